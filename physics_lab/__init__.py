@@ -1,0 +1,1 @@
+"""What physics says, and how the rules compare."""

@@ -1,0 +1,1 @@
+"""The witnesses: the only code that imports PyBullet or Pymunk. None asks a rule."""

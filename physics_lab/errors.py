@@ -1,0 +1,28 @@
+"""Errors that are the user's to mend. Each says where, what and how."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """A file, an option or an argument is wrong. The command line exits with 2."""
+
+    def __init__(self, message: str, file: object = None, line: int | None = None) -> None:
+        place = "" if file is None else f"{file}: " if line is None else f"{file}:{line}: "
+        super().__init__(place + message)
+
+
+class FieldError(ValueError):
+    """Raised while validating a case. `path` leads from the value checked to the one at fault."""
+
+    def __init__(self, message: str, *path: str | int) -> None:
+        super().__init__(message)
+        self.path = path
+
+
+def unknown(what: str, name: object, choices: Iterable[str]) -> str:
+    """Say that `name` is not one of `choices`, and offer the nearest."""
+    known = list(choices)
+    near = difflib.get_close_matches(str(name).lower(), known, n=1)
+    remedy = f"Did you mean {near[0]!r}?" if near else f"Choose from: {', '.join(known)}."
+    return f"unknown {what} {name!r}. {remedy}"

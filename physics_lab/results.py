@@ -1,0 +1,59 @@
+"""The outcome of judging one case."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from physics_lab.kinds import kind_named
+from physics_lab.kinds.base import Answer, Kind
+from physics_lab.kinds.schema import Case
+
+Status = Literal["pass", "fail", "error"]
+
+
+@dataclass(frozen=True)
+class Result:
+    """What every rule and the engine said about a case, and whether that is what was expected.
+
+    Each answer in `rules` also has `agrees` (a bool) and `comparison` (the same, in words).
+    After an `error`, answers may be missing.
+    """
+
+    case: Case = field(repr=False)
+    status: Status
+    message: str = ""
+    rules: dict[str, Answer] = field(default_factory=dict)
+    simulation: Answer | None = None
+    recording: dict[str, Any] | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def name(self) -> str:
+        return self.case.name
+
+    @property
+    def kind(self) -> str:
+        return self.case.kind
+
+    @property
+    def exact(self) -> Answer:
+        """The exact rule's answer; empty if the case broke before there was one."""
+        return self.rules.get(self._kind.exact_rule, {})
+
+    @property
+    def truth(self) -> Answer:
+        """What the rules were compared with: the simulation, or else the exact rule."""
+        return self.exact if self.simulation is None else self.simulation
+
+    @property
+    def _kind(self) -> Kind[Any]:
+        return kind_named(self.case.kind)
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the case's entry in `run --json`."""
+        return {
+            "name": self.name,
+            "kind": self.kind,
+            "status": self.status,
+            "message": self.message,
+            "rules": self.rules,
+            "simulation": self.simulation,
+        }

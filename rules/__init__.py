@@ -1,0 +1,1 @@
+"""What the rules say. Nothing here touches an engine, a file or the terminal."""
