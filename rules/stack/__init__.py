@@ -1,0 +1,21 @@
+"""Stability rules for any stack of upright boxes. z is up and the ground is z = 0."""
+
+from rules.stack.area import area
+from rules.stack.block import Block
+from rules.stack.equilibrium import Equilibrium, equilibrium
+from rules.stack.original import original
+from rules.stack.program import SolverError
+from rules.stack.support import support
+from rules.stack.verdict import Force, Verdict
+
+__all__ = [
+    "Block",
+    "Equilibrium",
+    "Force",
+    "SolverError",
+    "Verdict",
+    "area",
+    "equilibrium",
+    "original",
+    "support",
+]

@@ -1,0 +1,44 @@
+"""Find which bounding boxes meet without trying every pair."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.stack.block import Block, heading
+
+Box = tuple[float, float, float, float, float, float]  # Min and max of x, then y, then z.
+
+# Up to this many boxes, a sweep up the z axis is quicker than choosing the best axis.
+_FEW = 64
+
+
+def bounding_box(block: Block) -> Box:
+    (x, y, z), (length, width, height) = block.position, block.size
+    if block.yaw:
+        cos, sin = map(abs, heading(block.yaw))
+        length, width = cos * length + sin * width, sin * length + cos * width
+    a, b, c = length / 2, width / 2, height / 2
+    return x - a, x + a, y - b, y + b, z - c, z + c
+
+
+def meeting_pairs(boxes: Sequence[Box], depth: float = 0.0) -> Iterator[tuple[int, int]]:
+    """Yield the pairs of boxes that reach more than `depth` into each other on every axis."""
+    axis = 4 if len(boxes) <= _FEW else min((0, 2, 4), key=lambda a: _crowding(boxes, a))
+    order = sorted(range(len(boxes)), key=lambda i: boxes[i][axis])
+    for at, i in enumerate(order):
+        x0, x1, y0, y1, z0, z1 = boxes[i]
+        end = boxes[i][axis + 1] - depth
+        for later in range(at + 1, len(order)):
+            b = boxes[order[later]]
+            if b[axis] >= end:
+                break
+            if (
+                b[1] - x0 > depth < x1 - b[0]
+                and b[3] - y0 > depth < y1 - b[2]
+                and b[5] - z0 > depth < z1 - b[4]
+            ):
+                yield i, order[later]
+
+
+def _crowding(boxes: Sequence[Box], axis: int) -> float:
+    """Return how many boxes a plane across this axis cuts, on average."""
+    span = max(box[axis + 1] for box in boxes) - min(box[axis] for box in boxes)
+    return sum(box[axis + 1] - box[axis] for box in boxes) / (span or 1.0)

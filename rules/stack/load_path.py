@@ -1,0 +1,154 @@
+"""Prove that a stack stands, or cannot, by passing its loads down from the top.
+
+Any valid set of forces is a proof, so most stacks need no solver. Where the loads as passed would
+tip a block, the solver looks at that block's surroundings, and at the whole only as a last resort.
+"""
+
+from rules.stack import polygon, program
+from rules.stack.contacts import Contacts
+from rules.stack.polygon import Polygon
+from rules.stack.program import Balance, Push
+
+# Up to this many blocks, one program for the whole costs less than several for parts.
+_SMALL = 80
+
+
+def balance(contacts: Contacts, inset: float) -> Balance:
+    """Look for forces that hold the stack once every patch's edges have moved in by `inset`."""
+    return _Descent(contacts, inset).run()
+
+
+class _Descent:
+    def __init__(self, contacts: Contacts, inset: float) -> None:
+        self.contacts = contacts
+        self.shapes = [patch.inset(inset, contacts.noise) for patch in contacts.patches]
+        self.pushes: dict[int, Push] = {}
+        self.reached: set[int] = set()
+        self.budget = 4 * len(contacts.top_down)  # Blocks, summed over all the parts solved.
+
+    def run(self) -> Balance:
+        contacts, shapes = self.contacts, self.shapes
+        certain = set()  # Patches whose force could not be any other.
+        for i in contacts.top_down:
+            self.reached.add(i)
+            under = [k for k in contacts.under[i] if shapes[k]]
+            if not under:
+                return Balance({}, contacts.with_load(i))
+            over = [k for k in contacts.over[i] if shapes[k]]
+            load = self._load_on(i, over)
+            known = certain.issuperset(over)
+            if self._pass_down(load, under):
+                if known and len(under) == 1:
+                    certain.update(under)
+            elif known and self._overhangs(load, under):
+                return Balance({}, contacts.with_load(i))
+            elif (final := self._mend(i)) is not None:
+                return final
+        return Balance(self.pushes)
+
+    def _load_on(self, i: int, over: list[int]) -> Push:
+        block = self.contacts.blocks[i]
+        total = block.mass
+        x, y, _ = block.centre_of_mass
+        for k in over:
+            if k in self.pushes:
+                force, px, py = self.pushes[k]
+                total += force
+                x += (px - x) * force / total
+                y += (py - y) * force / total
+        return total, x, y
+
+    def _pass_down(self, load: Push, under: list[int]) -> bool:
+        if len(under) == 1:
+            shares = None if self._overhangs(load, under) else [load]
+        else:
+            shares = _share(load, [self.shapes[k] for k in under])
+        if shares is not None:
+            self.pushes.update(zip(under, shares, strict=True))
+        return shares is not None
+
+    def _overhangs(self, load: Push, under: list[int]) -> bool:
+        _, x, y = load
+        base = self.shapes[under[0]]
+        if len(under) > 1:
+            base = polygon.hull((p for k in under for p in self.shapes[k]), self.contacts.noise)
+        elif self.contacts.patches[under[0]].square:
+            return not (base[0][0] <= x <= base[2][0] and base[0][1] <= y <= base[2][1])
+        return polygon.depth(base, x, y) < 0
+
+    def _mend(self, tipping: int) -> Balance | None:
+        """Shift the forces around a block until it holds, or else settle the whole stack."""
+        contacts = self.contacts
+        part, rings = {tipping}, 1
+        while len(contacts.top_down) > _SMALL and self.budget > 0:
+            for _ in range(rings):
+                part |= self._neighbours(part)
+            rings *= 2
+            self.budget -= len(part)
+            if self._rebalance(sorted(part & self.reached)):
+                return None
+            loosened = program.solve(contacts, self.shapes, sorted(part))
+            if not loosened.holds:
+                return Balance({}, loosened.gives_way)
+        return program.solve(contacts, self.shapes, contacts.top_down)
+
+    def _neighbours(self, part: set[int]) -> set[int]:
+        contacts = self.contacts
+        touching = (contacts.patches[k] for i in part for k in contacts.under[i] + contacts.over[i])
+        return {i for patch in touching for i in patch[:2] if contacts.is_free(i)}
+
+    def _rebalance(self, part: list[int]) -> bool:
+        """Balance a part without disturbing the blocks around it that balance already."""
+        contacts = self.contacts
+        around = self.reached.difference(part)
+        touching = {k for i in part for k in contacts.under[i] + contacts.over[i]}
+        rim = {k for k in touching if not around.isdisjoint(contacts.patches[k][:2])}
+        settled = {k: self.pushes.get(k, (0.0, 0.0, 0.0)) for k in rim}
+        found = program.solve(contacts, self.shapes, part, settled, self.pushes)
+        if found.holds:
+            for k in touching - rim:
+                self.pushes.pop(k, None)
+            self.pushes.update(found.pushes)
+        return found.holds
+
+
+def _share(load: Push, shapes: list[Polygon]) -> list[Push] | None:
+    """Spread a load over several patches as a bed of springs would. None if that fails.
+
+    The pressure is a plane, cut off at zero. Newton's method finds which corners it reaches.
+    """
+    total, x, y = load
+    springs = []
+    for n, shape in enumerate(shapes):
+        stiffness = polygon.area(shape) / len(shape)
+        springs += [(n, stiffness, px - x, py - y) for px, py in shape]
+    pressed = springs
+    for _ in range(8):
+        s = sx = sy = sxx = sxy = syy = 0.0
+        for _, k, u, v in pressed:
+            s += k
+            sx += k * u
+            sy += k * v
+            sxx += k * u * u
+            sxy += k * u * v
+            syy += k * v * v
+        a, b, c = sxx * syy - sxy * sxy, sxy * sy - sx * syy, sx * sxy - sxx * sy
+        determinant = s * a + sx * b + sy * c
+        if determinant <= 1e-6 * s * sxx * syy:  # The corners are in a line, or nearly.
+            return None
+        reached = [spring for spring in springs if a + b * spring[2] + c * spring[3] >= 0]
+        if reached == pressed:
+            break
+        pressed = reached
+    else:
+        return None
+    sums = [[0.0, 0.0, 0.0] for _ in shapes]
+    for n, k, u, v in pressed:
+        force = total * k * (a + b * u + c * v) / determinant
+        sums[n][0] += force
+        sums[n][1] += force * u
+        sums[n][2] += force * v
+    return [
+        (f, x + mx / f, y + my / f) if f > 0 else (0.0, *shape[0])
+        for (f, mx, my), shape in zip(sums, shapes, strict=True)
+    ]

@@ -1,0 +1,89 @@
+"""The level-by-level rule: each load must be over what carries it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.stack import polygon
+from rules.stack.block import Block, Vector
+from rules.stack.contacts import Contacts
+from rules.stack.verdict import Verdict
+
+
+@dataclass(eq=False)
+class _Group:
+    """Connected free blocks above some height."""
+
+    members: list[int]
+    carried_by: set[int]  # Patches.
+    mass: float
+    centre: Vector
+    clamped: bool  # A fixed block presses on it, so its centre of mass may overhang.
+
+    def absorb(self, other: "_Group") -> None:
+        self.members += other.members
+        self.carried_by |= other.carried_by
+        self.clamped |= other.clamped
+        self.mass += other.mass
+        share = other.mass / self.mass
+        x, y, z = (a + share * (b - a) for a, b in zip(self.centre, other.centre, strict=True))
+        self.centre = (x, y, z)
+
+
+def support(blocks: Sequence[Block], tolerance: float | None = None) -> Verdict:
+    """Say whether, at each height, every connected group above is over the hull of its supports.
+
+    This is necessary for equilibrium but not sufficient, since it treats each group as glued.
+    """
+    contacts = Contacts(blocks, tolerance)
+    worst, least = Verdict(True), math.inf
+    for height, group in _groups(contacts):
+        if not group.carried_by:
+            return Verdict(False, None, tuple(sorted(group.members)), group.centre, (), height)
+        if group.clamped:
+            continue
+        corners = (corner for k in group.carried_by for corner in contacts.patches[k].corners)
+        base = polygon.hull(corners, contacts.noise)
+        margin = polygon.depth(base, group.centre[0], group.centre[1])
+        if margin < least - contacts.noise:
+            least = margin
+            clear = abs(margin) >= contacts.band - contacts.noise
+            gives_way = () if clear and margin > 0 else tuple(sorted(group.members))
+            stands = margin > 0 if clear else "marginal"
+            worst = Verdict(stands, margin, gives_way, group.centre, tuple(base), height)
+    return worst
+
+
+def _groups(contacts: Contacts) -> Iterator[tuple[float, _Group]]:
+    """Lower a plane through the stack, and yield each group whenever it has grown."""
+    group_of: dict[int, _Group] = {}
+    for level in _levels(contacts):
+        for i in level:
+            block = contacts.blocks[i]
+            group = _Group([i], set(contacts.under[i]), block.mass, block.centre_of_mass, False)
+            group_of[i] = group
+            for k in contacts.over[i]:
+                above = group_of.get(contacts.patches[k].upper)
+                if above is None:
+                    group.clamped = True
+                    continue
+                above.carried_by.discard(k)
+                if above is not group:
+                    small, group = sorted((above, group), key=lambda g: len(g.members))
+                    group.absorb(small)
+                    group_of.update(dict.fromkeys(small.members, group))
+        for group in dict.fromkeys(group_of[i] for i in level):
+            yield contacts.blocks[level[0]].bottom, group
+
+
+def _levels(contacts: Contacts) -> Iterator[list[int]]:
+    """Yield the free blocks that start at each height, from the top."""
+    level: list[int] = []
+    for i in contacts.top_down:
+        drop = contacts.blocks[level[0]].bottom - contacts.blocks[i].bottom if level else 0.0
+        if drop > contacts.tolerance:
+            yield level
+            level = []
+        level.append(i)
+    if level:
+        yield level

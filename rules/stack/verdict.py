@@ -1,0 +1,34 @@
+"""What a stability rule answers."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.stack.block import Vector
+from rules.stack.polygon import Point
+
+Stands = bool | Literal["marginal"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """An answer with its evidence. Blocks are named by their index in the list that was judged."""
+
+    stands: Stands
+    margin: float | None = None  # Negative where it falls; None where there is nothing to measure.
+    gives_way: tuple[int, ...] = ()  # Empty unless it falls or is marginal.
+    centre: Vector | None = None  # Centre of mass of the load with the least margin.
+    polygon: tuple[Point, ...] = ()  # What that centre has to be over.
+    height: float | None = None  # Of that polygon.
+
+
+@dataclass(frozen=True)
+class Force:
+    """The resultant with which `lower` (None for the ground) pushes `upper` up.
+
+    It is given as the mass that it carries: multiply by g for newtons.
+    """
+
+    lower: int | None
+    upper: int
+    point: Vector
+    magnitude: float
