@@ -1,0 +1,74 @@
+"""Pymunk hangs bubbles from the ceiling with joints, takes some away and sees what falls.
+
+Lengths are in diameters, and y grows down from the ceiling.
+"""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import pymunk
+
+Point = tuple[float, float]
+
+TIME_STEP = 1 / 30  # Seconds.
+_GRAVITY = 30.0  # Diameters per second squared.
+
+# Diameters. Bubbles that touch are 1 apart, and the next nearest 1.73.
+_TOUCHING = 1.01
+
+# The pull of the ceiling travels a few joints in each step, so the far end of a chain falls freely
+# at first. One step for each bubble, and these besides, let it reach the end of the longest.
+_LEAST_STEPS = 40
+
+
+@dataclass(frozen=True)
+class Dropped:
+    """Which bubbles fell, by their place in the input."""
+
+    fallen: tuple[int, ...]
+    frames: tuple[tuple[Point, ...], ...]  # Their centres in each of the first steps, if recorded.
+
+
+def drop(bubbles: Sequence[Point], removed: Collection[int], record: bool = False) -> Dropped:
+    """Join all that touches, remove the bubbles numbered in `removed`, and let gravity act."""
+    space = pymunk.Space()
+    space.gravity = 0, _GRAVITY
+    bodies = _hang(space, bubbles)
+    gone = dict.fromkeys(bodies.pop(number) for number in removed)
+    cut = [joint for joint in space.constraints if joint.a in gone or joint.b in gone]
+    space.remove(*cut, *(shape for body in gone for shape in body.shapes), *gone)
+
+    plumb = pymunk.Body(1, math.inf)  # Joined to nothing, it measures a free fall.
+    space.add(plumb)
+    frames = []
+    for step in range(_LEAST_STEPS + len(bodies)):
+        if record and step < _LEAST_STEPS:
+            frames.append({n: (body.position.x, body.position.y) for n, body in bodies.items()})
+        space.step(TIME_STEP)
+
+    halfway = plumb.position.y / 2
+    fallen = tuple(n for n, body in bodies.items() if body.position.y - bubbles[n][1] > halfway)
+    return Dropped(fallen, tuple(tuple(frame[n] for n in fallen) for frame in frames))
+
+
+def _hang(space: pymunk.Space, bubbles: Sequence[Point]) -> dict[int, pymunk.Body]:
+    bodies = {}
+    for number, (x, y) in enumerate(bubbles):
+        body = bodies[number] = pymunk.Body(1, math.inf)  # No turning, so one joint holds firm.
+        body.position = x, y
+        touched = space.point_query((x, y), _TOUCHING - 0.5, pymunk.ShapeFilter())
+        anchors = sorted((hit.shape.body for hit in touched if hit.shape.body), key=_position)
+        joints = [pymunk.PivotJoint(a, body, (a.position + body.position) / 2) for a in anchors]
+        if y < _TOUCHING / 2:
+            joints.append(pymunk.PivotJoint(space.static_body, body, (x, 0)))
+        for joint in joints:
+            joint.max_bias = 0  # Pulling stretched joints back would make long chains whip.
+        shape = pymunk.Circle(body, 0.5)
+        shape.filter = pymunk.ShapeFilter(group=1)  # Or a bubble could rest on one that hangs.
+        space.add(body, shape, *joints)
+    return bodies
+
+
+def _position(body: pymunk.Body) -> pymunk.Vec2d:
+    return body.position

@@ -1,0 +1,68 @@
+"""Pymunk drops gems down their columns, and reports where they come to rest.
+
+Lengths are in cells. x is the column and y the row, which counts down from the top.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pymunk
+
+TIME_STEP = 1 / 60  # Seconds.
+_GRAVITY = 40.0  # Cells per second squared.
+
+# Cells a second, reached against drag. At a sixth of a cell a step, no gem passes through another.
+_TOP_SPEED = 10.0
+_RESTING_SPEED = 0.02
+_RESTING_STEPS = 5
+
+# Cells. Overlap that the engine leaves alone; its default, 0.1, would shorten a column by a gem.
+_SLOP = 0.001
+# Cells. A gem that rests further than this from the middle of a cell is in no cell.
+_SEATED = 0.1
+
+
+@dataclass(frozen=True)
+class Fallen:
+    """Where the gems ended, in the order of the input."""
+
+    rows: tuple[int, ...]
+    frames: tuple[tuple[float, ...], ...]  # The row of every gem at each step, if recorded.
+
+
+def fall(gems: Sequence[tuple[int, int]], rows: int, record: bool = False) -> Fallen:
+    """Release gems at these (row, column) cells, above a floor under row `rows - 1`."""
+    space = pymunk.Space()
+    space.gravity = 0, _GRAVITY
+    space.damping = math.exp(-_GRAVITY / _TOP_SPEED)
+    space.collision_slop = _SLOP
+    space.collision_bias = 0.5 ** (1 / TIME_STEP)  # Undo half of any overlap in each step.
+    space.iterations = 10 + 2 * rows  # A push has to travel the height of a column.
+    columns = [column for _, column in gems]
+    floor = pymunk.BB(min(columns) - 1, rows - 0.5, max(columns) + 1, rows + 10)
+    space.add(pymunk.Poly.create_box_bb(space.static_body, floor))
+    bodies = [_add_gem(space, row, column) for row, column in gems]
+
+    frames = []
+    still = 0
+    for _ in range(round((10 + 2 * rows / _TOP_SPEED) / TIME_STEP)):
+        if record:
+            frames.append(tuple(body.position.y for body in bodies))
+        space.step(TIME_STEP)
+        still = still + 1 if all(abs(b.velocity.y) < _RESTING_SPEED for b in bodies) else 0
+        if still >= _RESTING_STEPS and all(map(_is_seated, bodies)):
+            return Fallen(tuple(round(body.position.y) for body in bodies), tuple(frames))
+    raise RuntimeError("Pymunk did not bring the gems to rest in cells.")
+
+
+def _add_gem(space: pymunk.Space, row: int, column: int) -> pymunk.Body:
+    # With no turning, no friction and a gap to either side, nothing can leave its column.
+    body = pymunk.Body(1, math.inf)
+    body.position = column, row
+    space.add(body, pymunk.Poly.create_box(body, (0.9, 1)))
+    return body
+
+
+def _is_seated(body: pymunk.Body) -> bool:
+    return abs(body.position.y - round(body.position.y)) < _SEATED

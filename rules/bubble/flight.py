@@ -1,0 +1,101 @@
+"""Kernels for the flight of a shot: a closed-form ray cast, and the snap to a cell."""
+
+import math
+
+from rules.bubble.board import Cells
+from rules.bubble.grid import ROW_HEIGHT, Grid, around, centre, contains, row_length, width
+
+# Diameters. Cells this nearly equidistant are a tie, so that rounding cannot choose between them.
+TIE = 1e-4
+
+
+def depth_of(cells: Cells, grid: Grid) -> int:
+    """Count the rows down to the lowest bubble."""
+    for row in range(grid.rows - 1, -1, -1):
+        for column in range(grid.columns):
+            if cells[row, column]:
+                return row + 1
+    return 0
+
+
+def cast(cells: Cells, grid: Grid, depth: int, angle: float) -> tuple[float, float, int]:
+    """Return where the centre of a shot at `angle` degrees stops, and its number of bounces."""
+    x, y = grid.launcher_x, grid.launcher_y
+    dx, dy = math.cos(math.radians(angle)), -math.sin(math.radians(angle))
+    bounces = 0
+    while True:
+        to_ceiling = (0.5 - y) / dy
+        to_wall = ((width(grid) - 0.5 if dx > 0 else 0.5) - x) / dx  # No double has a cosine of 0.
+        run = _free_run(cells, grid, depth, x, y, dx, dy, min(to_ceiling, to_wall))
+        x, y = x + run * dx, y + run * dy
+        if run < to_wall or to_ceiling <= to_wall:
+            return x, y, bounces
+        dx = -dx
+        bounces += 1
+
+
+def _free_run(
+    cells: Cells, grid: Grid, depth: int, x: float, y: float, dx: float, dy: float, run: float
+) -> float:
+    """Cut a straight run short at the first bubble that it comes within `contact` of."""
+    reach = grid.contact
+    spread = reach / -dy  # Along a row, only centres this near to the ray's line can be hit.
+    for row in range(min(depth - 1, int((y + reach - 0.5) / ROW_HEIGHT)), -1, -1):
+        first_x, row_y = centre(grid, row, 0)
+        if row_y + reach < y + run * dy:
+            break
+        crossing = x + (row_y - y) / dy * dx - first_x
+        first = max(0, math.ceil(crossing - spread))
+        last = min(row_length(grid, row) - 1, math.floor(crossing + spread))
+        for column in range(first, last + 1):
+            if cells[row, column]:
+                along = (first_x + column - x) * dx + (row_y - y) * dy
+                aside = (first_x + column - x) * dy - (row_y - y) * dx
+                if along > 0 and abs(aside) < reach:
+                    run = min(run, max(0.0, along - math.sqrt(reach * reach - aside * aside)))
+    return run
+
+
+def snap(cells: Cells, grid: Grid, x: float, y: float) -> tuple[int, int]:
+    """Find the nearest empty cell that is in row 0 or touches a bubble.
+
+    Ties go to the lowest row, then column. The row below the board takes part: an answer in
+    row `grid.rows` means that the board is full.
+    """
+    # Every cell within 1.25 of a point lies within one row and one column of it.
+    span = 1
+    distance, _, _ = _nearest(cells, grid, x, y, span, -1.0)
+    if distance > 1.25:
+        span = grid.rows + grid.columns
+        distance, _, _ = _nearest(cells, grid, x, y, span, -1.0)
+    _, row, column = _nearest(cells, grid, x, y, span, distance + TIE)
+    return row, column
+
+
+def _nearest(
+    cells: Cells, grid: Grid, x: float, y: float, span: int, near_enough: float
+) -> tuple[float, int, int]:
+    """Search `span` cells each way for the nearest holding cell, or the first near enough."""
+    best, best_row, best_column = math.inf, grid.rows, 0
+    middle_row = min(max(math.floor((y - 0.5) / ROW_HEIGHT + 0.5), 0), grid.rows)
+    for row in range(max(0, middle_row - span), min(grid.rows, middle_row + span) + 1):
+        first_x, row_y = centre(grid, row, 0)
+        length = row_length(grid, row)
+        middle = min(max(math.floor(x - first_x + 0.5), 0), length - 1)
+        for column in range(max(0, middle - span), min(length, middle + span + 1)):
+            squared = (first_x + column - x) ** 2 + (row_y - y) ** 2
+            if squared < best * best and holds(cells, grid, row, column):
+                best, best_row, best_column = math.sqrt(squared), row, column
+                if best <= near_enough:
+                    return best, best_row, best_column
+    return best, best_row, best_column
+
+
+def holds(cells: Cells, grid: Grid, row: int, column: int) -> bool:
+    """Tell whether a cell is empty, and a bubble in it would touch the ceiling or another."""
+    if row < grid.rows and cells[row, column]:
+        return False
+    for other_row, other_column in around(grid, row, column):
+        if contains(grid, other_row, other_column) and cells[other_row, other_column]:
+            return True
+    return row == 0

@@ -1,0 +1,82 @@
+"""The hexagonal grid. Lengths are in bubble diameters, and y grows down from the ceiling.
+
+The functions that take a `Grid` are kernels (see `rules.compiling`).
+"""
+
+import math
+from typing import Literal, NamedTuple
+
+Cell = tuple[int, int]
+Point = tuple[float, float]
+
+ROW_HEIGHT = math.sqrt(3) / 2
+
+# Diameters. Just under 1, so that a shot which exactly fits a gap passes through it.
+DEFAULT_CONTACT = 0.999
+
+
+class Grid(NamedTuple):
+    """The shape of a board and how shots fly on it. Build one with `make_grid`."""
+
+    rows: int
+    columns: int
+    first_indented: bool  # Whether rows 0, 2, ... sit half a cell to the right, or rows 1, 3, ...
+    indented_full: bool  # Whether those rows keep all their columns.
+    launcher_x: float
+    launcher_y: float
+    contact: float  # The distance between centres at which a shot stops.
+
+
+def make_grid(
+    rows: int = 20,
+    columns: int = 15,
+    *,
+    first_row: Literal["long", "short"] = "long",
+    odd_rows: Literal["short", "full"] = "short",
+    launcher: Point | None = None,
+    contact: float = DEFAULT_CONTACT,
+) -> Grid:
+    """Describe a board. By default the launcher is midway between the walls, one row below it."""
+    grid = Grid(rows, columns, first_row == "short", odd_rows == "full", 0.0, 0.0, float(contact))
+    x, y = launcher or (width(grid) / 2, 0.5 + rows * ROW_HEIGHT)
+    return grid._replace(launcher_x=float(x), launcher_y=float(y))
+
+
+def lowered(grid: Grid, steps: int) -> Grid:
+    """Return the grid as seen from a ceiling that has come down by `steps` rows."""
+    return grid._replace(rows=grid.rows - steps, launcher_y=grid.launcher_y - steps * ROW_HEIGHT)
+
+
+def width(grid: Grid) -> float:
+    """Measure the distance between the walls."""
+    return grid.columns + (0.5 if grid.indented_full else 0.0)
+
+
+def indent(grid: Grid, row: int) -> int:
+    """Return 1 for a row that sits half a cell to the right, else 0."""
+    return (row + grid.first_indented) & 1
+
+
+def row_length(grid: Grid, row: int) -> int:
+    return grid.columns if grid.indented_full else grid.columns - indent(grid, row)
+
+
+def contains(grid: Grid, row: int, column: int) -> bool:
+    return 0 <= row < grid.rows and 0 <= column < row_length(grid, row)
+
+
+def centre(grid: Grid, row: int, column: int) -> Point:
+    return column + 0.5 + 0.5 * indent(grid, row), 0.5 + row * ROW_HEIGHT
+
+
+def around(grid: Grid, row: int, column: int) -> tuple[Cell, ...]:
+    """Return the six cells that touch one, in reading order, on the grid or not."""
+    left = column - 1 + indent(grid, row)
+    return (
+        (row - 1, left),
+        (row - 1, left + 1),
+        (row, column - 1),
+        (row, column + 1),
+        (row + 1, left),
+        (row + 1, left + 1),
+    )

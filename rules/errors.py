@@ -1,0 +1,5 @@
+"""What the rules refuse."""
+
+
+class IllegalMove(ValueError):
+    """The rules forbid this move."""

@@ -1,0 +1,65 @@
+"""The original match-3, faults included."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from rules.match3.dealing import deal_over
+from rules.match3.gems import Cell, Gems, Swap, to_rows
+from rules.match3.matching import HIT, LINED, run_points
+from rules.match3.specials import Swapped
+from rules.match3.supply import Supply
+from rules.match3.swaps import Cascade, Rows, follow, legal_swaps
+
+
+def deal(rows: int, columns: int, supply: Supply) -> Rows:
+    """Deal over a board of gem 0, which therefore hardly ever survives."""
+    board = np.empty((rows, columns), np.int8)
+    deal_over(board, supply, 0)
+    return to_rows(board)
+
+
+def scan(board: Gems) -> list[list[Cell]]:
+    """Find groups in reading order. Skipping marked cells loses an arm of a T or an L."""
+    rows, columns = board.shape
+    groups: list[list[Cell]] = []
+    marked: set[Cell] = set()
+    for row, column in np.ndindex(rows, columns):
+        if (row, column) in marked:
+            continue
+        gem = board[row, column]
+        end = column
+        while end < columns and board[row, end] == gem:
+            end += 1
+        run = [(row, c) for c in range(column, end)]
+        if len(run) < 3:
+            end = row
+            while end < rows and board[end, column] == gem and (end, column) not in marked:
+                end += 1
+            run = [(r, column) for r in range(row, end)]
+        if len(run) >= 3:
+            groups.append(run)
+            marked.update(run)
+    return groups
+
+
+def cascade(board: Sequence[str], swap: Swap | None, supply: Supply) -> Cascade:
+    """Make a swap and follow its cascade with the original scan. There are no special gems."""
+    return follow(board, swap, supply, mark=_mark_groups)
+
+
+def best_swap(board: Sequence[str], supply: Supply) -> tuple[Swap, int] | None:
+    """Return the first swap of highest cascade score, and that score; None on a dead board.
+
+    Each trial has its own copy of the board and of the generator.
+    """
+    tried = ((swap, cascade(board, swap, supply.copy()).score) for swap in legal_swaps(board))
+    return max(tried, key=lambda trial: trial[1], default=None)
+
+
+def _mark_groups(board: Gems, work: Gems, specials: bool, swapped: Swapped) -> int:
+    groups = scan(board)
+    for group in groups:
+        for row, column in group:
+            work[HIT, row, column] = LINED
+    return sum(run_points(int(board[group[0]]), len(group)) for group in groups) or -1

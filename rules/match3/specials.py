@@ -1,0 +1,145 @@
+"""Kernels for special gems: what makes them, and what they clear."""
+
+from rules.match3.gems import (
+    BOMB,
+    COLOUR,
+    COLUMN_LIGHTNING,
+    MAX_KINDS,
+    NO_COLOUR,
+    POWER,
+    RAINBOW,
+    ROW_LIGHTNING,
+    VALUES,
+    Gems,
+)
+from rules.match3.matching import ACROSS, BLASTED, DOWN, HIT, LINED, MADE, SPENT
+
+# The row and column of a swap's upper or left cell, then of the other.
+Swapped = tuple[int, int, int, int]
+NO_SWAP = (-1, -1, -1, -1)
+
+
+def mark_made(board: Gems, work: Gems, swapped: Swapped) -> None:
+    """Note in MADE the special gems that the marked runs leave behind."""
+    rows, columns = board.shape
+    for row in range(rows):
+        for column in range(columns):
+            if work[HIT, row, column] != LINED:
+                continue
+            across, down = int(work[ACROSS, row, column]), int(work[DOWN, row, column])
+            colour = board[row, column] & COLOUR
+            if 0 < across < 5 and 0 < down < 5:
+                work[MADE, row, column] = BOMB | colour
+            if across > 3 and not (column and _same_run(board, work, ACROSS, row, column)):
+                _reward_run(work, row, column, 0, across, colour, swapped)
+            if down > 3 and not (row and _same_run(board, work, DOWN, row, column)):
+                _reward_run(work, row, column, 1, down, colour, swapped)
+
+
+def _same_run(board: Gems, work: Gems, plane: int, row: int, column: int) -> bool:
+    """Tell whether the run through a cell began before it."""
+    r, c = (row - 1, column) if plane == DOWN else (row, column - 1)
+    return bool(work[plane, r, c] != 0 and (board[r, c] ^ board[row, column]) & COLOUR == 0)
+
+
+def _reward_run(
+    work: Gems, row: int, column: int, down: int, length: int, colour: int, swapped: Swapped
+) -> None:
+    place = (length - 1) // 2
+    for step in range(length):
+        r, c = row + step * down, column + step * (1 - down)
+        if length == 4 and work[ACROSS if down else DOWN, r, c]:
+            return  # The crossing is rewarded instead.
+        if (r, c) == (swapped[0], swapped[1]) or (r, c) == (swapped[2], swapped[3]):
+            place = step
+    lightning = (COLUMN_LIGHTNING if down else ROW_LIGHTNING) | colour
+    gem = lightning if length == 4 else RAINBOW | NO_COLOUR
+    work[MADE, row + place * down, column + place * (1 - down)] = gem
+
+
+def fire_pair(board: Gems, work: Gems, swapped: Swapped) -> int:
+    """Fire two swapped gems that combine, around the lower or right one. Return the points."""
+    rows, columns = board.shape
+    row, column = swapped[2], swapped[3]
+    first, second = int(board[swapped[0], swapped[1]]), int(board[row, column])
+    weaker, stronger = min(first, second), max(first, second)
+    points = _hit(board, work, swapped[0], swapped[1]) + _hit(board, work, row, column)
+    work[HIT, swapped[0], swapped[1]] = work[HIT, row, column] = SPENT
+
+    if weaker & RAINBOW:
+        return points + _blast(board, work, row, column, rows, columns)
+    if stronger & RAINBOW:
+        for r in range(rows):
+            for c in range(columns):
+                if board[r, c] & COLOUR == weaker & COLOUR:
+                    if board[r, c] & POWER == 0:
+                        board[r, c] = weaker
+                    points += _hit(board, work, r, c)
+                    work[HIT, r, c] = BLASTED if work[HIT, r, c] == SPENT else work[HIT, r, c]
+        return points
+    if weaker & POWER == BOMB:
+        return points + _blast(board, work, row, column, 2, 2)
+    reach = 1 if stronger & POWER == BOMB else 0
+    points += _blast(board, work, row, column, reach, columns)
+    return points + _blast(board, work, row, column, rows, reach)
+
+
+def fire_chain(board: Gems, work: Gems) -> int:
+    """Fire every special gem that is hit, and those that it hits in turn. Return the points."""
+    rows, columns = board.shape
+    points = 0
+    fired = True
+    while fired:
+        fired = False
+        for row in range(rows):
+            for column in range(columns):
+                if board[row, column] & POWER and LINED <= work[HIT, row, column] <= BLASTED:
+                    work[HIT, row, column] = SPENT
+                    points += _fire(board, work, row, column)
+                    fired = True
+    return points
+
+
+def _fire(board: Gems, work: Gems, row: int, column: int) -> int:
+    rows, columns = board.shape
+    power = board[row, column] & POWER
+    if power != RAINBOW:
+        tall = rows if power == COLUMN_LIGHTNING else 1 if power == BOMB else 0
+        wide = columns if power == ROW_LIGHTNING else 1 if power == BOMB else 0
+        return _blast(board, work, row, column, tall, wide)
+    colour = _commonest(board)
+    points = 0
+    for r in range(rows):
+        for c in range(columns):
+            if board[r, c] & COLOUR == colour:
+                points += _hit(board, work, r, c)
+    return points
+
+
+def _commonest(board: Gems) -> int:
+    best, most = 0, 0
+    for colour in range(MAX_KINDS):
+        count = 0
+        for row in range(board.shape[0]):
+            for column in range(board.shape[1]):
+                if board[row, column] & COLOUR == colour:
+                    count += 1
+        if count > most:
+            best, most = colour, count
+    return best
+
+
+def _blast(board: Gems, work: Gems, row: int, column: int, tall: int, wide: int) -> int:
+    """Hit every cell within `tall` rows and `wide` columns of one."""
+    points = 0
+    for r in range(max(0, row - tall), min(board.shape[0], row + tall + 1)):
+        for c in range(max(0, column - wide), min(board.shape[1], column + wide + 1)):
+            points += _hit(board, work, r, c)
+    return points
+
+
+def _hit(board: Gems, work: Gems, row: int, column: int) -> int:
+    if work[HIT, row, column]:
+        return 0
+    work[HIT, row, column] = BLASTED
+    return VALUES[int(board[row, column] & COLOUR)]

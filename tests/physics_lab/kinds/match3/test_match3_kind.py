@@ -1,0 +1,111 @@
+import io
+import itertools
+
+import numpy as np
+import pytest
+from rich.console import Console
+
+from physics_lab import InputError, load, make_case
+from physics_lab.judge import Judge
+from physics_lab.kinds.base import AGREES, BadAnswer
+from physics_lab.kinds.match3 import KIND
+
+BOARD = ("0102", "1023", "2345")
+
+
+def case(board=BOARD, swap=((0, 1), (1, 1)), **keys):
+    return make_case("match3", board=board, swap=swap, **keys)
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        "[0102, 1023, 2345]",
+        "0102/1023/2345",
+        "|\n  0 1 0 2\n  1 0 2 3 \n  2 3 4 5\n",
+        "[[0, 1, 0, 2], [1, 0, 2, 3], [2, 3, 4, 5]]",
+    ],
+)
+@pytest.mark.parametrize("refill", ["045", "[0, 4, 5]", "0 4 5", "0,4,5"])
+def test_a_board_means_what_it_looks_like(tmp_path, board, refill):
+    text = f"kind: match-3\nswap: [0, 1, 1, 1]\nrefill: {refill}\nboard: {board}"
+    (tmp_path / "case.yaml").write_text(text)
+    (typed,) = load(tmp_path / "case.yaml")
+    assert (typed.board, typed.swap, typed.refill) == (BOARD, ((0, 1), (1, 1)), "045")
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"board": ["012", "01"]}, "ragged: row 1 has 2"),
+        ({"board": ["017", "012"]}, "'7', which is not a gem"),
+        ({"board": ["01.", "012"]}, "not a gem"),
+        ({"board": "012 120"}, "only some"),
+        ({"board": []}, "empty"),
+        ({"board": ["01"] * 33}, "32 × 32"),
+        ({"board": ["0" * 33] * 2}, "32 × 32"),
+        ({"board": ["01b", "12"]}, "specials: true"),
+        ({"swap": [[0, 0], [1, 1]]}, "not neighbours"),
+        ({"swap": [[0, 0], [0, 0]]}, "not neighbours"),
+        ({"swap": [[0, 0], [-1, 0]]}, "off the board"),
+        ({"swap": [0, 1]}, "expected a cell"),
+        ({"swap": None}, "no swap"),
+        ({"refill": "48"}, "'8' is not a gem"),
+        ({"gems": 5}, "gem 5 is not among"),
+        ({"gems": 2}, "3 or more"),
+    ],
+)
+def test_bad_input_names_its_cause(keys, message):
+    with pytest.raises(InputError, match=message):
+        case(**keys)
+
+
+def test_the_engine_catches_a_wrong_gravity(monkeypatch):
+    from rules.match3.swaps import follow
+
+    tall = case(["12", "34", "00", "05", "60"], ((4, 0), (4, 1)))
+    right = KIND.simulate(tall).answer
+    assert KIND.compare(KIND.rules["standard"](tall), right) == AGREES
+    monkeypatch.setitem(follow.__kwdefaults__, "fall", lambda board: board.sort(axis=0))
+    assert KIND.simulate(tall).answer == right
+    assert KIND.compare(KIND.rules["standard"](tall), right) == "wrong board"
+
+
+def test_the_recording_has_new_gems_fall_in_from_above():
+    (wave,) = KIND.simulate(case(refill="456"), record=True).recording["waves"]
+    assert wave["gems"][:3] == [[0, "4"], [0, "1"], [0, "2"]]
+    assert (wave["frames"][0][:3], wave["frames"][-1][:3]) == ([-1, 1, 2], [0, 1, 2])
+
+
+def test_a_users_rule_gets_the_refill_and_then_the_seed():
+    seen = []
+
+    def rule(board, swap, refill):
+        seen.extend([board, swap, "".join(itertools.islice(refill, 5))])
+        return np.array([[4, 5], [1, 1]])
+
+    assert KIND.ask(rule, case(refill="44", seed=42)) == {"board": ["45", "11"]}
+    assert seen == [list(BOARD), ((0, 1), (1, 1)), "44156"]
+
+
+@pytest.mark.parametrize("returned", [None, True, "0102", [], [1, 2], [[0.5]], itertools.count()])
+def test_a_users_rule_must_return_a_board(returned):
+    with pytest.raises(BadAnswer, match="not a board"):
+        KIND.ask(lambda board, swap, refill: returned, case())
+
+
+def test_shrinking_keeps_the_swap_on_its_gems():
+    whole = case(["3456", "0102", "1023", "2345"], ((1, 1), (2, 1)))
+    cropped = list(KIND.smaller(whole))
+    assert {each.shape for each in cropped} >= {(3, 4), (4, 3)}
+    assert all([each.board[r][c] for r, c in each.swap] == ["1", "0"] for each in cropped)
+
+
+def test_the_drawing_shows_each_wave_and_where_a_rule_differs():
+    corner = case(["123", "145", "111"], None, refill="02346")
+    result = Judge()(corner)
+    console = Console(file=io.StringIO(), width=100)
+    console.print(KIND.draw(corner, result))
+    for part in ("wave 1: +90", "[1][1][1]", "original ends with", "!1!!1!"):
+        assert part in console.file.getvalue()
+    assert "3 gems for 45, not 5 gems for 90" in KIND.explain(corner, "original", result)
