@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rules.stack import polygon
 from rules.stack.block import Block, default_tolerance, smallest_side
-from rules.stack.broad_phase import Box, bounding_box, meeting_pairs
 from rules.stack.polygon import Polygon
+from rules.stack.proximity import Box, bounding_box, gaps, meeting_pairs
 
 GROUND = -1
 
@@ -114,7 +114,9 @@ def _meeting_faces(boxes: list[Box], tops: list[int], bottoms: list[int]) -> lis
         return [(lower, upper) for lower in tops for upper in bottoms]
     both = tops + bottoms
     pairs = meeting_pairs([(*boxes[i][:4], 0.0, 1.0) for i in both])
-    return [(both[min(pair)], both[max(pair)]) for pair in pairs if min(pair) < len(tops) <= max(pair)]
+    return [
+        (both[min(pair)], both[max(pair)]) for pair in pairs if min(pair) < len(tops) <= max(pair)
+    ]
 
 
 def _with_noise(blocks: Sequence[Block], tolerance: float | None, side: float) -> float:
@@ -134,13 +136,6 @@ def overlaps(blocks: Sequence[Block], tolerance: float | None) -> Iterator[tuple
     for i, j in meeting_pairs(boxes, tolerance):
         if blocks[i].fixed and blocks[j].fixed:
             continue
-        a, b = blocks[i].footprint, blocks[j].footprint
-        upright = min(boxes[i][5] - boxes[j][4], boxes[j][5] - boxes[i][4])
-        depth = min(upright, _reach(a, b), _reach(b, a))
+        depth = -max(gaps(blocks[i], blocks[j]))
         if depth > tolerance:
             yield max(i, j), min(i, j), depth
-
-
-def _reach(into: Polygon, other: Polygon) -> float:
-    """Return how far `other` reaches past the edge of `into` that it crosses least."""
-    return min(max(nx * x + ny * y for x, y in other) - c for nx, ny, c in polygon.edges(into))

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rules.stack.block import Block
 from rules.stack.contacts import GROUND, Contacts
-from rules.stack.load_path import balance
+from rules.stack.load_path import balance, mechanism
 from rules.stack.margin import find_margin
 from rules.stack.program import Balance
 from rules.stack.verdict import Force, Stands
@@ -18,11 +18,12 @@ class Equilibrium:
         self._contacts = contacts
         self._found: dict[float, Balance] = {}
         self._band = contacts.band - contacts.noise
-        self.stands: Stands = self.holds(self._band) or (self.holds(-self._band) and "marginal")
+        self.stands: Stands = self._holds(self._band) or (self._holds(-self._band) and "marginal")
 
-    def holds(self, inset: float) -> bool:
-        """Tell whether the margin is at least `inset`. Far quicker than computing the margin."""
-        return self._attempt(inset).holds
+    def within(self, distance: float) -> bool:
+        """Tell whether |margin| is under `distance`. Far quicker than computing the margin."""
+        distance -= self._contacts.noise
+        return not self._holds(distance) and self._holds(-distance)
 
     @cached_property
     def margin(self) -> float | None:
@@ -36,7 +37,7 @@ class Equilibrium:
     def forces(self) -> tuple[Force, ...]:
         """One valid set of forces, a resultant for each loaded patch. Empty if it falls."""
         blocks, patches = self._contacts.blocks, self._contacts.patches
-        inset = next((d for d in (self._band, 0.0) if self.holds(d)), -self._band)
+        inset = next((d for d in (self._band, 0.0) if self._holds(d)), -self._band)
         forces = []
         for k, (force, x, y) in sorted(self._attempt(inset).pushes.items()):
             lower, upper = patches[k][:2]
@@ -48,8 +49,13 @@ class Equilibrium:
     @cached_property
     def gives_way(self) -> tuple[int, ...]:
         """The indices of blocks that move as it falls, or would first if it is marginal."""
+        if self.stands is True:
+            return ()
         inset = -self._band if self.stands is False else self._band
-        return tuple(sorted(self._attempt(inset).gives_way))
+        return tuple(sorted(mechanism(self._contacts, inset) or self._attempt(inset).gives_way))
+
+    def _holds(self, inset: float) -> bool:
+        return self._attempt(inset).holds
 
     def _attempt(self, inset: float) -> Balance:
         if inset not in self._found:

@@ -4,6 +4,8 @@ Any valid set of forces is a proof, so most stacks need no solver. Where the loa
 tip a block, the solver looks at that block's surroundings, and at the whole only as a last resort.
 """
 
+from collections.abc import Collection
+
 from rules.stack import polygon, program
 from rules.stack.contacts import Contacts
 from rules.stack.polygon import Polygon
@@ -18,6 +20,14 @@ def balance(contacts: Contacts, inset: float) -> Balance:
     return _Descent(contacts, inset).run()
 
 
+def mechanism(contacts: Contacts, inset: float) -> Collection[int]:
+    """Return the blocks that give way: all of them in a small stack, else the first found."""
+    if not 0 < len(contacts.top_down) <= program.LARGE:
+        return balance(contacts, inset).gives_way
+    shapes = [patch.inset(inset, contacts.noise) for patch in contacts.patches]
+    return program.solve(contacts, shapes, contacts.top_down).gives_way
+
+
 class _Descent:
     def __init__(self, contacts: Contacts, inset: float) -> None:
         self.contacts = contacts
@@ -28,7 +38,7 @@ class _Descent:
 
     def run(self) -> Balance:
         contacts, shapes = self.contacts, self.shapes
-        certain = set()  # Patches whose force could not be any other.
+        certain: set[int] = set()  # Patches whose force could not be any other.
         for i in contacts.top_down:
             self.reached.add(i)
             under = [k for k in contacts.under[i] if shapes[k]]

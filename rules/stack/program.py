@@ -19,7 +19,7 @@ Push = tuple[float, float, float]  # A patch's resultant: force, x, y.
 _LACKING = 1e-8
 
 # Above this many blocks the interior point method beats the simplex method.
-_LARGE = 400
+LARGE = 400
 
 
 class SolverError(RuntimeError):
@@ -58,7 +58,8 @@ def solve(
     needed = [value for i in part for value in (blocks[i].mass / weight, 0.0, 0.0)]
 
     def column(k: int, x: float, y: float) -> tuple[list[int], list[float]]:
-        rows, values = [], []
+        rows: list[int] = []
+        values: list[float] = []
         for i, sign in ((patches[k].upper, 1.0), (patches[k].lower, -1.0)):
             if i in frames:
                 row, cx, cy = frames[i]
@@ -86,7 +87,7 @@ def solve(
         matrix.add([row], [1.0], cost=1.0)
         matrix.add([row], [-1.0], cost=1.0)
 
-    forces, motion = matrix.minimise(needed, interior=len(part) > _LARGE)
+    forces, motion = matrix.minimise(needed, interior=len(part) > LARGE)
     lack = math.fsum(forces[len(places) :])
     if lack > _LACKING + 1e-14 * max(map(abs, needed)):
         speeds = {i: max(map(abs, motion[row : row + 3])) for i, (row, _, _) in frames.items()}
@@ -110,7 +111,9 @@ class Matrix:
         self._costs: list[float] = []
         self._most: list[float] = []
 
-    def add(self, rows: list[int], values: list[float], cost: float, most: float = math.inf) -> None:
+    def add(
+        self, rows: list[int], values: list[float], cost: float, most: float = math.inf
+    ) -> None:
         self._rows += rows
         self._values += values
         self._starts.append(len(self._rows))
@@ -130,7 +133,7 @@ class Matrix:
         program.a_matrix_.index_ = self._rows
         program.a_matrix_.value_ = self._values
         for method in ("ipm", "simplex") if interior else ("simplex", "ipm"):
-            solver: Any = highspy.Highs()
+            solver: Any = highspy.Highs()  # type: ignore[no-untyped-call]
             solver.setOptionValue("output_flag", False)
             solver.setOptionValue("presolve", "off")  # It costs more than it saves here.
             solver.setOptionValue("primal_feasibility_tolerance", 1e-9)

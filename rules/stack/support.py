@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.stack import polygon
 from rules.stack.block import Block, Vector
 from rules.stack.contacts import Contacts
-from rules.stack.verdict import Verdict
+from rules.stack.verdict import Stands, Verdict
 
 
 @dataclass(eq=False)
@@ -36,22 +36,24 @@ def support(blocks: Sequence[Block], tolerance: float | None = None) -> Verdict:
     This is necessary for equilibrium but not sufficient, since it treats each group as glued.
     """
     contacts = Contacts(blocks, tolerance)
+    band = contacts.band - contacts.noise
     worst, least = Verdict(True), math.inf
+    unsafe: set[int] = set()
     for height, group in _groups(contacts):
-        if not group.carried_by:
-            return Verdict(False, None, tuple(sorted(group.members)), group.centre, (), height)
-        if group.clamped:
+        corners = [corner for k in group.carried_by for corner in contacts.patches[k].corners]
+        if corners and group.clamped:
             continue
-        corners = (corner for k in group.carried_by for corner in contacts.patches[k].corners)
-        base = polygon.hull(corners, contacts.noise)
-        margin = polygon.depth(base, group.centre[0], group.centre[1])
+        base = polygon.hull(corners, contacts.noise) if corners else []
+        margin = polygon.depth(base, *group.centre[:2]) if base else -math.inf
+        if margin <= -band:
+            unsafe.update(group.members)
         if margin < least - contacts.noise:
             least = margin
-            clear = abs(margin) >= contacts.band - contacts.noise
-            gives_way = () if clear and margin > 0 else tuple(sorted(group.members))
-            stands = margin > 0 if clear else "marginal"
-            worst = Verdict(stands, margin, gives_way, group.centre, tuple(base), height)
-    return worst
+            stands: Stands = margin > 0 if abs(margin) >= band else "marginal"
+            members = () if stands is True else tuple(sorted(group.members))
+            known = margin if math.isfinite(margin) else None
+            worst = Verdict(stands, known, members, group.centre, tuple(base), height)
+    return replace(worst, gives_way=tuple(sorted(unsafe))) if unsafe else worst
 
 
 def _groups(contacts: Contacts) -> Iterator[tuple[float, _Group]]:

@@ -1,7 +1,8 @@
-"""Find which bounding boxes meet without trying every pair."""
+"""Which blocks are near each other, found without trying every pair, and how near."""
 
 from collections.abc import Iterator, Sequence
 
+from rules.stack import polygon
 from rules.stack.block import Block, heading
 
 Box = tuple[float, float, float, float, float, float]  # Min and max of x, then y, then z.
@@ -42,3 +43,14 @@ def _crowding(boxes: Sequence[Box], axis: int) -> float:
     """Return how many boxes a plane across this axis cuts, on average."""
     span = max(box[axis + 1] for box in boxes) - min(box[axis] for box in boxes)
     return sum(box[axis + 1] - box[axis] for box in boxes) / (span or 1.0)
+
+
+def gaps(a: Block, b: Block) -> tuple[float, float]:
+    """Return the vertical and horizontal gaps between two blocks; negative where they overlap."""
+    first, second = a.footprint, b.footprint
+    horizontal = max(
+        c - max(nx * x + ny * y for x, y in other)
+        for own, other in ((first, second), (second, first))
+        for nx, ny, c in polygon.edges(own)
+    )
+    return max(a.bottom - b.top, b.bottom - a.top), horizontal

@@ -1,0 +1,168 @@
+"""One scene in a PyBullet world of its own.
+
+A world is never reused: `restoreState` is inexact for these bodies, `removeBody` leaks their
+shapes, and `resetSimulation` keeps some settings.
+"""
+
+import itertools
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from physics_lab.engines.bullet.library import pybullet
+from physics_lab.engines.bullet.scene import GRAVITY, Scene
+from rules.stack.block import Block
+from rules.stack.proximity import gaps
+
+Array = NDArray[np.float64]
+
+GROUND = -1
+
+# Share of each contact force kept for the next step. Only maximal-coordinate bodies keep any, and
+# they drift hundreds of times less for it. At 1, errors are kept too and the stack creeps.
+WARM_START = 0.98
+
+# The first steps have no forces to start from, so they get more iterations. Otherwise a tall
+# stack sags, and sways for the rest of the run.
+_COLD_STEPS, _COLD_FACTOR = 4, 10
+
+# Share of the lighter block's weight from which a contact counts as bearing load.
+_BEARING = 0.005
+
+_CORNERS = np.array(list(itertools.product((-0.5, 0.5), repeat=3)))
+
+
+@dataclass(frozen=True)
+class Settings:
+    rate: int  # Steps a second.
+    iterations: int
+
+
+class World:
+    """A scene under gravity. Lengths are block widths, and blocks are in the scene's order."""
+
+    def __init__(self, scene: Scene, settings: Settings, window: bool = False) -> None:
+        self.scene, self.settings, self.steps = scene, settings, 0
+        self.client = pybullet.connect(pybullet.GUI if window else pybullet.DIRECT)
+        try:
+            self._build()
+        except BaseException:
+            pybullet.disconnect(self.client)
+            raise
+        sizes = np.array([block.size for block in scene.blocks]).reshape(-1, 1, 3)
+        self._offsets = np.array([block.com for block in scene.blocks]).reshape(-1, 1, 3)
+        self._corners = sizes * _CORNERS - self._offsets
+        self._start = _placed(self._corners, self._frames())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if pybullet.isConnected(self.client):
+            pybullet.disconnect(self.client)
+
+    @property
+    def time(self) -> float:
+        return self.steps / self.settings.rate
+
+    def advance(self, steps: int) -> None:
+        for _ in range(steps):
+            if self.steps in (0, _COLD_STEPS):
+                factor = 1 if self.steps else _COLD_FACTOR
+                pybullet.setPhysicsEngineParameter(
+                    numSolverIterations=self.settings.iterations * factor,
+                    physicsClientId=self.client,
+                )
+            pybullet.stepSimulation(self.client)
+            self.steps += 1
+
+    def drifts(self) -> Array:
+        """Return how far the corner that has moved most is from where it began, for each block."""
+        moved = _placed(self._corners, self._frames()) - self._start
+        drifts: Array = np.sqrt((moved * moved).sum(axis=2).max(axis=1))
+        return drifts
+
+    def poses(self) -> Array:
+        """Return each block's centre and quaternion (x, y, z, w), in the user's units and order."""
+        frames = self._frames()
+        centres = _placed(-self._offsets, frames)[:, 0] * self.scene.width + self.scene.origin
+        return np.hstack([centres, frames[:, 3:]])[np.argsort(self.scene.order)]
+
+    def landings(self) -> set[tuple[int, int]]:
+        """Return the pairs that bear on each other now, though they began apart."""
+        blocks = self.scene.blocks
+        index = {body: i for i, body in enumerate(self.bodies)}
+        forces: dict[tuple[int, int], float] = {}
+        for point in pybullet.getContactPoints(physicsClientId=self.client):
+            a, b = index.get(point[1], GROUND), index.get(point[2], GROUND)
+            pair = (a, b) if a < b else (b, a)
+            forces[pair] = forces.get(pair, 0.0) + point[9]
+        landed = set()
+        for (a, b), force in forces.items():
+            lighter = min(blocks[i].mass for i in (a, b) if i != GROUND)
+            if force > _BEARING * GRAVITY * lighter:
+                gap = blocks[b].bottom if a == GROUND else max(gaps(blocks[a], blocks[b]))
+                if gap > max(self.scene.tolerance, 1e-3):
+                    landed.add((a, b))
+        return landed
+
+    def _frames(self) -> Array:
+        read = pybullet.getBasePositionAndOrientation
+        frames = [sum(read(body, self.client), ()) for body in self.bodies]
+        return np.array(frames).reshape(-1, 7)
+
+    def _build(self) -> None:
+        pybullet.setGravity(0, 0, -GRAVITY, self.client)
+        pybullet.setPhysicsEngineParameter(
+            fixedTimeStep=1 / self.settings.rate,
+            warmStartingFactor=WARM_START,
+            solverResidualThreshold=0.0,  # Or the solver gives up early on light blocks.
+            deterministicOverlappingPairs=1,
+            physicsClientId=self.client,
+        )
+        # A box, since a plane gives its contacts one point at a time.
+        extents = (math.hypot(*b.position) + math.hypot(*b.size) for b in self.scene.blocks)
+        side = 4 * max(extents, default=0) + 40
+        self._add(Block((side, side, 10), (0, 0, -5), fixed=True))
+        self.bodies = [self._add(block) for block in self.scene.blocks]
+
+    def _add(self, block: Block) -> int:
+        shape = pybullet.createCollisionShape(
+            pybullet.GEOM_BOX,
+            halfExtents=[side / 2 for side in block.size],
+            collisionFramePosition=[-offset for offset in block.com],
+            physicsClientId=self.client,
+        )
+        body: int = pybullet.createMultiBody(
+            0 if block.fixed else block.mass,
+            shape,
+            basePosition=block.centre_of_mass,
+            baseOrientation=pybullet.getQuaternionFromEuler((0, 0, math.radians(block.yaw % 360))),
+            useMaximalCoordinates=True,
+            physicsClientId=self.client,
+        )
+        pybullet.changeDynamics(
+            body,
+            -1,
+            lateralFriction=math.sqrt(self.scene.friction),  # The engine multiplies the two.
+            linearDamping=0,  # Damping and sleep both hide a slow topple.
+            angularDamping=0,
+            activationState=pybullet.ACTIVATION_STATE_DISABLE_SLEEPING,
+            physicsClientId=self.client,
+        )
+        return body
+
+
+def _placed(points: Array, frames: Array) -> Array:
+    """Turn points (blocks, n, 3) from each block's frame into the world's."""
+    x, y, z, w = frames[:, 3:].T
+    rows = [
+        [0.5 - y * y - z * z, x * y + z * w, x * z - y * w],
+        [x * y - z * w, 0.5 - x * x - z * z, y * z + x * w],
+        [x * z + y * w, y * z - x * w, 0.5 - x * x - y * y],
+    ]
+    placed: Array = points @ (2 * np.array(rows).transpose(2, 0, 1)) + frames[:, None, :3]
+    return placed
