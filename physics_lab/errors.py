@@ -7,9 +7,12 @@ from collections.abc import Iterable
 class InputError(ValueError):
     """A file, an option or an argument is wrong. The command line exits with 2."""
 
-    def __init__(self, message: str, file: object = None, line: int | None = None) -> None:
+    def __init__(
+        self, message: str, file: object = None, line: int | None = None, others: Iterable[str] = ()
+    ) -> None:
         place = "" if file is None else f"{file}: " if line is None else f"{file}:{line}: "
-        super().__init__(place + message)
+        self.messages = [place + message, *others]
+        super().__init__("\n".join(self.messages))
 
 
 class FieldError(ValueError):
@@ -18,6 +21,10 @@ class FieldError(ValueError):
     def __init__(self, message: str, *path: str | int) -> None:
         super().__init__(message)
         self.path = path
+
+
+class RuleFailed(Exception):
+    """A user's rule broke on one case. The message names the rule and the cause."""
 
 
 def unknown(what: str, name: object, choices: Iterable[str]) -> str:

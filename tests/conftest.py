@@ -1,4 +1,7 @@
 import json
+import subprocess
+import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -33,3 +36,32 @@ def outside():
 def reference(outside):
     """Read the recorded results of an original game: "jenga", "bubble" or "match3"."""
     return lambda game: json.loads(outside(f"reference/{game}.json").read_text())
+
+
+@pytest.fixture
+def lab(tmp_path):
+    """Run the command in a process of its own, in the test's folder. It must not crash."""
+
+    def run(*arguments, status=None, **options):
+        command = [sys.executable, "-m", "physics_lab", *map(str, arguments)]
+        options = {"cwd": tmp_path, "timeout": 240} | options
+        done = subprocess.run(command, capture_output=True, text=True, **options)
+        assert "Traceback" not in done.stderr, done.stderr
+        assert status is None or done.returncode == status, done.stdout + done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Write text, without its indentation, or bytes to a file in the test's folder."""
+
+    def make(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        is_text = isinstance(content, str)
+        path.write_bytes(textwrap.dedent(content).lstrip("\n").encode() if is_text else content)
+        return path
+
+    return make

@@ -50,6 +50,10 @@ class Kind(ABC, Generic[C]):
     families: ClassVar[tuple[str, ...]]  # What `generate` can make.
     unit: ClassVar[str]  # What `size` counts, in the plural.
 
+    def shorthand(self, text: str) -> dict[str, Any] | None:
+        """Return the keys of a case, if `text` is this kind's way of typing one in a word."""
+        return None
+
     # Judging
 
     def screen(self, rule: str, case: C) -> Answer:
@@ -71,6 +75,10 @@ class Kind(ABC, Generic[C]):
     def too_close(self, case: C, exact: Answer, simulation: Answer) -> bool:
         """Tell whether the case lies inside the engine's measured resolution."""
         return False
+
+    def diagnose(self, case: C, simulation: Answer) -> Answer:
+        """Return evidence, never a verdict, on why the engine parts from the exact rule."""
+        return {}
 
     def meets(self, case: C, field: str, expected: Any, answer: Answer) -> bool:
         """Tell whether an answer has the value that `expect` gives for one field."""

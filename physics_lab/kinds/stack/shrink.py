@@ -1,0 +1,157 @@
+"""Smaller and plainer versions of a stack."""
+
+import contextlib
+import itertools
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from physics_lab.kinds.stack.schema import StackCase, block_data
+from rules.stack import Block, polygon
+from rules.stack.contacts import GROUND, Contacts
+
+_GRIDS = (1.0, 0.5, 0.1, 0.05, 0.01, 0.001)  # Plainest first.
+
+
+def smaller(case: StackCase) -> Iterator[StackCase]:
+    return _valid(case, _cuts(Contacts(case.to_blocks(), case.tolerance)))
+
+
+def rounder(case: StackCase) -> Iterator[StackCase]:
+    blocks = case.to_blocks()
+    clutter = _clutter(blocks)
+    return _valid(case, (other for other in _roundings(blocks) if _clutter(other) < clutter))
+
+
+def fingerprint(case: StackCase) -> Hashable:
+    """Return the least of a stack's descriptions under mirrors and quarter turns."""
+    blocks = case.to_blocks()
+    views = []
+    for flip_x, flip_y, swap in itertools.product((1, -1), (1, -1), (1, -1)):
+        outlines = [
+            [(flip_x * x, flip_y * y)[::swap] for x, y in (*b.footprint, b.centre_of_mass[:2])]
+            for b in blocks
+        ]
+        x0, y0 = (min(point[axis] for line in outlines for point in line) for axis in (0, 1))
+        view = [
+            (
+                sorted((round(x - x0, 6), round(y - y0, 6)) for x, y in outline),
+                [round(value, 6) for value in (b.bottom, b.top, b.com[2], b.mass, b.fixed)],
+            )
+            for b, outline in zip(blocks, outlines, strict=True)
+        ]
+        views.append(sorted(view))
+    return repr(min(views))
+
+
+def _valid(case: StackCase, stacks: Iterable[list[Block]]) -> Iterator[StackCase]:
+    for blocks in stacks:
+        with contextlib.suppress(ValidationError):  # Blocks overlap, or none is left.
+            yield case.changed(blocks=[block_data(block) for block in blocks])
+
+
+def _cuts(contacts: Contacts) -> Iterator[list[Block]]:
+    blocks = list(contacts.blocks)
+    slack = contacts.tolerance
+
+    def without(indices: Iterable[int]) -> list[Block]:
+        gone = set(indices)
+        return [block for i, block in enumerate(blocks) if i not in gone]
+
+    heights = sorted({round(block.bottom, 9) for block in blocks})[1:]
+    for height in heights:
+        yield [block for block in blocks if block.bottom < height - slack]
+    for height in reversed(heights):
+        yield [_moved(b, (0, 0, -height)) for b in blocks if b.bottom >= height - slack]
+    for i in range(len(blocks)):
+        if len(load := contacts.with_load(i)) > 1:
+            yield without(load)
+    for i in reversed(range(len(blocks))):
+        yield without([i])
+    # Where no block can go, two can often become one.
+    for lower, upper, *_ in contacts.patches:
+        if lower != GROUND:
+            rest, a, b = without([lower, upper]), blocks[lower], blocks[upper]
+            for outline in (a, b):
+                yield [*rest, _stretched(outline, a.bottom, b.top)]
+    for i, j in itertools.combinations(range(len(blocks)), 2):
+        if abs(blocks[i].bottom - blocks[j].bottom) + abs(blocks[i].top - blocks[j].top) <= slack:
+            yield [*without([i, j]), _joined(blocks[i], blocks[j])]
+
+
+def _roundings(blocks: list[Block]) -> Iterator[list[Block]]:
+    x, y, _ = min(blocks, key=lambda block: block.bottom).position
+    yield [_moved(block, (-x, -y, 0)) for block in blocks]
+    faces = sorted({0.0} | {round(z, 6) for block in blocks for z in (block.bottom, block.top)})
+    yield [_stretched(b, *(faces.index(round(z, 6)) for z in (b.bottom, b.top))) for b in blocks]
+    yield [_changed(block, mass=None, com=(0, 0, 0)) for block in blocks]
+    yield [_changed(b, size=(b.size[0], 1, b.size[2]), position=_on_axis(b)) for b in blocks]
+    for i, block in enumerate(blocks):
+        for plainer in _plainer(block):
+            yield [*blocks[:i], plainer, *blocks[i + 1 :]]
+
+
+def _plainer(block: Block) -> Iterator[Block]:
+    yield _changed(block, mass=None)
+    yield _changed(block, com=(0, 0, 0))
+    yield _changed(block, fixed=False)
+    for step in (360, 90, 45, 15, 5, 1):
+        yield _changed(block, yaw=_snapped(block.yaw, step) % 360)
+    for grid in _GRIDS:
+        if "mass" in block_data(block):
+            yield _changed(block, mass=max(grid, _snapped(block.mass, grid)))
+        for key, axis in itertools.product(("position", "size", "com"), range(3)):
+            values = list(getattr(block, key))
+            values[axis] = _snapped(values[axis], grid)
+            if key == "com" or (axis < 2 and (key == "position" or values[axis] > 0)):
+                yield _changed(block, **{key: values})
+
+
+def _clutter(blocks: list[Block]) -> int:
+    """Count the keys and digits that it takes to write a stack down."""
+    count = 0
+    for block in blocks:
+        for key, value in block_data(block).items():
+            numbers = value if isinstance(value, tuple) else [value] if key == "mass" else []
+            count += 8 + sum(_fineness(number) + (number != 0) for number in numbers)
+        count += sum(block.yaw % step != 0 for step in (90, 45, 15, 5, 1))
+    return count
+
+
+def _fineness(value: float) -> int:
+    return next((n for n, grid in enumerate(_GRIDS) if _snapped(value, grid) == value), len(_GRIDS))
+
+
+def _snapped(value: float, grid: float) -> float:
+    return round(round(value / grid) * grid, 9) + 0.0
+
+
+def _changed(block: Block, **keys: Any) -> Block:
+    """Replace some keys. A mass that was the volume stays the volume."""
+    return Block(**block_data(block) | keys)
+
+
+def _on_axis(block: Block) -> tuple[float, float, float]:
+    return block.position[0], 0.0, block.position[2]
+
+
+def _moved(block: Block, by: tuple[float, float, float]) -> Block:
+    x, y, z = (round(a + b, 9) + 0.0 for a, b in zip(block.position, by, strict=True))
+    return replace(block, position=(x, y, z))
+
+
+def _stretched(block: Block, bottom: float, top: float) -> Block:
+    return _changed(
+        block,
+        size=(*block.size[:2], round(top - bottom, 9)),
+        position=(*block.position[:2], round((top + bottom) / 2, 9)),
+        com=(*block.com[:2], 0),
+    )
+
+
+def _joined(a: Block, b: Block) -> Block:
+    x0, x1, y0, y1 = polygon.bounds(a.footprint + b.footprint)
+    size = (round(x1 - x0, 9), round(y1 - y0, 9), a.size[2])
+    return Block(size, (round((x0 + x1) / 2, 9), round((y0 + y1) / 2, 9), a.position[2]))

@@ -1,0 +1,9 @@
+"""Bounds on what a file may ask for, far above real use. Each kind bounds its own cases too."""
+
+FILE_BYTES = 64 * 2**20
+YAML_BYTES = 4 * 2**20  # YAML is read some fifty times slower than JSON.
+NESTING = 32
+VALUES = 5_000_000  # In one file, once aliases and defaults are written out.
+
+CASE_SECONDS = 300.0  # Defaults; the command line can change both.
+RULE_SECONDS = 10.0

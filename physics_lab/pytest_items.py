@@ -1,0 +1,81 @@
+"""A scenario file and its cases as pytest sees them."""
+
+import contextlib
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from physics_lab.errors import InputError
+from physics_lab.judge import Judge
+from physics_lab.kinds import KIND_NAMES
+from physics_lab.output.terminal import answers_in_lines
+from physics_lab.output.text import printable
+from physics_lab.panel import convene
+from physics_lab.runner import as_result
+from physics_lab.scenario.loader import Located, read_file
+from physics_lab.workers import Workers
+
+_BENCH = pytest.StashKey[tuple[Workers, Judge]]()
+
+
+class ScenarioFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        try:
+            cases = read_file(self.path)
+        except InputError as error:
+            raise self.CollectError(printable(str(error))) from None
+        seen: Counter[str] = Counter()
+        for found in cases:
+            name = printable(found.case.name)
+            seen[name] += 1
+            name += f" #{seen[name]}" if seen[name] > 1 else ""
+            yield ScenarioItem.from_parent(self, name=name, found=found)
+
+
+class ScenarioItem(pytest.Item):
+    def __init__(self, *, found: Located, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.found = found
+        self.extra_keyword_matches.add(found.case.kind)
+
+    def runtest(self) -> None:
+        try:
+            workers, judge = _bench(self.config)
+        except InputError as error:
+            raise pytest.fail.Exception(printable(str(error)), pytrace=False) from None
+        result = as_result(self.found.case, workers.call(judge, self.found.case))
+        if result.status != "pass":
+            lines = [
+                printable(result.message),
+                "",
+                *answers_in_lines(result),
+                "",
+                self.found.place(),
+            ]
+            pytest.fail("\n".join(lines), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, None, str]:
+        return self.path, None, self.name
+
+
+def _bench(config: pytest.Config) -> tuple[Workers, Judge]:
+    """Return the one worker in which this pytest process runs rules and engines."""
+    if _BENCH not in config.stash:
+        cleanup = contextlib.ExitStack()
+        config.add_cleanup(cleanup.close)
+        workers = cleanup.enter_context(Workers(jobs=1))
+        home = config.inipath.parent if config.inipath else config.rootpath
+        rules = [_from(home, rule) for rule in config.getini("physics_lab_rules")]
+        rules += config.getoption("--physics-lab-rule")
+        with contextlib.chdir(config.invocation_params.dir):
+            panel = convene(rules, KIND_NAMES if rules else (), workers)
+        config.stash[_BENCH] = workers, Judge(panel, not config.getoption("--physics-lab-no-sim"))
+    return config.stash[_BENCH]
+
+
+def _from(home: Path, rule: str) -> str:
+    """Read a rule's file name from the folder of the configuration, wherever pytest is run."""
+    return str(home / rule) if ".py:" in rule else rule

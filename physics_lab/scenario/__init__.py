@@ -1,0 +1,3 @@
+"""Scenario files: loading, checking and saving them."""
+
+FORMAT = 1

@@ -1,0 +1,62 @@
+"""Turn plain data into a checked case."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from physics_lab.errors import FieldError, InputError, unknown
+from physics_lab.kinds import KIND_NAMES, kind_named
+from physics_lab.kinds.schema import Case, standard_key
+from physics_lab.own_rules import installed_rules
+from physics_lab.scenario.problems import first_problem, worded
+
+
+def validate(data: dict[str, Any], question: bool = True) -> Case:
+    """Return the case for a mapping whose keys are in standard form, or raise FieldError."""
+    if "kind" not in data:
+        raise FieldError(f"the key 'kind' is missing. Add one of: {', '.join(KIND_NAMES)}.")
+    try:
+        kind = kind_named(str(data["kind"])[:100])
+    except InputError as error:
+        raise FieldError(str(error), "kind") from None
+    try:
+        case: Case = kind.case_type.model_validate(data | {"kind": kind.name})
+    except ValidationError as error:
+        raise first_problem(error) from None
+    if question:
+        case.require_question()
+    for rule in getattr(case.expect, "rules", None) or ():
+        if rule not in kind.rules and ":" not in rule and rule not in installed_rules():
+            hint = "A rule of your own is pinned as file.py:function."
+            raise FieldError(f"{unknown('rule', rule, kind.rules)} {hint}", "expect", "rules", rule)
+    return case
+
+
+def make_case(kind: str, **keys: Any) -> Case:
+    """Make a case from the keys of a scenario: `make_case("jenga", layers="111/100/111")`."""
+    try:
+        return validate({"kind": kind, "name": kind} | keys)
+    except FieldError as error:
+        raise InputError(worded(error)) from None
+
+
+def with_keys(case: Case, keys: dict[str, Any]) -> Case:
+    """Return a case with other values for some keys."""
+    return make_case(**{"kind": case.kind} | case.as_data() | keys) if keys else case
+
+
+def parse_keys(settings: Iterable[str]) -> dict[str, Any]:
+    """Read each "key=value" of the command line, whose value is written as in a YAML file."""
+    keys = {}
+    for setting in settings:
+        from physics_lab.files.yaml_reader import read_yaml
+
+        key, _, value = setting.partition("=")
+        documents = read_yaml(os.fsencode(value).decode(errors="replace"), Path("--set"))
+        if len(documents) != 1:
+            raise InputError(f"cannot read --set {setting}. Write KEY=VALUE, as in friction=0.2.")
+        keys[standard_key(key)] = documents[0].data
+    return keys

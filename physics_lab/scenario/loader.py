@@ -1,0 +1,198 @@
+"""Find scenario files and read their cases."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from physics_lab import limits
+from physics_lab.errors import FieldError, InputError, unknown
+from physics_lab.files.document import Document, Steps
+from physics_lab.files.json_reader import read_json
+from physics_lab.files.text import read_text
+from physics_lab.kinds.schema import Case, standard_key
+from physics_lab.scenario import FORMAT
+from physics_lab.scenario.cases import validate
+from physics_lab.scenario.problems import worded
+
+SUFFIXES = (".yaml", ".yml", ".json")
+
+_MOST_ERRORS = 10
+
+
+@dataclass(frozen=True)
+class Located:
+    """A case and where it came from."""
+
+    case: Case
+    path: Path
+    place: Callable[[], str]  # "file:line", which takes some work, so only on demand.
+
+
+def load(*paths: str | os.PathLike[str]) -> list[Case]:
+    """Read the cases of scenario files, and of every such file under folders.
+
+    Raises InputError, with the file and line, if anything is wrong.
+    """
+    return [found.case for found in locate(map(Path, paths))]
+
+
+def locate(paths: Iterable[Path], keyword: str = "", question: bool = True) -> list[Located]:
+    """Read the cases that have `keyword` in their name. Without `question`, bare positions pass."""
+    found: list[Located] = []
+    errors = []
+    for file in _files(paths):
+        try:
+            found += read_file(file, question)
+        except InputError as error:
+            errors.append(str(error))
+            if len(errors) == _MOST_ERRORS:
+                break
+    if errors:
+        raise InputError(errors[0], others=errors[1:])
+    if not found:
+        raise InputError("no cases: give at least one scenario file or folder.")
+    chosen = [each for each in found if keyword.casefold() in each.case.name.casefold()]
+    if not chosen:
+        raise InputError(f"no cases have {keyword!r} in their name, of {len(found)}. Change -k.")
+    return chosen
+
+
+def read_file(path: Path, question: bool = True) -> list[Located]:
+    text = read_text(path)
+    if path.suffix.lower() == ".json":
+        documents = [read_json(text, path)]
+    else:
+        from physics_lab.files.yaml_reader import read_yaml
+
+        documents = read_yaml(text, path)
+    entries = [entry for document in documents for entry in _entries(document)]
+    if not entries:
+        remedy = "Write one, such as 'kind: jenga' and 'layers: [111, 101, 111]'."
+        raise InputError(f"has no cases. {remedy}", path, 1)
+    return [
+        entry.located(f" #{number}" if len(entries) > 1 else "", question)
+        for number, entry in enumerate(entries, 1)
+    ]
+
+
+def is_scenario(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES and not path.name.startswith(".")
+
+
+def _files(paths: Iterable[Path]) -> Iterator[Path]:
+    for path in paths:
+        if not os.path.isdir(path):
+            yield path
+            continue
+        files: list[Path] = []
+        for folder, inner, names in os.walk(path, onerror=_unreadable):
+            inner[:] = [name for name in inner if not name.startswith(".")]
+            files += filter(is_scenario, (Path(folder, name) for name in names))
+        if not files:
+            raise InputError(f"has no cases: no file ends in {', '.join(SUFFIXES)}.", path)
+        yield from sorted(files)
+
+
+def _unreadable(error: OSError) -> None:
+    raise InputError(f"cannot be read: {error.strerror}.", error.filename)
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """One case of a document, not yet checked."""
+
+    document: Document
+    steps: Steps
+    own: dict[str, Any]
+    defaults: dict[str, Any]
+
+    def located(self, suffix: str, question: bool) -> Located:
+        document = self.document
+        data = self.defaults | self.own
+        if self.own.get("name") in (None, ""):
+            stem = os.fsencode(document.path.stem).decode(errors="replace")
+            data["name"] = f"{self.defaults.get('name') or stem}{suffix}"
+        try:
+            case = validate(data, question)
+        except FieldError as error:
+            inherited = error.path and error.path[0] in self.defaults.keys() - self.own.keys()
+            steps = error.path if inherited else [*self.steps, *error.path]
+            raise document.error(worded(error), _as_typed(document.data, steps)) from None
+        return Located(case, document.path, partial(_place, document, self.steps))
+
+
+def _place(document: Document, steps: Steps) -> str:
+    return f"{document.path}:{document.line_of(_as_typed(document.data, steps))}"
+
+
+def _entries(document: Document) -> Iterator[_Entry]:
+    if document.data is None:
+        return
+    steps: Steps = ()
+    cases, defaults = document.data, {}
+    if not isinstance(cases, list):
+        defaults = _keys(document, (), document.data)
+        if "cases" not in defaults:
+            _refuse_misspelt_cases(document, defaults)
+            yield _Entry(document, (), defaults, {})
+            return
+        steps, cases = ("cases",), defaults.pop("cases")
+    if not isinstance(cases, list) or not cases:
+        cause = "expected a list, each case after a '-'." if cases else "has no cases. Add one."
+        raise document.error(f"cases: {cause}", _as_typed(document.data, steps))
+    if len(cases) * (_count(defaults) + 20) > limits.VALUES:
+        raise document.error(f"expands past the limit of {limits.VALUES:,} values. Split it.")
+    for index, case in enumerate(cases):
+        yield _Entry(document, (*steps, index), _keys(document, (*steps, index), case), defaults)
+
+
+def _refuse_misspelt_cases(document: Document, keys: dict[str, Any]) -> None:
+    for key, value in keys.items():
+        if isinstance(value, list) and "Did you mean" in (text := unknown("key", key, ["cases"])):
+            raise document.error(text, _as_typed(document.data, [key]))
+
+
+def _keys(document: Document, steps: Steps, mapping: object) -> dict[str, Any]:
+    """Return a case or the defaults with keys in standard form, and without `format`."""
+    if not isinstance(mapping, dict):
+        cause = "expected a case: keys with values, such as 'kind: jenga'."
+        raise document.error(cause, _as_typed(document.data, steps))
+    keys: dict[str, Any] = {}
+    for typed, value in mapping.items():
+        if (key := standard_key(typed)) in keys:
+            cause = f"duplicate key {key!r}. Keep one of the two."
+            raise document.error(cause, _as_typed(document.data, [*steps, typed]))
+        keys[key] = value
+    keys.pop("$schema", None)
+    if keys.pop("format", FORMAT) not in (FORMAT, str(FORMAT)):
+        cause = f"format: this release reads format {FORMAT}. Upgrade physics-lab for a later one."
+        raise document.error(cause, _as_typed(document.data, [*steps, "format"]))
+    return keys
+
+
+def _as_typed(data: Any, steps: Steps) -> Steps:
+    """Respell the keys of a path as the file has them, as far as it leads anywhere."""
+    typed: list[str | int] = []
+    for step in steps:
+        if isinstance(data, dict):
+            step = step if step in data else next((k for k in data if standard_key(k) == step), "")
+            if step not in data:
+                break
+        elif not (isinstance(data, list) and isinstance(step, int) and step < len(data)):
+            break
+        typed.append(step)
+        data = data[step]
+    return typed
+
+
+def _count(data: object) -> int:
+    count, waiting = 0, [data]
+    while waiting:
+        value = waiting.pop()
+        count += 1
+        if isinstance(value, dict | list):
+            waiting += value.values() if isinstance(value, dict) else value
+    return count
