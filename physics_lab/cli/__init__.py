@@ -1,0 +1,75 @@
+"""The command line: one module a command, each importing what it needs only when it runs."""
+
+import importlib
+import io
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from physics_lab.errors import InputError
+from physics_lab.output.text import printable
+
+__all__ = ["main"]
+
+# Each is a module here with a function `command`.
+COMMANDS = {
+    "run": "run",
+    "compare": "compare",
+    "sweep": "sweep",
+    "schema": "schema",
+}
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from physics_lab.versions import versions
+
+        print(", ".join(f"{name} {version}" for name, version in versions().items()))
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show versions and exit.")
+    ] = False,
+) -> None:
+    """Find where a cheap rule parts from physics. Try: physics-lab compare 111/100/111
+
+    Exit status: 0 all held, 1 a case failed or broke, 2 bad input or usage.
+    """
+
+
+def main() -> None:
+    app = typer.Typer(
+        callback=_root,
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,  # Rich's help would double the time to start.
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name, module in COMMANDS.items():
+        app.command(name)(importlib.import_module(f"{__name__}.{module}").command)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # As tidy an end as Ctrl-C.
+    try:
+        try:
+            app(prog_name="physics-lab")
+        finally:
+            sys.stdout.flush()
+    except InputError as error:
+        _refuse(error.messages)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or leaving would try to flush it again.
+        _refuse([f"{error.filename or 'output'}: {error.strerror or error}."])
+
+
+def _refuse(messages: list[str]) -> None:
+    for message in messages:
+        print(f"error: {printable(message)}", file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,48 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+INTERRUPTED = 130  # The shell's exit status for Ctrl-C.
+
+Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
+NoSim = Annotated[bool, Option("--no-sim", help="Skip the engine; the exact rule stands in.")]
+Keyword = Annotated[str, Option("-k", metavar="TEXT", help="Only cases with TEXT in their name.")]
+Seed = Annotated[int, Option("--seed", metavar="S", help="The same seed gives the same result.")]
+Rules = Annotated[
+    list[str] | None,
+    Option(
+        "--rule",
+        metavar="RULE",
+        help="A rule that must agree too: a name, file.py:function or module:function. Repeatable.",
+    ),
+]
+Jobs = Annotated[
+    int | None,
+    Option("--jobs", "-j", metavar="N", min=1, help="Worker processes. [default: the cores]"),
+]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+]
+Timeout = Annotated[float, Option("--timeout", metavar="SECONDS", help="Time limit for a case.")]
+RuleTimeout = Annotated[
+    float, Option("--rule-timeout", metavar="SECONDS", help="Time limit for a call of your rule.")
+]
+Results = Annotated[
+    Path | None,
+    Option("--results", metavar="FILE", help="Stream results to JSON Lines, and resume from it."),
+]
+Junit = Annotated[Path | None, Option("--junit", metavar="FILE", help="Write JUnit XML.")]
+Families = Annotated[
+    list[str] | None,
+    Option("--family", metavar="NAME", help="Generate only this family of cases. Repeatable."),
+]
+Edge = Annotated[bool, Option("--edge", help="Concentrate where the answer is about to change.")]
+Keys = Annotated[
+    list[str] | None,
+    Option(
+        "--set", metavar="KEY=VALUE", help="Set a scenario key, such as friction=0.2. Repeatable."
+    ),
+]

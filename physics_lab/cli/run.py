@@ -1,0 +1,69 @@
+"""`physics-lab run`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from physics_lab import limits
+from physics_lab.cli import options
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from physics_lab.results import Result
+
+
+def command(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Scenario files, or folders of them.")
+    ],
+    no_sim: options.NoSim = False,
+    rules: options.Rules = None,
+    keyword: options.Keyword = "",
+    as_json: options.Json = False,
+    junit: options.Junit = None,
+    baseline: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="List the verdicts changed since this `run --json`."),
+    ] = None,
+    journal: options.Results = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    timeout: options.Timeout = limits.CASE_SECONDS,
+    rule_timeout: options.RuleTimeout = limits.RULE_SECONDS,
+) -> None:
+    """Judge scenarios by the rules and the engine."""
+    from physics_lab.cli import judging
+    from physics_lab.cli.screen import Screen
+    from physics_lab.files import atomic
+    from physics_lab.judge import Judge
+    from physics_lab.output import summary, terminal
+    from physics_lab.output.baseline import Baseline
+    from physics_lab.panel import convene
+    from physics_lab.scenario.loader import locate
+    from physics_lab.versions import versions
+    from physics_lab.workers import Workers, cores
+
+    found = locate(paths, keyword)
+    cases = [each.case for each in found]
+    earlier = None if baseline is None else Baseline(baseline)
+    atomic.require_outputs([junit, journal], {each.path for each in found})
+
+    def view(index: int, result: "Result") -> Iterator["RenderableType"]:
+        yield terminal.case_line(result, "" if result.status == "pass" else found[index].place())
+
+    screen = Screen(as_json)
+    with Workers(min(jobs or cores(), len(cases)), scheduler, timeout) as workers:
+        panel = convene(rules or [], (case.kind for case in cases), workers, rule_timeout)
+        judge = Judge(panel, simulate=not no_sim)
+        results = judging.judge_and_show(cases, judge, workers, screen, view, journal)
+
+    extras = {} if earlier is None else {"baseline": earlier.compare(results)}
+    screen.show(terminal.totals(results))
+    if extras:
+        screen.show(terminal.changes(extras["baseline"], versions()))
+    screen.document(lambda: summary.document(results, len(cases)) | extras)
+    judging.write_junit(junit, results)
+    raise typer.Exit(judging.exit_status(results, len(cases)))

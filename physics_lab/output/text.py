@@ -1,0 +1,17 @@
+"""Keep a user's text from being taken for anything but text."""
+
+import unicodedata
+
+# Controls, surrogates, unassigned code points and line separators; then the bidi overrides.
+_UNSAFE_CATEGORIES = {"Cc", "Cs", "Cn", "Zl", "Zp"}
+_UNSAFE = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def printable(text: str) -> str:
+    """Spell out, as \\x1b, each character that would drive a terminal or is illegal in XML."""
+    if text.isprintable():
+        return text
+    return "".join(
+        ascii(c)[1:-1] if c in _UNSAFE or unicodedata.category(c) in _UNSAFE_CATEGORIES else c
+        for c in text
+    )
