@@ -18,11 +18,15 @@ NO_FAULT = (AGREES, MARGINAL, TOO_CLOSE)
 
 @dataclass(frozen=True)
 class Judge:
-    """A task for a worker. With `record`, results carry the frames of a replay."""
+    """A task for a worker.
+
+    With `record`, results carry the frames of a replay, and with `study`, the costly evidence.
+    """
 
     panel: Panel = field(default_factory=Panel)
     simulate: bool = True
     record: bool = False
+    study: bool = False
 
     def __call__(self, case: Case) -> Result:
         kind = kind_named(case.kind)
@@ -40,6 +44,11 @@ class Judge:
         simulation, recording = (
             (simulated.answer, simulated.recording) if simulated else (None, None)
         )
+        if self.study:
+            doing("the study in depth")
+            reasoned, measured = kind.study(case, exact, simulation)
+            answers[kind.exact_rule] = exact | reasoned
+            simulation = simulation and simulation | measured
         rules = {}
         for rule, answer in answers.items():
             comparison = compare(kind, case, answer, exact, simulation)

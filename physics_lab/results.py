@@ -44,6 +44,11 @@ class Result:
         return self.exact if self.simulation is None else self.simulation
 
     @property
+    def notes(self) -> list[str]:
+        """Findings beyond the verdicts, such as a critical angle, as plain sentences."""
+        return self._kind.notes(self.case, self) if self.exact else []
+
+    @property
     def _kind(self) -> Kind[Any]:
         return kind_named(self.case.kind)
 

@@ -51,7 +51,9 @@ def command(
     screen = Screen(as_json)
     with Workers(min(jobs or cores(), len(cases)), timeout=timeout) as workers:
         panel = convene(rules or [], (case.kind for case in cases), workers, rule_timeout)
-        results = judging.judge_and_show(cases, Judge(panel, not no_sim), workers, screen, view)
+        results = judging.judge_and_show(
+            cases, Judge(panel, not no_sim, study=True), workers, screen, view
+        )
 
     screen.document(lambda: summary.document(results, len(cases)))
     judging.write_junit(junit, results)

@@ -80,6 +80,10 @@ class Kind(ABC, Generic[C]):
         """Return evidence, never a verdict, on why the engine parts from the exact rule."""
         return {}
 
+    def study(self, case: C, exact: Answer, simulation: Answer | None) -> tuple[Answer, Answer]:
+        """Return evidence too costly for every run, to add to each of the two answers."""
+        return {}, {}
+
     def meets(self, case: C, field: str, expected: Any, answer: Answer) -> bool:
         """Tell whether an answer has the value that `expect` gives for one field."""
         return bool(answer.get(field) == expected)
@@ -97,6 +101,10 @@ class Kind(ABC, Generic[C]):
     def evidence(self, answer: Answer) -> str:
         """Put an answer's evidence in one line, for the table that `compare` prints."""
         return ""
+
+    def notes(self, case: C, result: "Result") -> list[str]:
+        """Put findings beyond the verdicts in plain sentences. The exact rule has answered."""
+        return []
 
     @abstractmethod
     def explain(self, case: C, rule: str, result: "Result") -> str:

@@ -42,7 +42,7 @@ def case_line(result: Result, place: str = "") -> Text:
             line.append(f", simulation{' too' if seen == exact else f': {seen}'}")
         if wrong := [rule for rule, answer in result.rules.items() if not answer["agrees"]]:
             line.append(plain(f"  [wrong: {', '.join(wrong)}]", "yellow"))
-    for note in filter(None, (result.message, place)):
+    for note in filter(None, (*result.notes, result.message, place)):
         line.append("\n      ").append(plain(note))
     return line
 
@@ -78,6 +78,7 @@ def in_depth(result: Result) -> Iterator[RenderableType]:
             made.add_row(*(plain(cell, style) for cell in cells))
         yield from ("", kind.draw(result.case, result), "", made)
     yield ""
+    yield from map(plain, result.notes)
     for rule, answer in result.rules.items():
         if not answer["agrees"]:
             why = kind.explain(result.case, rule, result)
