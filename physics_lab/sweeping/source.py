@@ -9,6 +9,8 @@ from physics_lab.kinds import kind_named
 from physics_lab.kinds.schema import Case
 from physics_lab.scenario.cases import with_keys
 
+_DRAWS = 60  # A key may suit only some cases, as `pull` needs its block to be there.
+
 
 @dataclass(frozen=True)
 class Source:
@@ -32,6 +34,12 @@ class Source:
 
     def case(self, index: int) -> Case:
         rng = random.Random(f"{self.kind}/{self.seed}/{index}")
-        case: Case = kind_named(self.kind).generate(rng, self.family(index), self.edge)
-        case = with_keys(case, self.keys)
+        for left in reversed(range(_DRAWS)):
+            case: Case = kind_named(self.kind).generate(rng, self.family(index), self.edge)
+            try:
+                case = with_keys(case, self.keys)
+                break
+            except InputError:
+                if not left:
+                    raise
         return case.model_copy(update={"name": f"{self.family(index)} {self.seed}-{index}"})

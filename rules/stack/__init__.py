@@ -2,6 +2,7 @@
 
 from rules.stack.area import area
 from rules.stack.block import Block
+from rules.stack.critical import CriticalAngle, critical_angle
 from rules.stack.equilibrium import Equilibrium, equilibrium
 from rules.stack.original import original
 from rules.stack.program import SolverError
@@ -10,11 +11,13 @@ from rules.stack.verdict import Force, Verdict
 
 __all__ = [
     "Block",
+    "CriticalAngle",
     "Equilibrium",
     "Force",
     "SolverError",
     "Verdict",
     "area",
+    "critical_angle",
     "equilibrium",
     "original",
     "support",

@@ -34,8 +34,13 @@ class _Bracket:
         return near - little * (far - near) / (much - little) if much > little else None
 
 
-def find_margin(contacts: Contacts, attempt: Callable[[float], Balance]) -> float | None:
-    """Return the margin, or None if no inset holds the stack or nothing in it can move."""
+def find_margin(
+    contacts: Contacts, attempt: Callable[[float], Balance], aside: float = 0.0
+) -> float | None:
+    """Return the margin, or None if no inset holds the stack or nothing in it can move.
+
+    Where gravity is not vertical, it carries a load up to `aside` on its way down.
+    """
     if not contacts.top_down or not all(contacts.under[i] for i in contacts.top_down):
         return None
     step = _PRECISION * contacts.band
@@ -44,7 +49,7 @@ def find_margin(contacts: Contacts, attempt: Callable[[float], Balance]) -> floa
     ceiling = min(max(halves[k] for k in contacts.under[i]) for i in contacts.top_down)
     # Patches grown this far reach under every centre of mass, so they hold anything.
     x0, x1, y0, y1 = polygon.bounds(p for block in contacts.blocks for p in block.footprint)
-    bracket = _Bracket(attempt, -2 * (x1 - x0 + y1 - y0), ceiling)
+    bracket = _Bracket(attempt, -2 * (x1 - x0 + y1 - y0) - aside, ceiling)
 
     bracket.probe(contacts.band)
     bracket.probe(ceiling - step / 2)

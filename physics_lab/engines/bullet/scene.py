@@ -9,6 +9,7 @@ from rules.stack.block import Block, Vector, block_width, default_tolerance
 from rules.stack.proximity import bounding_box, gaps, meeting_pairs
 
 GRAVITY = 9.81  # Block widths a second squared: the engine's blocks are a metre wide.
+DOWN: Vector = (0.0, 0.0, -1.0)
 
 # Widths taken off every side face, so that blocks that meet only along an edge cannot hang on it.
 _CLEARANCE = 1e-4
@@ -25,6 +26,7 @@ class Scene:
     mass: float  # The user's mass that is 1 here.
     origin: Vector  # The user's point that is (0, 0, 0) here.
     order: tuple[int, ...]  # For each block here, its index in the user's list.
+    gravity: Vector = DOWN  # A unit vector.
 
     @property
     def reach(self) -> float:
@@ -32,6 +34,20 @@ class Scene:
         free = [block for block in self.blocks if not block.fixed] or self.blocks
         height = max((b.top for b in free), default=0) - min((b.bottom for b in free), default=0)
         return max(2.0, height, *(max(block.size[:2]) / 2 for block in free))
+
+    @property
+    def thinnest(self) -> float:
+        return min((block.size[2] for block in self.blocks), default=1.0)
+
+    @property
+    def narrowest(self) -> float:
+        """The shortest horizontal side, up to 1."""
+        return min([1.0, *(min(block.size[:2]) for block in self.blocks)])
+
+    def leaning(self, x: float, y: float) -> "Scene":
+        """Return the scene with gravity along (x, y, −1)."""
+        length = math.hypot(x, y, 1)
+        return replace(self, gravity=(x / length, y / length, -1 / length))
 
 
 def build_scene(blocks: Sequence[Block], friction: float, tolerance: float | None) -> Scene:

@@ -13,12 +13,19 @@ from physics_lab.engines.bullet.scene import GRAVITY, Scene
 from physics_lab.engines.bullet.world import GROUND, WARM_START, Settings, World
 
 # A contact's stiffness grows with iterations × rate², and the cost only with iterations × rate.
-LADDER = (Settings(240, 20), Settings(720, 12), Settings(1920, 20), Settings(4800, 40))
+LADDER = (Settings(240, 30), Settings(960, 12), Settings(1920, 20), Settings(4800, 40))
 
 LOOKS = 24  # A second.
 FALLEN = 0.1  # Widths of drift. Towers that stand sway less, once the step is fine enough.
 _STILL = 0.04  # Widths of drift, above which a stack is never taken to stand.
 _SLOWEST = 0.003  # Widths: the overhang whose topple a standing stack must have outwaited.
+# In units of the time in which a topple grows e-fold. An overhang of 0.05 has fallen by the first,
+# and one of _SLOWEST by the second.
+_BRISK, _PATIENCE = 1.5, 4
+# A heavy block can press a light one into its support, at any step. Where blocks have sunk by this
+# share of the drift, that is what was seen, and no fall.
+_CRUSHED = 0.2
+_VISIBLE = 2e-4  # Widths. Next to a smaller side, a block could tip and land unseen.
 _REPEATED = 0.85  # A fall is repeated if the coarser run took at least this share of the time.
 
 # Blocks × steps × iterations that a run may cost: about half a minute. Counted, not timed, so
@@ -38,15 +45,19 @@ class Run:
     settings: Settings
     steps: int
     drift: float  # The largest.
-    crossing: float | None = None  # When the drift passed FALLEN.
+    crossing: float | None = None  # When the drift passed FALLEN or, for a landing, half its size.
     began: float | None = None
     movers: tuple[int, ...] = ()  # In the scene's order, so lowest first.
     landings: frozenset[tuple[int, int]] = frozenset()
 
     def repeats(self, coarser: "Run") -> bool:
-        if self.crossing is not None and coarser.crossing is not None:
-            return coarser.crossing >= _REPEATED * self.crossing
-        return bool(self.landings & coarser.landings)
+        if self.outcome != coarser.outcome or self.crossing is None or coarser.crossing is None:
+            return False
+        if self.outcome == "landed":
+            alike = self.drift >= _REPEATED * coarser.drift
+            if not alike or not self.landings & coarser.landings:
+                return False
+        return coarser.crossing >= _REPEATED * self.crossing
 
 
 def resolution(scene: Scene) -> float:
@@ -54,13 +65,15 @@ def resolution(scene: Scene) -> float:
     return next(margin for height, margin in _RESOLUTIONS if scene.reach <= height)
 
 
-def decide(scene: Scene) -> tuple[bool | Literal["marginal"], Run]:
+def decide(
+    scene: Scene, ladder: tuple[Settings, ...] = LADDER
+) -> tuple[bool | Literal["marginal"], Run]:
     """Return whether the scene stands, and the run that shows it."""
     runs: list[Run] = []
-    for settings in LADDER:
-        run = _watch(scene, settings, _BUDGET if len(runs) >= 2 else math.inf)
+    for settings in ladder:
+        run = _watch(scene, settings, len(runs))
         if run.outcome == "still":
-            return True, run
+            return (True if min(scene.thinnest, scene.narrowest) >= _VISIBLE else "marginal"), run
         if runs and run.repeats(runs[-1]):
             return False, run
         runs.append(run)
@@ -93,34 +106,45 @@ def describe(scene: Scene, stands: bool | str, run: Run) -> dict[str, Any]:
     }
 
 
-def _watch(scene: Scene, settings: Settings, budget: float) -> Run:
+def _watch(scene: Scene, settings: Settings, earlier_runs: int) -> Run:
     # A load that overhangs by m and is `reach` high drifts 2m(cosh(t / topple) − 1).
     topple = math.sqrt(scene.reach / (1.5 * GRAVITY))
+    budget = _BUDGET if earlier_runs >= 2 else math.inf
     most_steps = budget / (settings.iterations * max(len(scene.blocks), 1))
+    overhang = _SLOWEST * scene.narrowest
+    patience = (_PATIENCE - math.log(scene.narrowest)) * topple
     history = [0.0]
     with World(scene, settings) as world:
-        for _ in _looks(world, min(6 * topple, most_steps / settings.rate)):
+        for _ in _looks(world, min(patience, most_steps / settings.rate)):
             drifts = world.drifts()
             drift = float(drifts.max(initial=0.0))
             if not math.isfinite(drift):
                 break
             history.append(drift)
             largest = max(history)
-            slowest = 2 * _SLOWEST * (math.cosh(world.time / topple) - 1)
+            slowest = 2 * overhang * (math.cosh(world.time / topple) - 1)
             settled = world.time >= topple and largest <= min(slowest, _STILL)
-            if drift < FALLEN and not settled and world.time + 1 / LOOKS < 6 * topple:
+            # The first run's own sway looks like a slow fall, so it is not asked about those.
+            astray = not earlier_runs and world.time >= _BRISK * topple and largest > _STILL
+            if drift < FALLEN and not (settled or astray or world.time >= patience):
                 continue
+            if not settled and world.sinking() > _CRUSHED * largest:
+                break
             movers = tuple(int(i) for i in (drifts >= drift / 10).nonzero()[0])
             began = _crossing(history, largest / 10)
             if drift >= FALLEN:
                 crossing = _crossing(history, FALLEN)
                 return Run("fell", settings, world.steps, largest, crossing, began, movers)
             if landings := frozenset(world.landings()):
+                if world.sinking() > _CRUSHED * largest:
+                    break
                 moved = {max(set(pair) - {GROUND}, key=drifts.__getitem__) for pair in landings}
                 movers = tuple(sorted(moved))
-                return Run("landed", settings, world.steps, largest, None, began, movers, landings)
+                evidence = (largest, _crossing(history, largest / 2), began, movers, landings)
+                return Run("landed", settings, world.steps, *evidence)
             if settled:
                 return Run("still", settings, world.steps, largest)
+            break
         return Run("unclear", settings, world.steps, max(history))
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from physics_lab.engines.bullet.library import pybullet
-from physics_lab.engines.bullet.scene import GRAVITY, Scene
+from physics_lab.engines.bullet.scene import DOWN, GRAVITY, Scene
 from rules.stack.block import Block
 from rules.stack.proximity import gaps
 
@@ -22,8 +22,8 @@ Array = NDArray[np.float64]
 GROUND = -1
 
 # Share of each contact force kept for the next step. Only maximal-coordinate bodies keep any, and
-# they drift hundreds of times less for it. At 1, errors are kept too and the stack creeps.
-WARM_START = 0.98
+# they drift far less for it. Nearer to 1, errors are kept too, and tall towers start to sway.
+WARM_START = 0.95
 
 # The first steps have no forces to start from, so they get more iterations. Otherwise a tall
 # stack sags, and sways for the rest of the run.
@@ -31,6 +31,13 @@ _COLD_STEPS, _COLD_FACTOR = 4, 10
 
 # Share of the lighter block's weight from which a contact counts as bearing load.
 _BEARING = 0.005
+
+# Widths. A narrower gap can close through the solver's error alone, whatever the tolerance.
+_APART = 1e-3
+
+# The stiffness of a softened contact, over mass × height × joints. A thin tower buckles at 1.5,
+# and from 250 the engine shares a load among three blocks a tenth less evenly than springs would.
+_SPRING, _SOFTEST = 20, 1e5
 
 _CORNERS = np.array(list(itertools.product((-0.5, 0.5), repeat=3)))
 
@@ -81,9 +88,56 @@ class World:
 
     def drifts(self) -> Array:
         """Return how far the corner that has moved most is from where it began, for each block."""
-        moved = _placed(self._corners, self._frames()) - self._start
+        moved = self.shifts()
         drifts: Array = np.sqrt((moved * moved).sum(axis=2).max(axis=1))
         return drifts
+
+    def shifts(self) -> Array:
+        """Return how each corner of each block has moved, as an array (blocks, 8, 3)."""
+        return _placed(self._corners, self._frames()) - self._start
+
+    def soften(self) -> None:
+        """Make every contact point a stiff spring, so that supports share a load as real ones do.
+
+        Between rigid supports the share is whatever the solver's order of work leaves.
+        """
+        free = [block for block in self.scene.blocks if not block.fixed]
+        joints = len({round(block.bottom, 3) for block in free})
+        buckling = sum(block.mass for block in free) * self.scene.reach * joints
+        stiffness = max(_SPRING * buckling, _SOFTEST) * self.settings.rate / 240
+        for body in (self._ground, *self.bodies):
+            pybullet.changeDynamics(
+                body,
+                -1,
+                contactStiffness=stiffness,
+                contactDamping=stiffness / 1000,
+                physicsClientId=self.client,
+            )
+
+    def motion(self, index: int) -> tuple[Array, Array]:
+        """Return the position and the velocity of a block's centre of mass."""
+        position, _ = pybullet.getBasePositionAndOrientation(self.bodies[index], self.client)
+        velocity, _ = pybullet.getBaseVelocity(self.bodies[index], self.client)
+        return np.array(position), np.array(velocity)
+
+    def push(self, index: int, force: Array) -> None:
+        """Apply a force at a block's centre of mass, for the next step."""
+        position, _ = pybullet.getBasePositionAndOrientation(self.bodies[index], self.client)
+        pybullet.applyExternalForce(
+            self.bodies[index], -1, force.tolist(), position, pybullet.WORLD_FRAME, self.client
+        )
+
+    def loads(self) -> Array:
+        """Return the mass that rests on each block now, in the user's units and order."""
+        index = {body: i for i, body in enumerate(self.bodies)}
+        carried = np.zeros(len(index))
+        for point in pybullet.getContactPoints(physicsClientId=self.client):
+            upward = point[7][2]  # Of the normal, which points from the second body to the first.
+            lower = point[2] if upward > 0 else point[1]
+            if lower in index and abs(upward) > 0.5:
+                carried[index[lower]] += point[9]
+        weight = -GRAVITY * self.scene.gravity[2]
+        return carried[np.argsort(self.scene.order)] * self.scene.mass / weight
 
     def poses(self) -> Array:
         """Return each block's centre and quaternion (x, y, z, w), in the user's units and order."""
@@ -101,13 +155,19 @@ class World:
             pair = (a, b) if a < b else (b, a)
             forces[pair] = forces.get(pair, 0.0) + point[9]
         landed = set()
+        least_drop = max(self.scene.tolerance, min(_APART, self.scene.thinnest / 2))
         for (a, b), force in forces.items():
             lighter = min(blocks[i].mass for i in (a, b) if i != GROUND)
             if force > _BEARING * GRAVITY * lighter:
-                gap = blocks[b].bottom if a == GROUND else max(gaps(blocks[a], blocks[b]))
-                if gap > max(self.scene.tolerance, 1e-3):
+                drop, aside = (blocks[b].bottom, 0) if a == GROUND else gaps(blocks[a], blocks[b])
+                if drop > least_drop or aside > max(self.scene.tolerance, _APART):
                     landed.add((a, b))
         return landed
+
+    def sinking(self) -> float:
+        """Return how deep the deepest block is in another. Rigid blocks should not be at all."""
+        points = pybullet.getContactPoints(physicsClientId=self.client)
+        return max((-float(point[8]) for point in points), default=0.0)
 
     def _frames(self) -> Array:
         read = pybullet.getBasePositionAndOrientation
@@ -115,7 +175,7 @@ class World:
         return np.array(frames).reshape(-1, 7)
 
     def _build(self) -> None:
-        pybullet.setGravity(0, 0, -GRAVITY, self.client)
+        pybullet.setGravity(*(GRAVITY * part for part in self.scene.gravity), self.client)
         pybullet.setPhysicsEngineParameter(
             fixedTimeStep=1 / self.settings.rate,
             warmStartingFactor=WARM_START,
@@ -125,8 +185,8 @@ class World:
         )
         # A box, since a plane gives its contacts one point at a time.
         extents = (math.hypot(*b.position) + math.hypot(*b.size) for b in self.scene.blocks)
-        side = 4 * max(extents, default=0) + 40
-        self._add(Block((side, side, 10), (0, 0, -5), fixed=True))
+        side = 4 * max(extents, default=0) + (40 if self.scene.gravity == DOWN else 200)
+        self._ground = self._add(Block((side, side, 10), (0, 0, -5), fixed=True))
         self.bodies = [self._add(block) for block in self.scene.blocks]
 
     def _add(self, block: Block) -> int:

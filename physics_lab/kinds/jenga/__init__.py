@@ -1,5 +1,6 @@
 """The kind `jenga`: a tower of layers of three."""
 
+import contextlib
 import random
 import re
 from collections.abc import Callable, Hashable, Iterator
@@ -7,11 +8,14 @@ from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
+from pydantic import ValidationError
+
 from physics_lab.kinds.base import Answer
 from physics_lab.kinds.jenga import shrink
 from physics_lab.kinds.jenga.schema import JengaCase
 from physics_lab.kinds.stack import answers
 from physics_lab.kinds.stack.boxes import COMMON_RULES, BoxKind
+from rules.jenga.pull import pull_force
 from rules.jenga.tower import slots
 
 if TYPE_CHECKING:
@@ -23,7 +27,16 @@ __all__ = ["KIND", "JengaCase"]
 
 _HEIGHTS = {"short": (3, 8), "full": (18, 18)}  # Full layers at the start of the game.
 
-_RULES = COMMON_RULES | {"equilibrium": answers.from_equilibrium}
+
+def _exact(case: JengaCase) -> Answer:
+    answer = answers.from_equilibrium(case)
+    if case.pull is not None:
+        force = pull_force(case.layers, *case.pull, case.friction, case.block)
+        answer["pull_force"] = None if force is None else float(f"{force:.6g}")
+    return answer
+
+
+_RULES = COMMON_RULES | {"equilibrium": _exact}
 
 
 def _with_level(rule: Callable[[JengaCase], Answer], case: JengaCase) -> Answer:
@@ -61,9 +74,19 @@ class JengaKind(BoxKind[JengaCase]):
 
     def smaller(self, case: JengaCase) -> Iterator[JengaCase]:
         towers = (layers for layers in shrink.smaller(case.layers) if "1" in "".join(layers))
-        return (case.changed(layers=layers) for layers in towers)
+        for layers in towers:
+            if case.pull is None:
+                yield case.changed(layers=layers)
+                continue
+            # The layers that went may have been above the pulled block, or below it.
+            level, index = case.pull
+            for place in dict.fromkeys([level, level - len(case.layers) + len(layers)]):
+                with contextlib.suppress(ValidationError):
+                    yield case.changed(layers=layers, pull=(place, index))
 
     def fingerprint(self, case: JengaCase) -> Hashable:
+        if case.leans or case.build or case.pull:  # A mirror image is then another case.
+            return "/".join(case.layers), case.pull
         return "/".join(min(shrink.mirror_images(case.layers)))
 
 

@@ -2,13 +2,16 @@
 
 import re
 from dataclasses import replace
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, WithJsonSchema, model_validator
 
-from physics_lab.errors import FieldError
+from physics_lab.errors import FieldError, unknown
 from physics_lab.files.numerals import as_typed
-from physics_lab.kinds.stack.schema import BoxCase, Size, require_plausible
+from physics_lab.kinds.schema import Integer, standard_key
+from physics_lab.kinds.stack.schema import BoxCase, PullPath, Size, require_plausible
+from rules.errors import IllegalMove
+from rules.jenga.pull import pull_direction
 from rules.jenga.tower import BLOCK, slots, to_blocks
 from rules.stack import Block
 
@@ -17,6 +20,9 @@ MAX_LAYERS = 1000
 # Share of its width that the engine's block gives up. Neighbours in a real tower do not touch
 # either, and side contacts cost time while they carry no load.
 _PLAY = 0.01
+
+# The real game is in millimetres.
+PRESETS = {"real": {"block": (75.0, 25.0, 15.0), "friction": 0.4}}
 
 _LAYER = re.compile("[01]{3}")
 _COUNT = re.compile(r"([0-9]{1,12})(\s*(?:full\s*layers?|full|layers?))?", re.IGNORECASE)
@@ -56,6 +62,21 @@ def _checked_count(count: int) -> int:
     return count
 
 
+def _place(value: object) -> object:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ValueError("expected [level, index], such as [3, 1]. Both count from 0.")
+    return value
+
+
+def _word(what: str, *choices: str) -> BeforeValidator:
+    def chosen(value: object) -> str:
+        if (word := standard_key(value)) not in choices:
+            raise ValueError(unknown(what, str(value)[:40], choices))
+        return word
+
+    return BeforeValidator(chosen)
+
+
 Layers = Annotated[
     list[str],
     BeforeValidator(_layers),
@@ -69,12 +90,56 @@ class JengaCase(BoxCase):
     """Bottom first: [111, 101], or 111/101, or a count of full layers."""
     block: Size = BLOCK
     """Length, width and height."""
+    preset: Annotated[Literal["real"], _word("preset", *PRESETS)] | None = None
+    """With 'real', the defaults are the real game's: blocks of 75 × 25 × 15, and friction 0.4."""
+    pull: Annotated[tuple[Integer, Integer], BeforeValidator(_place)] | None = None
+    """[level, index] of a block to draw out against friction."""
+    pull_direction: Annotated[
+        Literal["along", "sideways"], _word("direction", "along", "sideways")
+    ] = "along"
+    """Along the block's length, or sideways out of its layer."""
+
+    loads_named: ClassVar[int] = 3
+
+    @model_validator(mode="before")
+    @classmethod
+    def _preset(cls, data: Any) -> Any:
+        if isinstance(data, dict) and "preset" in data:
+            return PRESETS.get(standard_key(data["preset"]), {}) | data
+        return data
 
     @model_validator(mode="after")
     def _plausible(self) -> Self:
         require_plausible(self.block, "block")
         self._check_numbers([Block(self.block, (0, 0, 0))], "block")
+        try:
+            self.pull_path()
+        except IllegalMove as error:
+            raise FieldError(str(error), "pull") from None
+        if self.pull is None and self.pull_direction != "along":
+            raise FieldError(
+                "there is no block to pull. Add 'pull: [level, index]'.", "pull_direction"
+            )
+        others = {
+            "tilt": self.tilt,
+            "acceleration": self.leans,
+            "noise": self.noise,
+            "build": self.build,
+        }
+        for key in (key for key, given in others.items() if given and self.pull is not None):
+            cause = "a block is pulled from a finished, level tower, exactly as it is given."
+            raise FieldError(f"{cause} Put '{key}' and 'pull' in cases of their own.", key)
+        self._check_conditions("".join(self.layers).count("1"), max(self.block))
         return self
+
+    def pull_path(self) -> PullPath | None:
+        if self.pull is None:
+            return None
+        sideways = self.pull_direction == "sideways"
+        direction = pull_direction(self.layers, *self.pull, sideways)
+        length, width, _ = self.block
+        out = (length + width) / 2 - abs(self.pull[1] - 1) * width if sideways else length
+        return slots(self.layers).index(self.pull), direction, max(out, width)
 
     def to_blocks(self) -> list[Block]:
         return to_blocks(self.layers, self.block)

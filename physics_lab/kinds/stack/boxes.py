@@ -1,13 +1,14 @@
 """What the kinds `stack` and `jenga` have in common."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from physics_lab.kinds.base import AGREES, MARGINAL, Answer, Kind, Simulated
-from physics_lab.kinds.stack import answers, wording
-from physics_lab.kinds.stack.schema import BoxCase
-from rules.stack import equilibrium, original, support
+from physics_lab.kinds.stack import answers, notes, wording
+from physics_lab.kinds.stack.schema import MAX_COSTLY_BLOCKS, BoxCase
+from rules.stack import original, support
 from rules.stack.block import block_width
 
 if TYPE_CHECKING:
@@ -24,6 +25,8 @@ COMMON_RULES: dict[str, Callable[[BoxCase], Answer]] = {
 CLEAR_MARGIN = 0.05
 
 _MARGIN_MATCH = 1e-3  # Block widths, between `expect.margin` and an answer.
+_ANGLE_MATCH = 0.1  # Degrees.
+_FORCE_MATCH = 0.01  # A share.
 
 
 class BoxKind(Kind[B]):
@@ -34,14 +37,16 @@ class BoxKind(Kind[B]):
 
     def screen(self, rule: str, case: B) -> Answer:
         if rule == self.exact_rule:
-            return {"stands": equilibrium(case.to_blocks(), case.tolerance).stands}
+            return answers.screened(case)
         return self.rules[rule](case)
 
     def ask(self, function: Callable[..., object], case: B) -> Answer:
         return answers.from_function(function, case)
 
     def simulate(self, case: B, record: bool = False) -> Simulated:
-        return answers.from_engine(case, record)
+        from physics_lab.kinds.stack.simulate import simulate
+
+        return simulate(case, record)
 
     def compare(self, answer: Answer, truth: Answer) -> str:
         if MARGINAL in (answer["stands"], truth["stands"]):
@@ -54,15 +59,42 @@ class BoxKind(Kind[B]):
         return answers.near_edge(case, simulation["resolution"])
 
     def diagnose(self, case: B, simulation: Answer) -> Answer:
-        if simulation["stands"] is not True or not case.friction:
+        from physics_lab.kinds.stack.simulate import held_by_friction
+
+        if simulation["stands"] is not True or not case.friction or case.leans:
             return {}
-        slippery = answers.from_engine(case, friction=0.0).answer
-        return {"held_by_friction": slippery["stands"] is False}
+        return {"held_by_friction": held_by_friction(case)}
+
+    def study(self, case: B, exact: Answer, simulation: Answer | None) -> tuple[Answer, Answer]:
+        part = answers.standing_part(case, exact)
+        if len(part) > MAX_COSTLY_BLOCKS:
+            return {}, {}
+        found = answers.critical(case, exact)
+        if simulation is None or (angle := found["critical_angle"]) is None:
+            return found, {}
+        from physics_lab.kinds.stack.simulate import critical_angle
+
+        return found, critical_angle(case, part, found["critical_direction"], angle)
 
     def meets(self, case: B, field: str, expected: Any, answer: Answer) -> bool:
         found = answer.get(field)
-        if field == "margin" and found is not None and expected is not None:
-            return bool(abs(found - expected) <= _MARGIN_MATCH * block_width(case.to_blocks()))
+        if found is None or expected is None:
+            return found is expected
+        match field:
+            case "margin":
+                return bool(abs(found - expected) <= _MARGIN_MATCH * block_width(case.to_blocks()))
+            case "critical_angle":
+                return bool(abs(found - expected) <= _ANGLE_MATCH)
+            case "collapse_probability":
+                low, high = answer["collapse_interval"]
+                return bool(low <= expected <= high)
+            case "pull_force":
+                return math.isclose(found, expected, rel_tol=_FORCE_MATCH)
+            case "loads":
+                close = partial(math.isclose, rel_tol=_FORCE_MATCH, abs_tol=1e-6 * max(found))
+                return len(found) == len(expected) and all(map(close, found, expected))
+            case "overloaded":
+                return sorted(found) == sorted(expected)
         return bool(found == expected)
 
     def verdict(self, answer: Answer) -> str:
@@ -73,6 +105,9 @@ class BoxKind(Kind[B]):
 
     def evidence(self, answer: Answer) -> str:
         return wording.evidence(answer)
+
+    def notes(self, case: B, result: "Result") -> list[str]:
+        return notes.notes(case, result)
 
     def explain(self, case: B, rule: str, result: "Result") -> str:
         return wording.explain(case, rule, result)

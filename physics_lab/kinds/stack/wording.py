@@ -46,8 +46,14 @@ def evidence(answer: Answer) -> str:
 def explain(case: BoxCase, rule: str, result: "Result") -> str:
     answer, truth = result.rules[rule], result.truth
     if answer["stands"]:
-        claim = _BLIND_SPOTS.get(rule, "It says that this stands")
-        return f"{claim}, but {_why_it_falls(case, result)}."
+        step = (result.exact if result.exact["stands"] is False else truth).get("failing_step")
+        when = f"at step {step} " if step else ""
+        return f"{_claim(case, rule, result)}, but {when}{_why_it_falls(case, result)}."
+    if case.leans and rule == "equilibrium":
+        return (
+            "It counts no friction between neighbours that stand side by side, and no block that "
+            "moves a little and jams, but the engine sees this stand."
+        )
     if truth.get("held_by_friction") and rule == "equilibrium":
         return (
             f"Friction alone holds this up: it stands at friction {case.friction:g} and falls "
@@ -64,14 +70,31 @@ def explain(case: BoxCase, rule: str, result: "Result") -> str:
     return f"It says that this falls, but {holds}."
 
 
+def _claim(case: BoxCase, rule: str, result: "Result") -> str:
+    if case.leans and rule == "equilibrium":
+        return "It finds forces within friction that balance every block"
+    if case.leans:
+        return "It is given only the blocks and takes gravity to be vertical"
+    if case.pull_path() and result.exact["stands"] is not False:
+        return "It judges the tower only before and after the pull"
+    return _BLIND_SPOTS.get(rule, "It says that this stands")
+
+
 def _why_it_falls(case: BoxCase, result: "Result") -> str:
     exact, level = result.exact, result.rules.get("support", {})
     if exact["stands"] is not False:
-        fall = result.truth.get("fall")
-        return f"in the engine {case.block_name(fall['block'])} moves off" if fall else "it falls"
+        if not (fall := result.truth.get("fall")):
+            return "it falls"
+        moves = "is dragged off" if case.pull_path() else "moves off"
+        return f"in the engine {case.block_name(fall['block'])} {moves}"
+    if exact.get("slides"):
+        return f"friction of {case.friction:g} cannot keep the stack from sliding"
     if exact["margin"] is None:
         return f"{_lowest(case, exact['gives_way'])} has nothing under it"
-    if level.get("stands") is False and level["margin"] is not None:
+    if case.leans:
+        return f"{_lowest(case, exact['gives_way'])} tips"
+    same_step = level.get("failing_step") == exact.get("failing_step")
+    if level.get("stands") is False and level["margin"] is not None and same_step:
         load = f"the load resting at {case.height_name(level['height'])}"
         return f"{load} has its centre of mass {-level['margin']:.3g} outside what carries it"
     lowest = _lowest(case, exact["gives_way"])
