@@ -7,3 +7,6 @@ VALUES = 5_000_000  # In one file, once aliases and defaults are written out.
 
 CASE_SECONDS = 300.0  # Defaults; the command line can change both.
 RULE_SECONDS = 10.0
+
+REPORT_BYTES = 18_000_000  # Small enough to attach to a message, or to keep as a CI artefact.
+REPORT_REPLAYS = 200  # Of passing cases, by default. Each costs a second simulation.

@@ -1,11 +1,17 @@
-"""The outcome of judging one case."""
+"""The outcome of judging one case, and of judging many."""
 
+import os
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
 
+from physics_lab import limits
 from physics_lab.kinds import kind_named
 from physics_lab.kinds.base import Answer, Kind
 from physics_lab.kinds.schema import Case
+
+if TYPE_CHECKING:
+    from physics_lab.report import Report
 
 Status = Literal["pass", "fail", "error"]
 
@@ -62,3 +68,36 @@ class Result:
             "rules": self.rules,
             "simulation": self.simulation,
         }
+
+    def report(self) -> "Report":
+        """Make a page with this case's replay, to save or to show in a notebook."""
+        from physics_lab.report import build_report
+
+        return build_report([self], self.name)
+
+    def save_image(self, path: str | os.PathLike[str]) -> None:
+        """Write the picture of `compare --image`: a still or, to a .gif, an animation."""
+        from physics_lab.pictures.figure import Figure
+        from physics_lab.report.stages import recorded
+
+        Figure(recorded(self)).save(Path(path))
+
+    def _repr_html_(self) -> str:
+        from physics_lab.report.notebook import result_html
+
+        return result_html(self)
+
+
+class Results(list[Result]):
+    """A list of results that can also show itself."""
+
+    def report(self, replays: int | None = limits.REPORT_REPLAYS) -> "Report":
+        """Make the page of `run --html`, with so many replays of passing cases (None for all)."""
+        from physics_lab.report import build_report
+
+        return build_report(self, replays=replays)
+
+    def _repr_html_(self) -> str:
+        from physics_lab.report.notebook import results_html
+
+        return results_html(self)

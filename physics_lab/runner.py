@@ -13,7 +13,7 @@ from physics_lab.files.journal import Journal, Record
 from physics_lab.judge import Judge
 from physics_lab.kinds.schema import Case
 from physics_lab.panel import RuleName, convene
-from physics_lab.results import Result
+from physics_lab.results import Result, Results
 from physics_lab.versions import RESULTS_FORMAT, versions
 from physics_lab.workers import Broken, Workers
 
@@ -28,7 +28,7 @@ def run(
     timeout: float = limits.CASE_SECONDS,
     rule_timeout: float = limits.RULE_SECONDS,
     results: str | os.PathLike[str] | None = None,
-) -> list[Result]:
+) -> Results:
     """Judge cases, and return their results in the same order.
 
     Each of `rules` (a built-in name, "file.py:function" or a function) must agree with the
@@ -42,7 +42,7 @@ def run(
         panel = convene(names, (case.kind for case in listed), workers, rule_timeout)
         journal = None if results is None else Path(results)
         done = dict(judge_all(listed, Judge(panel, simulate), workers, journal))
-    return [done[index] for index in range(len(listed))]
+    return Results(done[index] for index in range(len(listed)))
 
 
 def judge_all(

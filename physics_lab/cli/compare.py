@@ -1,6 +1,7 @@
 """`physics-lab compare`."""
 
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,12 +10,16 @@ import typer
 
 from physics_lab import limits
 from physics_lab.cli import options
+from physics_lab.errors import InputError
+from physics_lab.output.text import printable
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from physics_lab.cli.screen import Screen
     from physics_lab.kinds.schema import Case
     from physics_lab.results import Result
+    from physics_lab.workers import Workers
 
 
 def command(
@@ -27,6 +32,13 @@ def command(
     keys: options.Keys = None,
     as_json: options.Json = False,
     junit: options.Junit = None,
+    html: options.Html = None,
+    replays: options.Replays = limits.REPORT_REPLAYS,
+    image: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write a picture: .png, .jpg, .webp, or animated .gif."),
+    ] = None,
+    gui: Annotated[bool, typer.Option("--gui", help="Play the simulation in a window.")] = False,
     jobs: options.Jobs = None,
     timeout: options.Timeout = limits.CASE_SECONDS,
     rule_timeout: options.RuleTimeout = limits.RULE_SECONDS,
@@ -42,7 +54,9 @@ def command(
     from physics_lab.workers import Workers, cores
 
     cases = [with_keys(case, parse_keys(keys or [])) for case in _cases(target, keyword)]
-    atomic.require_outputs([junit], [Path(target)])
+    if image or gui:
+        _require_showable(image, gui, no_sim)
+    atomic.require_outputs([junit, html, image], [Path(target)])
 
     def view(index: int, result: "Result") -> Iterator["RenderableType"]:
         yield from [""] * bool(index)
@@ -55,9 +69,58 @@ def command(
             cases, Judge(panel, not no_sim, study=True), workers, screen, view
         )
 
-    screen.document(lambda: summary.document(results, len(cases)))
-    judging.write_junit(junit, results)
-    raise typer.Exit(judging.exit_status(results, len(cases)))
+        screen.document(lambda: summary.document(results, len(cases)))
+        judging.write_junit(junit, results)
+        title = cases[0].name if len(cases) == 1 else f"Rules against physics: {Path(target).name}"
+        cut = judging.write_html(html, title, results, len(cases), replays, workers, screen)
+        status = judging.exit_status(results, len(cases), cut)
+        if (image or gui) and status != options.INTERRUPTED:
+            _show(_chosen(results, workers), image, gui, screen)
+    raise typer.Exit(status)
+
+
+def _require_showable(image: Path | None, gui: bool, no_sim: bool) -> None:
+    from physics_lab.pictures.figure import format_of
+    from physics_lab.pictures.windows import require_display
+
+    if image:
+        format_of(image)
+    if gui and no_sim:
+        raise InputError("--gui shows the simulation, which --no-sim skips. Leave one of them out.")
+    if gui:
+        require_display()
+
+
+def _chosen(results: list["Result"], workers: "Workers") -> "Result":
+    """Return the most telling of the results, with its recording."""
+    from physics_lab.report.stages import recorded
+    from physics_lab.report.words import by_interest
+    from physics_lab.workers import Broken
+
+    result = results[by_interest(results)[0]]
+    if len(results) > 1:
+        which = f"Showing {result.name!r}, of {len(results)} cases. Choose another with -k."
+        print(which, file=sys.stderr)
+    outcome = workers.call(recorded, result)
+    if isinstance(outcome, Broken):
+        print(f"There is no replay: {printable(outcome.cause)}", file=sys.stderr)
+        return result
+    return outcome
+
+
+def _show(result: "Result", image: Path | None, gui: bool, screen: "Screen") -> None:
+    from physics_lab.output.terminal import plain
+    from physics_lab.pictures import windows
+    from physics_lab.pictures.figure import Figure
+
+    if image:
+        Figure(result).save(image)
+        screen.show([plain(f"Wrote {image}")])
+    if gui:
+        attended = bool(sys.stdin and sys.stdin.isatty())  # A script must not wait for a click.
+        if attended:
+            print("Close the window to end.", file=sys.stderr)
+        windows.show(result, once=not attended)
 
 
 def _cases(target: str, keyword: str) -> list["Case"]:

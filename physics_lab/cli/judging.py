@@ -13,6 +13,7 @@ from physics_lab.files import atomic
 from physics_lab.judge import Judge
 from physics_lab.kinds.schema import Case
 from physics_lab.output.junit import junit_xml
+from physics_lab.output.terminal import plain
 from physics_lab.results import Result
 from physics_lab.runner import judge_all
 from physics_lab.workers import Workers
@@ -49,7 +50,38 @@ def write_junit(path: Path | None, results: Sequence[Result]) -> None:
         atomic.write(path, junit_xml(results))
 
 
-def exit_status(results: Sequence[Result], cases: int) -> int:
-    if len(results) < cases:
+def write_html(
+    path: Path | None,
+    title: str,
+    results: Sequence[Result],
+    cases: int,
+    replays: int,
+    workers: Workers,
+    screen: Screen,
+) -> bool:
+    """Write the report, if one is asked for. Tell whether Ctrl-C cut its recording short."""
+    if path is None:
+        return False
+    from physics_lab.report import build_report
+
+    whole = len(results) == cases  # Whoever pressed Ctrl-C does not want to wait for replays.
+    notes = [] if whole else [f"Interrupted: {len(results):,} of {cases:,} cases were done."]
+    with screen.progress() as progress:
+        report = build_report(
+            results,
+            title,
+            replays=replays,
+            record=whole,
+            notes=notes,
+            workers=workers,
+            progress=progress,
+        )
+    report.save(path)
+    screen.show([plain(f"Wrote {path}")])
+    return report.interrupted
+
+
+def exit_status(results: Sequence[Result], cases: int, interrupted: bool = False) -> int:
+    if interrupted or len(results) < cases:
         return INTERRUPTED
     return int(any(result.status != "pass" for result in results))

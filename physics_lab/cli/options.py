@@ -35,6 +35,14 @@ Results = Annotated[
     Option("--results", metavar="FILE", help="Stream results to JSON Lines, and resume from it."),
 ]
 Junit = Annotated[Path | None, Option("--junit", metavar="FILE", help="Write JUnit XML.")]
+Html = Annotated[
+    Path | None,
+    Option("--html", metavar="FILE", help="Write a report with replays, which opens offline."),
+]
+Replays = Annotated[
+    int,
+    Option("--replays", metavar="N", min=0, help="Passing cases to replay in --html, at most."),
+]
 Families = Annotated[
     list[str] | None,
     Option("--family", metavar="NAME", help="Generate only this family of cases. Repeatable."),

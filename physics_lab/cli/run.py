@@ -24,6 +24,8 @@ def command(
     keyword: options.Keyword = "",
     as_json: options.Json = False,
     junit: options.Junit = None,
+    html: options.Html = None,
+    replays: options.Replays = limits.REPORT_REPLAYS,
     baseline: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="List the verdicts changed since this `run --json`."),
@@ -49,7 +51,7 @@ def command(
     found = locate(paths, keyword)
     cases = [each.case for each in found]
     earlier = None if baseline is None else Baseline(baseline)
-    atomic.require_outputs([junit, journal], {each.path for each in found})
+    atomic.require_outputs([junit, html, journal], {each.path for each in found})
 
     def view(index: int, result: "Result") -> Iterator["RenderableType"]:
         yield terminal.case_line(result, "" if result.status == "pass" else found[index].place())
@@ -60,10 +62,18 @@ def command(
         judge = Judge(panel, simulate=not no_sim)
         results = judging.judge_and_show(cases, judge, workers, screen, view, journal)
 
-    extras = {} if earlier is None else {"baseline": earlier.compare(results)}
-    screen.show(terminal.totals(results))
-    if extras:
-        screen.show(terminal.changes(extras["baseline"], versions()))
-    screen.document(lambda: summary.document(results, len(cases)) | extras)
-    judging.write_junit(junit, results)
-    raise typer.Exit(judging.exit_status(results, len(cases)))
+        extras = {} if earlier is None else {"baseline": earlier.compare(results)}
+        screen.show(terminal.totals(results))
+        if extras:
+            screen.show(terminal.changes(extras["baseline"], versions()))
+        screen.document(lambda: summary.document(results, len(cases)) | extras)
+        judging.write_junit(junit, results)
+        title = f"Rules against physics: {_named(paths)}"
+        cut = judging.write_html(html, title, results, len(cases), replays, workers, screen)
+    raise typer.Exit(judging.exit_status(results, len(cases), cut))
+
+
+def _named(paths: list[Path]) -> str:
+    """Name the inputs without their folders, since a report is passed around."""
+    names = [path.resolve().name for path in paths]
+    return ", ".join(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} more"

@@ -39,6 +39,7 @@ def command(
     edge: options.Edge = False,
     keys: options.Keys = None,
     as_json: options.Json = False,
+    html: options.Html = None,
     journal: options.Results = None,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
@@ -47,10 +48,14 @@ def command(
 ) -> None:
     """Find the smallest cases on which a rule parts from physics."""
     from physics_lab.cli.screen import Screen
+    from physics_lab.files import atomic
     from physics_lab.output.sweeps import findings_in_text
+    from physics_lab.output.terminal import plain
     from physics_lab.scenario.cases import parse_keys
     from physics_lab.sweeping.campaign import Interrupted, sweep
+    from physics_lab.workers import Workers
 
+    atomic.require_outputs([html, journal])
     screen = Screen(as_json)
     try:
         with screen.progress() as progress:
@@ -76,6 +81,12 @@ def command(
         findings = interruption.findings
     screen.show(findings_in_text(findings))
     screen.document(findings.to_json)
+    if html is not None:
+        from physics_lab.report.sweeps import sweep_report
+
+        with Workers(jobs, scheduler, timeout) as workers:
+            sweep_report(findings, workers).save(html)
+        screen.show([plain(f"Wrote {html}")])
     if findings.interrupted:
         raise typer.Exit(options.INTERRUPTED)
     raise typer.Exit(int(bool(findings.disagreements or findings.errors)))

@@ -65,7 +65,7 @@ def sweep(
         panel = convene([rule or chosen.exact_rule], [chosen.name], workers, rule_timeout)
         (name,) = panel.named[chosen.name]
         trial = Trial(source, panel, name, against == "simulation")
-        findings = Findings(source, name, keep)
+        findings = Findings(source, name, keep, _panel=panel)
         header = {
             "format": RESULTS_FORMAT,
             "command": "sweep",

@@ -6,17 +6,21 @@ from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from physics_lab.files import atomic
 from physics_lab.files.journal import Record
 from physics_lab.intervals import wilson
 from physics_lab.kinds import kind_named
 from physics_lab.kinds.schema import Case
+from physics_lab.panel import Panel
 from physics_lab.scenario.cases import make_case
 from physics_lab.scenario.saving import scenario_text
 from physics_lab.sweeping.source import Source
 from physics_lab.versions import RESULTS_FORMAT, versions
+
+if TYPE_CHECKING:
+    from physics_lab.report import Report
 
 ERROR = "error"
 
@@ -47,6 +51,7 @@ class Findings:
     paths: list[Path] = field(default_factory=list)  # Of the counterexamples, once saved.
     interrupted: bool = False
     _best: dict[Hashable, Counterexample] = field(default_factory=dict, repr=False)
+    _panel: Panel = field(default_factory=Panel, repr=False, compare=False)
 
     @property
     def cases(self) -> int:
@@ -105,6 +110,17 @@ class Findings:
             text = scenario_text([named], f"{found.why}\n{origin}")
             path = folder / f"{source.kind}-{label}-{found.size}-{digest}.yaml"
             self.paths.append(atomic.write_new(path, text))
+
+    def report(self) -> "Report":
+        """Make the page of `sweep --html`, to save or to show in a notebook."""
+        from physics_lab.report.sweeps import sweep_report
+
+        return sweep_report(self)
+
+    def _repr_html_(self) -> str:
+        from physics_lab.report.notebook import findings_html
+
+        return findings_html(self)
 
     def _count(self, record: Record) -> None:
         self.counts[record["comparison"]] += 1

@@ -1,0 +1,1 @@
+"""Stills and animations of a result, painted with no display and no browser."""

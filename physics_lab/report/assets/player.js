@@ -1,0 +1,90 @@
+// Play, pause, scrub and slow motion, for any view.
+
+const SPEEDS = [[1, "Full speed"], [0.5, "½ speed"], [0.25, "¼ speed"], [0.1, "⅒ speed"]];
+const STEP = 1 / 24; // Seconds that an arrow key moves by.
+const LEAST_SCREEN = 110; // Pixels. In less, as in a collapsed frame, a view's margins leave no room.
+let speed = 1; // Kept from case to case.
+
+/** Put a view in `theatre`, with its controls. Returns {key, redraw, close}. */
+function openPlayer(theatre, makeView, given, label) {
+  const screen = h("div", { class: "screen", tabindex: 0, role: "group", "aria-label": label });
+  const caption = h("p", { class: "caption" });
+  theatre.append(screen);
+  let time = 0;
+  let request = null; // Of the next animation frame, while playing.
+  const view = makeView({ ...given, screen, redraw });
+
+  const play = h("button", { type: "button", class: "play", click: toggle });
+  const clock = h("output", { "aria-live": "off" });
+  const slider = h("input", {
+    type: "range", min: 0, max: view.duration, step: "any", "aria-label": "Time",
+    input: () => seek(view.duration - slider.value < 1e-9 ? view.duration : +slider.value),
+  });
+  const speeds = h(
+    "select",
+    { "aria-label": "Speed", change: () => (speed = +speeds.value) },
+    SPEEDS.map(([value, text]) => h("option", { value, selected: value === speed }, text)),
+  );
+  const transport = h("div", { class: "bar-of-controls transport" }, play, slider, clock, speeds);
+  theatre.append(...present([view.duration > 0 && transport, caption, view.extras(seek)]));
+
+  function redraw() {
+    if (Math.min(screen.clientWidth, screen.clientHeight) < LEAST_SCREEN) return;
+    caption.textContent = view.draw(time);
+    slider.value = time;
+    clock.value = `${time.toFixed(2)} s`;
+    slider.setAttribute("aria-valuetext", clock.value);
+    play.textContent = request ? "Pause" : time < view.duration ? "▶\ufe0e Play" : "↺ Again";
+  }
+
+  function pause() {
+    cancelAnimationFrame(request);
+    request = null;
+  }
+
+  function seek(to) {
+    pause();
+    time = clamp(to, 0, view.duration);
+    redraw();
+  }
+
+  function toggle() {
+    if (request || !view.duration) return seek(time);
+    if (time >= view.duration) time = 0;
+    let before;
+    const advance = (now) => {
+      time = Math.min(time + (speed * (now - (before ?? now))) / 1000, view.duration);
+      before = now;
+      request = time < view.duration ? requestAnimationFrame(advance) : null;
+      redraw();
+    };
+    request = requestAnimationFrame(advance);
+    redraw();
+  }
+
+  function key(event) {
+    if (view.key?.(event)) return true;
+    const steering = screen.contains(event.target) || transport.contains(event.target);
+    const action = {
+      " ": !event.target.matches("button, summary, [type=checkbox]") && toggle,
+      ArrowLeft: () => seek(time - STEP),
+      ArrowRight: () => seek(time + STEP),
+      Home: steering && (() => seek(0)),
+      End: steering && (() => seek(view.duration)),
+    }[event.key];
+    if (action) action();
+    return Boolean(action);
+  }
+
+  const resizing = new ResizeObserver(redraw); // It also fires once, for the first drawing.
+  resizing.observe(screen);
+  return {
+    key,
+    redraw,
+    close() {
+      pause();
+      resizing.disconnect();
+      view.close?.();
+    },
+  };
+}
