@@ -11,7 +11,7 @@ from physics_lab.files import atomic
 from physics_lab.kinds import kind_named
 from physics_lab.kinds.view import Moment, view_of
 from physics_lab.output.text import printable
-from physics_lab.pictures.sheet import BAD, GOOD, INK, PAPER, fitted, font
+from physics_lab.pictures.sheet import BAD, GOOD, INK, PAPER, QUIET, fitted, font
 from physics_lab.report import words
 from physics_lab.results import Result
 
@@ -19,7 +19,7 @@ _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".g
 
 _PANEL, _GAP = 360, 14  # Pixels.
 _WIDTH = 2 * _PANEL + 3 * _GAP
-_PANELS_TOP, _LINE_HEIGHT, _MOST_LINES = 72, 20, 5
+_PANELS_TOP, _LINE_HEIGHT, _MOST_LINES = 86, 20, 5
 
 _SHORTEST = 0.04  # Seconds for a frame. A GIF counts in hundredths, and viewers ignore too few.
 _MOST_FRAMES = 150
@@ -86,7 +86,7 @@ class Figure:
             samples.paste(
                 self._painted(self._moments[n * last // 3][1]), (0, n * self._base.height)
             )
-        return samples.quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=1)
+        return samples.quantize(128, Image.Quantize.FASTOCTREE)
 
 
 def _thinned(moments: list[Moment]) -> list[Moment]:
@@ -105,7 +105,7 @@ def _captioned(result: Result, rule: str) -> Image.Image:
     """Return the picture's words, with room for its two panels."""
     kind, answer = kind_named(result.kind), result.rules.get(rule)
     wrong = answer is not None and not answer["agrees"]
-    judge = kind.exact_rule if result.simulation is None else view_of(result.kind).engine
+    judge = view_of(result.kind).engine if result.simulation else f"The rule {kind.exact_rule}"
     why = words.reason(result, rule) if wrong else words.summary(result)
     told = printable(result.message) if result.status == "error" else why
     lines = _wrapped(told.split(), _WIDTH - 2 * _GAP, 14)
@@ -116,14 +116,19 @@ def _captioned(result: Result, rule: str) -> Image.Image:
     draw.text((_GAP, 11), title, INK, font(19, True))
     if answer is not None:
         headings = (
-            (f"{printable(rule)} says: {kind.verdict(answer)}", BAD if wrong else GOOD),
-            (f"{judge}: {kind.verdict(result.truth)}", GOOD),
+            (
+                f"The rule {printable(rule)}",
+                printable(kind.verdict(answer)),
+                BAD if wrong else GOOD,
+            ),
+            (judge, kind.verdict(result.truth), GOOD),
         )
-        for n, (text, colour) in enumerate(headings):
-            text = printable(text)
-            size = next((s for s in (16, 14) if font(s, True).getlength(text) <= _PANEL), 12)
-            at = (_GAP + n * (_PANEL + _GAP), _PANELS_TOP - 9)
-            draw.text(at, fitted(text, _PANEL, size, True), colour, font(size, True), "ls")
+        widest = max(font(16, True).getlength(verdict) for _, verdict, _ in headings)
+        size = min(max(int(16 * _PANEL / widest) - 1, 11), 18)
+        for n, (who, verdict, colour) in enumerate(headings):
+            x, y = _GAP + n * (_PANEL + _GAP), _PANELS_TOP - 9
+            draw.text((x, y - 21), fitted(who, _PANEL, 13), QUIET, font(13), "ls")
+            draw.text((x, y), fitted(verdict, _PANEL, size, True), colour, font(size, True), "ls")
     for n, line in enumerate(lines):
         draw.text((_GAP, below + n * _LINE_HEIGHT), line, INK, font(14))
     return image

@@ -1,6 +1,7 @@
 """The report of a sweep: its rates, and a replay of each counterexample that it kept."""
 
 from physics_lab.judge import Judge
+from physics_lab.kinds import kind_named
 from physics_lab.output.text import printable
 from physics_lab.report.building import build_report
 from physics_lab.report.page import Report
@@ -19,7 +20,11 @@ def sweep_report(findings: Findings, workers: Workers | None = None) -> Report:
     notes = [f"{headline(findings)}, generated from seed {found['seed']}."]
     if findings.interrupted:
         notes.append("The sweep was interrupted, so counterexamples may be missing.")
-    cases = [each.case for each in findings.counterexamples]
+    unit = kind_named(found["kind"]).unit
+    cases = [
+        each.case.model_copy(update={"name": f"{number}. {each.fault} ({unit}: {each.size})"})
+        for number, each in enumerate(findings.counterexamples, start=1)
+    ]
     with given_or_new(workers) as chosen:
         outcomes = chosen.map(Judge(findings._panel), cases)
         results = list(map(as_result, cases, outcomes))

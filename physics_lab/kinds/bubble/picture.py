@@ -17,8 +17,12 @@ class _Field(Sheet):
     def __init__(self, stage: Stage, size: int) -> None:
         super().__init__(size)
         self.stage, width, height = stage, stage["width"], stage["height"]
-        self.scale = min((size - 16) / width, (size - 34) / height, 48)
-        self._corner = (size - self.scale * width) / 2, (size - 18 - self.scale * height) / 2
+        left, right = stage["span"]
+        self.scale = min((size - 16) / (right - left), (size - 34) / height, 48)
+        self._corner = (
+            (size - self.scale * (left + right)) / 2,
+            (size - 18 - self.scale * height) / 2,
+        )
         self.box(self.place((0, 0)), self.place((width, height)), PAPER, QUIET, 1.5)
         for x, y, cells in stage["rows"]:
             for column in range(cells):
@@ -82,7 +86,7 @@ def paint_moment(stage: Stage, moment: tuple[str, float | None], size: int) -> I
     elif shot["at"]:
         field.bubble(shot["at"], shot["letter"], gone=phase == "popped")
         field.mark(shot["at"], True)
-        field.caption(f"rings pop or drop; score {stage['score']}" if phase == "popped" else "")
+        field.caption(f"hollow ones are gone; score {stage['score']}" if phase == "popped" else "")
     if phase == "popped" and number is not None:
         letters = (letter for _, _, letter, fate in stage["bubbles"] if fate == "dropped")
         for at, letter in zip(stage["drop"]["frames"][number], letters, strict=True):

@@ -1,5 +1,6 @@
 """How a bubble case is shown. Lengths are in diameters, with y down from the ceiling.
 
+span       the least and the greatest x that a camera should hold
 rows       [x of the first cell, y, number of cells] for each row
 bubbles    [x, y, letter, fate], where a fate is "", "popped" or "dropped"
 shot       its `letter`, and where it lands (`at`) with what `fate`
@@ -23,7 +24,8 @@ if TYPE_CHECKING:
 
     from physics_lab.results import Result
 
-_SPARE_ROWS = 4  # Shown below the lowest bubble where there is no flight, for a drop to be seen.
+# With no flight, only the bubbles are shown, with room beside them and below for a drop.
+_SPARE_ROWS, _SPARE_WIDTH = 4, 2.5
 
 
 class BubbleView(View):
@@ -39,8 +41,11 @@ class BubbleView(View):
         flies = shot.angle is not None
         lowest = max(cell[0] for cell in [*cells, landed or (0, 0)])
         rows = grid.rows if flies else min(grid.rows, lowest + 1 + _SPARE_ROWS)
+        xs = [_place(grid, cell)[0] for cell in [*cells, shot.cell or (0, 0)]]
+        span = max(min(xs) - _SPARE_WIDTH, 0), min(max(xs) + _SPARE_WIDTH, width(grid))
         return {
             "width": width(grid),
+            "span": [0, width(grid)] if flies else list(span),
             "height": max(1 + (rows - 1) * ROW_HEIGHT, grid.launcher_y + 1 if flies else 0),
             "rows": [[*_place(grid, (row, 0)), row_length(grid, row)] for row in range(rows)],
             "launcher": [grid.launcher_x, grid.launcher_y] if flies else None,

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
-from physics_lab.kinds.grids import counted
 from physics_lab.kinds.view import Moment, Stage
 from physics_lab.pictures.sheet import BAD, GOOD, INK, LINE, PAPER, Point, Sheet
 
@@ -39,7 +38,7 @@ def paint_rule(stage: Stage, name: str, size: int) -> Image:
     if rule is None or rule["agrees"] or not rule["board"]:
         shown = _Shown(stage["start"], "the board at the start", stage["swap"] or ())
         return _paint(stage, shown, INK, size)
-    caption = f"the rule's last board, with {counted(len(rule['differs']), 'wrong gem')}"
+    caption = "the rule's last board" + ("; framed gems are wrong" if rule["differs"] else "")
     return _paint(stage, _Shown(rule["board"], caption, rule["differs"]), BAD, size)
 
 
@@ -55,8 +54,8 @@ def moments(stage: Stage) -> Iterator[Moment]:
             falling = list(zip(wave["fall"]["gems"], rows, strict=True))
             yield stage["time_step"], _Shown(board, caption, falling=falling)
     if stage["answered"]:
-        scores = " + ".join(str(wave["score"]) for wave in waves)
-        yield _HELD, _Shown(board, f"the last board, after {scores}" if waves else "no match")
+        score = sum(wave["score"] for wave in waves)
+        yield _HELD, _Shown(board, f"the last board: {score} points" if waves else "no match")
 
 
 def paint_moment(stage: Stage, moment: _Shown, size: int) -> Image:

@@ -35,15 +35,15 @@ def block_colours(stage: Stage, rule: str, own_evidence: bool = False) -> list[s
 
 def paint_rule(stage: Stage, rule: str, size: int) -> Image:
     colours = block_colours(stage, rule, own_evidence=True)
-    sheet, camera = _scene(stage, stage["start"], colours, size)
+    sheet, camera = _scene(stage, stage["start"][: stage["judged"]], colours, size)
     balance = stage["seen"].get(rule, {}).get("balance")
-    key = ["orange gives way"] if _GIVES_WAY in colours else []
+    key = ["orange blocks give way"] if _GIVES_WAY in colours else []
     if rule == stage["exact"] and stage["forces"]:
         _paint_forces(sheet, camera, stage)
         key.append("contact forces")
     if balance and (balance["by"] == rule or rule == stage["exact"]):
         _paint_balance(sheet, camera, balance, stage["gravity"])
-        key.insert(0, "centre of mass and support")
+        key.insert(0, "centre of mass, support")
     sheet.caption("; ".join(key))
     return sheet.finished()
 
@@ -52,7 +52,7 @@ def paint_moment(stage: Stage, time: float | None, poses: ArrayLike, size: int) 
     colours = block_colours(stage, stage["exact"])
     sheet, _ = _scene(stage, poses, colours, size)
     when = "as built" if time is None else f"{time:.1f} s"
-    sheet.caption(f"orange gives way; {when}" if _GIVES_WAY in colours else when)
+    sheet.caption(f"orange blocks give way; {when}" if _GIVES_WAY in colours else when)
     return sheet.finished()
 
 
@@ -72,7 +72,7 @@ def _paint_balance(sheet: Sheet, camera: Camera, balance: Stage, gravity: Point)
     centre, height = np.array(balance["centre"]), balance["height"]
     if balance["polygon"]:
         corners = camera.flat([(x, y, height) for x, y in balance["polygon"]])
-        sheet.polygon(corners, f"{GOOD}50", GOOD, 2)
+        sheet.polygon(corners, f"{GOOD}30", GOOD, 2)
     drop = (height - centre[2]) / min(gravity[2], -0.05)
     top, foot = camera.flat([centre, centre + drop * np.array(gravity)])
     sheet.line([top, foot], PAPER, 4)
@@ -84,7 +84,7 @@ def _paint_balance(sheet: Sheet, camera: Camera, balance: Stage, gravity: Point)
 
 
 def _paint_forces(sheet: Sheet, camera: Camera, stage: Stage) -> None:
-    longest = 0.9 * float(np.median(np.array(stage["sizes"])[:, 2]))
+    longest = 0.9 * min(float(np.median(np.array(stage["sizes"])[:, 2])), 1)
     for x, y, z, share in stage["forces"]:
         tail, tip = camera.flat([(x, y, z - longest * max(math.sqrt(share), 0.15)), (x, y, z)])
         head = min(7, 0.6 * (tail[1] - tip[1]))

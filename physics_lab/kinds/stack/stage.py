@@ -3,6 +3,7 @@
 origin, width   lead back to the case's own lengths
 sizes, start    each block's extents, and its pose [x, y, z, qx, qy, qz, qw]
 fixed, pulled, overloaded   lists of blocks
+judged          how many of the blocks the evidence is about: fewer than all where a build fails
 bounds          the lowest and the highest corner of what a camera should hold
 across          0 or 1: the axis along which there is most to see
 gravity         a unit vector
@@ -43,7 +44,8 @@ class _Scale:
 
     def points(self, points: ArrayLike) -> Array:
         given = np.array(points, float)
-        return (given - self.origin[: given.shape[-1]]) / self.width
+        points: Array = (given - self.origin[: given.shape[-1]]) / self.width
+        return points
 
     def poses(self, poses: ArrayLike) -> Array:
         scaled = np.array(poses, float)
@@ -60,7 +62,7 @@ def stage_of(result: "Result") -> Stage:
     else:
         sizes, frames = recording["sizes"], scale.poses(recording["frames"])
     extents = np.array(sizes) / scale.width
-    extras = recording or {}
+    pull = case.pull_path()
     exact = kind_named(result.kind).exact_rule
     return {
         "origin": scale.origin.tolist(),
@@ -68,11 +70,12 @@ def stage_of(result: "Result") -> Stage:
         "sizes": [[float(f"{side:.5g}") for side in size] for size in extents.tolist()],
         "start": _listed(frames[0]),
         "fixed": [index for index, block in enumerate(blocks) if block.fixed],
-        "pulled": [] if extras.get("pulled") is None else [extras["pulled"]],
+        "pulled": [] if pull is None else [pull[0]],
+        "judged": result.exact.get("failing_step") or len(blocks),
         "overloaded": result.exact.get("overloaded") or [],
         "bounds": _listed(_bounds(extents, frames)),
-        "across": _across(frames, result),
-        "gravity": list(extras.get("gravity") or (0, 0, -1)),
+        "across": _across(frames, case.lean, result),
+        "gravity": _listed(np.array([*case.lean, -1]) / math.hypot(*case.lean, 1)),
         "exact": exact,
         "seen": {rule: _seen(result, rule, exact, scale) for rule in result.rules},
         "forces": _forces(result.exact.get("forces") or [], scale),
@@ -96,7 +99,8 @@ def rotations(poses: Array) -> Array:
         [x * y + z * w, 0.5 - x * x - z * z, y * z - x * w],
         [x * z - y * w, y * z + x * w, 0.5 - x * x - y * y],
     ]
-    return 2 * np.array(rows, float).transpose(2, 0, 1)
+    matrices: Array = 2 * np.array(rows, float).transpose(2, 0, 1)
+    return matrices
 
 
 def _pose(block: Block) -> list[float]:
@@ -162,8 +166,10 @@ def _bounds(sizes: Array, frames: Array) -> Array:
     return np.array([np.clip(end[0], low - room, low), np.clip(end[1], high, high + room)])
 
 
-def _across(frames: Array, result: "Result") -> int:
-    """Choose the axis along which blocks move, or else that along which their centres spread."""
+def _across(frames: Array, lean: Sequence[float], result: "Result") -> int:
+    """Choose the axis of the lean, or else of the movement, the overhang or the spread."""
+    if any(lean):
+        return int(abs(lean[1]) > abs(lean[0]))
     moved = abs(frames[-1] - frames[0])[:, :2].sum(axis=0)
     if moved.max() > 0.2:
         return int(moved.argmax())

@@ -42,7 +42,7 @@ class BoxView(View):
     def moments(self, stage: Stage) -> Iterator[Moment]:
         film = stage["film"]
         if film is None:
-            yield 1.0, (None, stage["start"])
+            yield 1.0, (None, stage["start"][: stage["judged"]])
             return
         times = film["times"]
         for time, later, poses in zip(
@@ -51,7 +51,8 @@ class BoxView(View):
             yield later - time, (time, poses)
 
     def paint_moment(self, stage: Stage, moment: Any, size: int) -> "Image":
-        return picture.paint_moment(stage, *moment, size)
+        time, poses = moment
+        return picture.paint_moment(stage, time, poses, size)
 
     def open_window(self, result: "Result", once: bool) -> None:
         from physics_lab.engines.bullet.window import play

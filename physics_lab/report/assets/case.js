@@ -44,7 +44,7 @@ function caseNavigation(row, rows) {
 function verdicts(row, loaded) {
   // A failure's message repeats the reason, which the wrong rule's own card gives.
   const message = loaded.rules.reduce((text, { why }) => (why ? text.replace(why, "") : text), loaded.message);
-  const rules = loaded.rules.toSorted((a, b) => a.agrees - b.agrees);
+  const rules = loaded.rules.toSorted((a, b) => a.agrees - b.agrees || (b.who === loaded.rule) - (a.who === loaded.rule));
   return h(
     "aside",
     { class: "verdicts", "aria-label": "Verdicts" },

@@ -6,7 +6,7 @@ function fillOverview(element, list) {
     element,
     h("header", {},
       h("h1", { tabindex: -1 }, report.title),
-      h("p", { class: "quiet" }, "Does the cheap rule say what physics does? Open a case to watch it."),
+      h("p", { class: "quiet" }, "Does the cheap rule say what physics does?", report.cases.length && " Open a case to watch it."),
       report.notes.map((note) => h("p", { class: "notice" }, note))),
     h("div", { class: "totals" }, report.sweep ? sweepTotals() : runTotals()),
     summaries.some(Boolean) && h("div", { class: "pair" }, summaries),
@@ -20,13 +20,12 @@ function total(number, label, tone = "") {
 
 function runTotals() {
   const { pass, fail, error } = report.totals;
-  const verdicts = Object.entries(report.verdicts).map(([word, number]) => `${word} ${count(number)}`);
   return [
     total(pass, "passed", "pass"),
     total(fail, "failed", "fail"),
     total(error, "in error", "error"),
     total(report.cases.filter((row) => row.wrong.length).length, "with a wrong rule"),
-    verdicts.length && total(report.verdicts.falls ?? 0, "fall, by the exact rule"),
+    Object.keys(report.verdicts).length && total(report.verdicts.falls ?? 0, "stacks fall"),
   ];
 }
 
@@ -42,6 +41,8 @@ function agreement(list) {
     const found = Object.entries(faults).filter(([, number]) => number);
     const wrong = found.reduce((sum, [, number]) => sum + number, 0);
     const told = found.map(([fault, number]) => `${count(number)} ${fault}`).join(", ");
+    const silent = report.cases.filter((row) => row.kind === kind).length - agrees - marginal - wrong;
+    const asides = present([marginal && `${count(marginal)} marginal`, silent && `${count(silent)} unanswered`]);
     return h(
       "tr",
       {},
@@ -50,7 +51,7 @@ function agreement(list) {
       h("td", { class: "number" }, `${count(agrees)} of ${count(agrees + marginal + wrong)}`),
       h("td", { class: "small" },
         wrong && h("button", { type: "button", click: () => list.showWrong(kind, rule) }, told),
-        marginal && h("span", { class: "quiet" }, `${wrong ? " " : ""}${count(marginal)}\u00a0marginal`)),
+        h("div", { class: "quiet" }, asides.join(", "))),
     );
   };
   const group = ({ kind, rules }) =>

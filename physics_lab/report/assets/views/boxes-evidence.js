@@ -14,7 +14,7 @@ function paintArrow(pen, from, to, colour, rim, width) {
 /** An arrow up to each contact. Its area, not its length, goes with the force. */
 function paintForces(pen, project, { forces, sizes }) {
   const heights = sizes.map((size) => size[2]).sort((a, b) => a - b);
-  const longest = 0.9 * heights[heights.length >> 1];
+  const longest = 0.9 * Math.min(heights[heights.length >> 1], 1);
   const colour = themed("force");
   for (const [x, y, z, share] of forces) {
     const scale = Math.max(Math.sqrt(share), 0.15);
@@ -24,7 +24,8 @@ function paintForces(pen, project, { forces, sizes }) {
 }
 
 function paintPolygon(pen, project, { polygon, height }) {
-  trace(pen, polygon.map(([x, y]) => project([x, y, height])), true);
+  // Left open and overlapped, since from the side it has no area, and closed would not be stroked.
+  trace(pen, [...polygon, ...polygon.slice(0, 2)].map(([x, y]) => project([x, y, height])));
   fillWith(pen, themed("good"), 0.16);
   strokeClearly(pen, themed("good"), 3);
 }
@@ -46,6 +47,19 @@ function paintPlumbLine(pen, project, { centre, height }, gravity) {
     pen.arc(...top, 10, start, start + Math.PI / 2);
     fillWith(pen, ink);
   }
+}
+
+/** Outline the blocks of a build that are yet to be placed. */
+function paintPlanned(pen, project, { sizes, start }, placed) {
+  pen.beginPath();
+  for (let block = placed; block < sizes.length; block++) {
+    const corners = cornersOf(sizes[block], start[block]).map(project);
+    for (const [from, to] of BOX_EDGES) {
+      pen.moveTo(...corners[from]);
+      pen.lineTo(...corners[to]);
+    }
+  }
+  strokeWith(pen, themed("unsure"), 1, [3, 4]);
 }
 
 /** Where gravity is not straight down, show its direction in a corner. */

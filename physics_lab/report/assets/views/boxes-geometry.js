@@ -14,8 +14,8 @@ function cornersOf(size, pose) {
 }
 
 /** Return a function from a time to the poses of the blocks that are there. */
-function posesInTime({ film, start, origin, width }) {
-  if (!film) return () => start;
+function posesInTime({ film, start, judged, origin, width }) {
+  if (!film) return () => start.slice(0, judged);
   const frames = film.times.map(() => start.map(() => []));
   film.steps.forEach((steps, track) => {
     let grains = 0;

@@ -32,7 +32,7 @@ function orbitView(stage, screen, redraw) {
   sun.shadow.radius = 2;
   const span = 1.6 * radius;
   Object.assign(sun.shadow.camera, { left: -span, right: span, top: span, bottom: -span, near: radius, far: 9 * radius });
-  const sky = new THREE.HemisphereLight(0xffffff, 0x9a958c, 2.1);
+  const sky = new THREE.HemisphereLight(0xffffff, 0xcfcac0, 2.1);
   sky.position.set(0, 0, 1);
 
   const cell = 10 ** Math.max(0, Math.ceil(Math.log10(radius / 20)));

@@ -49,8 +49,8 @@ views.boxes = ({ stage, rule, engine, screen, redraw }) => {
         layers[layer] = event.target.checked;
         redraw();
       };
-      const source = by !== rule && h("span", { class: "quiet" }, `(from ${by})`);
-      return h("label", {}, h("input", { type: "checkbox", checked: layers[layer], change }), picture, text, source);
+      const source = by !== rule && h("span", { class: "quiet" }, ` (from ${by})`);
+      return h("label", {}, h("input", { type: "checkbox", checked: layers[layer], change }), picture, h("span", {}, text, source));
     };
     const key = (name, text) => stage[name].length && h("span", {}, EVIDENCE_SIGNS.block(name), text);
     fill(
@@ -71,19 +71,26 @@ views.boxes = ({ stage, rule, engine, screen, redraw }) => {
     const { pen } = freshPen(over);
     const { balance } = seen();
     const away = (pose, block) => Math.hypot(...[0, 1, 2].map((k) => pose[k] - stage.start[block][k]));
-    const moved = poses.reduce((most, pose, block) => Math.max(most, away(pose, block)), 0);
-    const whole = poses.length === stage.sizes.length;
+    const moved = poses.reduce((most, pose, n) => (stage.pulled.includes(n) ? most : Math.max(most, away(pose, n))), 0);
+    paintPlanned(pen, camera.project, stage, poses.length);
     paintGravity(pen, camera.project, stage);
-    if (whole && moved < MOVED && layers.forces) paintForces(pen, camera.project, stage);
-    pen.globalAlpha = whole && moved < MOVED ? 1 : 0.45;
-    if (balance && layers.polygon) paintPolygon(pen, camera.project, balance);
-    if (balance && layers.centre) paintPlumbLine(pen, camera.project, balance, stage.gravity);
+    if (poses.length >= Math.min(stage.judged, stage.film?.shown.at(-1) ?? Infinity)) {
+      if (moved < MOVED && layers.forces) paintForces(pen, camera.project, stage);
+      pen.globalAlpha = moved < MOVED ? 1 : 0.5;
+      if (balance && layers.polygon) paintPolygon(pen, camera.project, balance);
+      if (balance && layers.centre) paintPlumbLine(pen, camera.project, balance, stage.gravity);
+    }
+    return caption(time, poses.length, moved);
+  }
 
-    if (!stage.film) return "The stack as it is built.";
-    if (!whole) return `Building: ${poses.length} of ${stage.sizes.length} blocks are placed.`;
-    if (time === 0) return `The stack as it is built. Press play to see what ${engine} does with it.`;
-    const widths = moved < 0.005 ? "nothing has moved" : `a block has moved ${moved.toFixed(2)} widths`;
-    return `In ${engine}, ${widths}.`;
+  function caption(time, placed, moved) {
+    const step = placed < stage.sizes.length ? `Step ${placed} of ${stage.sizes.length}. ` : "";
+    if (!stage.film) return `${step}The stack as the rules see it.`;
+    if (time === 0) return `${step}Press play to see what ${engine} does with it.`;
+    if (placed < stage.film.shown.at(-1)) return step;
+    const other = stage.pulled.length ? "other " : "";
+    if (moved < 0.005) return `${step}In ${engine}, no ${other}block has moved.`;
+    return `${step}In ${engine}, ${other ? "an" : "a "}${other}block has moved ${moved.toFixed(2)} widths.`;
   }
 
   function extras() {

@@ -36,8 +36,8 @@ views.bubble = ({ stage, engine, screen }) => {
   function draw(time) {
     const { pen, width, height } = freshPen(canvas);
     const done = (phase) => (seconds[phase] ? clamp((time - starts[phase]) / seconds[phase], 0, 1) : 0);
-    const scale = Math.min(width / (stage.width + 1.6), height / (stage.height + 1.2), 64);
-    const [left, top] = [(width - scale * stage.width) / 2, (height - scale * stage.height) / 2];
+    const scale = Math.min(width / (stage.span[1] - stage.span[0] + 1.6), height / (stage.height + 1.2), 64);
+    const [left, top] = [(width - scale * (stage.span[0] + stage.span[1])) / 2, (height - scale * stage.height) / 2];
     const place = ([x, y]) => [left + scale * x, top + scale * y];
 
     function bubble(at, letter, size = 1, opacity = 1) {
@@ -108,6 +108,7 @@ views.bubble = ({ stage, engine, screen }) => {
       if (right) traceCircle(pen, [x, y], radius);
       else pen.rect(x - radius, y - radius, 2 * radius, 2 * radius);
       strokeClearly(pen, colour, 2.5);
+      if (dropped.length && time > starts.drop && time < duration) return; // A label would hide the drop.
       const side = x < place(shot.at ?? at)[0] || (right && wrongOnTheRight) ? -1 : 1;
       const label = [x + side * (60 + scale), Math.max(y, place([0, lowest])[1]) + 1.2 * scale + 30 * n];
       tag(pen, `${names.join(", ")}: ${cell}`, label, [x + side * 0.7 * radius, y + 0.8 * radius], colour);

@@ -152,7 +152,7 @@ views.match3 = ({ stage, screen }) => {
         "Special gems: h clears its row, v its column, b the 3 × 3 around it, and r every gem of one colour."),
       endings.length && h("div", { class: "endings" }, endings.map(({ rule, canvas: small }) =>
         h("figure", {},
-          h("figcaption", {}, h("b", {}, rule.name), ` ends with ${counted(rule.differs.length, "wrong gem")}:`),
+          h("figcaption", {}, h("b", {}, rule.name), " ends like this. The framed gems are wrong."),
           small))),
     ];
   }
