@@ -19,6 +19,10 @@ COMMANDS = {
     "run": "run",
     "compare": "compare",
     "sweep": "sweep",
+    "play": "play",
+    "hint": "hint",
+    "levels": "levels",
+    "import": "import_",
     "schema": "schema",
 }
 

@@ -44,6 +44,16 @@ class Scene:
         """The shortest horizontal side, up to 1."""
         return min([1.0, *(min(block.size[:2]) for block in self.blocks)])
 
+    @property
+    def burden(self) -> float:
+        """The most by which a free block outweighs a lower one."""
+        lightest, burden = math.inf, 1.0
+        for block in self.blocks:  # Lowest first.
+            if not block.fixed:
+                lightest = min(lightest, block.mass)
+                burden = max(burden, block.mass / lightest)
+        return burden
+
     def leaning(self, x: float, y: float) -> "Scene":
         """Return the scene with gravity along (x, y, −1)."""
         length = math.hypot(x, y, 1)

@@ -196,12 +196,15 @@ class World:
             collisionFramePosition=[-offset for offset in block.com],
             physicsClientId=self.client,
         )
+        # Between two maximal-coordinate bodies, a corner keeps its friction after it has lost its
+        # load, and a cube holds on slopes 10° too steep. Contacts with an articulated body do not.
+        articulated = block.fixed and self.scene.gravity != DOWN
         body: int = pybullet.createMultiBody(
             0 if block.fixed else block.mass,
             shape,
             basePosition=block.centre_of_mass,
             baseOrientation=pybullet.getQuaternionFromEuler((0, 0, math.radians(block.yaw % 360))),
-            useMaximalCoordinates=True,
+            useMaximalCoordinates=not articulated,
             physicsClientId=self.client,
         )
         pybullet.changeDynamics(

@@ -24,6 +24,10 @@ COMMON_RULES: dict[str, Callable[[BoxCase], Answer]] = {
 # Block widths. A saved counterexample is outside the engine's resolution at any height.
 CLEAR_MARGIN = 0.05
 
+# Blocks. The engine takes ten seconds to find the critical angle of a whole Jenga tower, so it is
+# asked about a larger stack than this only if the case has a tilt or an acceleration.
+_QUICKLY_TILTED = 24
+
 _MARGIN_MATCH = 1e-3  # Block widths, between `expect.margin` and an answer.
 _ANGLE_MATCH = 0.1  # Degrees.
 _FORCE_MATCH = 0.01  # A share.
@@ -70,7 +74,8 @@ class BoxKind(Kind[B]):
         if len(part) > MAX_COSTLY_BLOCKS:
             return {}, {}
         found = answers.critical(case, exact)
-        if simulation is None or (angle := found["critical_angle"]) is None:
+        quick = case.leans or len(part) <= _QUICKLY_TILTED
+        if simulation is None or not quick or (angle := found["critical_angle"]) is None:
             return found, {}
         from physics_lab.kinds.stack.simulate import critical_angle
 

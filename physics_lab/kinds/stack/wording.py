@@ -65,6 +65,8 @@ def explain(case: BoxCase, rule: str, result: "Result") -> str:
     if rule == "area":
         short = _lowest(case, answer["gives_way"])
         return f"It wants {REQUIRED_SHARE:.0%} of {short} supported, but {holds}."
+    if case.leans:
+        return f"{_claim(case, rule, result)}, but as it leans here, {holds}."
     if rule == "original":
         return f"It sees the centre of mass outside the lowest blocks, but {holds}."
     return f"It says that this falls, but {holds}."

@@ -3,6 +3,13 @@ import math
 import pytest
 
 from rules.bubble import Board, original, place
+from rules.bubble.game import Offer, OriginalBubble
+from rules.bubble.players import ORIGINAL
+
+
+def best_move(rows, colours):
+    choice = ORIGINAL["greedy"](OriginalBubble(), Offer(Board.of(rows), colours), None)
+    return list(choice.move), choice.value
 
 
 def test_recorded_neighbours(reference):
@@ -26,8 +33,7 @@ def test_recorded_landings(reference):
 
 def test_recorded_best_moves(reference):
     for case in reference("bubble")["best_moves"]:
-        cell, colour, score = original.best_move(Board.of(case["board"]), case["colours"])
-        assert ([*cell, colour], score) == (case["optimal"][0], case["score"])
+        assert best_move(case["board"], case["colours"]) == (case["optimal"][0], case["score"])
 
 
 @pytest.mark.parametrize(
@@ -54,6 +60,6 @@ def test_a_flat_walk_is_not_taken_for_an_endless_one():
 
 
 def test_the_best_move_may_be_sealed_in_and_ties_go_by_reading_order():
-    assert original.best_move(Board.of([".R", "R"]), "R") == ((0, 0), "R", 30)
-    assert original.best_move(Board.of([".......RR"]), "GR") == ((0, 6), "R", 30)
-    assert original.best_move(Board.of(["RG"]), "RG") is None
+    assert best_move([".R", "R"], "R") == ([0, 0, "R"], 30)
+    assert best_move([".......RR"], "GR") == ([0, 6, "R"], 30)
+    assert OriginalBubble().moves(Offer(Board.of(["RG"]), "RG")) == []

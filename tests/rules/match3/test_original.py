@@ -2,9 +2,12 @@ import itertools
 
 import pytest
 
+from rules.chance import next_int
 from rules.match3 import legal_swaps, original
+from rules.match3.game import OriginalMatch3
 from rules.match3.gems import to_array
-from rules.match3.supply import make_supply, next_int, stream
+from rules.match3.players import ORIGINAL
+from rules.match3.supply import make_supply, stream
 
 
 def test_recorded_random_numbers(reference):
@@ -61,9 +64,17 @@ def test_the_deal_leaves_gem_0_in_the_last_corner_only():
         assert board[:, :6].all()
 
 
-def test_the_best_swap_is_tried_on_copies():
-    supply = make_supply(queue="234")
-    # Either row can be completed, and one swap does both: 30 + 45.
-    assert original.best_swap(["001", "110"], supply) == (((0, 2), (1, 2)), 75)
-    assert next(stream(supply)) == "2"
-    assert original.best_swap(["012", "120", "201"], supply) is None
+def test_the_best_swap_is_tried_on_copies_of_board_and_generator():
+    game = OriginalMatch3()
+    state = game.position(["0010", "2345", "6656"], make_supply(queue="111234"))
+    choice = ORIGINAL["greedy"](game, state, None)
+    # Each is followed by the same 111. Above, it joins the swapped 1: 30 + 2 × 120.
+    # Below, it lands beside a 0: 150 + 2 × 45.
+    assert choice.values == {((0, 2), (0, 3)): 270, ((2, 2), (2, 3)): 240}
+    assert choice.move == ((0, 2), (0, 3))
+    assert next(stream(state.supply)) == "1"
+
+
+def test_the_game_starts_from_the_recorded_deal(reference):
+    case = reference("match3")["init_boards"][0]
+    assert list(OriginalMatch3().start(case["seed"]).board) == case["board"]

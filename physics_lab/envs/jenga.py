@@ -1,0 +1,45 @@
+"""`physics_lab/Jenga-v0`: build as high as possible, alone."""
+
+from gymnasium import spaces
+from PIL import Image, ImageDraw
+
+from physics_lab.envs.base import BACKGROUND, Arrays, GameEnv, GameVectorEnv, View
+from rules.jenga.game import Jenga, JengaBatch
+
+_WIDTH, _HEIGHT = 32, 12  # Pixels, of the end of a block.
+_WOOD = ("#e0b878", "#b98a4b")
+
+
+class JengaView(View):
+    game = "jenga"
+    batch: JengaBatch
+
+    def __init__(self, count: int, layers: int = 18) -> None:
+        super().__init__(count)
+        self.batch = JengaBatch(Jenga(layers), count)
+        self.space = spaces.Dict({"tower": spaces.MultiBinary(self.batch.towers.shape[1:])})
+
+    def observe(self) -> Arrays:
+        return {"tower": self.batch.towers.astype("int8")}
+
+    def picture(self, number: int) -> Image.Image:
+        """Draw the tower from two sides, so that every layer is seen end on in one of them."""
+        tower = self.batch.towers[number]
+        image = Image.new("RGB", (9 * _WIDTH, (len(tower) + 1) * _HEIGHT), BACKGROUND)
+        pen = ImageDraw.Draw(image)
+        for side in (0, 1):
+            for level, index in zip(*tower.nonzero(), strict=True):
+                end_on = level % 2 == side
+                left = (1 + 4 * side + (index if end_on else 0)) * _WIDTH
+                top = image.height - (level + 1) * _HEIGHT
+                box = left, top, left + (1 if end_on else 3) * _WIDTH, top + _HEIGHT
+                pen.rectangle(box, _WOOD[0 if end_on else 1], BACKGROUND)
+        return image
+
+
+class JengaEnv(GameEnv):
+    view_type = JengaView
+
+
+class JengaVectorEnv(GameVectorEnv):
+    view_type = JengaView
