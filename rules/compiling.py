@@ -13,6 +13,9 @@ from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+# Without the runtime there is no reference counting, which would outweigh a small kernel.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
 
 def compiled(function: F) -> F:
     """Return `function` as machine code, with every kernel that it calls by name."""
@@ -35,20 +38,20 @@ def _compile(function: FunctionType) -> Any:
     stamped = FunctionType(function.__code__, function.__globals__)
     stamped.__qualname__ = f"{function.__name__}_{stamp}"
     try:
-        return numba.njit(cache=True)(stamped)
+        return numba.njit(cache=True, **_OPTIONS)(stamped)
     except RuntimeError:  # There is no folder in which the cache may be written.
-        return numba.njit(stamped)
+        return numba.njit(**_OPTIONS)(stamped)
 
 
 @functools.cache
 def _register(kernel: FunctionType) -> None:
     from numba.extending import register_jitable
 
-    # Without the runtime there is no reference counting, which would outweigh a small kernel.
-    register_jitable(_nrt=False, error_model="numpy")(kernel)
+    register_jitable(**_OPTIONS)(kernel)
 
 
 def _called_by(function: FunctionType) -> set[FunctionType]:
     named = (function.__globals__.get(name) for name in function.__code__.co_names)
-    direct = {each for each in named if isinstance(each, FunctionType)}
+    plain = (getattr(each, "py_func", each) for each in named)  # Some are compiled already.
+    direct = {each for each in plain if isinstance(each, FunctionType)}
     return direct.union(*map(_called_by, direct))

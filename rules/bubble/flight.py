@@ -62,21 +62,24 @@ def snap(cells: Cells, grid: Grid, x: float, y: float) -> tuple[int, int]:
     Ties go to the lowest row, then column. The row below the board takes part: an answer in
     row `grid.rows` means that the board is full.
     """
-    # Every cell within 1.25 of a point lies within one row and one column of it.
-    span = 1
-    distance, _, _ = _nearest(cells, grid, x, y, span, -1.0)
-    if distance > 1.25:
-        span = grid.rows + grid.columns
-        distance, _, _ = _nearest(cells, grid, x, y, span, -1.0)
-    _, row, column = _nearest(cells, grid, x, y, span, distance + TIE)
+    for within in (0.7, 1.25, math.inf):  # A shot that stops on touching is nearly always in 0.7.
+        distance, row, column, tied = _nearest(cells, grid, x, y, within, -1.0)
+        if distance + TIE < within:
+            break
+    if tied:
+        _, row, column, _ = _nearest(cells, grid, x, y, within, distance + TIE)
     return row, column
 
 
 def _nearest(
-    cells: Cells, grid: Grid, x: float, y: float, span: int, near_enough: float
-) -> tuple[float, int, int]:
-    """Search `span` cells each way for the nearest holding cell, or the first near enough."""
-    best, best_row, best_column = math.inf, grid.rows, 0
+    cells: Cells, grid: Grid, x: float, y: float, within: float, near_enough: float
+) -> tuple[float, int, int, bool]:
+    """Find the nearest holding cell within a distance, or the first that is near enough.
+
+    Return its distance, row and column, and whether it is tied with an earlier one.
+    """
+    best, best_row, best_column, tied = within, grid.rows, 0, False
+    span = 1 if within < 1.5 * ROW_HEIGHT else grid.rows + grid.columns
     middle_row = min(max(math.floor((y - 0.5) / ROW_HEIGHT + 0.5), 0), grid.rows)
     for row in range(max(0, middle_row - span), min(grid.rows, middle_row + span) + 1):
         first_x, row_y = centre(grid, row, 0)
@@ -85,10 +88,11 @@ def _nearest(
         for column in range(max(0, middle - span), min(length, middle + span + 1)):
             squared = (first_x + column - x) ** 2 + (row_y - y) ** 2
             if squared < best * best and holds(cells, grid, row, column):
+                tied = best <= math.sqrt(squared) + TIE
                 best, best_row, best_column = math.sqrt(squared), row, column
                 if best <= near_enough:
-                    return best, best_row, best_column
-    return best, best_row, best_column
+                    return best, best_row, best_column, tied
+    return best, best_row, best_column, tied
 
 
 def holds(cells: Cells, grid: Grid, row: int, column: int) -> bool:

@@ -14,6 +14,11 @@ ROW_HEIGHT = math.sqrt(3) / 2
 # Diameters. Just under 1, so that a shot which exactly fits a gap passes through it.
 DEFAULT_CONTACT = 0.999
 
+# Of a shot across the empty board. On the usual board this allows 0.08° and steeper.
+MAX_BOUNCES = 1000
+
+MAX_SIDE = 64  # Rows, and columns.
+
 
 class Grid(NamedTuple):
     """The shape of a board and how shots fly on it. Build one with `make_grid`."""
@@ -37,6 +42,11 @@ def make_grid(
     contact: float = DEFAULT_CONTACT,
 ) -> Grid:
     """Describe a board. By default the launcher is midway between the walls, one row below it."""
+    if not (1 <= rows <= MAX_SIDE and 2 <= columns <= MAX_SIDE):
+        raise ValueError(
+            f"cannot make a board of {rows} × {columns}. "
+            f"Use 1 to {MAX_SIDE} rows, and 2 to {MAX_SIDE} columns."
+        )
     grid = Grid(rows, columns, first_row == "short", odd_rows == "full", 0.0, 0.0, float(contact))
     x, y = launcher or (width(grid) / 2, 0.5 + rows * ROW_HEIGHT)
     return grid._replace(launcher_x=float(x), launcher_y=float(y))
@@ -44,7 +54,14 @@ def make_grid(
 
 def lowered(grid: Grid, steps: int) -> Grid:
     """Return the grid as seen from a ceiling that has come down by `steps` rows."""
-    return grid._replace(rows=grid.rows - steps, launcher_y=grid.launcher_y - steps * ROW_HEIGHT)
+    rows, columns, first_indented, indented_full, x, y, contact = grid
+    y -= steps * ROW_HEIGHT
+    return Grid(rows - steps, columns, first_indented, indented_full, x, y, contact)
+
+
+def flattest_angle(grid: Grid) -> float:
+    """Return the least angle above level, in degrees, that keeps within MAX_BOUNCES."""
+    return math.degrees(math.atan2(grid.launcher_y - 0.5, MAX_BOUNCES * (width(grid) - 1)))
 
 
 def width(grid: Grid) -> float:

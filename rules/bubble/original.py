@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
+from rules.bubble import popping
 from rules.bubble.board import Board
 from rules.bubble.grid import ROW_HEIGHT, Cell, Grid
-from rules.bubble.shots import place
 
 # Half-steps granted beyond those that the climb needs, before a walk is taken to be endless.
 _SPARE_STEPS = 10_000
@@ -49,23 +49,19 @@ def walk(board: Board, start: Cell, angle_rad: float) -> Walk:
     return Walk(None, bounces, loops=True)
 
 
-def candidates(board: Board) -> list[Cell]:
-    """List the empty cells next to a bubble in reading order, sealed ones too."""
-    beside = {cell for bubble in board.bubbles for cell in board.neighbours(bubble)}
-    return sorted(beside - board.bubbles.keys())
+def scoring_moves(board: Board, colours: str) -> dict[tuple[int, int, str], int]:
+    """Try each colour in each empty cell next to a bubble, sealed ones too. Keep those that score.
 
-
-def best_move(board: Board, colours: str) -> tuple[Cell, str, int] | None:
-    """Return the cell, colour and score of the best move, or None if nothing scores.
-
-    Ties go to the first cell in reading order, then to the first colour offered.
+    They come in reading order, then in the order of `colours`.
     """
-    tried = (
-        (cell, colour, place(board, cell, colour).score)
-        for cell in candidates(board)
+    cells, grid, scratch = board.cells(), board.grid, popping.scratch(board.grid)
+    beside = {cell for bubble in board.bubbles for cell in board.neighbours(bubble)}
+    scores = {
+        (row, column, colour): popping.worth(cells, grid, row, column, ord(colour), *scratch)
+        for row, column in sorted(beside - board.bubbles.keys())
         for colour in dict.fromkeys(colours)
-    )
-    return max((move for move in tried if move[2]), key=lambda move: move[2], default=None)
+    }
+    return {move: score for move, score in scores.items() if score}
 
 
 def _round(value: float) -> int:

@@ -5,11 +5,8 @@ from dataclasses import dataclass
 
 from rules.bubble import flight, popping
 from rules.bubble.board import Board, Cells
-from rules.bubble.grid import Cell, Grid, Point, contains, width
+from rules.bubble.grid import MAX_BOUNCES, Cell, Grid, Point, contains, flattest_angle, width
 from rules.errors import IllegalMove
-
-# Of a shot across the empty board. On the usual board this allows 0.08° and steeper.
-MAX_BOUNCES = 1000
 
 
 @dataclass(frozen=True)
@@ -48,7 +45,7 @@ def require_angle(grid: Grid, angle: float) -> None:
             f"a shot at {angle:g}° never rises. "
             "Aim between 0° and 180°: 90° is straight up, less is to the right."
         )
-    flattest = math.degrees(math.atan2(grid.launcher_y - 0.5, MAX_BOUNCES * (width(grid) - 1)))
+    flattest = flattest_angle(grid)
     if min(angle, 180 - angle) < flattest:
         raise IllegalMove(
             f"a shot at {angle:g}° is so flat that it would bounce past the limit of "

@@ -1,11 +1,13 @@
 """Kernels that deal a board, and reshuffle one that has no move."""
 
+from rules.chance import next_int
 from rules.match3.gems import HOLE, Gems
 from rules.match3.matching import Mask, in_line, mark_swaps
-from rules.match3.supply import KINDS, Supply, next_int
+from rules.match3.supply import KINDS, Supply
 
-# About one shuffle in five of a usual board has no line, so these all but never run out.
-_SHUFFLES = 200
+# About one shuffle in five of a usual board has no line, and one deal in four of the smallest has
+# a move, so these all but never run out.
+_TRIES = 200
 
 
 def deal_over(board: Gems, supply: Supply, undealt: int) -> None:
@@ -25,8 +27,8 @@ def deal_over(board: Gems, supply: Supply, undealt: int) -> None:
 
 
 def deal_playable(board: Gems, work: Gems, supply: Supply, legal: Mask) -> None:
-    """Deal a board, of at least 3 × 3, that has no line and a legal swap. Fill in `legal`."""
-    while True:
+    """Deal a board that has no line and, if its shape allows, a legal swap. Fill in `legal`."""
+    for _ in range(_TRIES):
         deal_over(board, supply, HOLE)
         if mark_swaps(board, work, legal):
             return
@@ -35,7 +37,7 @@ def deal_playable(board: Gems, work: Gems, supply: Supply, legal: Mask) -> None:
 def reshuffle(board: Gems, work: Gems, supply: Supply, legal: Mask) -> None:
     """Rearrange the gems so that there is no line and a legal swap; failing that, deal anew."""
     columns = board.shape[1]
-    for _ in range(_SHUFFLES):
+    for _ in range(_TRIES):
         for last in range(board.size - 1, 0, -1):
             r1, c1 = divmod(last, columns)
             r2, c2 = divmod(next_int(supply, last + 1), columns)

@@ -13,6 +13,7 @@ Gems = NDArray[np.int8]
 Cell = tuple[int, int]
 Swap = tuple[Cell, Cell]
 
+MAX_SIDE = 32  # Rows, and columns.
 MIN_KINDS, MAX_KINDS = 3, 7  # With two kinds, a cascade on a usual board all but never ends.
 
 COLOUR = 7  # The mask for a gem's colour.

@@ -105,37 +105,32 @@ def mark_swaps(board: Gems, work: Gems, legal: Mask) -> int:
             bits[row + 2, column + 2] = (1 << int(board[row, column] & COLOUR)) & 127
             powers |= int(board[row, column] & POWER)
 
-    # A gem makes a line where it arrives if two cells, on its far side or flanking it, share
-    # its bit. There are no branches here, because this is most of the work in a batch.
-    number = 0
-    for r in range(2, rows + 2):
-        for c in range(2, columns + 1):
-            leftward = (bits[r, c - 2] & bits[r, c - 1]) | _pairs_down(bits, r, c)
-            rightward = (bits[r, c + 2] & bits[r, c + 3]) | _pairs_down(bits, r, c + 1)
-            legal[number] = ((bits[r, c + 1] & leftward) | (bits[r, c] & rightward)) != 0
-            number += 1
-    for r in range(2, rows + 1):
-        for c in range(2, columns + 2):
-            upward = (bits[r - 2, c] & bits[r - 1, c]) | _pairs_across(bits, r, c)
-            downward = (bits[r + 2, c] & bits[r + 3, c]) | _pairs_across(bits, r + 1, c)
-            legal[number] = ((bits[r + 1, c] & upward) | (bits[r, c] & downward)) != 0
-            number += 1
+    # A neighbour makes a line here if two cells, beyond this one or flanking it, share its bit.
+    # No branch depends on the gems, because this is much of the work in a batch.
+    sideways = rows * (columns - 1)
+    for row in range(rows):
+        for column in range(columns):
+            left, right = bits[row + 2, column + 1], bits[row + 2, column + 3]
+            above, below = bits[row + 1, column + 2], bits[row + 3, column + 2]
+            two_left, two_right = left & bits[row + 2, column], right & bits[row + 2, column + 4]
+            two_above, two_below = above & bits[row, column + 2], below & bits[row + 4, column + 2]
+            across = two_left | two_right | (left & right)
+            down = two_above | two_below | (above & below)
+            number = row * columns + column
+            if column > 0:
+                legal[number - row - 1] |= (left & (two_right | down)) != 0
+            if column < columns - 1:
+                legal[number - row] = (right & (two_left | down)) != 0
+            if row > 0:
+                legal[sideways + number - columns] |= (above & (two_below | across)) != 0
+            if row < rows - 1:
+                legal[sideways + number] = (below & (two_above | across)) != 0
     if powers:
         _mark_combinations(board, legal)
     count = 0
-    for each in range(number):
-        count += int(legal[each])
+    for number in range(len(legal)):
+        count += int(legal[number])
     return count
-
-
-def _pairs_down(bits: Gems, r: int, c: int) -> int:
-    above, below = bits[r - 1, c], bits[r + 1, c]
-    return int((above & (bits[r - 2, c] | below)) | (below & bits[r + 2, c]))
-
-
-def _pairs_across(bits: Gems, r: int, c: int) -> int:
-    left, right = bits[r, c - 1], bits[r, c + 1]
-    return int((left & (bits[r, c - 2] | right)) | (right & bits[r, c + 2]))
 
 
 def _mark_combinations(board: Gems, legal: Mask) -> None:

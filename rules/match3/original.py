@@ -9,7 +9,7 @@ from rules.match3.gems import Cell, Gems, Swap, to_rows
 from rules.match3.matching import HIT, LINED, run_points
 from rules.match3.specials import Swapped
 from rules.match3.supply import Supply
-from rules.match3.swaps import Cascade, Rows, follow, legal_swaps
+from rules.match3.swaps import Cascade, Rows, follow
 
 
 def deal(rows: int, columns: int, supply: Supply) -> Rows:
@@ -46,15 +46,6 @@ def scan(board: Gems) -> list[list[Cell]]:
 def cascade(board: Sequence[str], swap: Swap | None, supply: Supply) -> Cascade:
     """Make a swap and follow its cascade with the original scan. There are no special gems."""
     return follow(board, swap, supply, mark=_mark_groups)
-
-
-def best_swap(board: Sequence[str], supply: Supply) -> tuple[Swap, int] | None:
-    """Return the first swap of highest cascade score, and that score; None on a dead board.
-
-    Each trial has its own copy of the board and of the generator.
-    """
-    tried = ((swap, cascade(board, swap, supply.copy()).score) for swap in legal_swaps(board))
-    return max(tried, key=lambda trial: trial[1], default=None)
 
 
 def _mark_groups(board: Gems, work: Gems, specials: bool, swapped: Swapped) -> int:

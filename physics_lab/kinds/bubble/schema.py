@@ -12,11 +12,10 @@ from physics_lab.kinds.grids import ROWS_JSON_SCHEMA, CellField, typed_rows, typ
 from physics_lab.kinds.schema import Case, Integer, Model, Number, Positive, Text
 from rules.bubble import Board, Grid, make_grid
 from rules.bubble.board import EMPTY
-from rules.bubble.grid import DEFAULT_CONTACT, centre, row_length, width
+from rules.bubble.grid import DEFAULT_CONTACT, MAX_SIDE, centre, row_length, width
 from rules.bubble.shots import require_angle, require_vacant
 from rules.errors import IllegalMove
 
-MAX_SIDE = 64  # Rows, and columns.
 MAX_COLOURS = 10_000  # In a case's sequence.
 MAX_LAUNCHER_DEPTH = 200  # Diameters below the ceiling.
 MAX_STRIDE = 100  # Diameters in one fixed step.

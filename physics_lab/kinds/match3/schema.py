@@ -9,11 +9,10 @@ from physics_lab.kinds.grids import ROWS_JSON_SCHEMA, CellField, typed_rows, typ
 from physics_lab.kinds.schema import Case, Integer, Model
 from rules.errors import IllegalMove
 from rules.match3 import has_match
-from rules.match3.gems import MAX_KINDS, MIN_KINDS, split_row
+from rules.match3.gems import MAX_KINDS, MAX_SIDE, MIN_KINDS, split_row
 from rules.match3.supply import Supply, make_supply
 from rules.match3.swaps import require_neighbours
 
-MAX_SIDE = 32  # Rows, and columns.
 MAX_REFILL = 100_000
 
 

@@ -183,3 +183,13 @@ def test_levels_hang_replay_and_have_the_win_rate_that_they_state(command):
     assert cases[0].colours.startswith("".join(case.shot.colour for case in cases))
     again = command(f"play bubble --from {level['path']} --games 100 --jobs 1 --json")
     assert again["summary"]["wins"][0]["rate"] == cases[0].win_rate >= 0.7
+
+
+def test_a_replay_has_every_move_in_order(command):
+    from physics_lab.play.match import Match
+
+    assert "Wrote game.html" in command("play match3 --moves 2 --html game.html --jobs 1")
+    assert "<title>match3: greedy" in Path("game.html").read_text()
+    cases = Match("match3", ("greedy",), settings={"moves": 2}, with_cases=True)(0).cases
+    assert [case.name for case in cases] == ["match3 seed 0, move 1", "match3 seed 0, move 2"]
+    assert list(cases[1].board) == cases[0].expected()["board"]

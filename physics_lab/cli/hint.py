@@ -1,0 +1,44 @@
+"""`physics-lab hint`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from physics_lab.cli import options
+from physics_lab.cli.play import RuleSet
+
+
+def command(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Scenario files, or folders of them.")
+    ],
+    player: Annotated[
+        str | None, typer.Option(metavar="P", help="Who advises. [default: the game's strongest]")
+    ] = None,
+    rules: RuleSet = "standard",
+    every_move: Annotated[
+        bool, typer.Option("--all", help="List the value of every move that was weighed.")
+    ] = False,
+    keyword: options.Keyword = "",
+    seed: options.Seed = 0,
+    as_json: options.Json = False,
+) -> None:
+    """Give the best move for each position in a file. It needs no shot or swap."""
+    from rich.text import Text
+
+    from physics_lab.cli.screen import Screen
+    from physics_lab.play.hints import Hint, question
+    from physics_lab.scenario.loader import locate
+    from physics_lab.versions import RESULTS_FORMAT
+
+    found = locate(paths, keyword, question=False)
+    questions = [question(each, rules, player, seed) for each in found]
+    screen = Screen(as_json)
+    hints: list[Hint] = []
+    with screen.progress() as progress:
+        for each in questions:
+            progress("Thinking", len(hints), len(questions))
+            hints.append(each.answer(seed))
+            screen.show(map(Text, hints[-1].lines(every_move)))
+    screen.document(lambda: {"format": RESULTS_FORMAT, "cases": [h.to_json() for h in hints]})

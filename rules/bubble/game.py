@@ -1,0 +1,236 @@
+"""The bubble shooter as a game, under the standard rules and under the original's."""
+
+import random
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from rules.bubble import original, popping, turns
+from rules.bubble.board import Board, Cells
+from rules.bubble.dealing import random_board
+from rules.bubble.grid import Grid, make_grid
+from rules.bubble.shots import exact, place
+from rules.chance import next_int
+from rules.compiling import compiled
+from rules.errors import IllegalMove
+from rules.play import Game
+from rules.play.batch import Batch, Flags, Numbers
+
+COLOURS = "RGBYPOCM"
+MAX_SHOTS = 10_000
+
+Shot = tuple[int, int, str, float]  # Row, column, colour and the angle that gets it there.
+Placement = tuple[int, int, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    """A game in progress. A player may look at `colours[fired]` and the one after, and no more."""
+
+    cells: Cells
+    colours: Cells  # One for every shot of the game, as character codes.
+    grid: Grid  # As it was at the start.
+    ceiling: int = 0  # The ceiling drops a row after every so many shots; never, if 0.
+    fired: int = 0
+    score: int = 0
+
+    @property
+    def field(self) -> Grid:
+        """The grid as it is now, measured from the ceiling."""
+        return turns.field_after(self.grid, self.ceiling, self.fired)
+
+    @property
+    def board(self) -> Board:
+        crushed = self.cells[max(self.field.rows, 0) :].any() or self.field.rows < 1
+        return Board.from_cells(self.cells, self.grid if crushed else self.field)
+
+    @property
+    def to_come(self) -> str:
+        return self.colours[self.fired :].tobytes().decode()
+
+    @cached_property
+    def aims(self) -> turns.Aims:
+        aims = _blank_aims(self.grid)
+        if self.fired < len(self.colours):
+            compiled(turns.mark_aims)(self.cells, self.grid, self.field, 0, 1, aims)
+        return aims
+
+
+@dataclass(frozen=True)
+class _Dealt:
+    grid: Grid = field(default_factory=make_grid)
+    depth: int = 5  # Rows of bubbles at the start.
+    colours: int = 4
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.colours <= len(COLOURS):
+            raise ValueError(f"cannot play with {self.colours} colours. Use 1 to {len(COLOURS)}.")
+        if not 1 <= self.depth <= self.grid.rows:
+            raise ValueError(f"cannot deal {self.depth} rows. Use 1 to {self.grid.rows}.")
+
+    def deal(self, rng: random.Random) -> Board:
+        return random_board(rng, self.grid, self.depth, COLOURS[: self.colours])
+
+
+@dataclass(frozen=True)
+class Bubble(_Dealt, Game[Position, Shot]):
+    """Clear the board to win. Running out of shots, or of cells that a shot can reach, loses.
+
+    Moves are the landings of the angles from 1° to 179°, in steps of 0.1°. A colour that has left
+    the board by the time that it is loaded is replaced with one that is still there.
+    """
+
+    shots: int = 200
+    ceiling: int = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not 1 <= self.shots <= MAX_SHOTS:
+            raise ValueError(f"cannot play {self.shots} shots. Use 1 to {MAX_SHOTS:,}.")
+        if not 0 <= self.ceiling <= MAX_SHOTS:
+            raise ValueError(f"the ceiling cannot drop every {self.ceiling} shots. Use 1 or more.")
+
+    def start(self, seed: int) -> Position:
+        rng = random.Random(f"bubble {seed}")
+        board = self.deal(rng)
+        present = sorted(set(board.bubbles.values()))
+        return self.position(board, "".join(rng.choices(present, k=self.shots)))
+
+    def position(self, board: Board, colours: str) -> Position:
+        """Return the start of a game on this board, with one shot for each of `colours`."""
+        return Position(board.cells(), _codes(colours), board.grid, self.ceiling)
+
+    def moves(self, state: Position) -> list[Shot]:
+        rows, columns = state.aims[0].nonzero()
+        angles = (state.aims[0, rows, columns] / 10).tolist()
+        cells = zip(rows.tolist(), columns.tolist(), angles, strict=True)
+        return [(row, column, chr(state.colours[state.fired]), a) for row, column, a in cells]
+
+    def advance(self, state: Position, move: Shot) -> Position:
+        cells, colours, grid = state.cells.copy(), state.colours.copy(), state.grid
+        marks, queue = popping.scratch(grid)
+        score = compiled(turns.take_turn)(cells, grid, colours, state.fired, move[:2], marks, queue)
+        return Position(cells, colours, grid, state.ceiling, state.fired + 1, state.score + score)
+
+    def step(self, state: Position, move: Shot) -> Position:
+        """Also accept a shot at any other angle, if it does land in the cell that it names."""
+        moves = self.moves(state)
+        if moves and move not in moves and move == self.shot_at(state, move[3]):
+            return self.advance(state, move)
+        return super().step(state, move)
+
+    def shot_at(self, state: Position, angle: float) -> Shot:
+        """Return the move that shoots the current colour at an angle."""
+        cell = exact(state.board, angle).cell
+        if cell is None:
+            raise IllegalMove(f"the board is full where a shot at {angle:g}° ends. Aim elsewhere.")
+        return *cell, state.to_come[0], angle
+
+    def score(self, state: Position) -> int:
+        return state.score
+
+    def gains(self, state: Position) -> dict[Shot, float]:
+        """Rate shots by their score."""
+        moves, scores = self.moves(state), np.zeros(state.cells.shape, np.int64)
+        if moves:
+            colour, scratch = ord(moves[0][2]), popping.scratch(state.grid)
+            compiled(turns.score_all)(state.cells, state.grid, state.aims, colour, *scratch, scores)
+        return {move: int(scores[move[:2]]) for move in moves}
+
+    def winner(self, state: Position) -> int | None:
+        return None if state.cells.any() else 0
+
+    def imagine(self, state: Position, rng: random.Random) -> Position:
+        present = sorted(set(state.cells.tobytes()) - {0}) or [ord(COLOURS[0])]
+        colours = state.colours.copy()
+        hidden = colours[state.fired + 2 :]
+        hidden[:] = rng.choices(present, k=len(hidden))
+        imagined = replace(state, colours=colours)
+        if "aims" in vars(state):  # They do not depend on the colours, and are slow to find.
+            vars(imagined)["aims"] = state.aims
+        return imagined
+
+    def playout(self, state: Position, seat: int, horizon: int, luck: int) -> float:
+        """Return minus the number of shots that the game is expected to take in all."""
+        cells, colours, grid = state.cells.copy(), state.colours.copy(), state.grid
+        play_on, scratch = compiled(turns.playout), _scratch(grid)
+        return -play_on(cells, grid, state.ceiling, colours, state.fired, horizon, luck, scratch)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A board under the original's rules, and the colours that are always on offer."""
+
+    board: Board
+    colours: str
+    score: int = 0
+
+
+class OriginalBubble(_Dealt, Game[Offer, Placement]):
+    """Put any colour on offer in any cell next to a bubble, for as long as that scores."""
+
+    def start(self, seed: int) -> Offer:
+        return Offer(self.deal(random.Random(f"bubble {seed}")), COLOURS[: self.colours])
+
+    def moves(self, state: Offer) -> list[Placement]:
+        return list(self.gains(state))
+
+    def advance(self, state: Offer, move: Placement) -> Offer:
+        landing = place(state.board, move[:2], move[2])
+        return Offer(landing.board, state.colours, state.score + landing.score)
+
+    def score(self, state: Offer) -> int:
+        return state.score
+
+    def gains(self, state: Offer) -> dict[Placement, int]:
+        return original.scoring_moves(state.board, state.colours)
+
+    def winner(self, state: Offer) -> int | None:
+        return None if state.board.rows else 0
+
+
+class BubbleBatch(Batch[Position]):
+    """Standard games in which a move is a cell, numbered row × columns + column."""
+
+    def __init__(self, game: Bubble, count: int) -> None:
+        super().__init__(count, game.grid.rows * game.grid.columns)
+        self._game = game
+        self.boards = np.zeros((count, game.grid.rows, game.grid.columns), np.int8)
+        self.colours = np.zeros((count, game.shots), np.int8)
+
+    def state(self, number: int) -> Position:
+        arrays = self.boards[number].copy(), self.colours[number].copy()
+        progress = int(self.played[number]), int(self.scores[number])
+        return Position(*arrays, self._game.grid, self._game.ceiling, *progress)
+
+    def _deal(self, which: Flags) -> None:
+        for n in which.nonzero()[0]:
+            state = self._game.start(next_int(self.chances[n], 2**31 - 1))
+            self.boards[n], self.colours[n] = state.cells, state.colours
+            self.legal[n] = state.aims[0].ravel() != 0
+
+    def _move(self, actions: Numbers, gained: Numbers) -> None:
+        grid, games = self._game.grid, (self.legal, self.over, self.played)
+        compiled(turns.move_all)(
+            self.boards,
+            grid,
+            self._game.ceiling,
+            self.colours,
+            games,
+            actions,
+            gained,
+            _scratch(grid),
+        )
+
+
+def _codes(colours: str) -> Cells:
+    return np.array(list(colours.encode()), np.int8)
+
+
+def _blank_aims(grid: Grid) -> turns.Aims:
+    return np.zeros((2, grid.rows, grid.columns), np.int16)
+
+
+def _scratch(grid: Grid) -> tuple[turns.Aims, Cells, popping.Queue]:
+    return _blank_aims(grid), *popping.scratch(grid)

@@ -1,0 +1,10 @@
+"""The players of match-3."""
+
+from rules.play import Budget, Player, greedy, random_move
+from rules.play.players import Searcher, first_best
+
+# A swap's value is the score expected four moves on, with the worth of the special gems left.
+mcts = Searcher(Budget(samples=2000, horizon=4, depth=3))
+
+STANDARD: dict[str, Player] = {"random": random_move, "greedy": greedy, "mcts": mcts}
+ORIGINAL: dict[str, Player] = {"random": random_move, "greedy": first_best}
