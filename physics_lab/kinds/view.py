@@ -5,7 +5,7 @@ Each kind's package has a module `view` with a `VIEW`, imported only when someth
 
 import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from physics_lab.kinds import kind_named
@@ -47,14 +47,15 @@ class View(ABC):
     def paint_moment(self, stage: Stage, moment: Any, size: int) -> "Image":
         """Paint one of `moments`."""
 
-    def open_window(self, result: "Result", once: bool) -> None:
+    def open_window(self, result: "Result", once: bool, opened: Callable[[], None]) -> None:
         """Play a recorded result until the window is closed, or only `once`.
 
-        This default is for an engine with no window of its own.
+        `opened` is called when the window is up. This default is for
+        an engine with no window of its own.
         """
         from physics_lab.pictures.player import play
 
-        play(result, once)
+        play(result, once, opened)
 
 
 def view_of(kind: str) -> View:

@@ -1,11 +1,13 @@
 """A plain window that plays a result's picture. Pymunk has no window of its own."""
 
+from collections.abc import Callable
+
 from physics_lab.output.text import printable
 from physics_lab.pictures.figure import Figure
 from physics_lab.results import Result
 
 
-def play(result: Result, once: bool) -> None:
+def play(result: Result, once: bool, opened: Callable[[], None]) -> None:
     """Play the recording over and over until the window is closed, or only `once`."""
     try:
         import tkinter
@@ -31,4 +33,5 @@ def play(result: Result, once: bool) -> None:
         window.after(round(1000 * seconds), show, number + 1)
 
     show(0)
+    opened()
     window.mainloop()

@@ -1,5 +1,6 @@
 """A sheet to paint on with smooth edges, and the colours of the report's light theme."""
 
+import bisect
 import contextlib
 import functools
 import itertools
@@ -34,12 +35,11 @@ def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont | ImageFont.Im
 def fitted(text: str, width: float, size: int, bold: bool = False) -> str:
     """Cut text short, if need be, to fit a width."""
     measure = font(size, bold).getlength
+    text = text[: int(width)]  # No letter is narrower than a pixel.
     if measure(text) <= width:
         return text
-    text = text[: int(width)]
-    while text and measure(f"{text}...") > width:
-        text = text[:-1]
-    return f"{text}..."
+    fits = bisect.bisect(range(1, len(text)), width, key=lambda n: measure(f"{text[:n]}..."))
+    return f"{text[:fits]}..."
 
 
 class Sheet:

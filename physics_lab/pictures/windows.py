@@ -11,6 +11,7 @@ from physics_lab.results import Result
 from physics_lab.workers import Broken, Workers, doing
 
 _REMEDY = "Use --html FILE or --image FILE, which need none."
+_OPEN = "the open window"
 _A_WEEK = 7 * 24 * 3600.0  # Seconds. A worker must have some time limit.
 
 
@@ -35,7 +36,8 @@ def show(result: Result, once: bool) -> None:
     """Play a recorded result until its window is closed, or only `once`."""
     with Workers(1, timeout=_A_WEEK) as workers:
         outcome = workers.call(partial(_open, once=once), result)
-    if isinstance(outcome, Broken):
+    # Closing PyBullet's window cuts its line to the X server, and Xlib then ends the process.
+    if isinstance(outcome, Broken) and not outcome.cause.startswith(_OPEN):
         cause = outcome.cause.removeprefix("RuntimeError: ")
         raise InputError(f"--gui cannot show a window: {cause} Use --html FILE or --image FILE.")
 
@@ -45,4 +47,5 @@ def _open(result: Result, once: bool) -> None:
     doing(f"{view.engine}'s window")
     with open(os.devnull, "w") as nowhere:  # PyBullet prints a page about its threads.
         os.dup2(nowhere.fileno(), 1)
-    view.open_window(result, once)
+        os.dup2(nowhere.fileno(), 2)
+    view.open_window(result, once, partial(doing, _OPEN))

@@ -4,6 +4,7 @@ import itertools
 import math
 import time
 from collections.abc import Sequence
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,47 +13,69 @@ from physics_lab.engines.bullet.library import pybullet
 
 _HELD = 1.0  # Seconds for which the first and the last frame stay.
 _AWAY = (0, 0, -1e4, 0, 0, 0, 1)  # The pose of a block that is not there yet.
+_SHADES = (1.0, 0.88, 0.94, 0.82)  # The window draws no edges, so neighbours differ a little.
 
 
-def play(
-    sizes: Sequence[Sequence[float]],
-    colours: Sequence[str],
-    frames: Sequence[tuple[float, ArrayLike]],
-    bounds: Sequence[Sequence[float]],
-    azimuth: float,
-    once: bool,
-) -> None:
-    """Show each frame's poses for its seconds, until the window is closed or only `once`."""
-    client = pybullet.connect(pybullet.GUI)
-    try:
-        pybullet.configureDebugVisualizer(pybullet.COV_ENABLE_GUI, 0, physicsClientId=client)
-        extent = math.dist(*bounds)
-        middle = np.mean(bounds, axis=0)
-        pybullet.resetDebugVisualizerCamera(0.9 * extent, azimuth, -20, middle, client)
-        floor = _box((4 * extent, 4 * extent, 1), "#dfe3e9", client)
-        pybullet.resetBasePositionAndOrientation(floor, (0, 0, -0.5), (0, 0, 0, 1), client)
-        bodies = [_box(size, colour, client) for size, colour in zip(sizes, colours, strict=True)]
-        for _ in range(1) if once else itertools.count():
-            for number, (seconds, poses) in enumerate(frames):
-                due = time.monotonic() + seconds + _HELD * (number in (0, len(frames) - 1))
-                placed = itertools.zip_longest(bodies, np.asarray(poses), fillvalue=_AWAY)
-                for body, pose in placed:
-                    pybullet.resetBasePositionAndOrientation(body, pose[:3], pose[3:], client)
+class Window:
+    """Boxes on a floor, seen from `azimuth` degrees by a camera that holds `bounds`."""
+
+    def __init__(self, bounds: Sequence[Sequence[float]], azimuth: float) -> None:
+        self._client = client = pybullet.connect(pybullet.GUI)
+        self._bodies: list[int] = []
+        self._set(pybullet.COV_ENABLE_GUI, False)
+        self._set(pybullet.COV_ENABLE_RENDERING, False)  # Or each new body waits for a frame.
+        extent, middle = math.dist(*bounds), np.mean(bounds, axis=0)
+        pybullet.resetDebugVisualizerCamera(0.8 * extent, azimuth, -20, middle, client)
+        turn = math.radians(azimuth - 25)
+        light = extent * np.array([math.sin(turn), -math.cos(turn), 1.5])
+        pybullet.configureDebugVisualizer(lightPosition=light.tolist(), physicsClientId=client)
+        self._place(self._box((6 * extent, 6 * extent, 1), "#dfe3e9"), (0, 0, -0.5, 0, 0, 0, 1))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> bool:
+        closed_by_user = not pybullet.isConnected(self._client)
+        if not closed_by_user:
+            pybullet.disconnect(self._client)
+        return closed_by_user  # Then whichever call came next has failed, and that is no error.
+
+    def add(self, size: Sequence[float], colour: str) -> None:
+        self._bodies.append(self._box(size, colour, _SHADES[len(self._bodies) % len(_SHADES)]))
+
+    def play(self, frames: Sequence[tuple[float, ArrayLike]]) -> None:
+        """Show each frame's poses for its seconds. A slow display skips frames to keep time."""
+        self._show(frames[0][1])
+        self._set(pybullet.COV_ENABLE_RENDERING, True)
+        due = time.monotonic() + _HELD
+        for seconds, poses in frames:
+            due += seconds
+            if time.monotonic() < due:
+                self._show(poses)
                 time.sleep(max(due - time.monotonic(), 0))
-    except pybullet.error:
-        if pybullet.isConnected(client):  # Otherwise the user closed the window.
-            raise
-    finally:
-        if pybullet.isConnected(client):
-            pybullet.disconnect(client)
+        self._show(frames[-1][1])
+        time.sleep(_HELD)
 
+    def _show(self, poses: ArrayLike) -> None:
+        every = itertools.chain(np.asarray(poses).tolist(), itertools.repeat(_AWAY))
+        for body, pose in zip(self._bodies, every, strict=False):
+            self._place(body, pose)
 
-def _box(size: Sequence[float], colour: str, client: int) -> int:
-    shape = pybullet.createVisualShape(
-        pybullet.GEOM_BOX,
-        halfExtents=[side / 2 for side in size],
-        rgbaColor=[*(part / 255 for part in bytes.fromhex(colour[1:])), 1],
-        physicsClientId=client,
-    )
-    body: int = pybullet.createMultiBody(baseVisualShapeIndex=shape, physicsClientId=client)
-    return body
+    def _place(self, body: int, pose: Sequence[float]) -> None:
+        pybullet.resetBasePositionAndOrientation(body, pose[:3], pose[3:], self._client)
+
+    def _set(self, flag: int, value: bool) -> None:
+        pybullet.configureDebugVisualizer(flag, value, physicsClientId=self._client)
+
+    def _box(self, size: Sequence[float], colour: str, shade: float = 1.0) -> int:
+        shape = pybullet.createVisualShape(
+            pybullet.GEOM_BOX,
+            halfExtents=[side / 2 for side in size],
+            rgbaColor=[*(shade * part / 255 for part in bytes.fromhex(colour[1:])), 1],
+            physicsClientId=self._client,
+        )
+        body: int = pybullet.createMultiBody(
+            baseVisualShapeIndex=shape, physicsClientId=self._client
+        )
+        pybullet.changeVisualShape(body, -1, specularColor=(0, 0, 0), physicsClientId=self._client)
+        return body

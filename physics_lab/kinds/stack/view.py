@@ -1,6 +1,6 @@
 """How a stack of boxes is shown."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, cast
 
 from physics_lab.kinds.stack import picture
@@ -54,13 +54,19 @@ class BoxView(View):
         time, poses = moment
         return picture.paint_moment(stage, time, poses, size)
 
-    def open_window(self, result: "Result", once: bool) -> None:
-        from physics_lab.engines.bullet.window import play
+    def open_window(self, result: "Result", once: bool, opened: Callable[[], None]) -> None:
+        from physics_lab.engines.bullet.window import Window
 
         stage = self.stage(result)
         frames = [(seconds, poses) for seconds, (_, poses) in self.moments(stage)]
         colours = picture.block_colours(stage, stage["exact"])
-        play(stage["sizes"], colours, frames, stage["bounds"], picture.azimuth(stage), once)
+        with Window(stage["bounds"], picture.azimuth(stage)) as window:
+            for size, colour in zip(stage["sizes"], colours, strict=True):
+                window.add(size, colour)
+            opened()
+            window.play(frames)
+            while not once:
+                window.play(frames)
 
 
 VIEW = BoxView()
