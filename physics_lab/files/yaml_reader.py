@@ -24,8 +24,8 @@ _FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
 _NOT_FINITE = re.compile(r"[-+]?\.(inf|nan)", re.IGNORECASE)
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _INDENT = re.compile(r"^[ \t-]*\t", re.MULTILINE)
-# What word processors and web pages put in the place of a space or a minus sign.
-_LOOKALIKES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u200b": None, "\u2212": "-"})
+# Text copied from a web page has no-break spaces where YAML needs plain ones.
+_HARD_SPACES = re.compile(r"(?:^|(?<=[-:,\[{])) *\xa0[ \xa0]*", re.MULTILINE)
 
 
 def read_yaml(text: str, path: Path) -> list[Document]:
@@ -33,7 +33,8 @@ def read_yaml(text: str, path: Path) -> list[Document]:
     if len(text) > limits.YAML_BYTES:
         limit = f"{limits.YAML_BYTES >> 20} MB"
         raise InputError(f"is over the limit of {limit} for YAML. Split it, or use JSON.", path)
-    text = "\n".join(line.rstrip() for line in text.translate(_LOOKALIKES).split("\n"))
+    text = _HARD_SPACES.sub(lambda spaces: " " * len(spaces[0]), text)
+    text = "\n".join(line.rstrip() for line in text.split("\n"))
     try:
         return _Builder(text, path).documents()
     except YAMLError as error:
@@ -159,10 +160,11 @@ class _Builder:
 
 def _plain(text: str) -> object:
     number: TypedInt | TypedFloat
-    if _INTEGER.fullmatch(text):
-        number = TypedInt(text)
-    elif _FLOAT.fullmatch(text):
-        number = TypedFloat(text)
+    digits = text.replace("\u2212", "-")  # A word processor's minus sign.
+    if _INTEGER.fullmatch(digits):
+        number = TypedInt(digits)
+    elif _FLOAT.fullmatch(digits):
+        number = TypedFloat(digits)
     elif _NOT_FINITE.fullmatch(text):
         number = TypedFloat(text.replace(".", ""))
     else:

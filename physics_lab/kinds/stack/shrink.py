@@ -13,6 +13,7 @@ from rules.stack import Block, polygon
 from rules.stack.contacts import GROUND, Contacts
 
 _GRIDS = (1.0, 0.5, 0.1, 0.05, 0.01, 0.001)  # Plainest first.
+_FEW = 8  # Blocks, up to which it is affordable to try changes in pairs.
 
 
 def smaller(case: StackCase) -> Iterator[StackCase]:
@@ -79,6 +80,19 @@ def _cuts(contacts: Contacts) -> Iterator[list[Block]]:
     for i, j in itertools.combinations(range(len(blocks)), 2):
         if abs(blocks[i].bottom - blocks[j].bottom) + abs(blocks[i].top - blocks[j].top) <= slack:
             yield [*without([i, j]), _joined(blocks[i], blocks[j])]
+    # Or one can go if another takes over its part, by moving over or growing longer.
+    if 3 < len(blocks) <= _FEW:
+        for gone, other in itertools.permutations(range(len(blocks)), 2):
+            yield from ([*without([gone, other]), block] for block in _nudged(blocks[other]))
+
+
+def _nudged(block: Block) -> Iterator[Block]:
+    for axis, share in itertools.product((0, 1), (0.125, -0.125, 0.25, -0.25)):
+        x, y, z = (share * block.size[axis] * (n == axis) for n in range(3))
+        yield _moved(block, (x, y, z))
+        if abs(share) == 0.25:
+            longer = [side * (1.5 if n == axis else 1) for n, side in enumerate(block.size)]
+            yield _changed(_moved(block, (x, y, z)), size=longer)
 
 
 def _roundings(blocks: list[Block]) -> Iterator[list[Block]]:

@@ -1,0 +1,42 @@
+import json
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+from ruamel.yaml import YAML
+
+from physics_lab.scenario.json_schema import json_schema
+
+SCENARIOS = Path(__file__).resolve().parents[3] / "scenarios"
+
+
+@pytest.fixture(scope="module")
+def validator():
+    return Draft202012Validator(json_schema())
+
+
+def test_the_command_prints_a_valid_schema(lab):
+    schema = json.loads(lab("schema", status=0).stdout)
+    Draft202012Validator.check_schema(schema)
+    assert schema == json_schema()
+
+
+@pytest.mark.parametrize("path", sorted(SCENARIOS.rglob("*.yaml")), ids=lambda path: path.name)
+def test_an_editor_finds_no_fault_in_our_scenarios(validator, path):
+    assert [error.message for error in validator.iter_errors(YAML(typ="safe").load(path))] == []
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"kind": "jenga", "layres": 3},
+        {"kind": "jenga"},
+        {"kind": "tetris"},
+        {"layers": 3},
+        {"kind": "jenga", "cases": [{"layers": 3, "friction": "high"}]},
+        {"cases": [{"kind": "stack", "blocks": [{"size": [1, 1, 1]}]}]},
+        {"kind": "stack", "blocks": [{"size": [1, 0, 1], "position": [0, 0, 0]}]},
+    ],
+)
+def test_an_editor_finds_these_faults(validator, data):
+    assert not validator.is_valid(data)
