@@ -4,14 +4,14 @@ import io
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
 from physics_lab.errors import InputError
 from physics_lab.files import atomic
 from physics_lab.kinds import kind_named
 from physics_lab.kinds.view import Moment, view_of
 from physics_lab.output.text import printable
-from physics_lab.pictures.sheet import BAD, GOOD, INK, PAPER, QUIET, fitted, font
+from physics_lab.pictures.sheet import BAD, GOOD, GROUND, INK, PAPER, QUIET, STAGE, fitted, font
 from physics_lab.report import words
 from physics_lab.results import Result
 
@@ -86,7 +86,13 @@ class Figure:
             samples.paste(
                 self._painted(self._moments[n * last // 3][1]), (0, n * self._base.height)
             )
-        return samples.quantize(128, Image.Quantize.FASTOCTREE)
+        found = samples.quantize(120, Image.Quantize.FASTOCTREE).getpalette() or []
+        # Averaging would tint the pale backgrounds, so they are put in as they are.
+        colours = [ImageColor.getrgb(colour) for colour in (PAPER, STAGE, GROUND)]
+        darker = [found[n : n + 3] for n in range(0, len(found), 3) if min(found[n : n + 3]) < 215]
+        palette = Image.new("P", (1, 1))
+        palette.putpalette([part for colour in (*colours, *darker) for part in colour])
+        return palette
 
 
 def _thinned(moments: list[Moment]) -> list[Moment]:
@@ -117,7 +123,7 @@ def _captioned(result: Result, rule: str) -> Image.Image:
     if answer is not None:
         headings = (
             (
-                f"The rule {printable(rule)}",
+                ": ".join(filter(None, [f"The rule {printable(rule)}", kind.evidence(answer)])),
                 printable(kind.verdict(answer)),
                 BAD if wrong else GOOD,
             ),

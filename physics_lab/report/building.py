@@ -70,7 +70,9 @@ def build_report(
 def _contents(results: list[Result], kinds: list[str]) -> dict[str, Any]:
     links = words.anchors(result.name for result in results)
     batches = (results[start : start + _BATCH] for start in range(0, len(results), _BATCH))
-    simulated = {result.kind for result in results if result.simulation is not None}
+    judges: dict[str, set[str]] = {name: set() for name in kinds}
+    for result in results:
+        judges[result.kind].update([words.judge_of(result)] if result.exact else [])
     return {
         "versions": versions(),
         "totals": summary.statuses(results),
@@ -82,7 +84,8 @@ def _contents(results: list[Result], kinds: list[str]) -> dict[str, Any]:
         "kinds": {
             name: {
                 "script": view_of(name).script,
-                "engine": view_of(name).engine if name in simulated else None,
+                "engine": view_of(name).engine,
+                "judge": " or ".join(sorted(judges[name])),
                 "exact": kind_named(name).exact_rule,
             }
             for name in kinds
@@ -105,7 +108,7 @@ def _kept(
         failures = sum(results[index].status != "pass" for index in stages.replayed)
         yield (
             f"{len(stages.replayed):,} of {simulated:,} simulated cases have a replay: "
-            f"{failures:,} that did not pass, and {len(stages.replayed) - failures:,} others."
+            f"{failures:,} that did not pass and {len(stages.replayed) - failures:,} that passed."
         )
         if cut:
             yield "Recording was interrupted."

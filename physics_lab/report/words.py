@@ -43,15 +43,21 @@ def details(result: Result) -> dict[str, Any]:
             "why": "" if answer.get("agrees", True) else reason(result, who),
         }
 
-    engine = view_of(result.kind).engine
     return {
         "description": clipped(" ".join(result.case.description.split()), _TEXT),
         "message": clipped(result.message, _TEXT),
-        "simulation": result.simulation and told(engine, result.simulation),
+        "simulation": result.simulation and told(judge_of(result), result.simulation),
         "rules": [told(rule, answer) for rule, answer in result.rules.items()],
         "summary": summary(result),
         "notes": [printable(n) for n in kind.notes(result.case, result)] if result.exact else [],
     }
+
+
+def judge_of(result: Result) -> str:
+    """Name what the rules were compared with."""
+    if result.simulation is None:
+        return kind_named(result.kind).exact_rule
+    return view_of(result.kind).engine
 
 
 def wrong_rules(result: Result) -> list[str]:
@@ -75,7 +81,7 @@ def summary(result: Result) -> str:
     if not result.exact or wrong_rules(result):
         return ""
     kind = kind_named(result.kind)
-    judge = kind.exact_rule if result.simulation is None else view_of(result.kind).engine
+    judge = judge_of(result)
     verdicts = {kind.verdict(answer) for answer in (*result.rules.values(), result.truth)}
     if any(answer["comparison"] != "agrees" for answer in result.rules.values()):
         return f"This is too near the edge for a rule that differs from {judge} to be called wrong."

@@ -33,7 +33,7 @@ Array = NDArray[np.float64]
 _DIGITS = 4  # Of a block width: far under a pixel.
 _GRAIN = 1e-3  # Block widths, and parts of a quaternion, to which frames are rounded.
 _MOST_POSES = 40_000  # In a film: 54 blocks for 30 s. Beyond it, frames are left out evenly.
-_FOLLOWED = 0.6  # How far a camera follows falling blocks, as a share of the stack's extent.
+_FOLLOWED = 0.9  # How far a camera follows falling blocks, as a share of the stack's extent.
 
 
 class _Scale:
@@ -44,8 +44,8 @@ class _Scale:
 
     def points(self, points: ArrayLike) -> Array:
         given = np.array(points, float)
-        points: Array = (given - self.origin[: given.shape[-1]]) / self.width
-        return points
+        scaled: Array = (given - self.origin[: given.shape[-1]]) / self.width
+        return scaled
 
     def poses(self, poses: ArrayLike) -> Array:
         scaled = np.array(poses, float)

@@ -1,11 +1,13 @@
 // One case: its replay, and the verdicts beside it.
 
+let playingOn = false; // Whether the end of one case's replay starts the next, as for a game.
+
 /** Fill `element` with a case. Returns its player, if it has a drawing. */
 function fillCase(element, row, loaded, rows) {
   const theatre = h("section", { class: "card theatre", "aria-label": "Replay" });
   fill(
     element,
-    caseNavigation(row, rows),
+    caseNavigation(row, rows, () => player?.start()),
     h("header", { class: "heading" },
       h("h1", { tabindex: -1 }, row.name || "(no name)"),
       statusBadge(row.status),
@@ -16,7 +18,9 @@ function fillCase(element, row, loaded, rows) {
   );
   const { script, engine } = report.kinds[row.kind];
   const given = { stage: loaded.stage, rule: loaded.rule, engine };
-  const player = loaded.stage && openPlayer(theatre, views[script], given, `Drawing of ${row.name}`);
+  const ended = () => playingOn && element.querySelector("[rel=next]")?.click();
+  const player = loaded.stage && openPlayer(theatre, views[script], given, `Drawing of ${row.name}`, ended);
+  if (playingOn) player?.start();
   if (!player || (loaded.simulation && !replayed.has(row.index))) {
     const missing = player ? "The engine's frames of this case are" : "A drawing of this case is";
     const remedy = "To get them, run physics-lab compare on it, with --html.";
@@ -25,7 +29,11 @@ function fillCase(element, row, loaded, rows) {
   return player;
 }
 
-function caseNavigation(row, rows) {
+function caseNavigation(row, rows, start) {
+  const change = (event) => {
+    playingOn = event.target.checked;
+    if (playingOn) start();
+  };
   const place = rows.indexOf(row);
   const step = (to, rel, text) =>
     to ? h("a", { class: "button", rel, href: `#${to.link}` }, text) : h("span", { class: "button" }, text);
@@ -35,6 +43,7 @@ function caseNavigation(row, rows) {
     h("a", { class: "button", href: "#overview" }, "Overview"),
     rows.length > 1 && [
       h("span", { class: "place quiet small" }, `${count(place + 1)} of ${count(rows.length)}`),
+      h("label", { class: "small" }, h("input", { type: "checkbox", checked: playingOn, change }), " Play on"),
       step(rows[place - 1], "prev", ["←", h("span", { class: "wide" }, " Previous")]),
       step(rows[place + 1], "next", [h("span", { class: "wide" }, "Next "), "→"]),
     ],

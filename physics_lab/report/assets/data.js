@@ -17,11 +17,6 @@ async function loadCase(index) {
   return { ...batch[index % report.batch], ...drawing };
 }
 
-/** Name what the rules of a kind were compared with. */
-function judgeOf(kind) {
-  return report.kinds[kind].engine ?? report.kinds[kind].exact;
-}
-
 /**
  * The views, by name. Each is a function of ({stage, rule, engine, screen, redraw}), which puts
  * its canvases in `screen` and returns:

@@ -18,6 +18,7 @@ async function route() {
   const stepping = document.activeElement.rel;
   player?.close();
   player = null;
+  playingOn &&= Boolean(row);
   fill(pages.case);
   pages.overview.hidden = Boolean(row);
   pages.case.hidden = !row;

@@ -25,7 +25,7 @@ function runTotals() {
     total(fail, "failed", "fail"),
     total(error, "in error", "error"),
     total(report.cases.filter((row) => row.wrong.length).length, "with a wrong rule"),
-    Object.keys(report.verdicts).length && total(report.verdicts.falls ?? 0, "stacks fall"),
+    Object.keys(report.verdicts).length && total(report.verdicts.falls ?? 0, "judged to fall"),
   ];
 }
 
@@ -57,7 +57,7 @@ function agreement(list) {
   const group = ({ kind, rules }) =>
     h("tbody", {},
       h("tr", {},
-        h("th", { scope: "rowgroup", colspan: 4 }, kind, h("span", { class: "quiet" }, ` against ${judgeOf(kind)}`))),
+        h("th", { scope: "rowgroup", colspan: 4 }, kind, h("span", { class: "quiet" }, ` against ${report.kinds[kind].judge}`))),
       rules.map((rule) => line(kind, rule)));
   return h(
     "section",

@@ -3,15 +3,17 @@
 const SPEEDS = [[1, "Full speed"], [0.5, "½ speed"], [0.25, "¼ speed"], [0.1, "⅒ speed"]];
 const STEP = 1 / 24; // Seconds that an arrow key moves by.
 const LEAST_SCREEN = 110; // Pixels. In less, as in a collapsed frame, a view's margins leave no room.
+const LINGER = 900; // Milliseconds for which the end of a replay, or a still, is left to be seen.
 let speed = 1; // Kept from case to case.
 
-/** Put a view in `theatre`, with its controls. Returns {key, redraw, close}. */
-function openPlayer(theatre, makeView, given, label) {
+/** Put a view in `theatre`, with its controls. `ended` is called a moment after it has played. */
+function openPlayer(theatre, makeView, given, label, ended) {
   const screen = h("div", { class: "screen", tabindex: 0, role: "group", "aria-label": label });
   const caption = h("p", { class: "caption" });
   theatre.append(screen);
   let time = 0;
   let request = null; // Of the next animation frame, while playing.
+  let lingering = null;
   const view = makeView({ ...given, screen, redraw });
 
   const play = h("button", { type: "button", class: "play", click: toggle });
@@ -39,6 +41,7 @@ function openPlayer(theatre, makeView, given, label) {
 
   function pause() {
     cancelAnimationFrame(request);
+    clearTimeout(lingering);
     request = null;
   }
 
@@ -49,13 +52,19 @@ function openPlayer(theatre, makeView, given, label) {
   }
 
   function toggle() {
-    if (request || !view.duration) return seek(time);
+    if (request) seek(time);
+    else start();
+  }
+
+  function start() {
+    pause();
     if (time >= view.duration) time = 0;
     let before;
     const advance = (now) => {
       time = Math.min(time + (speed * (now - (before ?? now))) / 1000, view.duration);
       before = now;
       request = time < view.duration ? requestAnimationFrame(advance) : null;
+      if (!request) lingering = setTimeout(ended, LINGER);
       redraw();
     };
     request = requestAnimationFrame(advance);
@@ -79,6 +88,7 @@ function openPlayer(theatre, makeView, given, label) {
   const resizing = new ResizeObserver(redraw); // It also fires once, for the first drawing.
   resizing.observe(screen);
   return {
+    start,
     key,
     redraw,
     close() {

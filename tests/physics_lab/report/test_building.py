@@ -54,7 +54,7 @@ def test_failures_are_replayed_and_then_a_stated_number_of_others(fallen, conten
     data = contents(build_report(results, replays=1, workers=workers).html)
     assert [bool(stage["film"]) for stage in data["stages"]] == [1, 0, 1, 0, 1, 0]
     assert workers.done == 3
-    assert "3 of 6 simulated cases have a replay: 2 that did not pass, and 1 others" in data["kept"]
+    assert "3 of 6 simulated cases have a replay: 2 that did not pass and 1 that" in data["kept"]
 
 
 def test_the_size_holds_when_every_case_fails(fallen, contents):

@@ -61,7 +61,9 @@ def browser():
     if (path := next(found, None)) is None:
         pytest.skip("there is no Chromium on the PATH")
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path, args=FLAGS)
+        chromium = driver.chromium.launch(executable_path=path, args=FLAGS)
+        yield chromium
+        chromium.close()
 
 
 @pytest.fixture
@@ -301,6 +303,16 @@ def test_a_game_keeps_its_order_with_cases_that_broke_or_were_not_simulated(visi
         page.keyboard.press("n")
 
 
+def test_a_game_plays_on_from_move_to_move(visit):
+    moves = map(Judge(simulate=False), [BANK, STANDS, CASCADE])
+    page = visit(build_report(moves, in_order=True).html, webgl=False)
+    drawn(page)
+    page.get_by_label("Time").fill("3")
+    page.get_by_label("Play on").check()
+    expect(page.locator(".place")).to_have_text("3 of 3")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+
+
 def test_a_sweep_shows_its_rates_and_replays_its_counterexamples(visit):
     findings = physics_lab.sweep("bubble", "original", cases=5, keep=1, jobs=1)
     page = visit(findings.report().html, webgl=False)
@@ -329,7 +341,7 @@ def test_5000_cases_stay_small_and_only_a_page_of_them_is_laid_out(visit, result
 
     page = visit(html, webgl=False)
     expect(names(page)).to_have_count(100)
-    expect(page.get_by_text("1 that did not pass, and 3 others")).to_be_visible()
+    expect(page.get_by_text("1 that did not pass and 3 that passed")).to_be_visible()
     expect(names(page).first).to_have_text("number 4999")
     page.get_by_role("button", name="Show more").click()
     expect(names(page)).to_have_count(200)

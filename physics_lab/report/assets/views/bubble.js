@@ -132,7 +132,7 @@ views.bubble = ({ stage, engine, screen }) => {
 
   function caption(time) {
     if (!duration) return "The board before the shot.";
-    if (time < seconds.flight) return `${judge} flies the shot: ${counted(path.length - 2, "bounce")}.`;
+    if (time < seconds.flight) return `${judge} flies the shot${path.length > 2 ? `: ${counted(path.length - 2, "bounce")}` : ""}.`;
     if (!shot.at) return "There is no cell left for the shot.";
     if (!popped || time <= starts.pop) return `It lands at ${shot.cell}${popped ? "." : ", and nothing pops."}`;
     const score = `Score ${count(stage.score)}.`;
