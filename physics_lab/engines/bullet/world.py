@@ -39,6 +39,11 @@ _APART = 1e-3
 # and from 250 the engine shares a load among three blocks a tenth less evenly than springs would.
 _SPRING, _SOFTEST = 20, 1e5
 
+# Between two maximal-coordinate bodies, a corner keeps its friction after it has lost its load, and
+# a cube holds on slopes 10° too steep. Contacts with an articulated body do not, but they have no
+# warm start. So what is fixed is articulated only on slopes that use this share of the friction.
+_SLIPPING = 0.9
+
 _CORNERS = np.array(list(itertools.product((-0.5, 0.5), repeat=3)))
 
 
@@ -196,9 +201,8 @@ class World:
             collisionFramePosition=[-offset for offset in block.com],
             physicsClientId=self.client,
         )
-        # Between two maximal-coordinate bodies, a corner keeps its friction after it has lost its
-        # load, and a cube holds on slopes 10° too steep. Contacts with an articulated body do not.
-        articulated = block.fixed and self.scene.gravity != DOWN
+        x, y, z = self.scene.gravity
+        articulated = block.fixed and math.hypot(x, y) > -z * _SLIPPING * self.scene.friction
         body: int = pybullet.createMultiBody(
             0 if block.fixed else block.mass,
             shape,
