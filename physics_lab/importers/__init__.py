@@ -1,0 +1,1 @@
+"""Turn other programs' files into scenario files."""
