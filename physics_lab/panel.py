@@ -41,8 +41,10 @@ class Panel:
 
     def identity(self) -> dict[str, str]:
         """Tell this panel from any other that could answer differently."""
-        names = sorted({name for names in self.named.values() for name in names})
-        return {name: self.own[name].digest if name in self.own else "built-in" for name in names}
+        return {
+            name: self.own[name].digest if name in self.own else kind_named(kind).rule_version(name)
+            for name, kind in sorted((n, k) for k, names in self.named.items() for n in names)
+        }
 
 
 def convene(
@@ -64,6 +66,8 @@ def convene(
         if isinstance(rule, str) and rule.lower() in built_in:
             name = rule.lower()
             judged = [kind for kind in present if name in kind.rules]
+            for kind in judged:
+                kind.rule_version(name)  # Refuses bad settings before the work starts.
         elif isinstance(rule, str) and ":" not in rule and rule not in installed_rules():
             choices = [*built_in, *installed_rules()]
             hint = "A rule of your own is named as file.py:function."

@@ -23,6 +23,8 @@ COMMANDS = {
     "hint": "hint",
     "levels": "levels",
     "import": "import_",
+    "dataset": "dataset",
+    "train": "train",
     "schema": "schema",
 }
 

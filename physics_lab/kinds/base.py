@@ -56,6 +56,10 @@ class Kind(ABC, Generic[C]):
 
     # Judging
 
+    def rule_version(self, rule: str) -> str:
+        """Tell a built-in rule from itself under other settings. Raise InputError for bad ones."""
+        return "built-in"
+
     def screen(self, rule: str, case: C) -> Answer:
         """Answer with no more evidence than `compare` needs. Sweeps call this very often."""
         return self.rules[rule](case)

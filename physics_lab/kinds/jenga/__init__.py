@@ -42,7 +42,8 @@ _RULES = COMMON_RULES | {"equilibrium": _exact}
 def _with_level(rule: Callable[[JengaCase], Answer], case: JengaCase) -> Answer:
     """Add to an answer the lowest level with a block that gives way."""
     answer, places = rule(case), slots(case.layers)
-    return answer | {"level": min((places[i][0] for i in answer["gives_way"]), default=None)}
+    levels = (places[i][0] for i in answer.get("gives_way", ()))
+    return answer | {"level": min(levels, default=None)}
 
 
 class JengaKind(BoxKind[JengaCase]):

@@ -29,6 +29,17 @@ def from_area(case: BoxCase) -> Answer:
     return answer | tidy({"supported": share})
 
 
+def from_learned(case: BoxCase) -> Answer:
+    from physics_lab.learning.weights import chosen_network
+    from rules.stack.learned import learned
+
+    def guess(blocks: list[Block], tolerance: float | None) -> Answer:
+        found = learned(blocks, tolerance, chosen_network())
+        return {"stands": found.stands, "probability": round(found.probability, 4)}
+
+    return through_stages(guess, case)
+
+
 def from_function(function: Callable[..., object], case: BoxCase) -> Answer:
     return through_stages(lambda blocks, _: _returned(function(blocks)), case)
 

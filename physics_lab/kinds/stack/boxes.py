@@ -19,6 +19,7 @@ B = TypeVar("B", bound=BoxCase)
 COMMON_RULES: dict[str, Callable[[BoxCase], Answer]] = {
     "original": partial(answers.from_verdict, original),
     "support": partial(answers.from_verdict, support),
+    "learned": answers.from_learned,
 }
 
 # Block widths. A saved counterexample is outside the engine's resolution at any height.
@@ -35,9 +36,17 @@ _FORCE_MATCH = 0.01  # A share.
 
 class BoxKind(Kind[B]):
     exact_rule = "equilibrium"
+    on_request = ("learned",)
     rule_parameters = ("blocks",)
     faults = ("wrongly stands", "wrongly falls")
     unit = "blocks"
+
+    def rule_version(self, rule: str) -> str:
+        if rule != "learned":
+            return super().rule_version(rule)
+        from physics_lab.learning import weights
+
+        return weights.digest(weights.chosen_network())
 
     def screen(self, rule: str, case: B) -> Answer:
         if rule == self.exact_rule:

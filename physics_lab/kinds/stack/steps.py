@@ -52,5 +52,5 @@ def balances(case: BoxCase, blocks: list[Block]) -> Iterator[Stage]:
 
 
 def _safety(answer: Answer) -> tuple[bool, float]:
-    margin = answer.get("margin")
+    margin = answer.get("margin", answer.get("probability"))
     return answer["stands"] is True, float("inf") if margin is None else margin

@@ -14,6 +14,7 @@ _BLIND_SPOTS = {
     "original": "It compares only the whole centre of mass with the base",
     "support": "It treats each connected group as if glued",
     "area": "It counts supported area and never weighs the load",
+    "learned": "It guesses from the stacks that it was trained on",
     "equilibrium": "It finds vertical forces that balance every block",
 }
 
@@ -28,6 +29,8 @@ def evidence(answer: Answer) -> str:
         parts.append(f"least support {answer['supported']:.0%}")
     elif answer.get("margin") is not None:
         parts.append(f"margin {answer['margin']:+.4g}")
+    if "probability" in answer:
+        parts.append(f"{answer['probability']:.0%} likely to stand")
     if count := len(answer.get("gives_way", ())):
         parts.append("1 block gives way" if count == 1 else f"{count} blocks give way")
     if answer.get("forces"):

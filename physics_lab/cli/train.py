@@ -1,0 +1,54 @@
+"""`physics-lab train`."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from physics_lab.cli import options
+
+
+def command(
+    paths: Annotated[list[Path], typer.Argument(metavar="DATA...", help="Files from `dataset`.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="OUT", help="The weights, as an NPZ file.")
+    ],
+    epochs: Annotated[int, typer.Option(metavar="N", min=1, help="Passes over the data.")] = 100,
+    seed: options.Seed = 0,
+    as_json: options.Json = False,
+) -> None:
+    """Train the rule `learned` on data sets. Needs the extra `learn`."""
+    from physics_lab.cli.screen import Screen
+    from physics_lab.files import atomic
+    from physics_lab.intervals import wilson
+    from physics_lab.learning import archives, training, weights
+    from physics_lab.output.terminal import plain
+    from physics_lab.versions import RESULTS_FORMAT
+
+    atomic.require_writable(output, paths)
+    screen = Screen(as_json)
+    with screen.progress() as progress:
+        trained = training.train(paths, seed, epochs, progress)
+    archives.write_arrays(output, trained.network.to_arrays())
+
+    accuracy, (low, high) = (
+        trained.right / trained.held_out,
+        wilson(trained.right, trained.held_out),
+    )
+    lines = [
+        f"Trained on {trained.examples:,} stacks. Right on {accuracy:.1%} of {trained.held_out:,} "
+        f"that were held out (95% interval {low:.1%} to {high:.1%}).",
+        f"Next: {weights.VARIABLE}={shlex.quote(str(output))} physics-lab sweep stack --rule learned",
+    ]
+    screen.show(map(plain, lines))
+    screen.document(
+        lambda: {
+            "format": RESULTS_FORMAT,
+            "output": str(output),
+            "examples": trained.examples,
+            "held_out": trained.held_out,
+            "accuracy": accuracy,
+            "interval": [low, high],
+        }
+    )

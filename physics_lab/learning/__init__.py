@@ -1,0 +1,1 @@
+"""Data sets of generated stacks, and the training of the learned rule."""
