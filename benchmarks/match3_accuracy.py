@@ -9,27 +9,39 @@ from collections import Counter
 
 from benchmarks.bubble_accuracy import share
 from benchmarks.common import print_header, print_machine, print_row
+from physics_lab import make_case
 from physics_lab.kinds.base import AGREES
 from physics_lab.kinds.match3 import KIND
+from rules.match3 import deal, legal_swaps
+from rules.match3.gems import MAX_SIDE
+
+
+def largest(rng):
+    board = deal(MAX_SIDE, MAX_SIDE, 7, rng.getrandbits(48))
+    return make_case("match3", board=board, swap=rng.choice(legal_swaps(board)))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--boards", type=int, default=1_000, help="in each family")
-    parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--boards", type=int, default=1_000)
+    parser.add_argument("--seed", type=int, default=2027)
     given = parser.parse_args()
     print_machine()
     print_header("Boards", "Waves", "`standard` falls as in Pymunk", "`original` differs")
-    for family in ("usual", "crowded"):
+    for family, boards in (
+        ("usual", given.boards),
+        ("crowded", given.boards),
+        ("largest", given.boards // 10),
+    ):
         rng, counts = random.Random(given.seed), Counter()
-        for _ in range(given.boards):
-            case = KIND.generate(rng, family, edge=False)
+        for _ in range(boards):
+            case = largest(rng) if family == "largest" else KIND.generate(rng, family, edge=False)
             truth = KIND.simulate(case).answer
             counts["waves"] += truth["depth"]
             for name, rule in KIND.rules.items():
                 counts[name] += KIND.compare(rule(case), truth) == AGREES
-        differs = share(given.boards - counts["original"], given.boards)
-        print_row(family, f"{counts['waves']:,}", share(counts["standard"], given.boards), differs)
+        differs = share(boards - counts["original"], boards)
+        print_row(family, f"{counts['waves']:,}", share(counts["standard"], boards), differs)
 
 
 if __name__ == "__main__":

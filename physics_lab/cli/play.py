@@ -126,10 +126,13 @@ def _play(
     from physics_lab.play.human import seat_players
     from physics_lab.play.match import each_of
     from physics_lab.play.summary import game_in_text
+    from rules.play.loop import warm_up
 
     reports: list[Report] = []
     if HUMAN in match.players:
         console = Console(stderr=True) if as_json else screen.console
+        with console.status("Setting up. Only the first game ever takes long."):
+            warm_up(*match.set_up(seeds[0]))
         for seed in seeds:
             reports.append(match(seed, seat_players(match.host, match.players, console)))
             screen.show(game_in_text(match, reports[-1]))

@@ -12,8 +12,9 @@ import pymunk
 TIME_STEP = 1 / 60  # Seconds.
 _GRAVITY = 40.0  # Cells per second squared.
 
-# Cells a second, reached against drag. At a sixth of a cell a step, no gem passes through another.
-_TOP_SPEED = 10.0
+# Cells a second, reached against drag. Even in the tallest column, gems then overlap by under a
+# fifth of a cell as they land, so none can pass through another.
+_TOP_SPEED = 5.0
 _RESTING_SPEED = 0.02
 _RESTING_STEPS = 5
 
@@ -37,8 +38,7 @@ def fall(gems: Sequence[tuple[int, int]], rows: int, record: bool = False) -> Fa
     space.gravity = 0, _GRAVITY
     space.damping = math.exp(-_GRAVITY / _TOP_SPEED)
     space.collision_slop = _SLOP
-    space.collision_bias = 0.5 ** (1 / TIME_STEP)  # Undo half of any overlap in each step.
-    space.iterations = 10 + 2 * rows  # A push has to travel the height of a column.
+    space.iterations = 10 + 2 * rows  # The floor's push has to travel the height of a column.
     columns = [column for _, column in gems]
     floor = pymunk.BB(min(columns) - 1, rows - 0.5, max(columns) + 1, rows + 10)
     space.add(pymunk.Poly.create_box_bb(space.static_body, floor))

@@ -8,6 +8,9 @@ from rules.bubble.grid import ROW_HEIGHT, Grid, around, centre, contains, row_le
 # Diameters. Cells this nearly equidistant are a tie, so that rounding cannot choose between them.
 TIE = 1e-4
 
+# Diameters. A bubble that a shot leaves within this distance is behind it, not in its way.
+_BEHIND = 1e-9
+
 
 def depth_of(cells: Cells, grid: Grid) -> int:
     """Count the rows down to the lowest bubble."""
@@ -51,8 +54,10 @@ def _free_run(
             if cells[row, column]:
                 along = (first_x + column - x) * dx + (row_y - y) * dy
                 aside = (first_x + column - x) * dy - (row_y - y) * dx
-                if along > 0 and abs(aside) < reach:
-                    run = min(run, max(0.0, along - math.sqrt(reach * reach - aside * aside)))
+                if abs(aside) < reach:
+                    half_chord = math.sqrt(reach * reach - aside * aside)
+                    if along + half_chord > _BEHIND:
+                        run = min(run, max(0.0, along - half_chord))
     return run
 
 

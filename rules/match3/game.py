@@ -125,8 +125,8 @@ class OriginalMatch3(_Swapping):
         super().__post_init__()
         if self.specials:
             raise ValueError("the original rules never make special gems. Use the standard rules.")
-        if self.kinds < 5:  # The undealt 0s and the dealt neighbours can bar four kinds at once.
-            raise ValueError("the original deal may never end with few kinds. Use 5 to 7.")
+        if self.kinds < 4:  # The undealt 0s, a pair above and a pair to the left bar three kinds.
+            raise ValueError("the original deal may never end with three kinds. Use 4 to 7.")
 
     def start(self, seed: int) -> Position:
         supply = make_supply(seed, self.kinds)

@@ -28,6 +28,12 @@ class Played(Generic[S, M]):
     finished: bool  # False if a player quit.
 
 
+def warm_up(game: Game[S, M], state: S) -> None:
+    """Try out a move, so that whatever has to be compiled for one is not on the clock."""
+    for first in list(game.gains(state))[:1]:
+        game.advance(state, first)
+
+
 def play(
     game: Game[S, M],
     players: Sequence[Player],
@@ -43,8 +49,7 @@ def play(
     rng = random.Random(f"players {seed}")
     states = [game.start(seed) if start is None else start]
     moves: list[M] = []
-    for first in list(game.gains(states[0]))[:1]:
-        game.advance(states[0], first)  # Whatever has to be compiled for a move is off the clock.
+    warm_up(game, states[0])
     began = clock()
     finished = True
     while game.moves(states[-1]):

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
@@ -65,10 +65,14 @@ class BubbleKind(Kind[BubbleCase]):
         return AGREES
 
     def too_close(self, case: BubbleCase, exact: Answer, simulation: Answer) -> bool:
-        near = shrink.outcomes_within(case, RESOLUTION)
+        near = shrink.flights_within(case, RESOLUTION)
         cell = None if simulation["cell"] is None else tuple(simulation["cell"])
-        differs = (exact["cell"], exact["bounces"]) != (simulation["cell"], simulation["bounces"])
-        return differs and (cell, simulation["bounces"]) in near
+        alike = [f for f in near if (f.cell, f.bounces) == (cell, simulation["bounces"])]
+        if (exact["cell"], exact["bounces"]) != (simulation["cell"], simulation["bounces"]):
+            return bool(alike)
+        # Grazing a bubble, or just missing it, can change the contact point and not the cell.
+        grazes = any(not _same_point(f.contact_point, exact["contact_point"]) for f in alike)
+        return grazes and exact["dropped"] == simulation["dropped"]
 
     def meets(self, case: BubbleCase, field: str, expected: Any, answer: Answer) -> bool:
         found = answer.get(field, False if field == "tunnelled" else None)
@@ -107,12 +111,17 @@ class BubbleKind(Kind[BubbleCase]):
         if truth.get("stepped") and self.compare(answer, result.exact) == AGREES:
             stride = case.engine.speed * (case.engine.time_step or 0)
             harm = "tunnels through a bubble" if truth["tunnelled"] else "is stopped late"
-            return f"At {stride:.3g} diameters a step the shot {harm}: {self.verdict(truth)}."
-        said = f"{rule} says: {self.verdict(answer)}{_flaw(case.position, answer['cell'])}"
-        if "contact_point" not in truth:
-            return f"{said}; in fact: {self.verdict(truth)}."
-        x, y = truth["contact_point"]
-        return f"{said}; the shot stops at ({x:.2f}, {y:.2f}): {self.verdict(truth)}."
+            return f"At {stride:.3g} diameters a step the shot {harm}, and {self._fate(truth)}."
+        stop = ""
+        if "contact_point" in truth:
+            stop = "stops at ({:.2f}, {:.2f}) and ".format(*truth["contact_point"])
+        flaw = _flaw(case.position, answer["cell"])
+        return f"The shot {stop}{self._fate(truth)}; for {rule} it {self._fate(answer)}{flaw}."
+
+    def _fate(self, answer: Answer) -> str:
+        if answer["cell"] is None:
+            return "finds the board full" if answer.get("full") else "never lands"
+        return self.verdict(answer)
 
     def draw(self, case: BubbleCase, result: "Result") -> "RenderableType":
         from physics_lab.kinds.bubble.draw import draw
@@ -132,7 +141,8 @@ class BubbleKind(Kind[BubbleCase]):
         return shrink.rounder(case)
 
     def clear_cut(self, case: BubbleCase) -> bool:
-        return len(shrink.outcomes_within(case, CONTACT_TOLERANCE)) == 1
+        near = shrink.flights_within(case, CONTACT_TOLERANCE)
+        return len({(flight.cell, flight.bounces) for flight in near}) <= 1
 
     def fingerprint(self, case: BubbleCase) -> Hashable:
         return shrink.fingerprint(case)
@@ -141,7 +151,7 @@ class BubbleKind(Kind[BubbleCase]):
         return {field: exact[field] for field in (*_FAULTS, "score")}
 
 
-def _same_point(first: list[float], second: list[float]) -> bool:
+def _same_point(first: Sequence[float], second: Sequence[float]) -> bool:
     return math.dist(first, second) <= CONTACT_TOLERANCE
 
 
@@ -155,10 +165,10 @@ def _flaw(board: Board, cell: list[int] | None) -> str:
         return ""
     row, column = cell
     if not contains(board.grid, row, column):
-        return ", which is off the board"
+        return ", off the board"
     if (row, column) in board.bubbles:
-        return ", which is occupied"
-    return "" if holds(board.cells(), board.grid, row, column) else ", where it touches nothing"
+        return ", in an occupied cell"
+    return "" if holds(board.cells(), board.grid, row, column) else ", touching nothing"
 
 
 KIND = BubbleKind()

@@ -5,8 +5,7 @@ from collections.abc import Hashable, Iterator
 
 from physics_lab.kinds.bubble.schema import BubbleCase
 from physics_lab.kinds.grids import cuts, relabelled
-from rules.bubble import Board, exact, floating
-from rules.bubble.grid import Cell
+from rules.bubble import Board, Flight, exact, floating
 
 
 def smaller(case: BubbleCase) -> Iterator[BubbleCase]:
@@ -56,19 +55,18 @@ def fingerprint(case: BubbleCase) -> Hashable:
     return grid, case.engine.speed, case.engine.time_step, frozenset(images)
 
 
-def outcomes_within(case: BubbleCase, distance: float) -> set[tuple[Cell | None, int]]:
-    """Return each cell and bounce count of the exact rule, were the geometry off by `distance`."""
+def flights_within(case: BubbleCase, distance: float) -> list[Flight]:
+    """Return the flights of the exact rule, were the geometry off by up to `distance`."""
     board, shot, grid = case.position, case.required_shot(), case.grid
     if shot.angle is None:
-        return {(shot.cell, 0)}
+        return []
     shifts = (-distance, 0, distance)
     grids = (
         grid._replace(launcher_x=grid.launcher_x + aside, contact=grid.contact + wider)
         for aside in shifts
         for wider in shifts
     )
-    flights = (exact(Board(board.rows, each), shot.angle) for each in grids)
-    return {(flight.cell, flight.bounces) for flight in flights}
+    return [exact(Board(board.rows, each), shot.angle) for each in grids]
 
 
 def _valid(case: BubbleCase, **keys: object) -> Iterator[BubbleCase]:

@@ -1,3 +1,4 @@
+import itertools
 import math
 import subprocess
 import sys
@@ -65,6 +66,13 @@ def test_a_loose_bubble_is_not_caught_by_those_below_it():
 def test_gems_pile_up_in_order_from_the_floor(rows):
     spaced = [(row, 0) for row in range(-rows, rows, 2)]
     assert fall([*spaced, (-1, 1)], rows).rows == (*range(rows), rows - 1)
+
+
+@pytest.mark.parametrize(("rows", "gap"), [(24, 23), (32, 1), (32, 3), (32, 16), (32, 31)])
+def test_a_tall_column_lands_without_crushing(rows, gap):
+    fallen = fall([(row, 0) for row in range(-gap, rows - gap)], rows, record=True)
+    assert fallen.rows == tuple(range(rows))
+    assert min(b - a for frame in fallen.frames for a, b in itertools.pairwise(frame)) > 0.7
 
 
 def test_the_engines_know_no_rule():

@@ -2,6 +2,8 @@ import io
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from rich.console import Console
 
 from physics_lab import InputError, load, make_case
@@ -128,6 +130,12 @@ def test_only_a_shot_at_a_border_is_too_close_to_call():
     assert not close(3.999)
 
 
+def test_an_exact_graze_is_no_failure():
+    # Off the wall, the shot passes exactly 0.5 from the bubble at (0, 1).
+    graze = case(["RR"], {"angle": 30, "colour": "R"}, rows=2, columns=3, contact=0.5)
+    assert Judge()(graze).status == "pass"
+
+
 def test_a_users_rule_gets_every_row_padded():
     seen = []
     answer = KIND.ask(lambda *given: seen.extend(given) or np.array([0, 11]), case(["RG"]))
@@ -159,3 +167,36 @@ def test_the_drawing_reads_without_colour():
     assert "(R) (R) [R]" in text
     assert "vBv" in text
     assert text.count("*") > 20
+
+
+def test_a_shot_cannot_leave_a_launcher_that_the_last_row_overlaps():
+    # The launcher is at (2.25, 1.37), 0.9 from the bubble, and the shot heads away from it.
+    blocked = case(["..R"], {"angle": 175, "colour": "G"}, rows=1, columns=4, odd_rows="full")
+    result = Judge()(blocked)
+    assert (result.status, result.exact["full"]) == ("pass", True)
+
+
+@given(
+    keys=st.fixed_dictionaries(
+        {
+            "board": st.lists(st.text("RRG.", max_size=5), max_size=7),
+            "shot": st.fixed_dictionaries({"angle": st.floats(-1, 181), "colour": st.just("R")}),
+        },
+        optional={
+            "rows": st.integers(1, 9),
+            "columns": st.integers(2, 7),
+            "first_row": st.sampled_from(["long", "short"]),
+            "odd_rows": st.sampled_from(["short", "full"]),
+            "launcher": st.tuples(st.floats(0.4, 5), st.floats(0.4, 9)),
+            "contact": st.floats(0.1, 1),
+        },
+    )
+)
+@settings(max_examples=200)
+def test_any_geometry_is_refused_or_agrees_with_the_engine(keys):
+    try:
+        odd = make_case("bubble", **keys)
+    except InputError:
+        return
+    result = Judge()(odd)
+    assert result.status == "pass", result.message
