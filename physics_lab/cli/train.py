@@ -39,7 +39,8 @@ def command(
     lines = [
         f"Trained on {trained.examples:,} stacks. Right on {accuracy:.1%} of {trained.held_out:,} "
         f"that were held out (95% interval {low:.1%} to {high:.1%}).",
-        f"Next: {weights.VARIABLE}={shlex.quote(str(output))} physics-lab sweep stack --rule learned",
+        f"Next: {weights.VARIABLE}={shlex.quote(str(output))} "
+        "physics-lab sweep stack --rule learned",
     ]
     screen.show(map(plain, lines))
     screen.document(

@@ -1,11 +1,16 @@
 """Write plain data as the YAML that a person would type."""
 
 import io
+import re
 import textwrap
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.scalarstring import SingleQuotedScalarString
+
+# Our reader takes these for values in any letter case, and YAML itself only in three.
+_KEYWORD = re.compile(r"null|true|false|[-+]?\.(inf|nan)", re.IGNORECASE)
 
 
 def to_yaml(data: dict[str, Any], comment: str = "") -> str:
@@ -29,6 +34,8 @@ def _styled(value: Any) -> Any:
         node = CommentedSeq(map(_styled, value))
     elif isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
         return int(value)
+    elif isinstance(value, str) and _KEYWORD.fullmatch(value):
+        return SingleQuotedScalarString(value)
     else:
         return value
     if _fits_a_line(value):
