@@ -1,0 +1,37 @@
+"""What the benchmarks share: clocks, tables and the place of the outside data."""
+
+import os
+import platform
+import time
+from pathlib import Path
+
+from physics_lab.versions import versions
+
+ROOT = Path(__file__).resolve().parents[1]
+OUTSIDE = ROOT.parent / "shared" / "cases"
+
+
+def cpu_seconds(work, repeats=1):
+    """Return the least CPU time that `work` takes."""
+    times = []
+    for _ in range(repeats):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def print_machine():
+    libraries = ", ".join(f"{name} {version}" for name, version in versions().items())
+    system = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"{system}, Python {platform.python_version()}, {libraries}\n")
+
+
+def print_row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def print_header(*cells):
+    print()
+    print_row(*cells)
+    print_row(*["---"] * len(cells))

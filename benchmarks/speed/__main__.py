@@ -1,0 +1,119 @@
+import gc
+import json
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+
+import numpy as np
+
+import physics_lab
+from benchmarks.common import OUTSIDE, cpu_seconds, print_header, print_machine, print_row
+from benchmarks.defaults import stands_by_default
+from benchmarks.speed import large, peers
+from benchmarks.stack_accuracy import jenga_positions
+from physics_lab.judge import Judge
+from physics_lab.kinds import kind_named
+from physics_lab.scenario.saving import scenario_data
+from physics_lab.sweeping.source import Source
+from rules.jenga import stands_batch, to_blocks
+from rules.stack import equilibrium
+
+
+def report(what, above, below, at_least=None, at_most=None, unit="ms"):
+    ratio = above / below
+    met = ratio >= at_least if at_most is None else ratio <= at_most
+    target = f"{at_least} or more" if at_most is None else f"{at_most} or less"
+    scale = {"ms": 1e3, "MB": 1e-6}[unit]
+    figures = f"{above * scale:,.4g} / {below * scale:,.4g} {unit}"
+    print_row(what, figures, f"{ratio:.3g}", target, "met" if met else "MISSED")
+
+
+def against_compas_cra():
+    blocks = to_blocks(["111"] * 18)
+    theirs = cpu_seconds(peers.compas_cra(blocks))
+    ours = cpu_seconds(lambda: equilibrium(blocks), 10)
+    report("compas_cra / equilibrium, 54 blocks", theirs, ours, at_least=100)
+
+
+def ten_block_towers():
+    cases = physics_lab.load(OUTSIDE / "gravity_world_model.json")
+    towers = [(case.to_blocks(), case.tolerance) for case in cases]
+    ours = cpu_seconds(lambda: [equilibrium(*tower) for tower in towers], 3) / len(towers)
+    for peer, target in ((peers.fixed_simulation, 100), (peers.linprog, 2)):
+        theirs = sum(cpu_seconds(peer(*tower)) for tower in towers) / len(towers)
+        report(f"{peer.__name__} / equilibrium, ten blocks", theirs, ours, at_least=target)
+
+
+def scaling():
+    for make in (large.wall, large.pallet, large.bracketed_wall):
+        times, peaks = [], []
+        for blocks in (make(2000), make(200)):
+            assert equilibrium(blocks).stands is True
+            times.append(cpu_seconds(lambda blocks=blocks: equilibrium(blocks), 5))
+            gc.collect()  # Empties the free lists, from which a small stack would take unseen.
+            tracemalloc.start()
+            equilibrium(blocks)
+            peaks.append(tracemalloc.get_traced_memory()[1])
+            tracemalloc.stop()
+        report(f"2,000 / 200 blocks, {make.__name__}, time", *times, at_most=25)
+        report(f"2,000 / 200 blocks, {make.__name__}, memory", *peaks, at_most=12, unit="MB")
+
+
+def batch():
+    # Only layers that keep their middle or both sides, so that no tower ends the kernel early.
+    layers = np.array([[1, 1, 1], [1, 0, 1], [0, 1, 0], [1, 1, 0], [0, 1, 1]], np.uint8)
+    towers = layers[np.random.default_rng(0).integers(5, size=(1_000_000, 18))]
+    ours, summing = cpu_seconds(lambda: stands_batch(towers), 3), cpu_seconds(towers.sum, 3)
+    report("stands_batch / sum, a million towers", ours, summing, at_most=20)
+
+
+def simulation():
+    cases = jenga_positions(seed=8, count=60)
+    truths = [equilibrium(case.to_blocks()).stands for case in cases]
+    ours, theirs = [], []
+    simulate = kind_named("jenga").simulate
+    quick = cpu_seconds(lambda: ours.extend(simulate(case).answer["stands"] for case in cases))
+    slow = cpu_seconds(lambda: theirs.extend(stands_by_default(c.engine_blocks()) for c in cases))
+    right = [sum(a == b for a, b in zip(said, truths, strict=True)) for said in (theirs, ours)]
+    what = "defaults / simulation, {} Jenga positions (right: {} / {})".format(len(cases), *right)
+    report(what, slow / len(cases), quick / len(cases), at_least=5)
+
+
+def start_up():
+    def seconds(*command):
+        start = time.perf_counter()
+        subprocess.run(command, check=True, capture_output=True)
+        return time.perf_counter() - start
+
+    script = Path(sys.executable).with_name("physics-lab")
+    pairs = [
+        (seconds(script, "--help"), seconds(sys.executable, "-c", "import numpy"))
+        for _ in range(15)
+    ]
+    report("--help / import numpy", *map(min, zip(*pairs, strict=True)), at_most=3)
+
+
+def loading():
+    source = Source("stack", seed=8)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "cases.json")
+        path.write_text(json.dumps(scenario_data([source.case(n) for n in range(10_000)])))
+        cases = []
+        reading = cpu_seconds(lambda: cases.extend(physics_lab.load(path)))
+    judging = cpu_seconds(lambda: list(map(Judge(simulate=False), cases)))
+    report("loading / judging with --no-sim, 10,000 stacks", reading, judging, at_most=1)
+
+
+MEASURES = (against_compas_cra, ten_block_towers, scaling, batch, simulation, start_up, loading)
+
+print_machine()
+print_header("ratio of", "measured", "ratio", "target", "")
+for measure in MEASURES:
+    if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
+        try:
+            measure()
+        except (ImportError, physics_lab.InputError) as error:
+            print_row(measure.__name__, f"not measured: {error}", "", "", "")
