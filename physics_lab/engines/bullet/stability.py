@@ -6,7 +6,7 @@ not. So stillness is believed at once, and a fall only when a finer run repeats 
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from physics_lab.engines.bullet.scene import GRAVITY, Scene
@@ -22,10 +22,16 @@ _SLOWEST = 0.003  # Widths: the overhang whose topple a standing stack must have
 # In units of the time in which a topple grows e-fold. An overhang of 0.05 has fallen by the first,
 # and one of _SLOWEST by the second.
 _BRISK, _PATIENCE = 1.5, 4
+_SUDDEN = 0.4  # No sway builds up this soon, so two such collapses need not agree on their timing.
 # A heavy block can press a light one into its support, at any step. Where blocks have sunk by this
 # share of the drift, that is what was seen, and no fall.
 _CRUSHED = 0.2
 _VISIBLE = 2e-4  # Widths. Next to a smaller side, a block could tip and land unseen.
+
+# Under a heavy load, or a tall one, soft contacts buckle alike in two coarse runs. So the run that
+# confirms a fall needs this much of iterations × rate² for each unit of mass ratio or of height:
+# the second run can confirm up to 22 to 1 and 31 widths, and the third up to 147 to 1.
+_STIFF = 5e5
 _REPEATED = 0.85  # A fall is repeated if the coarser run took at least this share of the time.
 
 # Blocks × steps × iterations that a run may cost: about half a minute. Counted, not timed, so
@@ -34,7 +40,7 @@ _BUDGET = 4e7
 
 # Widths of margin inside which the engine may be wrong, and the height in widths up to which
 # each holds. Measured by benchmarks/resolution.py.
-_RESOLUTIONS = ((10, 0.01), (20, 0.02), (math.inf, 0.05))
+_RESOLUTIONS = ((10, 0.01), (15, 0.02), (math.inf, 0.05))
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,7 @@ class Run:
     began: float | None = None
     movers: tuple[int, ...] = ()  # In the scene's order, so lowest first.
     landings: frozenset[tuple[int, int]] = frozenset()
+    sudden: bool = False
 
     def repeats(self, coarser: "Run") -> bool:
         if self.outcome != coarser.outcome or self.crossing is None or coarser.crossing is None:
@@ -57,7 +64,7 @@ class Run:
             alike = self.drift >= _REPEATED * coarser.drift
             if not alike or not self.landings & coarser.landings:
                 return False
-        return coarser.crossing >= _REPEATED * self.crossing
+        return self.sudden or coarser.crossing >= _REPEATED * self.crossing
 
 
 def resolution(scene: Scene) -> float:
@@ -69,12 +76,14 @@ def decide(
     scene: Scene, ladder: tuple[Settings, ...] = LADDER
 ) -> tuple[bool | Literal["marginal"], Run]:
     """Return whether the scene stands, and the run that shows it."""
+    stiffness_needed = _STIFF * max(scene.burden, scene.reach * 0.7)
     runs: list[Run] = []
     for settings in ladder:
         run = _watch(scene, settings, len(runs))
         if run.outcome == "still":
             return (True if min(scene.thinnest, scene.narrowest) >= _VISIBLE else "marginal"), run
-        if runs and run.repeats(runs[-1]):
+        stiff = settings.iterations * settings.rate**2 >= stiffness_needed or settings == ladder[-1]
+        if runs and stiff and run.repeats(runs[-1]):
             return False, run
         runs.append(run)
     return "marginal", runs[-1]
@@ -123,7 +132,7 @@ def _watch(scene: Scene, settings: Settings, earlier_runs: int) -> Run:
             history.append(drift)
             largest = max(history)
             slowest = 2 * overhang * (math.cosh(world.time / topple) - 1)
-            settled = world.time >= topple and largest <= min(slowest, _STILL)
+            settled = world.time >= topple and largest <= min(slowest, _STILL, scene.thinnest / 2)
             # The first run's own sway looks like a slow fall, so it is not asked about those.
             astray = not earlier_runs and world.time >= _BRISK * topple and largest > _STILL
             if drift < FALLEN and not (settled or astray or world.time >= patience):
@@ -134,7 +143,8 @@ def _watch(scene: Scene, settings: Settings, earlier_runs: int) -> Run:
             began = _crossing(history, largest / 10)
             if drift >= FALLEN:
                 crossing = _crossing(history, FALLEN)
-                return Run("fell", settings, world.steps, largest, crossing, began, movers)
+                run = Run("fell", settings, world.steps, largest, crossing, began, movers)
+                return replace(run, sudden=crossing < _SUDDEN * topple)
             if landings := frozenset(world.landings()):
                 if world.sinking() > _CRUSHED * largest:
                     break
