@@ -8,18 +8,22 @@ function fillCase(element, row, loaded, rows) {
   fill(
     element,
     caseNavigation(row, rows, () => player?.start()),
-    h("header", { class: "heading" },
+    h(
+      "header",
+      { class: "heading" },
       h("h1", { tabindex: -1 }, row.name || "(no name)"),
       statusBadge(row.status),
       h("span", { class: "quiet" }, row.kind),
       loaded.description && h("p", { class: "quiet" }, loaded.description),
-      report.in_order && report.notes.length && h("p", { class: "quiet" }, report.notes.join(" "))),
+      report.in_order && report.notes.length && h("p", { class: "quiet" }, report.notes.join(" ")),
+    ),
     h("div", { class: "case-body" }, theatre, verdicts(row, loaded)),
   );
   const { script, engine } = report.kinds[row.kind];
   const given = { stage: loaded.stage, rule: loaded.rule, engine };
   const ended = () => playingOn && element.querySelector("[rel=next]")?.click();
-  const player = loaded.stage && openPlayer(theatre, views[script], given, `Drawing of ${row.name}`, ended);
+  const player =
+    loaded.stage && openPlayer(theatre, views[script], given, `Drawing of ${row.name}`, ended);
   if (playingOn) player?.start();
   if (!player || (loaded.simulation && !replayed.has(row.index))) {
     const missing = player ? "The engine's frames of this case are" : "A drawing of this case is";
@@ -36,14 +40,21 @@ function caseNavigation(row, rows, start) {
   };
   const place = rows.indexOf(row);
   const step = (to, rel, text) =>
-    to ? h("a", { class: "button", rel, href: `#${to.link}` }, text) : h("span", { class: "button" }, text);
+    to
+      ? h("a", { class: "button", rel, href: `#${to.link}` }, text)
+      : h("span", { class: "button" }, text);
   return h(
     "nav",
     { class: "bar-of-controls", "aria-label": "Cases" },
     h("a", { class: "button", href: "#overview" }, "Overview"),
     rows.length > 1 && [
       h("span", { class: "place quiet small" }, `${count(place + 1)} of ${count(rows.length)}`),
-      h("label", { class: "small" }, h("input", { type: "checkbox", checked: playingOn, change }), " Play on"),
+      h(
+        "label",
+        { class: "small" },
+        h("input", { type: "checkbox", checked: playingOn, change }),
+        " Play on",
+      ),
       step(rows[place - 1], "prev", ["←", h("span", { class: "wide" }, " Previous")]),
       step(rows[place + 1], "next", [h("span", { class: "wide" }, "Next "), "→"]),
     ],
@@ -52,8 +63,13 @@ function caseNavigation(row, rows, start) {
 
 function verdicts(row, loaded) {
   // A failure's message repeats the reason, which the wrong rule's own card gives.
-  const message = loaded.rules.reduce((text, { why }) => (why ? text.replace(why, "") : text), loaded.message);
-  const rules = loaded.rules.toSorted((a, b) => a.agrees - b.agrees || (b.who === loaded.rule) - (a.who === loaded.rule));
+  const message = loaded.rules.reduce(
+    (text, { why }) => (why ? text.replace(why, "") : text),
+    loaded.message,
+  );
+  const rules = loaded.rules.toSorted(
+    (a, b) => a.agrees - b.agrees || (b.who === loaded.rule) - (a.who === loaded.rule),
+  );
   return h(
     "aside",
     { class: "verdicts", "aria-label": "Verdicts" },
@@ -62,22 +78,41 @@ function verdicts(row, loaded) {
     loaded.summary && h("p", { class: "notice" }, loaded.summary),
     rules.map((answer) => answerCard(answer, answer.agrees ? "" : "wrong")),
     loaded.notes.length &&
-      h("section", { class: "card answer" },
+      h(
+        "section",
+        { class: "card answer" },
         h("h2", {}, "Also found"),
-        h("ul", {}, loaded.notes.map((note) => h("li", {}, note)))),
+        h(
+          "ul",
+          {},
+          loaded.notes.map((note) => h("li", {}, note)),
+        ),
+      ),
     loaded.scenario &&
-      h("details", { class: "card" },
+      h(
+        "details",
+        { class: "card" },
         h("summary", {}, "The scenario"),
-        h("pre", { tabindex: 0 }, scenarioText(loaded.scenario))),
+        h("pre", { tabindex: 0 }, scenarioText(loaded.scenario)),
+      ),
   );
 }
 
 function answerCard({ who, verdict, evidence, comparison, agrees, why }, tone) {
-  const [badge, mark] = !agrees ? ["fail", "✗"] : comparison === "agrees" ? ["pass", "✓"] : ["unsure", "≈"];
+  const [badge, mark] = !agrees
+    ? ["fail", "✗"]
+    : comparison === "agrees"
+      ? ["pass", "✓"]
+      : ["unsure", "≈"];
   return h(
     "section",
     { class: `card answer ${tone}` },
-    h("header", {}, h("h2", {}, who), comparison && h("span", { class: `badge ${badge}` }, `${mark} ${comparison}`)),
+    h(
+      "header",
+      {},
+      h("h2", {}, who),
+      comparison && h("span", { class: `badge ${badge}` }, `${mark} ${comparison}`),
+    ),
     h("p", { class: "verdict" }, verdict),
     evidence && h("p", { class: "quiet small" }, evidence),
     why && h("p", { class: "why" }, why),
@@ -88,7 +123,9 @@ function answerCard({ who, verdict, evidence, comparison, agrees, why }, tone) {
 function scenarioText(scenario) {
   const lines = Object.entries(scenario).map(([key, value]) => {
     const long = Array.isArray(value) && JSON.stringify(value).length > 40;
-    const items = long ? value.map((item) => `\n  - ${JSON.stringify(item)}`) : [" ", JSON.stringify(value)];
+    const items = long
+      ? value.map((item) => `\n  - ${JSON.stringify(item)}`)
+      : [" ", JSON.stringify(value)];
     return `${key}:${items.join("")}`;
   });
   return lines.join("\n");

@@ -3,7 +3,8 @@
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name, value);
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+    else if (value !== false && value != null)
+      element.setAttribute(name, value === true ? "" : value);
   }
   element.append(...present(children));
   return element;
@@ -44,7 +45,11 @@ function chooser(label, options, chosen, choose) {
       for (const other of buttons) other.setAttribute("aria-pressed", other === button);
       choose(value);
     };
-    const button = h("button", { type: "button", "aria-pressed": `${value === chosen}`, click }, text);
+    const button = h(
+      "button",
+      { type: "button", "aria-pressed": `${value === chosen}`, click },
+      text,
+    );
     return button;
   });
   return h("div", { class: "bar-of-controls chips", role: "group", "aria-label": label }, buttons);

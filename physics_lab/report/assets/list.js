@@ -6,15 +6,26 @@ function makeList() {
   const rank = (row) => ["fail", "error", "pass"].indexOf(row.status);
   const all = report.in_order ? report.cases : report.cases.toSorted((a, b) => rank(a) - rank(b));
   const texts = report.cases.map((row) =>
-    [row.name, row.kind, row.status, row.verdict, row.message, ...row.wrong].join(" ").toLowerCase(),
+    [row.name, row.kind, row.status, row.verdict, row.message, ...row.wrong]
+      .join(" ")
+      .toLowerCase(),
   );
   let matching = all;
 
   const menu = (label, options) =>
-    h("select", { "aria-label": label, change: refilter }, options.map(([value, text]) => h("option", { value }, text)));
+    h(
+      "select",
+      { "aria-label": label, change: refilter },
+      options.map(([value, text]) => h("option", { value }, text)),
+    );
   const same = (values) => values.map((value) => [value, value]);
   const wrongRules = [...new Set(report.cases.flatMap((row) => row.wrong))];
-  const search = h("input", { type: "search", placeholder: "Search", "aria-label": "Search cases", input: refilter });
+  const search = h("input", {
+    type: "search",
+    placeholder: "Search",
+    "aria-label": "Search cases",
+    input: refilter,
+  });
   const status = menu("Status", [["", "Any status"], ...same(["fail", "error", "pass"])]);
   const kind = menu("Kind", [["", "Any kind"], ...same(Object.keys(report.kinds))]);
   const wrong = menu("Wrong rule", [
@@ -24,7 +35,11 @@ function makeList() {
   ]);
   const body = h("tbody");
   const tally = h("span", { class: "quiet small", role: "status" });
-  const more = h("button", { type: "button", click: () => showMore()?.querySelector("a").focus() }, "Show more");
+  const more = h(
+    "button",
+    { type: "button", click: () => showMore()?.querySelector("a").focus() },
+    "Show more",
+  );
 
   function refilter() {
     const words = search.value.toLowerCase().split(/\s+/);
@@ -32,7 +47,8 @@ function makeList() {
       (row) =>
         (!status.value || row.status === status.value) &&
         (!kind.value || row.kind === kind.value) &&
-        (!wrong.value || (wrong.value === "*" ? row.wrong.length : row.wrong.includes(wrong.value))) &&
+        (!wrong.value ||
+          (wrong.value === "*" ? row.wrong.length : row.wrong.includes(wrong.value))) &&
         words.every((word) => texts[row.index].includes(word)),
     );
     fill(body);
@@ -55,9 +71,12 @@ function makeList() {
       "tr",
       {},
       h("td", {}, statusBadge(row.status)),
-      h("td", {},
+      h(
+        "td",
+        {},
         h("a", { href: `#${row.link}` }, row.name || "(no name)"),
-        row.message && h("p", { class: "quiet small" }, row.message)),
+        row.message && h("p", { class: "quiet small" }, row.message),
+      ),
       h("td", { class: "quiet" }, row.kind),
       h("td", {}, row.verdict),
       h("td", {}, row.wrong.join(", ")),
@@ -71,7 +90,20 @@ function makeList() {
     h("h2", {}, report.sweep ? "The smallest counterexamples" : "Cases"),
     h("p", { class: "quiet small" }, report.kept),
     h("div", { class: "bar-of-controls filters" }, search, status, kind, wrong),
-    h("table", { class: "cases" }, h("thead", {}, h("tr", {}, headings.map((text) => h("th", {}, text)))), body),
+    h(
+      "table",
+      { class: "cases" },
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          headings.map((text) => h("th", {}, text)),
+        ),
+      ),
+      body,
+    ),
     h("div", { class: "bar-of-controls" }, more, tally),
   );
   refilter();

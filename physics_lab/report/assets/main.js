@@ -1,6 +1,9 @@
 // Links, keys and the theme.
 
-const pages = { overview: document.getElementById("overview"), case: document.getElementById("case") };
+const pages = {
+  overview: document.getElementById("overview"),
+  case: document.getElementById("case"),
+};
 const byLink = new Map(report.cases.map((row) => [`#${row.link}`, row]));
 const list = makeList();
 let player = null;
@@ -9,7 +12,8 @@ let left = { scroll: 0, focus: null }; // How the overview was left.
 
 async function route() {
   const visit = ++visits;
-  const opensOnCase = !location.hash && !report.sweep && (report.in_order || report.cases.length === 1);
+  const opensOnCase =
+    !location.hash && !report.sweep && (report.in_order || report.cases.length === 1);
   const row = opensOnCase ? report.cases[0] : byLink.get(location.hash);
   const loaded = row && (await loadCase(row.index));
   if (visit !== visits) return;
@@ -68,10 +72,19 @@ document.getElementById("theme").addEventListener("click", () => {
 fillOverview(pages.overview, list);
 fill(
   document.getElementById("footer"),
-  h("p", { class: "wide" },
+  h(
+    "p",
+    { class: "wide" },
     "Keys: space plays, ← and → step, shift with an arrow orbits, + and − zoom, ",
-    "n and p change case, Esc goes back, / searches."),
-  h("p", {}, Object.entries(report.versions).map((pair) => pair.join(" ")).join(" · ")),
+    "n and p change case, Esc goes back, / searches.",
+  ),
+  h(
+    "p",
+    {},
+    Object.entries(report.versions)
+      .map((pair) => pair.join(" "))
+      .join(" · "),
+  ),
 );
 addEventListener("hashchange", route);
 addEventListener("keydown", onKey);

@@ -4,10 +4,18 @@ function fillOverview(element, list) {
   const summaries = report.sweep ? [sweepRates()] : [agreement(list), marginPlot()];
   fill(
     element,
-    h("header", {},
+    h(
+      "header",
+      {},
       h("h1", { tabindex: -1 }, report.title),
-      h("p", { class: "quiet" }, "Does the cheap rule say what physics does?", report.cases.length && " Open a case to watch it."),
-      report.notes.map((note) => h("p", { class: "notice" }, note))),
+      h(
+        "p",
+        { class: "quiet" },
+        "Does the cheap rule say what physics does?",
+        report.cases.length && " Open a case to watch it.",
+      ),
+      report.notes.map((note) => h("p", { class: "notice" }, note)),
+    ),
     h("div", { class: "totals" }, report.sweep ? sweepTotals() : runTotals()),
     summaries.some(Boolean) && h("div", { class: "pair" }, summaries),
     (report.cases.length || !report.sweep) && list.element,
@@ -41,24 +49,42 @@ function agreement(list) {
     const found = Object.entries(faults).filter(([, number]) => number);
     const wrong = found.reduce((sum, [, number]) => sum + number, 0);
     const told = found.map(([fault, number]) => `${count(number)} ${fault}`).join(", ");
-    const silent = report.cases.filter((row) => row.kind === kind).length - agrees - marginal - wrong;
-    const asides = present([marginal && `${count(marginal)} marginal`, silent && `${count(silent)} unanswered`]);
+    const silent =
+      report.cases.filter((row) => row.kind === kind).length - agrees - marginal - wrong;
+    const asides = present([
+      marginal && `${count(marginal)} marginal`,
+      silent && `${count(silent)} unanswered`,
+    ]);
     return h(
       "tr",
       {},
       h("th", { scope: "row" }, rule),
       h("td", {}, shares(agrees, marginal, wrong)),
       h("td", { class: "number" }, `${count(agrees)} of ${count(agrees + marginal + wrong)}`),
-      h("td", { class: "small" },
+      h(
+        "td",
+        { class: "small" },
         wrong && h("button", { type: "button", click: () => list.showWrong(kind, rule) }, told),
-        h("div", { class: "quiet" }, asides.join(", "))),
+        h("div", { class: "quiet" }, asides.join(", ")),
+      ),
     );
   };
   const group = ({ kind, rules }) =>
-    h("tbody", {},
-      h("tr", {},
-        h("th", { scope: "rowgroup", colspan: 4 }, kind, h("span", { class: "quiet" }, ` against ${report.kinds[kind].judge}`))),
-      rules.map((rule) => line(kind, rule)));
+    h(
+      "tbody",
+      {},
+      h(
+        "tr",
+        {},
+        h(
+          "th",
+          { scope: "rowgroup", colspan: 4 },
+          kind,
+          h("span", { class: "quiet" }, ` against ${report.kinds[kind].judge}`),
+        ),
+      ),
+      rules.map((rule) => line(kind, rule)),
+    );
   return h(
     "section",
     { class: "card" },
@@ -84,20 +110,35 @@ function sweepRates() {
   const line = (name, number, ...rest) => {
     const tone = name === "agrees" ? name : name in rates ? "wrong" : "marginal";
     const bar = number && h("i", { class: tone, style: `width: ${(100 * number) / cases}%` });
-    return h("tr", {},
+    return h(
+      "tr",
+      {},
       h("th", { scope: "row" }, name),
       h("td", { class: "wide" }, h("div", { class: "shares", "aria-hidden": "true" }, bar)),
-      cells(count(number), ...rest));
+      cells(count(number), ...rest),
+    );
   };
   return h(
     "section",
     { class: "card" },
     h("h2", {}, "How often the rule is wrong"),
-    h("table", { class: "agreement rates" },
-      h("tr", { class: "quiet small" }, h("td"), h("td", { class: "wide" }), cells("cases", "rate", "95% interval")),
+    h(
+      "table",
+      { class: "agreement rates" },
+      h(
+        "tr",
+        { class: "quiet small" },
+        h("td"),
+        h("td", { class: "wide" }),
+        cells("cases", "rate", "95% interval"),
+      ),
       Object.entries(rates).map(([fault, { count: number, rate, interval }]) =>
-        line(fault, number, percent(rate), interval.map(percent).join(" to "))),
-      Object.entries(counts).filter(([name]) => !(name in rates)).map(([name, number]) => line(name, number))),
+        line(fault, number, percent(rate), interval.map(percent).join(" to ")),
+      ),
+      Object.entries(counts)
+        .filter(([name]) => !(name in rates))
+        .map(([name, number]) => line(name, number)),
+    ),
     messages.map((message) => h("p", { class: "notice error" }, `Error in ${message}`)),
   );
 }

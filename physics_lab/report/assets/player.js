@@ -1,6 +1,11 @@
 // Play, pause, scrub and slow motion, for any view.
 
-const SPEEDS = [[1, "Full speed"], [0.5, "½ speed"], [0.25, "¼ speed"], [0.1, "⅒ speed"]];
+const SPEEDS = [
+  [1, "Full speed"],
+  [0.5, "½ speed"],
+  [0.25, "¼ speed"],
+  [0.1, "⅒ speed"],
+];
 const STEP = 1 / 24; // Seconds that an arrow key moves by.
 const LEAST_SCREEN = 110; // Pixels. In less, as in a collapsed frame, a view's margins leave no room.
 const LINGER = 900; // Milliseconds for which the end of a replay, or a still, is left to be seen.
@@ -19,7 +24,11 @@ function openPlayer(theatre, makeView, given, label, ended) {
   const play = h("button", { type: "button", class: "play", click: toggle });
   const clock = h("output", { "aria-live": "off" });
   const slider = h("input", {
-    type: "range", min: 0, max: view.duration, step: "any", "aria-label": "Time",
+    type: "range",
+    min: 0,
+    max: view.duration,
+    step: "any",
+    "aria-label": "Time",
     input: () => seek(view.duration - slider.value < 1e-9 ? view.duration : +slider.value),
   });
   const speeds = h(

@@ -15,25 +15,34 @@ function marginPlot() {
     if (row.wrong.includes(report.kinds[row.kind].exact)) return "wrong";
     return row.verdict in MARKS ? row.verdict : "marginal";
   };
-  const mark = (shape, transform) => svg("path", { class: `mark ${shape}`, d: MARKS[shape], transform });
+  const mark = (shape, transform) =>
+    svg("path", { class: `mark ${shape}`, d: MARKS[shape], transform });
 
   const [width, height] = innerWidth < 600 ? [340, 300] : [560, 400];
   const [left, right, top, bottom] = [66, width - 14, 24, height - 44];
   // A square-root axis opens up the margins near 0, which are the ones that matter.
-  const reach = clamp(rows.reduce((most, row) => Math.max(most, Math.abs(row.point[0])), 0), 0.5, 2);
+  const reach = clamp(
+    rows.reduce((most, row) => Math.max(most, Math.abs(row.point[0])), 0),
+    0.5,
+    2,
+  );
   const root = (margin) => Math.sign(margin) * Math.sqrt(Math.min(Math.abs(margin) / reach, 1));
   const x = (margin) => mix(left, right, 0.5 + 0.48 * root(margin));
   const decades = -Math.log10(LEAST_DRIFT);
   const rise = (drift) => clamp(Math.log10(drift / LEAST_DRIFT) / decades, 0, 1);
   const y = (drift) => mix(bottom - 10, top, rise(drift));
-  const text = (attributes, words) => svg("text", { "text-anchor": "middle", ...attributes }, words);
+  const text = (attributes, words) =>
+    svg("text", { "text-anchor": "middle", ...attributes }, words);
 
-  const ticks = (width < 400 ? [-1, -0.2, 0, 0.2, 1] : [-2, -1, -0.5, -0.1, 0, 0.1, 0.5, 1, 2]);
+  const ticks = width < 400 ? [-1, -0.2, 0, 0.2, 1] : [-2, -1, -0.5, -0.1, 0, 0.1, 0.5, 1, 2];
   const axes = [
     svg("rect", { class: "wash", x: left, y: top, width: x(0) - left, height: bottom - top }),
     [1e-5, 1e-4, 1e-3, 0.01, 0.1, 1].map((drift) => [
       svg("line", { class: "rule", x1: left, x2: right, y1: y(drift), y2: y(drift) }),
-      text({ x: left - 5, y: y(drift) + 4, "text-anchor": "end" }, drift > LEAST_DRIFT ? `${drift}` : "≈ 0"),
+      text(
+        { x: left - 5, y: y(drift) + 4, "text-anchor": "end" },
+        drift > LEAST_DRIFT ? `${drift}` : "≈ 0",
+      ),
     ]),
     ticks
       .filter((margin) => Math.abs(margin) <= reach)
@@ -58,17 +67,35 @@ function marginPlot() {
     });
 
   const used = new Set(rows.map(shapeOf));
-  const names = { stands: "stands", falls: "falls", marginal: "undecided", wrong: "rule and engine differ" };
+  const names = {
+    stands: "stands",
+    falls: "falls",
+    marginal: "undecided",
+    wrong: "rule and engine differ",
+  };
   const label = `Margin against drift, for ${counted(rows.length, "stack")}`;
   return h(
     "section",
     { class: "card" },
     h("h2", {}, "Margin against drift"),
-    h("p", { class: "quiet small" },
+    h(
+      "p",
+      { class: "quiet small" },
       "A point for each stack that has a margin, in block widths. Stacks with room to spare should ",
-      "keep still, and the rest should move. A run ends as soon as the fall is plain."),
-    svg("svg", { class: "plot", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, axes, points),
-    h("div", { class: "legend" },
-      Object.keys(MARKS).filter((s) => used.has(s)).map((s) => h("span", {}, sign(mark(s)), names[s]))),
+      "keep still, and the rest should move. A run ends as soon as the fall is plain.",
+    ),
+    svg(
+      "svg",
+      { class: "plot", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
+      axes,
+      points,
+    ),
+    h(
+      "div",
+      { class: "legend" },
+      Object.keys(MARKS)
+        .filter((s) => used.has(s))
+        .map((s) => h("span", {}, sign(mark(s)), names[s])),
+    ),
   );
 }

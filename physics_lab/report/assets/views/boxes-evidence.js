@@ -2,7 +2,9 @@
 
 function paintArrow(pen, from, to, colour, rim, width) {
   const length = Math.hypot(to[0] - from[0], to[1] - from[1]) || 1;
-  const [dx, dy] = [0, 1].map((k) => ((to[k] - from[k]) / length) * Math.min(3 * width, 0.6 * length));
+  const [dx, dy] = [0, 1].map(
+    (k) => ((to[k] - from[k]) / length) * Math.min(3 * width, 0.6 * length),
+  );
   trace(pen, [from, to]);
   pen.moveTo(to[0] - dx - 0.6 * dy, to[1] - dy + 0.6 * dx);
   pen.lineTo(...to);
@@ -25,7 +27,10 @@ function paintForces(pen, project, { forces, sizes }) {
 
 function paintPolygon(pen, project, { polygon, height }) {
   // Left open and overlapped, since from the side it has no area, and closed would not be stroked.
-  trace(pen, [...polygon, ...polygon.slice(0, 2)].map(([x, y]) => project([x, y, height])));
+  trace(
+    pen,
+    [...polygon, ...polygon.slice(0, 2)].map(([x, y]) => project([x, y, height])),
+  );
   fillWith(pen, themed("good"), 0.16);
   strokeClearly(pen, themed("good"), 3);
 }
@@ -68,7 +73,14 @@ function paintGravity(pen, project, { gravity, bounds }) {
   const middle = [0, 1, 2].map((k) => (bounds[0][k] + bounds[1][k]) / 2);
   const [from, to] = [project(middle), project(middle.map((at, k) => at + 0.01 * gravity[k]))];
   const scale = 48 / (Math.hypot(to[0] - from[0], to[1] - from[1]) || 1);
-  paintArrow(pen, [56, 40], [56 + scale * (to[0] - from[0]), 40 + scale * (to[1] - from[1])], themed("ink"), themed("card"), 2.5);
+  paintArrow(
+    pen,
+    [56, 40],
+    [56 + scale * (to[0] - from[0]), 40 + scale * (to[1] - from[1])],
+    themed("ink"),
+    themed("card"),
+    2.5,
+  );
   write(pen, "gravity", [56, 26], 13, themed("ink"));
 }
 
@@ -78,11 +90,25 @@ const EVIDENCE_SIGNS = {
       svg("circle", { r: 7, fill: "var(--card)", stroke: "var(--ink)", "stroke-width": 1.5 }),
       svg("path", { d: "M0 0h7a7 7 0 0 1-7 7zM0 0h-7a7 7 0 0 1 7-7z", fill: "var(--ink)" }),
     ),
-  polygon: () => sign(svg("path", { d: "M-5-5h14l-4 10h-14z", fill: "var(--good-wash)", stroke: "var(--good)", "stroke-width": 2 })),
+  polygon: () =>
+    sign(
+      svg("path", {
+        d: "M-5-5h14l-4 10h-14z",
+        fill: "var(--good-wash)",
+        stroke: "var(--good)",
+        "stroke-width": 2,
+      }),
+    ),
   forces: () =>
     sign(
       svg("rect", { x: -9, y: -9, width: 18, height: 18, rx: 2, fill: "var(--block)" }),
-      svg("path", { d: "M0 7V-6M-4-1L0-6L4-1", fill: "none", stroke: "var(--force)", "stroke-width": 2.5 }),
+      svg("path", {
+        d: "M0 7V-6M-4-1L0-6L4-1",
+        fill: "none",
+        stroke: "var(--force)",
+        "stroke-width": 2.5,
+      }),
     ),
-  block: (colour) => sign(svg("rect", { x: -9, y: -6, width: 18, height: 12, rx: 2, fill: `var(--${colour})` })),
+  block: (colour) =>
+    sign(svg("rect", { x: -9, y: -6, width: 18, height: 12, rx: 2, fill: `var(--${colour})` })),
 };

@@ -1,8 +1,28 @@
 // Poses and corners of boxes. A pose is [x, y, z, qx, qy, qz, qw], in block widths, with z up.
 
 // Corner n is on the high side of axis k if bit k of n is set.
-const BOX_EDGES = [[0, 1], [2, 3], [4, 5], [6, 7], [0, 2], [1, 3], [4, 6], [5, 7], [0, 4], [1, 5], [2, 6], [3, 7]];
-const BOX_FACES = [[0, 2, 6, 4], [1, 3, 7, 5], [0, 1, 5, 4], [2, 3, 7, 6], [0, 1, 3, 2], [4, 5, 7, 6]];
+const BOX_EDGES = [
+  [0, 1],
+  [2, 3],
+  [4, 5],
+  [6, 7],
+  [0, 2],
+  [1, 3],
+  [4, 6],
+  [5, 7],
+  [0, 4],
+  [1, 5],
+  [2, 6],
+  [3, 7],
+];
+const BOX_FACES = [
+  [0, 2, 6, 4],
+  [1, 3, 7, 5],
+  [0, 1, 5, 4],
+  [2, 3, 7, 6],
+  [0, 1, 3, 2],
+  [4, 5, 7, 6],
+];
 
 function cornersOf(size, pose) {
   const centre = new THREE.Vector3().fromArray(pose);
@@ -19,7 +39,9 @@ function posesInTime({ film, start, judged, origin, width }) {
   const frames = film.times.map(() => start.map(() => []));
   film.steps.forEach((steps, track) => {
     let grains = 0;
-    steps.forEach((step, frame) => frames[frame][Math.floor(track / 7)].push((grains += step) * film.grain));
+    steps.forEach((step, frame) =>
+      frames[frame][Math.floor(track / 7)].push((grains += step) * film.grain),
+    );
   });
   frames[0] = start;
   frames[frames.length - 1] = film.end.map((pose) =>

@@ -31,7 +31,14 @@ function orbitView(stage, screen, redraw) {
   sun.shadow.mapSize.set(1024, 1024);
   sun.shadow.radius = 2;
   const span = 1.6 * radius;
-  Object.assign(sun.shadow.camera, { left: -span, right: span, top: span, bottom: -span, near: radius, far: 9 * radius });
+  Object.assign(sun.shadow.camera, {
+    left: -span,
+    right: span,
+    top: span,
+    bottom: -span,
+    near: radius,
+    far: 9 * radius,
+  });
   const sky = new THREE.HemisphereLight(0xffffff, 0xcfcac0, 2.1);
   sky.position.set(0, 0, 1);
 
@@ -45,7 +52,11 @@ function orbitView(stage, screen, redraw) {
   floor.receiveShadow = true;
   for (const flat of [grid, floor]) flat.position.set(middle.x, middle.y, -radius / 2000);
 
-  const surface = new THREE.MeshLambertMaterial({ polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 });
+  const surface = new THREE.MeshLambertMaterial({
+    polygonOffset: true,
+    polygonOffsetFactor: 1,
+    polygonOffsetUnits: 1,
+  });
   const boxes = new THREE.InstancedMesh(new THREE.BoxGeometry(), surface, stage.sizes.length);
   boxes.castShadow = true;
   const ends = new THREE.BufferAttribute(new Float32Array(stage.sizes.length * 72), 3);
@@ -60,7 +71,11 @@ function orbitView(stage, screen, redraw) {
   camera.up.set(0, 0, 1);
   screen.prepend(renderer.domElement);
   const controls = new THREE.OrbitControls(camera, renderer.domElement);
-  Object.assign(controls, { minDistance: radius / 3, maxDistance: radius * 20, maxPolarAngle: Math.PI / 2 });
+  Object.assign(controls, {
+    minDistance: radius / 3,
+    maxDistance: radius * 20,
+    maxPolarAngle: Math.PI / 2,
+  });
   controls.target.copy(middle);
   camera.position.copy(middle).addScaledVector(bearing(20, 0.26), 4 * radius);
   controls.update();
@@ -74,7 +89,10 @@ function orbitView(stage, screen, redraw) {
       aim();
       const seen = corners.map((corner) => new THREE.Vector3(...corner).project(camera));
       const filled = Math.max(...seen.flatMap(({ x, y }) => [Math.abs(x), Math.abs(y)]));
-      camera.position.sub(middle).multiplyScalar(mix(1, filled / 0.88, 0.8)).add(middle);
+      camera.position
+        .sub(middle)
+        .multiplyScalar(mix(1, filled / 0.88, 0.8))
+        .add(middle);
     }
   }
 
@@ -93,13 +111,18 @@ function orbitView(stage, screen, redraw) {
       boxes.setMatrixAt(block, matrix);
       boxes.setColorAt(block, new THREE.Color(colours[block]));
       const corners = cornersOf(size, pose);
-      ends.set(BOX_EDGES.flat().flatMap((corner) => corners[corner]), block * 72);
+      ends.set(
+        BOX_EDGES.flat().flatMap((corner) => corners[corner]),
+        block * 72,
+      );
     });
     boxes.count = poses.length;
     edges.geometry.setDrawRange(0, poses.length * 24);
     boxes.instanceMatrix.needsUpdate = boxes.instanceColor.needsUpdate = ends.needsUpdate = true;
     grid.material.color.set(themed("line"));
-    const size = [screen.clientWidth, screen.clientHeight].map((side) => Math.round(side * devicePixelRatio));
+    const size = [screen.clientWidth, screen.clientHeight].map((side) =>
+      Math.round(side * devicePixelRatio),
+    );
     const { width, height } = renderer.domElement;
     if (size[0] !== width || size[1] !== height) renderer.setSize(...size, false);
     aim();
@@ -115,7 +138,11 @@ function orbitView(stage, screen, redraw) {
     /** Read the poses back from what was drawn. */
     drawnPoses: () =>
       Array.from({ length: boxes.count }, (_, block) => {
-        const [matrix, centre, turn] = [new THREE.Matrix4(), new THREE.Vector3(), new THREE.Quaternion()];
+        const [matrix, centre, turn] = [
+          new THREE.Matrix4(),
+          new THREE.Vector3(),
+          new THREE.Quaternion(),
+        ];
         boxes.getMatrixAt(block, matrix);
         matrix.decompose(centre, turn, new THREE.Vector3());
         return [...centre.toArray(), ...turn.toArray()];
@@ -128,7 +155,9 @@ function orbitView(stage, screen, redraw) {
         ArrowDown: () => controls.rotateUp(-0.1),
       };
       const closer = () => controls.dollyIn(0.85);
-      const action = (shiftKey && turns[key]) || { "+": closer, "=": closer, "-": () => controls.dollyOut(0.85) }[key];
+      const action =
+        (shiftKey && turns[key]) ||
+        { "+": closer, "=": closer, "-": () => controls.dollyOut(0.85) }[key];
       if (action) action();
       return Boolean(action);
     },

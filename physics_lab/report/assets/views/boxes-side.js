@@ -10,7 +10,10 @@ function sideView(stage, screen, across) {
 
   function project(point) {
     const [width, height] = [screen.clientWidth, screen.clientHeight];
-    const scale = Math.min((0.86 * width) / (high[across] - low[across]), (height - 100) / (high[2] - low[2]));
+    const scale = Math.min(
+      (0.86 * width) / (high[across] - low[across]),
+      (height - 100) / (high[2] - low[2]),
+    );
     const from = (axis) => scale * (point[axis] - (low[axis] + high[axis]) / 2);
     return [width / 2 + from(across), height / 2 + 10 - from(2)];
   }

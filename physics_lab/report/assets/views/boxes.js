@@ -10,22 +10,34 @@ views.boxes = ({ stage, rule, engine, screen, redraw }) => {
   const legend = h("div", { class: "legend" });
   const seen = () => stage.seen[rule] ?? {};
   const solid = Boolean(webglRenderer());
-  const lens = (choice) => (choice === "3D" ? orbitView(stage, screen, redraw) : sideView(stage, screen, choice));
+  const lens = (choice) =>
+    choice === "3D" ? orbitView(stage, screen, redraw) : sideView(stage, screen, choice);
   const first = solid ? "3D" : stage.across;
   let camera = lens(first);
 
-  const cameras = chooser("Camera", present([solid && "3D", "Front", "Side"]).map(
-    (name) => [{ Front: 0, Side: 1 }[name] ?? name, name]), first, (choice) => {
-    camera.close();
-    camera = lens(choice);
-    redraw();
-  });
+  const cameras = chooser(
+    "Camera",
+    present([solid && "3D", "Front", "Side"]).map((name) => [
+      { Front: 0, Side: 1 }[name] ?? name,
+      name,
+    ]),
+    first,
+    (choice) => {
+      camera.close();
+      camera = lens(choice);
+      redraw();
+    },
+  );
   cameras.classList.add("corner");
   screen.append(over, cameras);
 
   // For scripts: the poses on the screen, in the case's own lengths.
   screen.poses = () =>
-    camera.drawnPoses().map((pose) => pose.map((value, k) => (k < 3 ? value * stage.width + stage.origin[k] : value)));
+    camera
+      .drawnPoses()
+      .map((pose) =>
+        pose.map((value, k) => (k < 3 ? value * stage.width + stage.origin[k] : value)),
+      );
 
   function colours() {
     const painted = new Array(stage.sizes.length).fill(themed("block"));
@@ -50,14 +62,24 @@ views.boxes = ({ stage, rule, engine, screen, redraw }) => {
         redraw();
       };
       const source = by !== rule && h("span", { class: "quiet" }, ` (from ${by})`);
-      return h("label", {}, h("input", { type: "checkbox", checked: layers[layer], change }), picture, h("span", {}, text, source));
+      return h(
+        "label",
+        {},
+        h("input", { type: "checkbox", checked: layers[layer], change }),
+        picture,
+        h("span", {}, text, source),
+      );
     };
-    const key = (name, text) => stage[name].length && h("span", {}, EVIDENCE_SIGNS.block(name), text);
+    const key = (name, text) =>
+      stage[name].length && h("span", {}, EVIDENCE_SIGNS.block(name), text);
     fill(
       legend,
-      balance && toggle("centre", EVIDENCE_SIGNS.centre(), "centre of mass and plumb line", balance.by),
-      balance?.polygon.length && toggle("polygon", EVIDENCE_SIGNS.polygon(), "support polygon", balance.by),
-      stage.forces.length && toggle("forces", EVIDENCE_SIGNS.forces(), "contact forces", stage.exact),
+      balance &&
+        toggle("centre", EVIDENCE_SIGNS.centre(), "centre of mass and plumb line", balance.by),
+      balance?.polygon.length &&
+        toggle("polygon", EVIDENCE_SIGNS.polygon(), "support polygon", balance.by),
+      stage.forces.length &&
+        toggle("forces", EVIDENCE_SIGNS.forces(), "contact forces", stage.exact),
       givesWay && toggle("gives_way", EVIDENCE_SIGNS.block("gives-way"), "gives way", givesWay.by),
       key("fixed", "fixed"),
       key("pulled", "pulled"),
@@ -70,8 +92,12 @@ views.boxes = ({ stage, rule, engine, screen, redraw }) => {
     camera.draw(poses, colours());
     const { pen } = freshPen(over);
     const { balance } = seen();
-    const away = (pose, block) => Math.hypot(...[0, 1, 2].map((k) => pose[k] - stage.start[block][k]));
-    const moved = poses.reduce((most, pose, n) => (stage.pulled.includes(n) ? most : Math.max(most, away(pose, n))), 0);
+    const away = (pose, block) =>
+      Math.hypot(...[0, 1, 2].map((k) => pose[k] - stage.start[block][k]));
+    const moved = poses.reduce(
+      (most, pose, n) => (stage.pulled.includes(n) ? most : Math.max(most, away(pose, n))),
+      0,
+    );
     paintPlanned(pen, camera.project, stage, poses.length);
     paintGravity(pen, camera.project, stage);
     if (poses.length >= Math.min(stage.judged, stage.film?.shown.at(-1) ?? Infinity)) {
@@ -106,5 +132,11 @@ views.boxes = ({ stage, rule, engine, screen, redraw }) => {
     return [rules.length && picker, legend, !solid && h("p", { class: "quiet small" }, flat)];
   }
 
-  return { duration, draw, extras, key: (event) => camera.key?.(event), close: () => camera.close() };
+  return {
+    duration,
+    draw,
+    extras,
+    key: (event) => camera.key?.(event),
+    close: () => camera.close(),
+  };
 };

@@ -35,9 +35,17 @@ views.bubble = ({ stage, engine, screen }) => {
 
   function draw(time) {
     const { pen, width, height } = freshPen(canvas);
-    const done = (phase) => (seconds[phase] ? clamp((time - starts[phase]) / seconds[phase], 0, 1) : 0);
-    const scale = Math.min(width / (stage.span[1] - stage.span[0] + 1.6), height / (stage.height + 1.2), 64);
-    const [left, top] = [(width - scale * (stage.span[0] + stage.span[1])) / 2, (height - scale * stage.height) / 2];
+    const done = (phase) =>
+      seconds[phase] ? clamp((time - starts[phase]) / seconds[phase], 0, 1) : 0;
+    const scale = Math.min(
+      width / (stage.span[1] - stage.span[0] + 1.6),
+      height / (stage.height + 1.2),
+      64,
+    );
+    const [left, top] = [
+      (width - scale * (stage.span[0] + stage.span[1])) / 2,
+      (height - scale * stage.height) / 2,
+    ];
     const place = ([x, y]) => [left + scale * x, top + scale * y];
 
     function bubble(at, letter, size = 1, opacity = 1) {
@@ -56,7 +64,12 @@ views.bubble = ({ stage, engine, screen }) => {
       strokeWith(pen, stage.colours[letter], 2, [3, 3]);
     }
 
-    const corners = [[0, stage.height], [0, 0], [stage.width, 0], [stage.width, stage.height]];
+    const corners = [
+      [0, stage.height],
+      [0, 0],
+      [stage.width, 0],
+      [stage.width, stage.height],
+    ];
     trace(pen, corners.map(place));
     fillWith(pen, themed("card"));
     strokeWith(pen, themed("quiet"), 3);
@@ -72,7 +85,8 @@ views.bubble = ({ stage, engine, screen }) => {
       fillWith(pen, themed("ground"));
     }
 
-    for (const [x, y, letter, fate] of stage.bubbles) if (fate !== "dropped") settled([x, y], letter, fate);
+    for (const [x, y, letter, fate] of stage.bubbles)
+      if (fate !== "dropped") settled([x, y], letter, fate);
     if (stage.simulated) {
       trace(pen, path.map(place));
       pen.globalAlpha = 0.45;
@@ -97,7 +111,11 @@ views.bubble = ({ stage, engine, screen }) => {
     } else {
       const snap = Math.min(1, 3 * done("landing"));
       const from = path.at(-1) ?? shot.at;
-      settled([0, 1].map((k) => mix(from[k], shot.at[k], snap)), shot.letter, shot.fate);
+      settled(
+        [0, 1].map((k) => mix(from[k], shot.at[k], snap)),
+        shot.letter,
+        shot.fate,
+      );
     }
 
     landings().forEach(({ at, cell, names, right }, n) => {
@@ -110,19 +128,36 @@ views.bubble = ({ stage, engine, screen }) => {
       strokeClearly(pen, colour, 2.5);
       if (dropped.length && time > starts.drop && time < duration) return; // A label would hide the drop.
       const side = x < place(shot.at ?? at)[0] || (right && wrongOnTheRight) ? -1 : 1;
-      const label = [x + side * (60 + scale), Math.max(y, place([0, lowest])[1]) + 1.2 * scale + 30 * n];
-      tag(pen, `${names.join(", ")}: ${cell}`, label, [x + side * 0.7 * radius, y + 0.8 * radius], colour);
+      const label = [
+        x + side * (60 + scale),
+        Math.max(y, place([0, lowest])[1]) + 1.2 * scale + 30 * n,
+      ];
+      tag(
+        pen,
+        `${names.join(", ")}: ${cell}`,
+        label,
+        [x + side * 0.7 * radius, y + 0.8 * radius],
+        colour,
+      );
     });
     return caption(time);
   }
 
-  const lowest = Math.min(Math.max(0, ...stage.bubbles.map((bubble) => bubble[1])), stage.height - 4);
-  const wrongOnTheRight = stage.rules.some(({ at, cell }) => at && cell !== shot.cell && at[0] >= shot.at?.[0]);
+  const lowest = Math.min(
+    Math.max(0, ...stage.bubbles.map((bubble) => bubble[1])),
+    stage.height - 4,
+  );
+  const wrongOnTheRight = stage.rules.some(
+    ({ at, cell }) => at && cell !== shot.cell && at[0] >= shot.at?.[0],
+  );
 
   /** Group the engine and the rules by the cell that they name. */
   function landings() {
     const groups = new Map();
-    for (const { name, cell, at } of present([stage.simulated && { name: engine, ...shot }, stage.rules])) {
+    for (const { name, cell, at } of present([
+      stage.simulated && { name: engine, ...shot },
+      stage.rules,
+    ])) {
       if (!at) continue;
       if (!groups.has(cell)) groups.set(cell, { cell, at, names: [], right: cell === shot.cell });
       groups.get(cell).names.push(name);
@@ -132,9 +167,11 @@ views.bubble = ({ stage, engine, screen }) => {
 
   function caption(time) {
     if (!duration) return "The board before the shot.";
-    if (time < seconds.flight) return `${judge} flies the shot${path.length > 2 ? `: ${counted(path.length - 2, "bounce")}` : ""}.`;
+    if (time < seconds.flight)
+      return `${judge} flies the shot${path.length > 2 ? `: ${counted(path.length - 2, "bounce")}` : ""}.`;
     if (!shot.at) return "There is no cell left for the shot.";
-    if (!popped || time <= starts.pop) return `It lands at ${shot.cell}${popped ? "." : ", and nothing pops."}`;
+    if (!popped || time <= starts.pop)
+      return `It lands at ${shot.cell}${popped ? "." : ", and nothing pops."}`;
     const score = `Score ${count(stage.score)}.`;
     if (!dropped.length) return `${popped} pop, and nothing drops. ${score}`;
     if (time <= starts.drop) return `${popped} of one colour pop.`;
@@ -143,19 +180,49 @@ views.bubble = ({ stage, engine, screen }) => {
 
   function extras(seek) {
     const phases = Object.keys(seconds).filter((phase) => seconds[phase]);
-    const jump = (phase) => seek(phase === "flight" ? 0 : starts[phase] + (phase === "landing" ? 0.6 : 0.3) * seconds[phase]);
-    const stroke = (colour, width) => ({ fill: "none", stroke: `var(--${colour})`, "stroke-width": width });
+    const jump = (phase) =>
+      seek(
+        phase === "flight" ? 0 : starts[phase] + (phase === "landing" ? 0.6 : 0.3) * seconds[phase],
+      );
+    const stroke = (colour, width) => ({
+      fill: "none",
+      stroke: `var(--${colour})`,
+      "stroke-width": width,
+    });
     const line = (attributes) => sign(svg("path", { d: "M-10 0h20", ...attributes }));
     return [
-      phases.length > 1 && h("div", { class: "bar-of-controls chips" },
-        phases.map((phase) => h("button", { type: "button", click: () => jump(phase) }, phase))),
-      h("div", { class: "legend" },
-        stage.simulated && path.length && h("span", {}, line({ ...stroke("good", 7), opacity: 0.45 }), `${engine}'s path`),
-        stage.rules.filter((rule) => rule.path.length).map((rule) =>
-          h("span", {}, line({ ...stroke(rule.agrees ? "ink" : "bad", 2), "stroke-dasharray": "5 3" }), `path by ${rule.name}`)),
-        shot.at && h("span", {}, sign(svg("circle", { r: 7, ...stroke("good", 2) })), "where it lands"),
+      phases.length > 1 &&
+        h(
+          "div",
+          { class: "bar-of-controls chips" },
+          phases.map((phase) => h("button", { type: "button", click: () => jump(phase) }, phase)),
+        ),
+      h(
+        "div",
+        { class: "legend" },
+        stage.simulated &&
+          path.length &&
+          h("span", {}, line({ ...stroke("good", 7), opacity: 0.45 }), `${engine}'s path`),
+        stage.rules
+          .filter((rule) => rule.path.length)
+          .map((rule) =>
+            h(
+              "span",
+              {},
+              line({ ...stroke(rule.agrees ? "ink" : "bad", 2), "stroke-dasharray": "5 3" }),
+              `path by ${rule.name}`,
+            ),
+          ),
+        shot.at &&
+          h("span", {}, sign(svg("circle", { r: 7, ...stroke("good", 2) })), "where it lands"),
         landings().some(({ right }) => !right) &&
-          h("span", {}, sign(svg("path", { d: "M-7-7h14v14h-14z", ...stroke("bad", 2) })), "where a rule wrongly puts it")),
+          h(
+            "span",
+            {},
+            sign(svg("path", { d: "M-7-7h14v14h-14z", ...stroke("bad", 2) })),
+            "where a rule wrongly puts it",
+          ),
+      ),
     ];
   }
 

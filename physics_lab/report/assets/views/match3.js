@@ -2,7 +2,13 @@
 
 // For each colour: its corners, their turn in degrees, and their distances from the centre in turn.
 const GEM_SHAPES = [
-  [32, 0, [1]], [4, 45, [1.24]], [4, 0, [1.1]], [6, 30, [1.08]], [5, 0, [1.08]], [8, 45, [1.3, 0.68]], [12, 0, [1.12, 0.76]],
+  [32, 0, [1]],
+  [4, 45, [1.24]],
+  [4, 0, [1.1]],
+  [6, 30, [1.08]],
+  [5, 0, [1.08]],
+  [8, 45, [1.3, 0.68]],
+  [12, 0, [1.12, 0.76]],
 ];
 
 function paintGem(pen, colours, name, [x, y], cell, size = 1) {
@@ -32,8 +38,18 @@ function paintGem(pen, colours, name, [x, y], cell, size = 1) {
     fillWith(pen, colours[digit] ?? "#ccc");
     strokeWith(pen, "#0005", 1);
     for (const side of power === "h" || power === "v" ? [-1, 1] : []) {
-      const head = [[1.15, 0], [0.62, 0.42], [0.62, -0.42]].map(([along, aside]) => [side * along * radius, aside * radius]);
-      trace(pen, head.map(([along, aside]) => (power === "h" ? [x + along, y + aside] : [x + aside, y + along])), true);
+      const head = [
+        [1.15, 0],
+        [0.62, 0.42],
+        [0.62, -0.42],
+      ].map(([along, aside]) => [side * along * radius, aside * radius]);
+      trace(
+        pen,
+        head.map(([along, aside]) =>
+          power === "h" ? [x + along, y + aside] : [x + aside, y + along],
+        ),
+        true,
+      );
       fillWith(pen, "#fff");
       strokeWith(pen, "#10141b", 0.07 * radius);
     }
@@ -75,28 +91,37 @@ views.match3 = ({ stage, screen }) => {
 
   const swapping = (forward) => (board, share) => {
     for (const cell of swap) board.frame(cell, "ink");
-    eachGem(start, (name, row, column) => isAmong(swap, row, column) || board.gem(name, row, column));
+    eachGem(
+      start,
+      (name, row, column) => isAmong(swap, row, column) || board.gem(name, row, column),
+    );
     swap.forEach(([row, column], n) => {
       const [way, to] = [forward ? share : 1 - share, swap[1 - n]];
       board.gem(start[row][column], mix(row, to[0], way), mix(column, to[1], way));
     });
   };
-  const clearing = (before, { cleared }) => (board, share) => {
-    for (const cell of cleared) board.frame(cell, "good");
-    const size = clamp(3 * (1 - share), 0, 1);
-    eachGem(before, (name, row, column) => board.gem(name, row, column, isAmong(cleared, row, column) ? size : 1));
-  };
+  const clearing =
+    (before, { cleared }) =>
+    (board, share) => {
+      for (const cell of cleared) board.frame(cell, "good");
+      const size = clamp(3 * (1 - share), 0, 1);
+      eachGem(before, (name, row, column) =>
+        board.gem(name, row, column, isAmong(cleared, row, column) ? size : 1),
+      );
+    };
   // Without the engine's frames, the gems that changed grow in place.
-  const falling = (before, { board: after, fall, cleared }) => (board, share) => {
-    const moving = new Set(fall?.gems.map(([column]) => column));
-    eachGem(after, (name, row, column) => {
-      const changed = !fall && (name !== before[row][column] || isAmong(cleared, row, column));
-      if (!moving.has(column)) board.gem(name, row, column, changed ? share : 1);
-    });
-    if (!fall) return;
-    const [from, to, part] = between(fall.frames, share * (fall.frames.length - 1));
-    fall.gems.forEach(([column, name], n) => board.gem(name, mix(from[n], to[n], part), column));
-  };
+  const falling =
+    (before, { board: after, fall, cleared }) =>
+    (board, share) => {
+      const moving = new Set(fall?.gems.map(([column]) => column));
+      eachGem(after, (name, row, column) => {
+        const changed = !fall && (name !== before[row][column] || isAmong(cleared, row, column));
+        if (!moving.has(column)) board.gem(name, row, column, changed ? share : 1);
+      });
+      if (!fall) return;
+      const [from, to, part] = between(fall.frames, share * (fall.frames.length - 1));
+      fall.gems.forEach(([column, name], n) => board.gem(name, mix(from[n], to[n], part), column));
+    };
 
   // The replay is a list of acts, the last of which stays on the screen.
   const acts = [];
@@ -106,27 +131,40 @@ views.match3 = ({ stage, screen }) => {
     duration += seconds;
   };
   const cellText = ([row, column]) => `(${row}, ${column})`;
-  if (swap && stage.answered) act(0.6, swapping(true), `Swap ${swap.map(cellText).join(" with ")}.`);
+  if (swap && stage.answered)
+    act(0.6, swapping(true), `Swap ${swap.map(cellText).join(" with ")}.`);
   if (swap && stage.answered && !waves.length) act(0.6, swapping(false), "No line is made.");
   let [before, score] = [waves.length ? swapped : start, 0];
   waves.forEach((wave, n) => {
     score += wave.score;
     const caption = `Wave ${n + 1} clears ${counted(wave.cleared.length, "gem")} for ${count(wave.score)}. Total ${count(score)}.`;
     act(1, clearing(before, wave), caption, n);
-    act(wave.fall ? Math.max(0.3, stage.time_step * wave.fall.frames.length) : 0.5, falling(before, wave), caption, n);
+    act(
+      wave.fall ? Math.max(0.3, stage.time_step * wave.fall.frames.length) : 0.5,
+      falling(before, wave),
+      caption,
+      n,
+    );
     before = wave.board;
   });
   const ending = waves.length
     ? `The board is still: ${count(score)} points in ${counted(waves.length, "wave")}.`
-    : stage.answered ? "No line is made, so the swap is undone." : "The board before the swap.";
+    : stage.answered
+      ? "No line is made, so the swap is undone."
+      : "The board before the swap.";
   act(0, (board) => eachGem(before, board.gem), ending);
 
   const chips = [];
-  const endings = stage.rules.filter((rule) => rule.differs.length).map((rule) => ({ rule, canvas: h("canvas") }));
+  const endings = stage.rules
+    .filter((rule) => rule.differs.length)
+    .map((rule) => ({ rule, canvas: h("canvas") }));
 
   function draw(time) {
     const now = acts.findLast((each) => each.start <= time);
-    now.paint(gemBoard(freshPen(canvas), start, colours, 48), (time - now.start) / (now.seconds || 1));
+    now.paint(
+      gemBoard(freshPen(canvas), start, colours, 48),
+      (time - now.start) / (now.seconds || 1),
+    );
     chips.forEach((chip, n) => chip.setAttribute("aria-current", n === now.wave));
     for (const { rule, canvas: small } of endings) {
       const columns = Math.max(...rule.board.map((row) => row.length));
@@ -145,15 +183,35 @@ views.match3 = ({ stage, screen }) => {
       const click = () => seek(acts.find((each) => each.wave === n).start);
       chips.push(h("button", { type: "button", click }, `Wave ${n + 1}: +${count(wave.score)}`));
     }
-    const special = [start, ...waves.map((wave) => wave.board)].flat(2).some((name) => /\D/.test(name));
+    const special = [start, ...waves.map((wave) => wave.board)]
+      .flat(2)
+      .some((name) => /\D/.test(name));
     return [
       chips.length && h("div", { class: "bar-of-controls chips" }, chips),
-      special && h("p", { class: "quiet small" },
-        "Special gems: h clears its row, v its column, b the 3 × 3 around it, and r every gem of one colour."),
-      endings.length && h("div", { class: "endings" }, endings.map(({ rule, canvas: small }) =>
-        h("figure", {},
-          h("figcaption", {}, h("b", {}, rule.name), " ends like this. The framed gems are wrong."),
-          small))),
+      special &&
+        h(
+          "p",
+          { class: "quiet small" },
+          "Special gems: h clears its row, v its column, b the 3 × 3 around it, and r every gem of one colour.",
+        ),
+      endings.length &&
+        h(
+          "div",
+          { class: "endings" },
+          endings.map(({ rule, canvas: small }) =>
+            h(
+              "figure",
+              {},
+              h(
+                "figcaption",
+                {},
+                h("b", {}, rule.name),
+                " ends like this. The framed gems are wrong.",
+              ),
+              small,
+            ),
+          ),
+        ),
     ];
   }
 
