@@ -58,19 +58,25 @@ def _weakest_heading(program: "FrictionProgram", friction: float) -> float:
     axes = [(1.0, 0.0), (0.0, 1.0)]
     reach = program.reach(cone(friction / math.cos(half), half), axes)
 
-    def farthest(x: float, y: float) -> polygon.Point:
+    bound, heading = (math.inf if program.braced else friction), 0.0  # The weakest so far.
+
+    def beyond(x: float, y: float, known: float) -> polygon.Point:
+        """Return a lean that it withstands, along (x, y) past `known` if there is any."""
+        nonlocal bound, heading
+        if known < (enough := min(bound, friction)):
+            lean = (x * enough / math.cos(half), y * enough / math.cos(half))
+            if program.against_gravity(lean).holds:
+                return lean
         (px, py), _ = reach.farthest(x, y)
+        if px * x + py * y < bound - _PRECISION / 2:
+            bound, heading = px * x + py * y, math.atan2(y, x)
         return px, py
 
-    found = [farthest(sign * x, sign * y) for sign in (1, -1) for x, y in axes]
+    found = [beyond(sign * x, sign * y, 0.0) for sign in (1, -1) for x, y in axes]
     for _ in range(_MOST_STEPS):
         edges = polygon.edges(polygon.hull(found, _PRECISION / 10))
-        # Of edges that are equally near, take the one that faces +x most, and then +y.
-        nx, ny, c = min(edges, key=lambda e: (round(-e[2], 6), round(e[0], 6), e[1]))
-        if -c >= friction - _PRECISION and not program.braced:
-            return 0.0
-        x, y = farthest(-nx, -ny)
-        if c - nx * x - ny * y <= _PRECISION:
+        nx, ny, c = max(edges, key=lambda edge: edge[2], default=(0.0, 0.0, -math.inf))
+        if -c >= bound - _PRECISION:
             break
-        found.append((x, y))
-    return math.atan2(-ny, -nx)
+        found.append(beyond(-nx, -ny, -c))
+    return heading

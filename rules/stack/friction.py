@@ -52,6 +52,7 @@ class FrictionProgram:
         self._centres = np.array([block.centre_of_mass for block in blocks]).reshape(-1, 3)
         self._rows = np.full(len(blocks) + 1, -1)  # The last entry serves GROUND, which is -1.
         self._rows[self.free] = 6 * np.arange(len(self.free))
+        self._bases: dict[int, Any] = {}  # A search for the margin solves many programs alike.
 
     def balance(self, lean: Point, friction: float, inset: float) -> Balance:
         """Look for forces that hold the stack. Its `pushes` are their vertical parts."""
@@ -60,12 +61,13 @@ class FrictionProgram:
         steepness = math.hypot(*lean)
         if steepness > friction and not self.braced:
             return Balance({}, self.free)
-        # Forces that all point straight against gravity make a far smaller program, and often do.
-        if steepness <= friction:
-            found = self._solve(lean, np.array([[-lean[0], -lean[1], 1.0]]), inset, sides=False)
-            if found.holds:
-                return found
+        if steepness <= friction and (found := self.against_gravity(lean, inset)).holds:
+            return found
         return self._solve(lean, cone(friction, math.atan2(-lean[1], -lean[0])), inset, sides=True)
+
+    def against_gravity(self, lean: Point, inset: float = 0.0) -> Balance:
+        """Try forces that all point straight against gravity: a far smaller program."""
+        return self._solve(lean, np.array([[-lean[0], -lean[1], 1.0]]), inset, sides=False)
 
     def reach(self, rays: Array, axes: Sequence[Point]) -> "Reach":
         """Return the program that finds how far gravity can lean, by any mix of `axes`."""
@@ -82,7 +84,11 @@ class FrictionProgram:
         for sign in (1.0, -1.0):
             model.add(rows, np.full(rows.shape, sign), cost=1.0)
         corners = self._add_contacts(model, rays, inset, sides)
-        solution = _optimum(model.solver())
+        solver = model.solver()
+        if (columns := solver.getNumCol()) in self._bases:
+            solver.setBasis(self._bases[columns])
+        solution = _optimum(solver)
+        self._bases[columns] = solver.getBasis()
         values = np.array(solution.col_value)
         lack = float(values[: 2 * len(rows)].sum())
         if lack > _LACKING + 1e-13 * self._masses.max():

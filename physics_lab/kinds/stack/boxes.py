@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from physics_lab.kinds.base import AGREES, MARGINAL, Answer, Kind, Simulated
 from physics_lab.kinds.stack import answers, notes, wording
-from physics_lab.kinds.stack.schema import MAX_COSTLY_BLOCKS, BoxCase
+from physics_lab.kinds.stack.schema import MAX_STUDIED_BLOCKS, BoxCase
 from rules.stack import original, support
 from rules.stack.block import block_width
 
@@ -80,9 +80,12 @@ class BoxKind(Kind[B]):
 
     def study(self, case: B, exact: Answer, simulation: Answer | None) -> tuple[Answer, Answer]:
         part = answers.standing_part(case, exact)
-        if len(part) > MAX_COSTLY_BLOCKS:
-            return {}, {}
-        found = answers.critical(case, exact)
+        if "critical_angle" in exact:
+            found = {key: value for key, value in exact.items() if key.startswith("critical_")}
+        elif len(part) > MAX_STUDIED_BLOCKS:
+            return {"critical_angle": None}, {}
+        else:
+            found = answers.critical(case, exact)
         quick = case.leans or len(part) <= _QUICKLY_TILTED
         if simulation is None or not quick or (angle := found["critical_angle"]) is None:
             return found, {}

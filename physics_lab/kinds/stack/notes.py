@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from physics_lab.kinds.base import Answer
-from physics_lab.kinds.stack.schema import BoxCase
+from physics_lab.kinds.stack.schema import MAX_STUDIED_BLOCKS, BoxCase
 
 if TYPE_CHECKING:
     from physics_lab.results import Result
@@ -82,6 +82,8 @@ def _noise(case: BoxCase, exact: Answer, seen: Answer) -> Iterator[str]:
 
 def _critical(case: BoxCase, exact: Answer, seen: Answer) -> Iterator[str]:
     if (angle := exact.get("critical_angle")) is None:
+        if "critical_angle" in exact and "critical_mode" not in exact and exact["stands"] is True:
+            yield f"The critical angle is not sought for more than {MAX_STUDIED_BLOCKS} blocks."
         return
     step = exact.get("failing_step")
     part = f" after step {step - 1}" if step else " after the pull" if case.pull_path() else ""

@@ -25,6 +25,7 @@ MAX_SIMULATIONS = 10_000
 
 # The program with friction takes the stack whole, and a build is judged afresh at every step.
 MAX_COSTLY_BLOCKS = 500
+MAX_STUDIED_BLOCKS = 200  # Whose critical angle `compare` finds unasked.
 
 # Beyond these, rounding error in doubles would reach the marginal band.
 MAX_SPREAD = 1e7  # The farthest coordinate or longest side, in smallest sides.
@@ -198,18 +199,19 @@ class BoxCase(Case):
 
     def _check_conditions(self, count: int, longest: float) -> None:
         """Check the keys that say what is done to `count` blocks."""
-        for key, given in (
-            ("build", self.build),
-            ("tilt", self.tilt),
-            ("acceleration", self.leans),
+        asked = self.expect.model_fields_set if self.expect else set()
+        for given, *path in (
+            (self.build, "build"),
+            (self.tilt, "tilt"),
+            (self.leans, "acceleration"),
+            ("critical_angle" in asked, "expect", "critical_angle"),
         ):
             if given and count > MAX_COSTLY_BLOCKS:
                 cause = f"{count:,} blocks are over the limit of {MAX_COSTLY_BLOCKS} for this key."
-                raise FieldError(f"{cause} Split the stack, or leave the key out.", key)
+                raise FieldError(f"{cause} Split the stack, or leave the key out.", *path)
         if self.noise is not None and self.noise.position > longest:
             cause = f"{self.noise.position:g} is more than the longest block ({longest:g})."
             raise FieldError(f"{cause} Give it in the blocks' own unit.", "noise", "position")
-        asked = self.expect.model_fields_set if self.expect else set()
         for field, key, needed in (
             ("failing_step", "build: true", self.build),
             ("collapse_probability", "noise", self.noise),
