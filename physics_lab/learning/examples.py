@@ -5,7 +5,7 @@ from typing import Any
 
 from physics_lab.errors import InputError, RuleFailed
 from physics_lab.kinds import kind_named
-from physics_lab.kinds.stack import answers, sampling
+from physics_lab.kinds.stack import sampling
 from physics_lab.kinds.stack.schema import BoxCase, NoiseSpec
 from physics_lab.sweeping.source import Source
 from physics_lab.workers import doing
@@ -40,7 +40,8 @@ class Labeller:
     def __call__(self, index: int) -> Example:
         doing("equilibrium")
         case = self._case(index)
-        exact = answers.from_equilibrium(case.model_copy(update={"noise": None}))
+        kind = kind_named(self.source.kind)
+        exact = kind.rules[kind.exact_rule](case.model_copy(update={"noise": None}))
         example = {
             "name": case.name,
             "family": self.source.family(index),
@@ -67,14 +68,15 @@ class Labeller:
 
     def _case(self, index: int) -> BoxCase:
         """In a balanced set, each family gives a stack that stands and one that falls, in turn."""
-        families = len(self.source.families or kind_named(self.source.kind).families)
+        kind = kind_named(self.source.kind)
+        families = len(self.source.families or kind.families)
         turn, family = divmod(index, families)
         wanted = (turn + family) % 2 == 0
         first = turn * _DRAWS * families + family
         for number in range(first, first + _DRAWS * families, families):
             case = self.source.case(number if self.balanced else index)
             assert isinstance(case, BoxCase)
-            if not self.balanced or answers.screened(case)["stands"] is wanted:
+            if not self.balanced or kind.screen(kind.exact_rule, case)["stands"] is wanted:
                 return case
         raise RuleFailed(
             f"none of {_DRAWS} stacks {'stands' if wanted else 'falls'}. Leave out --balanced."

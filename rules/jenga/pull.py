@@ -1,5 +1,7 @@
 """Drawing a block out of a tower against friction."""
 
+import math
+
 from rules.errors import IllegalMove
 from rules.jenga.tower import BLOCK, Layers, slots, to_blocks
 from rules.stack.block import Vector
@@ -35,3 +37,29 @@ def pull_force(
     if loads is None:
         return None
     return friction * (2 * loads[slots(layers).index((level, index))] + 1)
+
+
+def tipping_margin(
+    layers: Layers, level: int, direction: tuple[float, float], force: float, block: Vector = BLOCK
+) -> tuple[float, int]:
+    """Return how far a tower is from being tipped by a pull, and the lowest level that would go.
+
+    The `force`, in block weights, acts on `level`. Each joint below must answer its moment by
+    moving the centre of its load toward the hand, and can do so only as far as its edge.
+    """
+    blocks, levels = to_blocks(layers, block), [place[0] for place in slots(layers)]
+    axis = 0 if direction[0] else 1
+    sign = direction[axis]
+    edges = dict.fromkeys(range(len(layers)), -math.inf)
+    for each, at in zip(blocks, levels, strict=True):
+        edges[at] = max(edges[at], sign * each.position[axis] + each.size[axis] / 2)
+    margins = []
+    for joint in range(level + 1):  # Under this level.
+        load = [
+            sign * b.position[axis] for b, at in zip(blocks, levels, strict=True) if at >= joint
+        ]
+        moment = sum(load) + force * (level - joint + 0.5) * block[2]
+        margins.append(
+            (min(edges[joint], edges.get(joint - 1, math.inf)) - moment / len(load), joint)
+        )
+    return min(margins)

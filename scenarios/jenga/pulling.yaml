@@ -24,3 +24,14 @@ cases:
       stands: false
       rules:
         original: {stands: true}
+
+  # The tower would stand without the block. But the hand pulls with 2 mg, 172.5 mm above level 0,
+  # which moves the load of 20 mg by 17.25 mm on a block that reaches only 12.5.
+  - name: a pull tips a thin tower
+    layers: 010/010/010/010/010/010/010/010/010/010/010/010/111/111/111
+    pull: [12, 1]
+    expect:
+      stands: false
+      margin: -4.75
+      rules:
+        support: {stands: true}

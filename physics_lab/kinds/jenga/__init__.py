@@ -12,10 +12,10 @@ from pydantic import ValidationError
 
 from physics_lab.kinds.base import Answer
 from physics_lab.kinds.jenga import shrink
+from physics_lab.kinds.jenga.pull import with_pull
 from physics_lab.kinds.jenga.schema import JengaCase
 from physics_lab.kinds.stack import answers
 from physics_lab.kinds.stack.boxes import COMMON_RULES, BoxKind
-from rules.jenga.pull import pull_force
 from rules.jenga.tower import slots
 
 if TYPE_CHECKING:
@@ -29,11 +29,7 @@ _HEIGHTS = {"short": (3, 8), "full": (18, 18)}  # Full layers at the start of th
 
 
 def _exact(case: JengaCase) -> Answer:
-    answer = answers.from_equilibrium(case)
-    if case.pull is not None:
-        force = pull_force(case.layers, *case.pull, case.friction, case.block)
-        answer["pull_force"] = None if force is None else float(f"{force:.6g}")
-    return answer
+    return with_pull(case, answers.from_equilibrium(case))
 
 
 _RULES = COMMON_RULES | {"equilibrium": _exact}
@@ -58,6 +54,10 @@ class JengaKind(BoxKind[JengaCase]):
         if text.startswith("["):
             return {"layers": text[1:-1].split(",")}
         return {"layers": int(text) if re.fullmatch("[1-9][0-9]{0,8}", text) else text}
+
+    def screen(self, rule: str, case: JengaCase) -> Answer:
+        answer = super().screen(rule, case)
+        return with_pull(case, answer) if rule == self.exact_rule else answer
 
     def draw(self, case: JengaCase, result: "Result") -> "RenderableType":
         from physics_lab.kinds.jenga.draw import draw

@@ -156,4 +156,5 @@ class JengaCase(BoxCase):
         return f"block {place} of level {level}"
 
     def height_name(self, height: float) -> str:
-        return f"the top of level {round(height / self.block[2]) - 1}"
+        level = round(height / self.block[2]) - 1
+        return f"the top of level {level}" if level >= 0 else "the ground"

@@ -92,6 +92,8 @@ def from_equilibrium(case: BoxCase) -> Answer:
 
 def standing_part(case: BoxCase, exact: Answer) -> Sequence[int]:
     """Return the blocks that are left in the end, or those placed before a build fails."""
+    if exact.get("dragged"):
+        return []
     step = exact.get("failing_step")
     return range(step - 1) if step else case.stages(len(case.to_blocks()))[-1]
 

@@ -65,6 +65,8 @@ def _pull(case: BoxCase, exact: Answer, seen: Answer) -> Iterator[str]:
         yield f"Pulling {case.block_name(path[0])} takes {' and '.join(forces)}."
     else:
         yield f"The tower falls before {case.block_name(path[0])} is pulled."
+    if exact["dragged"]:
+        yield f"That force tips the tower at {case.height_name(exact['height'])}."
     if seen.get("stands") is True:
         yield f"The rest moved by {seen['moved']:g} at most ({seen['drift']:.2g} block widths)."
 

@@ -52,6 +52,8 @@ def explain(case: BoxCase, rule: str, result: "Result") -> str:
         step = (result.exact if result.exact["stands"] is False else truth).get("failing_step")
         when = f"at step {step} " if step else ""
         return f"{_claim(case, rule, result)}, but {when}{_why_it_falls(case, result)}."
+    if answer.get("dragged"):
+        return "It sees the pull tip the tower, but in the engine the block slips out in time."
     if case.leans and rule == "equilibrium":
         return (
             "It counts no friction between neighbours that stand side by side, and no block that "
@@ -80,7 +82,9 @@ def _claim(case: BoxCase, rule: str, result: "Result") -> str:
         return "It finds forces within friction that balance every block"
     if case.leans:
         return "It is given only the blocks and takes gravity to be vertical"
-    if case.pull_path() and result.exact["stands"] is not False:
+    if case.pull_path() and rule == "equilibrium":
+        return "It allows for the pull's moment, and not for blocks that twist or slide along"
+    if case.pull_path() and (result.exact["stands"] is not False or result.exact["dragged"]):
         return "It judges the tower only before and after the pull"
     return _BLIND_SPOTS.get(rule, "It says that this stands")
 
@@ -92,6 +96,8 @@ def _why_it_falls(case: BoxCase, result: "Result") -> str:
             return "it falls"
         moves = "is dragged off" if case.pull_path() else "moves off"
         return f"in the engine {case.block_name(fall['block'])} {moves}"
+    if exact.get("dragged"):
+        return f"the force of the pull tips it at {case.height_name(exact['height'])}"
     if exact.get("slides"):
         return f"friction of {case.friction:g} cannot keep the stack from sliding"
     if exact["margin"] is None:

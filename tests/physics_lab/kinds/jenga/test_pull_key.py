@@ -88,3 +88,14 @@ def test_a_sweep_draws_and_shrinks_only_towers_that_have_the_block():
 
     assert not found.errors
     assert found.counterexamples[0].size <= 3
+
+
+def test_a_pull_high_up_tips_a_thin_tower_that_a_slippery_one_survives():
+    # 5 μmg, 5.75 above level 0, moves a load of 20 mg by 1.44 μ, and the edge is 0.5 away.
+    keys = {"layers": ["010"] * 12 + ["111"] * 3, "pull": [12, 1]}
+    rough, slippery = judged(friction=0.6, **keys), judged(friction=0.15, **keys)
+
+    assert (rough.exact["stands"], rough.simulation["stands"]) == (False, False)
+    assert rough.exact["margin"] == pytest.approx(0.5 - 0.6 * 5 * 5.75 / 20)
+    assert "That force tips the tower at the top of level 0." in rough.notes
+    assert (slippery.exact["stands"], slippery.simulation["stands"]) == (True, True)

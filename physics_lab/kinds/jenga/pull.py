@@ -1,0 +1,38 @@
+"""What the exact rule adds for a tower from which a block is pulled."""
+
+from physics_lab.kinds.base import MARGINAL, Answer
+from physics_lab.kinds.jenga.schema import JengaCase
+from physics_lab.kinds.stack.answers import tidy
+from rules.jenga.pull import pull_force, tipping_margin
+from rules.jenga.tower import slots
+
+# Share by which the force may differ from its estimate, since the load shifts as the tower leans.
+# A tower whose fate hangs on that is marginal.
+_DOUBT = 0.2
+
+
+def with_pull(case: JengaCase, answer: Answer) -> Answer:
+    """Add the force to an answer on the tower before and after, and see whether it tips it."""
+    if case.pull is None or (path := case.pull_path()) is None:
+        return answer
+    force = pull_force(case.layers, *case.pull, case.friction, case.block)
+    answer = answer | {"pull_force": force and float(f"{force:.6g}"), "dragged": False}
+    if force is None or answer["stands"] is False:
+        return answer
+    (gentle, _), (margin, level), (rough, _) = (
+        tipping_margin(case.layers, case.pull[0], path[1], force * share, case.block)
+        for share in (1 - _DOUBT, 1, 1 + _DOUBT)
+    )
+    if rough > 0:
+        return answer
+    above = [i for i, (at, _) in enumerate(slots(case.layers)) if at >= level]
+    answer |= tidy({"margin": margin, "gives_way": above, "height": level * case.block[2]})
+    if gentle >= 0:
+        return answer | {"stands": MARGINAL}
+    return answer | {
+        "stands": False,
+        "dragged": True,
+        "forces": [],
+        "loads": None,
+        "overloaded": [],
+    }
