@@ -17,9 +17,12 @@ _GRAVITY = 30.0  # Diameters per second squared.
 # Diameters. Bubbles that touch are 1 apart, and the next nearest 1.73.
 _TOUCHING = 1.01
 
-# The pull of the ceiling travels a few joints in each step, so the far end of a chain falls freely
-# at first. One step for each bubble, and these besides, let it reach the end of the longest.
-_LEAST_STEPS = 40
+# The ceiling's pull travels a few joints in each step, so the far end of a chain falls freely at
+# first. Once it has reached no new bubble for this many steps, it has reached all that it will.
+_QUIET_STEPS = 40
+
+# Share of the speed of free fall. Bubbles that only hold each other lose none of it at all.
+_SLOWED = 1e-6
 
 
 @dataclass(frozen=True)
@@ -37,19 +40,20 @@ def drop(bubbles: Sequence[Point], removed: Collection[int], record: bool = Fals
     bodies = _hang(space, bubbles)
     gone = dict.fromkeys(bodies.pop(number) for number in removed)
     cut = [joint for joint in space.constraints if joint.a in gone or joint.b in gone]
-    space.remove(*cut, *(shape for body in gone for shape in body.shapes), *gone)
+    space.remove(*cut, *gone)
 
     plumb = pymunk.Body(1, math.inf)  # Joined to nothing, it measures a free fall.
     space.add(plumb)
-    frames = []
-    for step in range(_LEAST_STEPS + len(bodies)):
-        if record and step < _LEAST_STEPS:
-            frames.append({n: (body.position.x, body.position.y) for n, body in bodies.items()})
+    frames: list[dict[int, Point]] = []
+    falling, quiet = bodies, 0
+    while falling and quiet < _QUIET_STEPS:
+        if record and len(frames) < _QUIET_STEPS:
+            frames.append({n: (body.position.x, body.position.y) for n, body in falling.items()})
         space.step(TIME_STEP)
-
-    halfway = plumb.position.y / 2
-    fallen = tuple(n for n, body in bodies.items() if body.position.y - bubbles[n][1] > halfway)
-    return Dropped(fallen, tuple(tuple(frame[n] for n in fallen) for frame in frames))
+        free_speed = plumb.velocity.y * (1 - _SLOWED)
+        free = {n: body for n, body in falling.items() if body.velocity.y > free_speed}
+        falling, quiet = free, quiet + 1 if len(free) == len(falling) else 0
+    return Dropped(tuple(falling), tuple(tuple(frame[n] for n in falling) for frame in frames))
 
 
 def _hang(space: pymunk.Space, bubbles: Sequence[Point]) -> dict[int, pymunk.Body]:
@@ -64,9 +68,8 @@ def _hang(space: pymunk.Space, bubbles: Sequence[Point]) -> dict[int, pymunk.Bod
             joints.append(pymunk.PivotJoint(space.static_body, body, (x, 0)))
         for joint in joints:
             joint.max_bias = 0  # Pulling stretched joints back would make long chains whip.
-        shape = pymunk.Circle(body, 0.5)
-        shape.filter = pymunk.ShapeFilter(group=1)  # Or a bubble could rest on one that hangs.
-        space.add(body, shape, *joints)
+        space.add(body, pymunk.Circle(body, 0.5), *joints)
+    space.remove(*space.shapes)  # With collisions, a loose bubble could rest on one that hangs.
     return bodies
 
 

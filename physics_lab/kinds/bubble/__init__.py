@@ -10,7 +10,7 @@ from physics_lab.kinds.base import AGREES, Answer, Kind, Simulated
 from physics_lab.kinds.bubble import answers, generate, shrink
 from physics_lab.kinds.bubble.schema import BubbleCase
 from physics_lab.kinds.grids import cell_text, counted
-from rules.bubble import Board
+from rules.bubble import Board, floating
 from rules.bubble.flight import holds
 from rules.bubble.grid import contains
 
@@ -139,6 +139,9 @@ class BubbleKind(Kind[BubbleCase]):
 
     def rounder(self, case: BubbleCase) -> Iterator[BubbleCase]:
         return shrink.rounder(case)
+
+    def in_mid_air(self, case: BubbleCase) -> bool:
+        return bool(floating(case.position))
 
     def clear_cut(self, case: BubbleCase) -> bool:
         near = shrink.flights_within(case, CONTACT_TOLERANCE)

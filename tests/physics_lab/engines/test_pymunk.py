@@ -81,3 +81,10 @@ def test_the_engines_know_no_rule():
     )
     script = f"import sys, {modules}; sys.exit('rules' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_a_heavy_mass_on_a_long_thread_is_held():
+    thread = [(0.5 + row % 2 / 2, 0.5 + row * H) for row in range(44)]
+    mass = [(c + 0.5 + row % 2 / 2, 0.5 + row * H) for row in range(44, 64) for c in range(30)]
+    assert drop(thread + mass, []).fallen == ()
+    assert drop(thread + mass, [20]).fallen == tuple(range(21, 644))

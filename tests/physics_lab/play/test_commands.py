@@ -1,34 +1,13 @@
-"""`play`, `hint` and `levels`. Most run in this process, which has the kernels loaded already."""
+"""`play`, `hint` and `levels`."""
 
-import io
 import json
-import signal
-import sys
 from pathlib import Path
 
 import pytest
 
 from physics_lab import load
-from physics_lab.cli import main
 from physics_lab.judge import Judge
 from physics_lab.play.summary import mean_interval
-
-
-@pytest.fixture
-def command(monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(signal, "signal", lambda *_: None)
-
-    def run(line, typed="", status=0):
-        monkeypatch.setattr(sys, "argv", ["physics-lab", *line.split()])
-        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        out, err = capsys.readouterr()
-        assert stopped.value.code == status, out + err
-        return json.loads(out) if "--json" in line else out + err
-
-    return run
 
 
 def all_pass(path):
