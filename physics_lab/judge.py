@@ -133,5 +133,5 @@ def _failures(
         if simulation_pin and kind.compare(answer, result.exact) in NO_FAULT:
             continue
         judge = kind.exact_rule if simulation is None else "the simulation"
-        verdicts = f"{rule}: {kind.verdict(answer)}; {judge}: {kind.verdict(result.truth)}."
+        verdicts = f'{rule} says "{kind.verdict(answer)}", {judge} "{kind.verdict(result.truth)}".'
         yield f"{verdicts} {kind.explain(case, rule, result)}"

@@ -1,6 +1,7 @@
 """A scenario file and its cases as pytest sees them."""
 
 import contextlib
+import os
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -68,14 +69,14 @@ def _bench(config: pytest.Config) -> tuple[Workers, Judge]:
         config.add_cleanup(cleanup.close)
         workers = cleanup.enter_context(Workers(jobs=1))
         home = config.inipath.parent if config.inipath else config.rootpath
-        rules = [_from(home, rule) for rule in config.getini("physics_lab_rules")]
-        rules += config.getoption("--physics-lab-rule")
-        with contextlib.chdir(config.invocation_params.dir):
+        with contextlib.chdir(home):  # Rules are named from there, wherever pytest is run.
+            typed = config.getoption("--physics-lab-rule")
+            rules = config.getini("physics_lab_rules") + [_renamed(config, rule) for rule in typed]
             panel = convene(rules, KIND_NAMES if rules else (), workers)
         config.stash[_BENCH] = workers, Judge(panel, not config.getoption("--physics-lab-no-sim"))
     return config.stash[_BENCH]
 
 
-def _from(home: Path, rule: str) -> str:
-    """Read a rule's file name from the folder of the configuration, wherever pytest is run."""
-    return str(home / rule) if ".py:" in rule else rule
+def _renamed(config: pytest.Config, rule: str) -> str:
+    """Name from the current folder a rule's file that was typed where pytest was started."""
+    return os.path.relpath(config.invocation_params.dir / rule) if ".py:" in rule else rule

@@ -35,6 +35,10 @@ def command(
             help="Screen with the exact rule and confirm in the engine, or simulate every case.",
         ),
     ] = "exact",
+    grounded: Annotated[
+        bool,
+        typer.Option("--grounded", help="Never shrink a case by leaving something in mid-air."),
+    ] = False,
     families: options.Families = None,
     edge: options.Edge = False,
     keys: options.Keys = None,
@@ -68,6 +72,7 @@ def command(
                 edge=edge,
                 keys=parse_keys(keys or []),
                 against=against,
+                grounded=grounded,
                 keep=keep,
                 save=save,
                 jobs=jobs,

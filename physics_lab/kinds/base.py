@@ -136,6 +136,10 @@ class Kind(ABC, Generic[C]):
         """Yield valid cases with plainer numbers. Every chain of them must come to an end."""
         return iter(())
 
+    def in_mid_air(self, case: C) -> bool:
+        """Tell whether something in the case starts with nothing to hold it."""
+        return False
+
     def clear_cut(self, case: C) -> bool:
         """Tell whether the exact answer is far enough from changing for the case to be pinned."""
         return True

@@ -29,11 +29,17 @@ def findings_in_text(findings: Findings) -> Iterator[RenderableType]:
     if not findings.counterexamples:
         return
     smallest = findings.counterexamples[0]
-    unit = kind_named(smallest.case.kind).unit
-    yield from ("", Text(f"The smallest counterexample ({unit}: {smallest.size}):", "bold"), "")
+    kind = kind_named(smallest.case.kind)
+    yield from (
+        "",
+        Text(f"The smallest counterexample ({kind.unit}: {smallest.size}):", "bold"),
+        "",
+    )
     for line in scenario_text([smallest.case], smallest.why).splitlines():
         yield plain(f"    {line}", "dim" if line.startswith("#") else "")
     yield ""
+    if kind.in_mid_air(smallest.case):
+        yield Text("It starts with something in mid-air. To shrink without that, add --grounded.")
     for path in findings.paths:
         yield plain(f"Saved {path}")
     if not findings.paths:

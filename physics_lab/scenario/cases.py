@@ -16,7 +16,7 @@ from physics_lab.scenario.problems import first_problem, worded
 
 def validate(data: dict[str, Any], question: bool = True) -> Case:
     """Return the case for a mapping whose keys are in standard form, or raise FieldError."""
-    if "kind" not in data:
+    if data.get("kind") in (None, ""):
         raise FieldError(f"the key 'kind' is missing. Add one of: {', '.join(KIND_NAMES)}.")
     try:
         kind = kind_named(str(data["kind"])[:100])

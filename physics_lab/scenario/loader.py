@@ -1,6 +1,7 @@
 """Find scenario files and read their cases."""
 
 import os
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -54,7 +55,7 @@ def locate(paths: Iterable[Path], keyword: str = "", question: bool = True) -> l
         raise InputError(errors[0], others=errors[1:])
     if not found:
         raise InputError("no cases: give at least one scenario file or folder.")
-    chosen = [each for each in found if keyword.casefold() in each.case.name.casefold()]
+    chosen = [each for each in found if _folded(keyword) in _folded(each.case.name)]
     if not chosen:
         raise InputError(f"no cases have {keyword!r} in their name, of {len(found)}. Change -k.")
     return chosen
@@ -80,6 +81,10 @@ def read_file(path: Path, question: bool = True) -> list[Located]:
 
 def is_scenario(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES and not path.name.startswith(".")
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
 
 
 def _files(paths: Iterable[Path]) -> Iterator[Path]:

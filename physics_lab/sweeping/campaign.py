@@ -39,6 +39,7 @@ def sweep(
     edge: bool = False,
     keys: Mapping[str, Any] | None = None,
     against: str = "exact",
+    grounded: bool = False,
     keep: int = 10,
     save: str | os.PathLike[str] | None = None,
     jobs: int | None = None,
@@ -64,7 +65,7 @@ def sweep(
     with Workers(jobs, scheduler, timeout) as workers:
         panel = convene([rule or chosen.exact_rule], [chosen.name], workers, rule_timeout)
         (name,) = panel.named[chosen.name]
-        trial = Trial(source, panel, name, against == "simulation")
+        trial = Trial(source, panel, name, against == "simulation", grounded)
         findings = Findings(source, name, keep, _panel=panel)
         header = {
             "format": RESULTS_FORMAT,
@@ -72,6 +73,7 @@ def sweep(
             "versions": versions(),
             "rules": panel.identity(),
             "against": against,
+            "grounded": grounded,
         }
         with Journal(
             None if results is None else Path(results), header | asdict(source)

@@ -26,6 +26,7 @@ class Trial:
     panel: Panel
     rule: str
     simulate_all: bool
+    grounded: bool
 
     @property
     def kind(self) -> Kind[Any]:
@@ -73,6 +74,8 @@ class Trial:
         """Take the first simpler case that still fails, until there is none."""
 
         def still_fails(candidate: Case) -> bool:
+            if self.grounded and self.kind.in_mid_air(candidate):
+                return False
             try:
                 return fails(candidate) and self.kind.clear_cut(candidate)
             except RuleFailed:  # Another fault than the one being shrunk.

@@ -5,6 +5,8 @@ Lengths are block widths. The original calls the second horizontal axis z; in a 
 
 from rules.jenga.tower import Layers, slots
 
+__all__ = ["base_bounds", "centre_of_mass", "is_stable", "safety_scores"]
+
 
 def centre_of_mass(layers: Layers) -> tuple[float, float]:
     present = slots(layers)

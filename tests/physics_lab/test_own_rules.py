@@ -26,7 +26,13 @@ TOWERS = [make_case("jenga", layers=count) for count in (1, 2, 3)]
     ],
 )
 def test_a_rule_that_breaks_costs_one_case(write, misdeed, cause):
-    code = f"import os, signal, sys, time\ndef rule(blocks):\n if len(blocks) == 6:\n  {misdeed}\n return True"
+    code = f"""
+        import os, signal, sys, time
+        def rule(blocks):
+            if len(blocks) == 6:
+                {misdeed}
+            return True
+    """
     rule = f"{write('mine.py', code)}:rule"
     results = run(TOWERS, rules=[rule], simulate=False, timeout=4, rule_timeout=1, jobs=2)
     assert [result.status for result in results] == ["pass", "error", "pass"]

@@ -10,6 +10,7 @@ from physics_lab.kinds.stack import answers, notes, wording
 from physics_lab.kinds.stack.schema import MAX_STUDIED_BLOCKS, BoxCase
 from rules.stack import original, support
 from rules.stack.block import block_width
+from rules.stack.contacts import Contacts
 
 if TYPE_CHECKING:
     from physics_lab.results import Result
@@ -128,6 +129,10 @@ class BoxKind(Kind[B]):
 
     def explain(self, case: B, rule: str, result: "Result") -> str:
         return wording.explain(case, rule, result)
+
+    def in_mid_air(self, case: B) -> bool:
+        contacts = Contacts(case.to_blocks(), case.tolerance)
+        return not all(contacts.under[i] for i in contacts.top_down)
 
     def clear_cut(self, case: B) -> bool:
         return not answers.near_edge(case, CLEAR_MARGIN)

@@ -157,7 +157,8 @@ def test_a_mistake_is_reported_with_its_line_and_cause(write, text, line, cause)
     ],
 )
 def test_json_mistakes_have_lines_too(write, entry, cause):
-    text = f'{{"kind": "jenga", "cases": [\n{{"name": "}}\\"", "layers": 2}},\n{{"name": "b",\n{entry}}}]}}'
+    first = '{"kind": "jenga", "cases": [\n{"name": "}\\"", "layers": 2},\n'
+    text = first + '{"name": "b",\n' + entry + "}]}"
     message = refusal(write("bad.json", text.encode()))
     assert "bad.json:4: " in message
     assert cause in message
@@ -211,8 +212,8 @@ def test_a_saved_case_loads_as_it_was(write, name):
 SEEDS = [
     STACK,
     "kind: jenga\ncases:\n- {layers: [111, 010], block: [3, 1, 0.5], tilt: 5}\n- {layers: 3}\n",
-    "kind: bubble\nboard: [RRG, BB]\nrows: 20\nshot: {angle: 60, colour: R}\nexpect: {cell: [0, 11]}\n",
-    'kind: match3\nboard: ["0102", "1023", "2345"]\nswap: [[0, 1], [1, 1]]\nrefill: "456"\nseed: 1\n',
+    "kind: bubble\nboard: [RRG, BB]\nrows: 20\nshot: {angle: 60, colour: R}\nexpect: {score: 0}",
+    'kind: match3\nboard: ["0102", 1023, 2345]\nswap: [[0, 1], [1, 1]]\nrefill: "456"\nseed: 1\n',
 ]
 WORDS = [
     "",

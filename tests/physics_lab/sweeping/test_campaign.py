@@ -1,4 +1,5 @@
 import json
+import shlex
 import subprocess
 import sys
 import time
@@ -8,6 +9,7 @@ import pytest
 from physics_lab import InputError, load, run, sweep
 from physics_lab.intervals import wilson
 from physics_lab.kinds import kind_named
+from physics_lab.kinds.base import Simulated
 from physics_lab.sweeping.source import Source
 from rules.stack import equilibrium, support
 
@@ -27,6 +29,12 @@ def test_original_comes_down_to_three_blocks_or_fewer_without_mirror_images():
     assert not {("000", "100"), ("000", "001")} <= towers
 
 
+def test_grounded_keeps_to_towers_that_tip():
+    found = sweep("jenga", "original", cases=10, families=["short"], grounded=True)
+    assert {each.case.layers[0] for each in found.counterexamples} <= {"100", "001"}
+    assert {each.size for each in found.counterexamples} == {2}
+
+
 def test_support_comes_down_to_four_blocks_of_which_none_can_go():
     found = sweep("stack", "support", cases=200, seed=1, families=["wall"])
     assert found.counterexamples
@@ -43,8 +51,8 @@ def test_a_saved_case_fails_until_the_rule_is_mended_and_no_file_is_overwritten(
     lab, write, tmp_path
 ):
     rules = write("mine.py", WEIGHTLESS)
-    arguments = (
-        "sweep stack --rule mine.py:faulty --cases 80 --edge --save found --keep 3 --json".split()
+    arguments = shlex.split(
+        "sweep stack --rule mine.py:faulty --cases 80 --edge --save found --keep 3 --json"
     )
     report = json.loads(lab(*arguments, status=1).stdout)
     assert (report["cases"], len(report["counterexamples"])) == (80, 3)
@@ -78,8 +86,6 @@ def test_only_the_simulation_can_fault_the_exact_rule_and_then_it_has_the_last_w
 
 
 def everything_stands(*_, **__):
-    from physics_lab.kinds.base import Simulated
-
     return Simulated({"stands": True, "resolution": 0.01})
 
 
@@ -91,13 +97,15 @@ def test_a_rule_that_breaks_is_counted_apart():
 
 
 def test_a_killed_sweep_resumes_without_repeating_or_losing_a_case(lab, tmp_path):
-    arguments = "sweep stack --rule original --cases 150 --json --results".split()
+    arguments = shlex.split(
+        "sweep stack --rule original --family column --cases 100 --json --results"
+    )
     cut = tmp_path / "cut.jsonl"
     with subprocess.Popen([sys.executable, "-m", "physics_lab", *arguments, cut]) as process:
         while process.poll() is None and not (cut.exists() and cut.read_text().count("\n") > 20):
             time.sleep(0.01)
         process.kill()
-    assert cut.read_text().count("\n") < 150
+    assert cut.read_text().count("\n") < 100
     assert lab(*arguments, cut).stdout == lab(*arguments, "whole.jsonl").stdout
     assert cut.read_text() == (tmp_path / "whole.jsonl").read_text()
     assert "differs in: seed" in lab(*arguments, cut, "--seed", 1, status=2).stderr
