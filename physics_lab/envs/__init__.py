@@ -4,7 +4,7 @@ try:
     import gymnasium
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
-        "The environments need Gymnasium. Install it with: pip install 'physics-lab[gym]'",
+        'The environments need Gymnasium. In the lab\'s folder, run: pip install ".[gym]"',
         name=error.name,
     ) from None
 

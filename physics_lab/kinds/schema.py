@@ -1,6 +1,6 @@
 """The parts from which each kind builds the schema of its cases."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -77,6 +77,10 @@ class Case(Model):
     def expected(self) -> dict[str, Any]:
         """Return `expect` as plain data, with only the keys that were given."""
         return {} if self.expect is None else dict(self.expect.as_data())
+
+    def changed(self, **keys: Any) -> Self:
+        """Return a checked copy with other values for some keys, and no expectations."""
+        return self.model_validate(self.model_dump(exclude_unset=True, exclude={"expect"}) | keys)
 
     def require_question(self) -> None:
         """Raise FieldError if this is only a position, fit for a hint but not for a verdict."""

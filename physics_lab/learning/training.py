@@ -37,7 +37,7 @@ def train(
 ) -> Trained:
     """Fit a network to data sets, without their marginal examples."""
     if find_spec("sklearn") is None:
-        raise InputError("training needs scikit-learn. Run: pip install 'physics-lab[learn]'")
+        raise InputError('training needs scikit-learn. In a clone, run: pip install ".[learn]"')
     from sklearn.neural_network import MLPClassifier
     from threadpoolctl import threadpool_limits
 

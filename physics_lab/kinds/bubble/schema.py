@@ -2,7 +2,7 @@
 
 import math
 from fractions import Fraction
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, StrictBool, model_validator
 
@@ -189,10 +189,6 @@ class BubbleCase(Case):
                 "or ask 'physics-lab hint' for one."
             )
         return self.shot
-
-    def changed(self, **keys: Any) -> Self:
-        """Return the case with other values for some keys, validated afresh."""
-        return self.model_validate(self.as_data() | keys)
 
     @model_validator(mode="after")
     def _possible(self) -> Self:

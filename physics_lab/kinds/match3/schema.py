@@ -1,6 +1,6 @@
 """The keys of a match-3 case."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, StrictBool, model_validator
 
@@ -127,10 +127,6 @@ class Match3Case(Case):
                 "there is no swap to judge, and no match on the board. "
                 "Add 'swap: [[0, 0], [0, 1]]', or ask 'physics-lab hint' for one."
             )
-
-    def changed(self, **keys: Any) -> Self:
-        """Return the case with other values for some keys, validated afresh."""
-        return self.model_validate(self.as_data() | keys)
 
     @model_validator(mode="after")
     def _possible(self) -> Self:

@@ -193,10 +193,6 @@ class BoxCase(Case):
     def height_name(self, height: float) -> str:
         return f"z = {height:.4g}"
 
-    def changed(self, **keys: Any) -> Self:
-        """Return a checked copy with other values for some keys, and no expectations."""
-        return self.model_validate(self.model_dump(exclude_unset=True, exclude={"expect"}) | keys)
-
     def _check_conditions(self, count: int, longest: float) -> None:
         """Check the keys that say what is done to `count` blocks."""
         asked = self.expect.model_fields_set if self.expect else set()
