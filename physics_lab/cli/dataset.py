@@ -17,7 +17,7 @@ def command(
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="OUT", help="A name ending in .jsonl or .npz.")
     ],
-    kind: Annotated[str, typer.Argument(metavar="[KIND]", help="stack or jenga")] = "stack",
+    kind: Annotated[str, typer.Argument(metavar="KIND", help="stack or jenga")] = "stack",
     cases: Annotated[
         int, typer.Option("--cases", "--count", metavar="N", min=1, help="How many to generate.")
     ] = 1000,

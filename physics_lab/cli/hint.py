@@ -11,7 +11,7 @@ from physics_lab.cli.play import RuleSet
 
 def command(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Scenario files, or folders of them.")
+        list[Path], typer.Argument(metavar="FILE", help="Scenario files, or folders of them.")
     ],
     player: Annotated[
         str | None, typer.Option(metavar="P", help="Who advises. [default: the game's strongest]")

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def command(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Scenario files, or folders of them.")
+        list[Path], typer.Argument(metavar="PATH", help="Scenario files, or folders of them.")
     ],
     no_sim: options.NoSim = False,
     rules: options.Rules = None,

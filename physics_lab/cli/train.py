@@ -10,7 +10,7 @@ from physics_lab.cli import options
 
 
 def command(
-    paths: Annotated[list[Path], typer.Argument(metavar="DATA...", help="Files from `dataset`.")],
+    paths: Annotated[list[Path], typer.Argument(metavar="DATA", help="Files from `dataset`.")],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="OUT", help="The weights, as an NPZ file.")
     ],

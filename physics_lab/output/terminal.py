@@ -14,6 +14,7 @@ from physics_lab.output.text import printable
 from physics_lab.results import Result
 
 _STYLES = {"pass": "green", "fail": "bold red", "error": "bold magenta"}
+_COLUMNS = 4  # Of counts, that fit a terminal. From a wider table the empty ones are left out.
 
 
 def plain(text: object, style: str = "") -> Text:
@@ -52,9 +53,12 @@ def totals(results: Sequence[Result]) -> Iterator[RenderableType]:
     simulated = any(result.simulation is not None for result in results)
     for name, rules in summary.agreement(results).items():
         judge = "simulation" if simulated else kind_named(name).exact_rule
-        made = table(f"{name} against {judge}", *next(iter(rules.values())), numbers_from=1)
+        columns = list(next(iter(rules.values())))
+        if len(columns) > _COLUMNS:
+            columns = [word for word in columns if any(row[word] for row in rules.values())]
+        made = table(f"{name} against {judge}", *columns, numbers_from=1)
         for rule, counts in rules.items():
-            made.add_row(plain(rule), *map(str, counts.values()))
+            made.add_row(plain(rule), *(str(counts[word]) for word in columns))
         yield from ("", made)
     counts = summary.statuses(results)
     closing = f"{counts['pass']} passed, {counts['fail']} failed, {counts['error']} in error."
