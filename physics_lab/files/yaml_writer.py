@@ -9,8 +9,9 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.scalarstring import SingleQuotedScalarString
 
-# Our reader takes these for values in any letter case, and YAML itself only in three.
-_KEYWORD = re.compile(r"null|true|false|[-+]?\.(inf|nan)", re.IGNORECASE)
+# Text that the library would leave bare and our reader would misread: its keywords in any letter
+# case, and what its parser takes for punctuation inside braces.
+_MISREAD = re.compile(r"null|true|false|[-+]?\.(inf|nan)|.*[?:].*", re.IGNORECASE)
 
 
 def to_yaml(data: dict[str, Any], comment: str = "") -> str:
@@ -34,7 +35,7 @@ def _styled(value: Any) -> Any:
         node = CommentedSeq(map(_styled, value))
     elif isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
         return int(value)
-    elif isinstance(value, str) and _KEYWORD.fullmatch(value):
+    elif isinstance(value, str) and _MISREAD.fullmatch(value):
         return SingleQuotedScalarString(value)
     else:
         return value

@@ -54,7 +54,7 @@ def tipping_margin(
     for each, at in zip(blocks, levels, strict=True):
         edges[at] = max(edges[at], sign * each.position[axis] + each.size[axis] / 2)
     margins = []
-    for joint in range(level + 1):  # Under this level.
+    for joint in range(level):  # The joint under each lower level.
         load = [
             sign * b.position[axis] for b, at in zip(blocks, levels, strict=True) if at >= joint
         ]
@@ -62,4 +62,4 @@ def tipping_margin(
         margins.append(
             (min(edges[joint], edges.get(joint - 1, math.inf)) - moment / len(load), joint)
         )
-    return min(margins)
+    return min(margins, default=(math.inf, 0))

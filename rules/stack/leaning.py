@@ -53,4 +53,4 @@ class LeaningEquilibrium(Equilibrium):
 
     def _overshoot(self) -> float:
         """Return how far aside gravity can carry a load on its way down."""
-        return math.hypot(*self._lean) * max(block.top for block in self._contacts.blocks)
+        return math.hypot(*self._lean) * max((b.top for b in self._contacts.blocks), default=0.0)

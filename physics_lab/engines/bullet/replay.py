@@ -26,7 +26,7 @@ def record_build(scene: Scene, run: Run, blocks: Sequence[Block]) -> dict[str, A
     recording = record(scene, run)
     present = len(scene.blocks)
     planned = [[*b.position, 0.0, 0.0, *heading(b.yaw / 2)[::-1]] for b in blocks]
-    each = max(1, min(LOOKS // 3, _BUILDING * LOOKS // present))
+    each = max(1, min(LOOKS // 3, _BUILDING * LOOKS // (present or 1)))
     shown = [count for count in range(1, present + 1) for _ in range(each)]
     return recording | {
         "sizes": recording["sizes"] + [list(block.size) for block in blocks[present:]],

@@ -163,7 +163,7 @@ class BoxCase(Case):
         """Return the sets of its `count` blocks that must each stand, in order."""
         if (path := self.pull_path()) is not None:
             return [range(count), [i for i in range(count) if i != path[0]]]
-        return [range(n) for n in range(1 if self.build else count, count + 1)]
+        return [range(n) for n in range(min(1, count) if self.build else count, count + 1)]
 
     def stage_tolerance(self) -> float | None:
         """Return the tolerance, whose default must not change from one step to the next."""

@@ -147,7 +147,7 @@ def test_a_damaged_sheet_gives_a_stack_or_a_message(survives, delimiter, origin,
 
 @given(
     st.text(max_size=12)
-    | st.sampled_from(["nULL", "tRUE", "010", "1e3", "~", "a: b", "−1", ".InF"])
+    | st.sampled_from(["nULL", "tRUE", "010", "1e3", "~", "a: b", "0?", "a:", "−1", ".InF"])
 )
 def test_any_name_loads_again_as_it_was(survives, name):
     survives(read_csv, f'{HEADER},name\n0,0,1,2,2,2,"{name.replace(chr(34), "")}"')

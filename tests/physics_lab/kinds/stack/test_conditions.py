@@ -201,3 +201,13 @@ def test_a_sweep_keeps_its_keys_through_shrinking(tmp_path):
     (result, *_) = physics_lab.run(physics_lab.load(*found.paths), rules="support", jobs=1)
     assert (result.case.tilt, result.case.build, result.status) == (20, True, "fail")
     assert len(result.case.blocks) <= 2
+
+
+def test_an_empty_tower_stands_under_any_conditions():
+    noise = {"position": 0.1, "samples": 2, "simulations": 1}
+    case = make_case("jenga", layers=["000"], tilt=40, build=True, noise=noise, max_load=0)
+
+    result = Judge(record=True, study=True)(case)
+
+    assert (result.exact["stands"], result.simulation["stands"]) == (True, True)
+    assert "No step of the build falls, of 0." in result.notes
