@@ -14,8 +14,11 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: .venv/.dev
-	$(BIN)/python -m benchmarks.speed
+# In an environment of its own, since nothing else needs the programs that it is compared with.
+bench:
+	$(PYTHON) -m venv build/bench
+	build/bench/bin/python -m pip install --quiet --editable . compas_cra scipy
+	build/bench/bin/python -m benchmarks.speed
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "physics-lab needs Python 3.11 or later: make PYTHON=python3.11")'

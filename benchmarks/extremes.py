@@ -18,6 +18,7 @@ from rules.stack import Block, equilibrium
 # A block's (length and width, height, mass), where None is a mass equal to its volume.
 FAMILIES = {
     "masses 1,000 to 1": lambda rng: (1, 1, rng.choice((1, 1000))),
+    "masses 100,000 to 1": lambda rng: (1, 1, rng.choice((1, 100_000))),
     "sheets 1,000 times as wide as thick": lambda rng: (1, rng.choice((1, 0.001)), None),
     "posts 30 times as tall as wide": lambda rng: (1, rng.choice((1, 1, 30)), None),
     "blocks 100 times the size of others": lambda rng: (*[rng.choice((1, 100))] * 2, None),

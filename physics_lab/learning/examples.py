@@ -6,7 +6,7 @@ from typing import Any
 from physics_lab.errors import InputError, RuleFailed
 from physics_lab.kinds import kind_named
 from physics_lab.kinds.stack import sampling
-from physics_lab.kinds.stack.schema import BoxCase, NoiseSpec
+from physics_lab.kinds.stack.box_case import BoxCase, NoiseSpec
 from physics_lab.sweeping.source import Source
 from physics_lab.workers import doing
 from rules.stack.block import block_width

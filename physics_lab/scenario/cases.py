@@ -1,6 +1,7 @@
 """Turn plain data into a checked case."""
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -55,6 +56,7 @@ def parse_keys(settings: Iterable[str]) -> dict[str, Any]:
         from physics_lab.files.yaml_reader import read_yaml
 
         key, _, value = setting.partition("=")
+        value = re.sub(r"(?<=[{,])( *\w+):(?=\S)", r"\1: ", value)  # {a:1} spares a shell's quotes.
         documents = read_yaml(os.fsencode(value).decode(errors="replace"), Path("--set"))
         if len(documents) != 1:
             raise InputError(f"cannot read --set {setting}. Write KEY=VALUE, as in friction=0.2.")

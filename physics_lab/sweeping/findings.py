@@ -36,7 +36,7 @@ class Counterexample:
     fault: str
     why: str
     index: int  # Of the generated case from which it was shrunk.
-    clear: bool = field(repr=False)
+    clear: bool = field(repr=False)  # Far from the edge, and grounded if that was asked for.
 
 
 @dataclass
@@ -63,7 +63,7 @@ class Findings:
 
     @property
     def counterexamples(self) -> list[Counterexample]:
-        """The smallest distinct ones, smallest first. Those near the edge only for want of any."""
+        """The smallest distinct ones, smallest first. Unclear ones only for want of any."""
         ranked = sorted(self._best.values(), key=_rank)
         return [found for found in ranked if found.clear] or ranked
 

@@ -72,9 +72,10 @@ class Trial:
 
     def _minimal(self, case: Case, fails: Callable[[Case], bool]) -> Case:
         """Take the first simpler case that still fails, until there is none."""
+        grounded = self.grounded and not self.kind.in_mid_air(case)
 
         def still_fails(candidate: Case) -> bool:
-            if self.grounded and self.kind.in_mid_air(candidate):
+            if grounded and self.kind.in_mid_air(candidate):
                 return False
             try:
                 return fails(candidate) and self.kind.clear_cut(candidate)
@@ -104,5 +105,5 @@ class Trial:
             "case": with_keys(case, {"name": name, "expect": expect}).as_data(),
             "fault": answer["comparison"],
             "why": kind.explain(case, self.rule, result),
-            "clear": kind.clear_cut(case),
+            "clear": kind.clear_cut(case) and not (self.grounded and kind.in_mid_air(case)),
         }

@@ -12,7 +12,8 @@ import numpy as np
 
 from physics_lab.engines.bullet import replay, stability
 from physics_lab.engines.bullet.scene import GRAVITY, Scene, build_scene
-from physics_lab.engines.bullet.stability import FALLEN, LADDER, LOOKS, Run
+from physics_lab.engines.bullet.stability import LADDER
+from physics_lab.engines.bullet.watching import FALLEN, LOOKS, Run
 from physics_lab.engines.bullet.world import Array, Settings, World
 
 _SETTLE = 0.25  # Seconds before the hand starts, and after the block is out.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from physics_lab.engines.bullet.scene import DOWN, Scene
-from physics_lab.engines.bullet.stability import LOOKS, Run
+from physics_lab.engines.bullet.watching import LOOKS, Run
 from physics_lab.engines.bullet.world import World
 from rules.stack.block import Block, heading
 

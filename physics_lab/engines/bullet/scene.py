@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules.stack.block import Block, Vector, block_width, default_tolerance
@@ -46,13 +46,14 @@ class Scene:
 
     @property
     def burden(self) -> float:
-        """The most by which a free block outweighs a lower one."""
-        lightest, burden = math.inf, 1.0
-        for block in self.blocks:  # Lowest first.
-            if not block.fixed:
-                lightest = min(lightest, block.mass)
-                burden = max(burden, block.mass / lightest)
-        return burden
+        """The most by which a free block outweighs one that it rests on, however indirectly."""
+        free = [block for block in self.blocks if not block.fixed]
+        heaviest = [block.mass for block in free]  # Of each block and those on it.
+        for lower, upper in sorted(
+            _stacked(free, self.tolerance), key=lambda p: -free[p[1]].bottom
+        ):
+            heaviest[lower] = max(heaviest[lower], heaviest[upper])
+        return max((load / b.mass for load, b in zip(heaviest, free, strict=True)), default=1.0)
 
     def leaning(self, x: float, y: float) -> "Scene":
         """Return the scene with gravity along (x, y, −1)."""
@@ -120,3 +121,12 @@ def _made_flush(blocks: list[Block], tolerance: float) -> list[Block]:
         size = (length, width, max(top - bottom, block.size[2] / 10))
         flush.append(replace(block, size=size, position=(*block.position[:2], (top + bottom) / 2)))
     return flush
+
+
+def _stacked(blocks: list[Block], tolerance: float) -> Iterator[tuple[int, int]]:
+    """Yield (lower, upper) where the bounding box of one block stands on another's."""
+    boxes = [bounding_box(block) for block in blocks]
+    for pair in meeting_pairs(boxes, -tolerance):
+        lower, upper = sorted(pair, key=lambda i: blocks[i].position[2])
+        if blocks[upper].bottom >= blocks[lower].top - tolerance:
+            yield lower, upper

@@ -1,7 +1,7 @@
 """Read the weight on each block from the engine's contact forces."""
 
 from physics_lab.engines.bullet.scene import Scene
-from physics_lab.engines.bullet.stability import Run
+from physics_lab.engines.bullet.watching import Run
 from physics_lab.engines.bullet.world import World
 
 PRECISION = 0.02  # Share by which a reading may be off where the load is known on paper.

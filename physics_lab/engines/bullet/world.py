@@ -56,9 +56,9 @@ class Settings:
 class World:
     """A scene under gravity. Lengths are block widths, and blocks are in the scene's order."""
 
-    def __init__(self, scene: Scene, settings: Settings, window: bool = False) -> None:
+    def __init__(self, scene: Scene, settings: Settings) -> None:
         self.scene, self.settings, self.steps = scene, settings, 0
-        self.client = pybullet.connect(pybullet.GUI if window else pybullet.DIRECT)
+        self.client = pybullet.connect(pybullet.DIRECT)
         try:
             self._build()
         except BaseException:

@@ -9,7 +9,8 @@ from pydantic import BeforeValidator, WithJsonSchema, model_validator
 from physics_lab.errors import FieldError, unknown
 from physics_lab.files.numerals import as_typed
 from physics_lab.kinds.schema import Integer, standard_key
-from physics_lab.kinds.stack.schema import BoxCase, PullPath, Size, require_plausible
+from physics_lab.kinds.stack.box_case import BoxCase, PullPath
+from physics_lab.kinds.stack.fields import Size, require_plausible
 from rules.errors import IllegalMove
 from rules.jenga.pull import pull_direction
 from rules.jenga.tower import BLOCK, slots, to_blocks

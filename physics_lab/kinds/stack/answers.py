@@ -7,7 +7,7 @@ from typing import Any
 
 from physics_lab.kinds.base import Answer, BadAnswer
 from physics_lab.kinds.stack import sampling
-from physics_lab.kinds.stack.schema import BoxCase
+from physics_lab.kinds.stack.box_case import BoxCase
 from physics_lab.kinds.stack.steps import Stage, balances, failing_step, through_stages
 from rules.stack import Block, Verdict, area, critical_angle
 from rules.stack.area import REQUIRED_SHARE

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from physics_lab.kinds.base import AGREES, MARGINAL, Answer, Kind, Simulated
 from physics_lab.kinds.stack import answers, notes, wording
-from physics_lab.kinds.stack.schema import MAX_STUDIED_BLOCKS, BoxCase
+from physics_lab.kinds.stack.box_case import MAX_STUDIED_BLOCKS, BoxCase
 from rules.stack import original, support
 from rules.stack.block import block_width
 from rules.stack.contacts import Contacts

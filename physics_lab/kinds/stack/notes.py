@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from physics_lab.kinds.base import Answer
-from physics_lab.kinds.stack.schema import MAX_STUDIED_BLOCKS, BoxCase
+from physics_lab.kinds.stack.box_case import MAX_STUDIED_BLOCKS, BoxCase
 
 if TYPE_CHECKING:
     from physics_lab.results import Result

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from physics_lab.intervals import wilson
 from physics_lab.kinds.base import Answer
-from physics_lab.kinds.stack.schema import BoxCase, NoiseSpec
+from physics_lab.kinds.stack.box_case import BoxCase, NoiseSpec
 from physics_lab.kinds.stack.steps import balances
 from rules.stack import Block
 from rules.stack.noise import Noise, disturbed

@@ -6,10 +6,10 @@ from typing import Literal
 
 from physics_lab.engines.bullet import pulling, replay, stability, tilting, weighing
 from physics_lab.engines.bullet.scene import Scene, build_scene
-from physics_lab.engines.bullet.stability import Run
+from physics_lab.engines.bullet.watching import Run
 from physics_lab.kinds.base import Answer, Simulated
 from physics_lab.kinds.stack import sampling
-from physics_lab.kinds.stack.schema import BoxCase
+from physics_lab.kinds.stack.box_case import BoxCase
 from physics_lab.kinds.stack.steps import failing_step
 from rules.stack import Block
 

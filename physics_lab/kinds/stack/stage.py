@@ -20,7 +20,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from physics_lab.kinds import kind_named
-from physics_lab.kinds.stack.schema import BoxCase
+from physics_lab.kinds.stack.box_case import BoxCase
 from physics_lab.kinds.view import Stage
 from rules.stack import Block
 from rules.stack.block import block_width

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from physics_lab.kinds.base import Answer
-from physics_lab.kinds.stack.schema import BoxCase
+from physics_lab.kinds.stack.box_case import BoxCase
 from rules.stack import Block, Equilibrium, equilibrium
 
 # A rule on one stage, given its blocks and the tolerance.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, cast
 
 from physics_lab.kinds.stack import picture
-from physics_lab.kinds.stack.schema import BoxCase
+from physics_lab.kinds.stack.box_case import BoxCase
 from physics_lab.kinds.stack.stage import poses_by_frame, stage_of
 from physics_lab.kinds.view import Moment, Stage, View
 from rules.stack.block import block_width

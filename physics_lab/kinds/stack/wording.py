@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from physics_lab.kinds.base import Answer
-from physics_lab.kinds.stack.schema import BoxCase
+from physics_lab.kinds.stack.box_case import BoxCase
 from rules.stack.area import REQUIRED_SHARE
 
 if TYPE_CHECKING:

@@ -29,6 +29,11 @@ def test_a_named_rule_decides_and_a_key_can_be_set(lab):
     assert json.loads(done.stdout)["cases"][0]["simulation"]["settings"]["friction"] == 0.2
 
 
+def test_a_mapping_can_be_set_without_spaces(lab):
+    done = lab("compare", "2", "--no-sim", "--json", "--set", "noise={position:0.01,samples:7}")
+    assert json.loads(done.stdout)["cases"][0]["rules"]["equilibrium"]["samples"] == 7
+
+
 @pytest.mark.parametrize(
     ("target", "cause"),
     [("101", "count or one layer"), ("111/12", "not a layer"), ("x.yaml", "no such")],

@@ -71,6 +71,7 @@ def test_neighbours_that_overlap_within_the_tolerance_do_not_push_each_other_apa
         (cubes((0, 1), (0.125, 1), (0.342, 1000), (0.265, 1)), True),
         (cubes((0, 1), (-0.326, 1000), (0.143, 1)), True),
         (cubes((0, 1), (0.7, 1000)), False),
+        (cubes((0, 1), (0.125, 1), (0.342, 1e5), (0.265, 1)), True),
         ([*cubes((0, 1)), Block((100, 100, 100), (0.2, 0, 51))], True),
         ([Block((1, 1, 0.001), (0, 0, 0.0005)), Block((1, 1, 1), (0.6, 0, 0.501))], False),
         ([Block((1, 1, 1e-5), (0, 0, 0.5e-5)), Block((1, 1, 1), (0.6, 0, 0.50001))], False),
@@ -78,6 +79,13 @@ def test_neighbours_that_overlap_within_the_tolerance_do_not_push_each_other_apa
 )
 def test_extreme_masses_and_sizes_are_never_confidently_wrong(blocks, truth):
     assert simulate(blocks)["stands"] in (truth, "marginal")
+
+
+def test_a_heavy_block_that_rests_on_nothing_light_hides_no_fall():
+    assert (
+        simulate([*cubes((0, 1), (0.7, 1)), Block((3, 3, 3), (9, 0, 1.5), mass=1e6)])["stands"]
+        is False
+    )
 
 
 def test_no_world_is_left_open():
