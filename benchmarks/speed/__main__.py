@@ -1,5 +1,6 @@
 import gc
 import json
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -22,13 +23,17 @@ from rules.jenga import stands_batch, to_blocks
 from rules.stack import equilibrium
 
 
+def rounded(number):
+    return f"{number:,.0f}" if number >= 100 else f"{number:.3g}"
+
+
 def report(what, above, below, at_least=None, at_most=None, unit="ms"):
     ratio = above / below
     met = ratio >= at_least if at_most is None else ratio <= at_most
     target = f"{at_least} or more" if at_most is None else f"{at_most} or less"
     scale = {"ms": 1e3, "MB": 1e-6}[unit]
-    figures = f"{above * scale:,.4g} / {below * scale:,.4g} {unit}"
-    print_row(what, figures, f"{ratio:.3g}", target, "met" if met else "MISSED")
+    figures = f"{rounded(above * scale)} / {rounded(below * scale)} {unit}"
+    print_row(what, figures, rounded(ratio), target, "met" if met else "MISSED")
 
 
 def against_compas_cra():
@@ -48,18 +53,24 @@ def ten_block_towers():
 
 
 def scaling():
+    def seconds(blocks, times):
+        return cpu_seconds(lambda: [equilibrium(blocks).stands for _ in range(times)]) / times
+
+    def peak(blocks):
+        gc.collect()  # Empties the free lists, from which a small stack would take unseen.
+        tracemalloc.start()
+        assert equilibrium(blocks).stands is True
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
     for make in (large.wall, large.pallet, large.bracketed_wall):
-        times, peaks = [], []
-        for blocks in (make(2000), make(200)):
-            assert equilibrium(blocks).stands is True
-            times.append(cpu_seconds(lambda blocks=blocks: equilibrium(blocks), 5))
-            gc.collect()  # Empties the free lists, from which a small stack would take unseen.
-            tracemalloc.start()
-            equilibrium(blocks)
-            peaks.append(tracemalloc.get_traced_memory()[1])
-            tracemalloc.stop()
-        report(f"2,000 / 200 blocks, {make.__name__}, time", *times, at_most=25)
-        report(f"2,000 / 200 blocks, {make.__name__}, memory", *peaks, at_most=12, unit="MB")
+        big, small = make(2000), make(200)
+        # In turns of about equal length, so that a change in the machine's speed hits both alike.
+        turns = [(seconds(big, 1), seconds(small, 10)) for _ in range(15)]
+        what = f"2,000 / 200 blocks, {make.__name__}"
+        report(f"{what}, time", *map(statistics.median, zip(*turns, strict=True)), at_most=25)
+        report(f"{what}, memory", peak(big), peak(small), at_most=12, unit="MB")
 
 
 def batch():

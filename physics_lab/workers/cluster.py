@@ -16,6 +16,7 @@ from physics_lab.workers.local import Broken, LocalPool
 
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 60
+_RUNS = 2  # Whose processes a thread keeps, so that two runs can share a cluster.
 
 _thread = threading.local()
 
@@ -52,7 +53,7 @@ class ClusterPool:
         outcome: Future[Any] = Future()
         try:
             # As one opaque object, or Dask would search the arguments for tasks and futures.
-            task = self._executor.submit(_Task(function, item, self._timeout))
+            task = self._executor.submit(_Task(function, item, self._timeout, self._client.id))
         except Exception as error:
             raise self._lost(error) from None
         task.add_done_callback(partial(self._settle, outcome))
@@ -76,15 +77,19 @@ class ClusterPool:
 
 
 class _Task:
-    def __init__(self, function: Callable[[Any], Any], item: Any, timeout: float) -> None:
-        self.function, self.item, self.timeout = function, item, timeout
+    def __init__(self, function: Callable[[Any], Any], item: Any, timeout: float, run: str) -> None:
+        self.function, self.item, self.timeout, self.run = function, item, timeout, run
 
     def __call__(self) -> Any:
-        if getattr(_thread, "timeout", None) != self.timeout:
-            if hasattr(_thread, "pool"):
-                _thread.pool.close()
+        # Each run has a fresh process, or it would get the user's modules as they once were.
+        pools: dict[str, LocalPool] = vars(_thread).setdefault("pools", {})
+        pool = pools.pop(self.run, None)
+        if pool is None:
+            if len(pools) == _RUNS:
+                pools.pop(next(iter(pools))).close()
             # Dask's workers are daemons by default, which may start no process. Ours end with
             # their parent in any case.
             multiprocessing.current_process().daemon = False
-            _thread.pool, _thread.timeout = LocalPool(1, self.timeout, "spawn"), self.timeout
-        return _thread.pool.submit(self.function, self.item).result()
+            pool = LocalPool(1, self.timeout, "spawn")
+        pools[self.run] = pool
+        return pool.submit(self.function, self.item).result()

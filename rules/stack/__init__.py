@@ -4,8 +4,8 @@ from rules.stack.area import area
 from rules.stack.block import Block
 from rules.stack.critical import CriticalAngle, critical_angle
 from rules.stack.equilibrium import Equilibrium, equilibrium
+from rules.stack.highs import SolverError
 from rules.stack.original import original
-from rules.stack.program import SolverError
 from rules.stack.support import support
 from rules.stack.verdict import Force, Verdict
 

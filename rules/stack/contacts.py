@@ -23,13 +23,17 @@ class Patch(NamedTuple):
 
     lower: int
     upper: int
-    corners: Polygon
-    square: bool  # A rectangle along the axes, from its lowest corner: most patches are.
+    bounds: tuple[float, float, float, float]  # Min and max of x, then of y.
+    outline: Polygon | None = None  # None for a rectangle that fills its bounds, as most do.
+
+    @property
+    def corners(self) -> Polygon:
+        return self.outline or polygon.rectangle(*self.bounds)
 
     def inset(self, distance: float, noise: float) -> Polygon:
-        if not self.square:
-            return polygon.inset(self.corners, distance, noise)
-        (x0, y0), _, (x1, y1), _ = self.corners
+        if self.outline:
+            return polygon.inset(self.outline, distance, noise)
+        x0, x1, y0, y1 = self.bounds
         x0, x1, y0, y1 = x0 + distance, x1 - distance, y0 + distance, y1 - distance
         return polygon.rectangle(x0, x1, y0, y1) if x0 < x1 and y0 < y1 else []
 
@@ -74,9 +78,7 @@ class Contacts:
         blocks, boxes = self.blocks, self._boxes
         for i, block in enumerate(blocks):
             if not block.fixed and abs(boxes[i][4]) <= self.tolerance:
-                square = block.yaw % 90 == 0
-                corners = polygon.rectangle(*boxes[i][:4]) if square else block.footprint
-                yield Patch(GROUND, i, corners, square)
+                yield Patch(GROUND, i, boxes[i][:4], block.footprint if block.yaw % 90 else None)
         for lower, upper in self._facing_pairs():
             a, b = boxes[lower], boxes[upper]
             below, above = blocks[lower], blocks[upper]
@@ -85,11 +87,11 @@ class Contacts:
             if below.yaw % 90 == 0 and above.yaw % 90 == 0:
                 x0, x1, y0, y1 = max(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), min(a[3], b[3])
                 if x1 - x0 > self.noise and y1 - y0 > self.noise:
-                    yield Patch(lower, upper, polygon.rectangle(x0, x1, y0, y1), True)
+                    yield Patch(lower, upper, (x0, x1, y0, y1))
             else:
                 corners = polygon.clip(above.footprint, polygon.edges(below.footprint), self.noise)
                 if corners and polygon.width(corners) > self.noise:
-                    yield Patch(lower, upper, corners, False)
+                    yield Patch(lower, upper, polygon.bounds(corners), corners)
 
     def _facing_pairs(self) -> Iterator[tuple[int, int]]:
         """Yield (lower, upper) for top and bottom faces at one height whose bounds meet."""

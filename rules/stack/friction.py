@@ -14,9 +14,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rules.stack import highs
 from rules.stack.contacts import Contacts
 from rules.stack.polygon import Point
-from rules.stack.program import Balance, Push, SolverError
+from rules.stack.program import Balance, Push
 from rules.stack.sides import side_contacts
 
 Array = NDArray[np.float64]
@@ -87,7 +88,7 @@ class FrictionProgram:
         solver = model.solver()
         if (columns := solver.getNumCol()) in self._bases:
             solver.setBasis(self._bases[columns])
-        solution = _optimum(solver)
+        solution = highs.optimum(solver)
         self._bases[columns] = solver.getBasis()
         values = np.array(solution.col_value)
         lack = float(values[: 2 * len(rows)].sum())
@@ -147,7 +148,7 @@ class Reach:
         """Return the lean that goes farthest in a direction, and whether a block then tips."""
         for column, share in enumerate(direction):
             self._solver.changeColCost(column, -share)
-        solution = _optimum(self._solver)
+        solution = highs.optimum(self._solver)
         motion = np.abs(solution.row_dual).reshape(-1, 6)
         return solution.col_value[: len(direction)], motion[:, 3:5].max() > 1e-3 * motion.max()
 
@@ -167,29 +168,10 @@ class _Model:
         self._batches.append((kept.sum(axis=1), rows[kept], values[kept], bounds))
 
     def solver(self) -> Any:
-        import highspy
-
         counts, rows, values, bounds = map(np.concatenate, zip(*self._batches, strict=True))
-        solver: Any = highspy.Highs()  # type: ignore[no-untyped-call]
-        solver.setOptionValue("output_flag", False)
-        solver.setOptionValue("presolve", "off")
-        solver.setOptionValue("primal_feasibility_tolerance", 1e-9)
+        solver = highs.new_solver()
         solver.addRows(len(self.needed), self.needed, self.needed, 0, [], [], [])
         starts = np.cumsum(counts) - counts
         status = solver.addCols(len(counts), *bounds.T.copy(), len(rows), starts, rows, values)
-        if status == highspy.HighsStatus.kError:
-            raise SolverError("HiGHS refused the program: the stack's numbers are too extreme.")
+        highs.require_accepted(status)
         return solver
-
-
-def _optimum(solver: Any) -> Any:
-    import highspy
-
-    for method in ("simplex", "ipm"):
-        solver.setOptionValue("solver", method)
-        solver.run()
-        status = solver.getModelStatus()
-        if status == highspy.HighsModelStatus.kOptimal:
-            return solver.getSolution()
-        solver.clearSolver()
-    raise SolverError(f"HiGHS stopped with status '{solver.modelStatusToString(status)}'.")

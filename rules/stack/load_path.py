@@ -5,6 +5,7 @@ tip a block, the solver looks at that block's surroundings, and at the whole onl
 """
 
 from collections.abc import Collection
+from functools import cached_property
 
 from rules.stack import polygon, program
 from rules.stack.contacts import Contacts
@@ -31,22 +32,31 @@ def mechanism(contacts: Contacts, inset: float) -> Collection[int]:
 class _Descent:
     def __init__(self, contacts: Contacts, inset: float) -> None:
         self.contacts = contacts
-        self.shapes = [patch.inset(inset, contacts.noise) for patch in contacts.patches]
+        self.inset = inset
         self.pushes: dict[int, Push] = {}
         self.reached: set[int] = set()
         self.budget = 4 * len(contacts.top_down)  # Blocks, summed over all the parts solved.
 
+    @cached_property
+    def shapes(self) -> list[Polygon]:
+        """Every patch at once, which only the solver needs."""
+        return [patch.inset(self.inset, self.contacts.noise) for patch in self.contacts.patches]
+
     def run(self) -> Balance:
-        contacts, shapes = self.contacts, self.shapes
+        contacts, patches = self.contacts, self.contacts.patches
         certain: set[int] = set()  # Patches whose force could not be any other.
         for i in contacts.top_down:
             self.reached.add(i)
-            under = [k for k in contacts.under[i] if shapes[k]]
+            under = {}
+            for k in contacts.under[i]:
+                if shape := patches[k].inset(self.inset, contacts.noise):
+                    under[k] = shape
+                else:
+                    certain.add(k)
             if not under:
                 return Balance({}, contacts.with_load(i))
-            over = [k for k in contacts.over[i] if shapes[k]]
-            load = self._load_on(i, over)
-            known = certain.issuperset(over)
+            load = self._load_on(i)
+            known = certain.issuperset(contacts.over[i])
             if self._pass_down(load, under):
                 if known and len(under) == 1:
                     certain.update(under)
@@ -56,11 +66,11 @@ class _Descent:
                 return final
         return Balance(self.pushes)
 
-    def _load_on(self, i: int, over: list[int]) -> Push:
+    def _load_on(self, i: int) -> Push:
         block = self.contacts.blocks[i]
         total = block.mass
         x, y, _ = block.centre_of_mass
-        for k in over:
+        for k in self.contacts.over[i]:
             if k in self.pushes:
                 force, px, py = self.pushes[k]
                 total += force
@@ -68,21 +78,21 @@ class _Descent:
                 y += (py - y) * force / total
         return total, x, y
 
-    def _pass_down(self, load: Push, under: list[int]) -> bool:
+    def _pass_down(self, load: Push, under: dict[int, Polygon]) -> bool:
         if len(under) == 1:
             shares = None if self._overhangs(load, under) else [load]
         else:
-            shares = _share(load, [self.shapes[k] for k in under])
+            shares = _share(load, list(under.values()))
         if shares is not None:
             self.pushes.update(zip(under, shares, strict=True))
         return shares is not None
 
-    def _overhangs(self, load: Push, under: list[int]) -> bool:
+    def _overhangs(self, load: Push, under: dict[int, Polygon]) -> bool:
         _, x, y = load
-        base = self.shapes[under[0]]
+        first, base = next(iter(under.items()))
         if len(under) > 1:
-            base = polygon.hull((p for k in under for p in self.shapes[k]), self.contacts.noise)
-        elif self.contacts.patches[under[0]].square:
+            base = polygon.hull((p for shape in under.values() for p in shape), self.contacts.noise)
+        elif not self.contacts.patches[first].outline:
             return not (base[0][0] <= x <= base[2][0] and base[0][1] <= y <= base[2][1])
         return polygon.depth(base, x, y) < 0
 

@@ -9,6 +9,7 @@ import math
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from rules.stack import highs
 from rules.stack.contacts import Contacts
 from rules.stack.polygon import Polygon
 
@@ -20,10 +21,6 @@ _LACKING = 1e-8
 
 # Above this many blocks the interior point method beats the simplex method.
 LARGE = 400
-
-
-class SolverError(RuntimeError):
-    """The solver gave no answer. That says nothing about whether the stack stands."""
 
 
 class Balance(NamedTuple):
@@ -132,17 +129,7 @@ class Matrix:
         program.a_matrix_.start_ = self._starts
         program.a_matrix_.index_ = self._rows
         program.a_matrix_.value_ = self._values
-        for method in ("ipm", "simplex") if interior else ("simplex", "ipm"):
-            solver: Any = highspy.Highs()  # type: ignore[no-untyped-call]
-            solver.setOptionValue("output_flag", False)
-            solver.setOptionValue("presolve", "off")  # It costs more than it saves here.
-            solver.setOptionValue("primal_feasibility_tolerance", 1e-9)
-            solver.setOptionValue("solver", method)
-            if solver.passModel(program) == highspy.HighsStatus.kError:
-                raise SolverError("HiGHS refused the program: the stack's numbers are too extreme.")
-            solver.run()
-            status = solver.getModelStatus()
-            if status == highspy.HighsModelStatus.kOptimal:
-                solution = solver.getSolution()
-                return solution.col_value, solution.row_dual
-        raise SolverError(f"HiGHS stopped with status '{solver.modelStatusToString(status)}'.")
+        solver = highs.new_solver()
+        highs.require_accepted(solver.passModel(program))
+        solution = highs.optimum(solver, ("ipm", "simplex") if interior else ("simplex", "ipm"))
+        return solution.col_value, solution.row_dual

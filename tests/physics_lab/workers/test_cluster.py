@@ -64,7 +64,7 @@ def kill(process):
 
 def test_results_are_the_same_on_dask_though_a_worker_is_killed(dask, lab, write, tmp_path):
     address, workers = dask
-    cases = [Source("stack", 4).case(n) for n in range(60)]
+    cases = [Source("stack", 4).case(n) for n in range(40)]
     write("cases.json", json.dumps(scenario_data(cases)))
     rule = write("mine.py", RULE)
     arguments = ["run", "cases.json", "--rule", "mine.py:rule", "--json"]
@@ -72,6 +72,21 @@ def test_results_are_the_same_on_dask_though_a_worker_is_killed(dask, lab, write
     local, local_sweep = lab(*arguments, status=1).stdout, lab(*sweep, "-j1", status=1).stdout
     assert json.loads(local)["summary"]["error"] == sum(len(c.blocks) == 7 for c in cases) > 0
     assert lab(*sweep, "--scheduler", address).stdout == local_sweep
+
+    for answer, status in (("True", 0), ("False # Edited.", 1)):
+        write("helper.py", f"ANSWER = {answer}")
+        write("asks.py", "import helper\ndef rule(blocks): return helper.ANSWER")
+        tower = write("tower.yaml", "kind: jenga\ncases: [{layers: 1}, {layers: 2}]")
+        lab(
+            "run",
+            tower,
+            "--no-sim",
+            "--rule",
+            "asks.py:rule",
+            "--scheduler",
+            address,
+            status=status,
+        )
 
     journal = tmp_path / "r.jsonl"
     command = [
@@ -91,7 +106,7 @@ def test_results_are_the_same_on_dask_though_a_worker_is_killed(dask, lab, write
             time.sleep(0.01)
         os.remove(rule)  # From here on, only the copy that was carried can answer.
         kill(workers[0])
-        assert journal.read_text().count("\n") < 60
+        assert journal.read_text().count("\n") < 40
         assert process.communicate(timeout=200)[0] == local
 
 

@@ -1,5 +1,6 @@
 import json
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import highspy
 import pytest
@@ -121,6 +122,19 @@ def test_a_solver_that_gives_up_is_an_error_and_not_a_fall(monkeypatch):
     )
     with pytest.raises(SolverError, match="Unknown"):
         equilibrium(diamond(1.3))
+
+
+def test_it_works_in_a_program_that_runs_highs_on_several_threads():
+    def after_their_own_solve():
+        theirs = highspy.Highs()
+        theirs.setOptionValue("output_flag", False)
+        theirs.setOptionValue("threads", 2)
+        theirs.addVar(0, 1)
+        assert theirs.run() == highspy.HighsStatus.kOk
+        return equilibrium(diamond(1.3)).stands
+
+    with ThreadPoolExecutor(1) as fresh:  # Each thread has a scheduler of its own.
+        assert fresh.submit(after_their_own_solve).result() is True
 
 
 @pytest.mark.parametrize(
