@@ -29,10 +29,10 @@ def shell(command, folder):
 
 def follow(language, text, folder):
     if language == "console":
-        for session in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
-            command, *shown = session.splitlines()
+        for entry in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
+            command, *shown = entry.splitlines()
             status, output = shell(command, folder)
-            assert (status == 2) == session.count("\nerror: "), output
+            assert (status == 2) == entry.count("\nerror: "), output
             assert [line for line in shown if line not in output] == [], output
     elif language == "sh":
         for command in text.splitlines():

@@ -13,7 +13,7 @@ from physics_lab.scenario.saving import scenario_data, scenario_text
 
 MAX_CASES = 20_000
 _JOINERS = "\u200c\u200d"  # Unseen, but part of the spelling in some scripts.
-_YAML_BLOCKS = 25_000  # More would pass the limit on a YAML file, after a long wait.
+_YAML_PARTS = 25_000  # More boxes would pass the limit on a YAML file, after a long wait.
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Imported:
                 raise InputError("would be over the limit on a file. Split the input.", path)
         else:
             text = ""
-            if self.cases[0].kind != "stack" or self.parts <= _YAML_BLOCKS:
+            if self.parts <= _YAML_PARTS:
                 comment = "\n".join([f"Imported from {source.name}.", *self.notes])
                 text = scenario_text(self.cases, comment)
             if not 0 < len(text) <= limits.YAML_BYTES:
