@@ -67,7 +67,7 @@ def _bench(config: pytest.Config) -> tuple[Workers, Judge]:
     if _BENCH not in config.stash:
         cleanup = contextlib.ExitStack()
         config.add_cleanup(cleanup.close)
-        workers = cleanup.enter_context(Workers(jobs=1))
+        workers = cleanup.enter_context(Workers(jobs=1, fork=False))
         home = config.inipath.parent if config.inipath else config.rootpath
         with contextlib.chdir(home):  # Rules are named from there, wherever pytest is run.
             typed = config.getoption("--physics-lab-rule")

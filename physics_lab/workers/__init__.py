@@ -30,7 +30,8 @@ class Workers:
     """Local processes (by default one a core), or the Dask cluster at `scheduler`.
 
     A task is a function that can be pickled, and one argument. If it raises, ends its process or
-    takes more than `timeout` seconds, its outcome is a Broken.
+    takes more than `timeout` seconds, its outcome is a Broken. A host that has threads of its own
+    should not `fork`.
     """
 
     def __init__(
@@ -38,6 +39,7 @@ class Workers:
         jobs: int | None = None,
         scheduler: str | None = None,
         timeout: float = limits.CASE_SECONDS,
+        fork: bool = True,
     ) -> None:
         if jobs is not None and jobs < 1:
             raise InputError(f"jobs must be 1 or more, not {jobs}.")
@@ -45,7 +47,7 @@ class Workers:
             raise InputError(f"the timeout must be a number of seconds above 0, not {timeout}.")
         self._pool: _Pool
         if scheduler is None:
-            self._pool = LocalPool(jobs or cores(), timeout)
+            self._pool = LocalPool(jobs or cores(), timeout, fork)
         else:
             from physics_lab.workers.cluster import ClusterPool
 

@@ -90,6 +90,6 @@ class _Task:
             # Dask's workers are daemons by default, which may start no process. Ours end with
             # their parent in any case.
             multiprocessing.current_process().daemon = False
-            pool = LocalPool(1, self.timeout, "spawn")
+            pool = LocalPool(1, self.timeout, fork=False)
         pools[self.run] = pool
         return pool.submit(self.function, self.item).result()

@@ -43,14 +43,14 @@ def doing(stage: str) -> None:
 
 
 class LocalPool:
-    def __init__(self, jobs: int, timeout: float, start: str | None = None) -> None:
+    def __init__(self, jobs: int, timeout: float, fork: bool) -> None:
         self.width = 4 * jobs
         self._timeout = timeout
         self._numbers = itertools.count(1)
         self._notes = Path(tempfile.mkdtemp(prefix="physics-lab-"))
         # Forking starts fastest, and asks no `if __name__ == "__main__"` of a user's script.
         context: Any = multiprocessing.get_context(
-            start or ("fork" if sys.platform == "linux" else "spawn")
+            "fork" if fork and sys.platform == "linux" else "spawn"
         )
         self._pool = ProcessPool(
             jobs, initializer=_prepare, initargs=[self._notes, os.getpid()], context=context
