@@ -1,6 +1,7 @@
 """How runs and sweeps scale with workers and with cases. Run it on an otherwise idle machine."""
 
 import contextlib
+import os
 import subprocess
 import sys
 import tempfile
@@ -15,13 +16,18 @@ from benchmarks.stack_accuracy import jenga_positions
 
 
 def workers():
-    cases = jenga_positions(seed=8, count=100)
-    seconds = []
-    for jobs in (1, 2):
-        start = time.perf_counter()
+    cases = jenga_positions(seed=8, count=80)
+    wall, busy = {1: [], 2: []}, {1: 0.0, 2: 0.0}
+    for jobs in (1, 2, 2, 1, 1, 2):  # In turns, since the machine's own speed wanders.
+        start, before = time.perf_counter(), os.times()
         physics_lab.run(cases, jobs=jobs)
-        seconds.append(time.perf_counter() - start)
-    report("100 Jenga simulations, 1 worker / 2", *seconds, "s")
+        wall[jobs].append(time.perf_counter() - start)
+        busy[jobs] += sum(os.times()[2:4]) - sum(before[2:4])
+    turns = ", ".join(f"{one / two:.2f}" for one, two in zip(*wall.values(), strict=True))
+    report(
+        f"80 Jenga simulations, 1 worker / 2 (three turns: {turns})", *map(sum, wall.values()), "s"
+    )
+    report("CPU time of two workers / wall time", busy[2], sum(wall[2]), "s")
 
 
 def peak_megabytes(*arguments):
