@@ -53,7 +53,8 @@ def command(
     from physics_lab.scenario.cases import parse_keys, with_keys
     from physics_lab.workers import Workers, cores
 
-    cases = [with_keys(case, parse_keys(keys or [])) for case in _cases(target, keyword)]
+    found, settings = _cases(target, keyword), parse_keys(keys or [])
+    cases = [with_keys(case, settings) for case in found]
     if image or gui:
         _require_showable(image, gui, no_sim)
     atomic.require_outputs([junit, html, image], [Path(target)])

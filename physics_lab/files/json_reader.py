@@ -18,8 +18,13 @@ class _DuplicateKey(Exception):
     pass
 
 
+def too_many_values(text: str) -> bool:
+    """Tell, without parsing it, whether a JSON text is past the limit on values."""
+    return sum(map(text.count, ",[{")) > limits.VALUES
+
+
 def read_json(text: str, path: Path) -> Document:
-    if sum(map(text.count, ",[{")) > limits.VALUES:
+    if too_many_values(text):
         raise InputError(f"has over the limit of {limits.VALUES:,} values. Split it.", path)
     try:
         data = json.loads(text, object_pairs_hook=_mapping) if text.strip() else None

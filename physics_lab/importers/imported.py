@@ -7,6 +7,7 @@ from pathlib import Path
 from physics_lab import limits
 from physics_lab.errors import InputError
 from physics_lab.files import atomic
+from physics_lab.files.json_reader import too_many_values
 from physics_lab.kinds import kind_named
 from physics_lab.kinds.schema import Case
 from physics_lab.scenario.saving import scenario_data, scenario_text
@@ -30,7 +31,7 @@ class Imported:
         """Write JSON if the name ends in .json, and otherwise YAML. Either will load again."""
         if path.suffix.lower() == ".json":
             text = json.dumps(scenario_data(self.cases)) + "\n"
-            if len(text) > limits.FILE_BYTES or sum(map(text.count, ",[{")) > limits.VALUES:
+            if len(text) > limits.FILE_BYTES or too_many_values(text):
                 raise InputError("would be over the limit on a file. Split the input.", path)
         else:
             text = ""

@@ -4,11 +4,9 @@ import operator
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator
-
 from physics_lab.errors import FieldError
 from physics_lab.files.numerals import as_typed
-from physics_lab.kinds.schema import Integer
+from physics_lab.kinds.schema import Integer, pair
 
 # Told apart with any kind of colour vision, and always shown beside a letter or a digit.
 PALETTE = ("#e8553e", "#2fb36b", "#4c8dff", "#f0d23c", "#b57bee", "#f59a2f", "#45d0dc", "#f48fc6")
@@ -16,13 +14,10 @@ PALETTE = ("#e8553e", "#2fb36b", "#4c8dff", "#f0d23c", "#b57bee", "#f59a2f", "#4
 ROWS_JSON_SCHEMA = str | int | list[str | float | list[str | int]]
 
 
-def _pair(value: object) -> object:
-    if not isinstance(value, list | tuple) or len(value) != 2:
-        raise ValueError(f"expected a cell, not {value!r}. Write it as [row, column], from 0.")
-    return value
-
-
-CellField = Annotated[tuple[Integer, Integer], BeforeValidator(_pair)]
+CellField = Annotated[
+    tuple[Integer, Integer],
+    pair("expected a cell, not {value!r}. Write it as [row, column], from 0."),
+]
 
 
 def typed_rows(value: object) -> list[str]:

@@ -22,6 +22,17 @@ def _not_a_flag(value: object) -> object:
     return value
 
 
+def pair(complaint: str) -> BeforeValidator:
+    """Require a list of two. `complaint` is the message otherwise, and may show the {value}."""
+
+    def check(value: object) -> object:
+        if not isinstance(value, list | tuple) or len(value) != 2:
+            raise ValueError(complaint.format(value=value))
+        return value
+
+    return BeforeValidator(check)
+
+
 Number = Annotated[float, BeforeValidator(_not_a_flag)]
 Positive = Annotated[float, Field(gt=0), BeforeValidator(_not_a_flag)]
 Integer = Annotated[int, BeforeValidator(_not_a_flag)]

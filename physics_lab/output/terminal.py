@@ -76,9 +76,8 @@ def in_depth(result: Result) -> Iterator[RenderableType]:
     if result.exact:
         judge = kind.exact_rule if result.simulation is None else "simulation"
         made = table("", "verdict", f"against {judge}", "evidence")
-        for who, answer in _answers(result):
-            style = "" if answer.get("agrees", True) else "yellow"
-            cells = (who, kind.verdict(answer), answer.get("comparison", ""), kind.evidence(answer))
+        for cells, agrees in _rows(result):
+            style = "" if agrees else "yellow"
             made.add_row(*(plain(cell, style) for cell in cells))
         yield from ("", kind.draw(result.case, result), "", made)
     yield ""
@@ -94,11 +93,7 @@ def in_depth(result: Result) -> Iterator[RenderableType]:
 
 def answers_in_lines(result: Result) -> list[str]:
     """Return each rule beside the simulation, as plain lines for a test's failure message."""
-    kind = kind_named(result.kind)
-    rows = [
-        (who, kind.verdict(answer), answer.get("comparison", ""), kind.evidence(answer))
-        for who, answer in _answers(result)
-    ]
+    rows = [cells for cells, _ in _rows(result)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [printable("  ".join(map(str.ljust, row, widths)).rstrip()) for row in rows]
 
@@ -114,6 +109,10 @@ def changes(baseline: dict[str, Any], versions: dict[str, str]) -> Iterator[Rend
         yield plain("  {name}: {what} changed from {before} to {after}".format(**change))
 
 
-def _answers(result: Result) -> list[tuple[str, dict[str, Any]]]:
+def _rows(result: Result) -> Iterator[tuple[tuple[str, ...], bool]]:
+    """Yield the cells for each rule and for the simulation, and whether it agrees."""
+    kind = kind_named(result.kind)
     simulation = [] if result.simulation is None else [("simulation", result.simulation)]
-    return [*result.rules.items(), *simulation]
+    for who, answer in (*result.rules.items(), *simulation):
+        cells = (who, kind.verdict(answer), answer.get("comparison", ""), kind.evidence(answer))
+        yield cells, answer.get("agrees", True)

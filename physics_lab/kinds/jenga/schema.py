@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, WithJsonSchema, model_validator
 
 from physics_lab.errors import FieldError, unknown
 from physics_lab.files.numerals import as_typed
-from physics_lab.kinds.schema import Integer, standard_key
+from physics_lab.kinds.schema import Integer, pair, standard_key
 from physics_lab.kinds.stack.box_case import BoxCase, PullPath
 from physics_lab.kinds.stack.fields import Size, require_plausible
 from rules.errors import IllegalMove
@@ -63,12 +63,6 @@ def _checked_count(count: int) -> int:
     return count
 
 
-def _place(value: object) -> object:
-    if not isinstance(value, list | tuple) or len(value) != 2:
-        raise ValueError("expected [level, index], such as [3, 1]. Both count from 0.")
-    return value
-
-
 def _word(what: str, *choices: str) -> BeforeValidator:
     def chosen(value: object) -> str:
         if (word := standard_key(value)) not in choices:
@@ -93,7 +87,13 @@ class JengaCase(BoxCase):
     """Length, width and height."""
     preset: Annotated[Literal["real"], _word("preset", *PRESETS)] | None = None
     """With 'real', the defaults are the real game's: blocks of 75 × 25 × 15, and friction 0.4."""
-    pull: Annotated[tuple[Integer, Integer], BeforeValidator(_place)] | None = None
+    pull: (
+        Annotated[
+            tuple[Integer, Integer],
+            pair("expected [level, index], such as [3, 1]. Both count from 0."),
+        ]
+        | None
+    ) = None
     """[level, index] of a block to draw out against friction."""
     pull_direction: Annotated[
         Literal["along", "sideways"], _word("direction", "along", "sideways")

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from physics_lab.errors import FieldError
-from physics_lab.kinds.schema import Number, Positive
+from physics_lab.kinds.schema import Number, Positive, pair
 
 MAX_ACCELERATION = 50  # In g.
 MAGNITUDE = 1e30  # Of any length, or its inverse, so that a volume is still a double.
@@ -27,12 +27,6 @@ def _three(value: object) -> object:
     if len(value) != 3:
         hint = " Write decimals with a point, as 0.5." if len(value) > 3 else ""
         raise ValueError(f"expected three numbers, not {len(value)}.{hint}")
-    return value
-
-
-def _two(value: object) -> object:
-    if not isinstance(value, list | tuple) or len(value) != 2:
-        raise ValueError("expected two numbers in brackets, along x and y, such as [-0.5, 0].")
     return value
 
 
@@ -57,7 +51,9 @@ Share = Annotated[
 Degrees = Annotated[Number, BeforeValidator(_degrees)]
 InG = Annotated[Number, Field(ge=-MAX_ACCELERATION, le=MAX_ACCELERATION)]
 
-Acceleration = Annotated[tuple[InG, InG], BeforeValidator(_two)]
+Acceleration = Annotated[
+    tuple[InG, InG], pair("expected two numbers in brackets, along x and y, such as [-0.5, 0].")
+]
 
 
 def require_plausible(size: Sequence[float], key: str) -> None:
