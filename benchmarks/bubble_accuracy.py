@@ -9,8 +9,8 @@ import random
 from collections import Counter
 
 from benchmarks.common import print_header, print_machine, print_row
-from physics_lab.intervals import wilson
-from physics_lab.kinds.bubble import KIND
+from physics_lab.core.intervals import wilson
+from physics_lab.kinds.bubble.kind import KIND
 from rules.bubble import original
 
 

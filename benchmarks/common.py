@@ -5,7 +5,7 @@ import platform
 import time
 from pathlib import Path
 
-from physics_lab.versions import versions
+from physics_lab.core.versions import versions
 
 ROOT = Path(__file__).resolve().parents[1]
 OUTSIDE = ROOT.parent / "shared" / "cases"

@@ -6,9 +6,9 @@ import random
 from collections import Counter
 
 from benchmarks.common import print_header, print_machine, print_row
-from physics_lab.judge import Judge
-from physics_lab.kinds.stack import KIND
-from physics_lab.sweeping.source import Source
+from physics_lab.kinds.stack.kind import KIND
+from physics_lab.work.checker import Judge
+from physics_lab.work.sweeping.source import Source
 from rules.jenga.original import without
 from rules.jenga.tower import slots, to_blocks
 from rules.stack import equilibrium

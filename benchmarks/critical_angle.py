@@ -8,7 +8,7 @@ import statistics
 from benchmarks.common import print_header, print_machine, print_row
 from physics_lab.engines.bullet import stability, tilting
 from physics_lab.engines.bullet.scene import build_scene
-from physics_lab.sweeping.source import Source
+from physics_lab.work.sweeping.source import Source
 from rules.stack import Block, critical_angle, equilibrium
 
 FRICTIONS = (0.3, 0.5, 0.8)

@@ -4,8 +4,8 @@ import argparse
 
 import physics_lab
 from benchmarks.common import OUTSIDE, cpu_seconds, print_header, print_machine, print_row
-from physics_lab.learning.examples import Labeller
-from physics_lab.sweeping.source import Source
+from physics_lab.work.learning.examples import Labeller
+from physics_lab.work.sweeping.source import Source
 from rules.stack import Block, equilibrium, support
 from rules.stack.features import features
 from rules.stack.learned import learned

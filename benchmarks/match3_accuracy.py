@@ -10,8 +10,8 @@ from collections import Counter
 from benchmarks.bubble_accuracy import share
 from benchmarks.common import print_header, print_machine, print_row
 from physics_lab import make_case
-from physics_lab.kinds.base import AGREES
-from physics_lab.kinds.match3 import KIND
+from physics_lab.core.kind import AGREES
+from physics_lab.kinds.match3.kind import KIND
 from rules.match3 import deal, legal_swaps
 from rules.match3.gems import MAX_SIDE
 

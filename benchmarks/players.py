@@ -12,9 +12,9 @@ import time
 
 from benchmarks.bubble_accuracy import share
 from benchmarks.common import print_header, print_machine, print_row
-from physics_lab.kinds.bubble.levels import GRADES, make_level, orders
-from physics_lab.play.host import host_named
-from physics_lab.play.summary import mean_interval
+from physics_lab.kinds.host import host_named
+from physics_lab.show.games import mean_interval
+from physics_lab.work.levels import GRADES, make_level, orders
 from rules.bubble.game import Bubble
 from rules.jenga.game import Jenga
 from rules.match3.game import Match3

@@ -1,7 +1,8 @@
 """The force that draws a block out of a real Jenga tower, against theory."""
 
 from benchmarks.common import print_header, print_machine, print_row
-from physics_lab.kinds.jenga import KIND, JengaCase
+from physics_lab.kinds.jenga.case import JengaCase
+from physics_lab.kinds.jenga.kind import KIND
 
 PULLS = {"Middle": (1, "along"), "Side, along": (0, "along"), "Side, sideways": (0, "sideways")}
 

@@ -17,9 +17,9 @@ from playwright.sync_api import sync_playwright
 
 import physics_lab
 from benchmarks.common import ROOT, print_header, print_machine, print_row
-from physics_lab.judge import Judge
-from physics_lab.report import build_report
-from physics_lab.sweeping.source import Source
+from physics_lab.show.page import build_report
+from physics_lab.work.checker import Judge
+from physics_lab.work.sweeping.source import Source
 
 CASES, DISTINCT = 5000, 10
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]

@@ -6,8 +6,8 @@ from collections import Counter
 
 import physics_lab
 from benchmarks.common import OUTSIDE, print_header, print_machine, print_row
-from physics_lab.intervals import wilson
-from physics_lab.sweeping.source import Source
+from physics_lab.core.intervals import wilson
+from physics_lab.work.sweeping.source import Source
 from rules.stack import equilibrium
 from rules.stack.block import block_width
 

@@ -9,7 +9,7 @@ from benchmarks.common import print_header, print_machine, print_row
 from physics_lab.engines.bullet.scene import build_scene
 from physics_lab.engines.bullet.stability import LADDER
 from physics_lab.engines.bullet.world import World
-from physics_lab.kinds.stack.schema import block_data
+from physics_lab.kinds.stack.case import block_data
 from rules.stack import Block, equilibrium, support
 
 WALLS = 200

@@ -7,22 +7,22 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from physics_lab.errors import InputError
-    from physics_lab.results import Result
-    from physics_lab.runner import run
+    from physics_lab.core.errors import InputError
+    from physics_lab.core.result import Result
     from physics_lab.scenario.cases import make_case
     from physics_lab.scenario.loader import load
-    from physics_lab.sweeping.campaign import sweep
+    from physics_lab.work.runner import run
+    from physics_lab.work.sweeping.campaign import sweep
 
 __all__ = ["InputError", "Result", "load", "make_case", "run", "sweep"]
 
 _HOMES = {
-    "InputError": "errors",
-    "Result": "results",
+    "InputError": "core.errors",
+    "Result": "core.result",
     "load": "scenario.loader",
     "make_case": "scenario.cases",
-    "run": "runner",
-    "sweep": "sweeping.campaign",
+    "run": "work.runner",
+    "sweep": "work.sweeping.campaign",
 }
 
 

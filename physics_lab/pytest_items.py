@@ -9,15 +9,15 @@ from typing import Any
 
 import pytest
 
-from physics_lab.errors import InputError
-from physics_lab.judge import Judge
+from physics_lab.core.errors import InputError
 from physics_lab.kinds import KIND_NAMES
-from physics_lab.output.terminal import answers_in_lines
-from physics_lab.output.text import printable
-from physics_lab.panel import convene
-from physics_lab.runner import as_result
 from physics_lab.scenario.loader import Located, read_file
-from physics_lab.workers import Workers
+from physics_lab.show.terminal import answers_in_lines
+from physics_lab.show.text import printable
+from physics_lab.work.checker import Judge
+from physics_lab.work.judge import convene
+from physics_lab.work.runner import as_result
+from physics_lab.work.workers import Workers
 
 _BENCH = pytest.StashKey[tuple[Workers, Judge]]()
 

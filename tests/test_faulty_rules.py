@@ -2,7 +2,7 @@ import pytest
 
 import physics_lab
 from benchmarks.faulty_rules import faulty_rules
-from physics_lab.sweeping.source import Source
+from physics_lab.work.sweeping.source import Source
 
 FAULTY = [(kind, rule) for kind, rule, _ in faulty_rules() if kind in ("jenga", "stack")]
 

@@ -15,10 +15,10 @@ from benchmarks.common import OUTSIDE, cpu_seconds, print_header, print_machine,
 from benchmarks.defaults import stands_by_default
 from benchmarks.speed import large, peers
 from benchmarks.stack_accuracy import jenga_positions
-from physics_lab.judge import Judge
 from physics_lab.kinds import kind_named
 from physics_lab.scenario.saving import scenario_data
-from physics_lab.sweeping.source import Source
+from physics_lab.work.checker import Judge
+from physics_lab.work.sweeping.source import Source
 from rules.jenga import stands_batch, to_blocks
 from rules.stack import equilibrium
 

@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from physics_lab.errors import InputError
-from physics_lab.output.text import printable
+from physics_lab.core.errors import InputError
+from physics_lab.show.text import printable
 
 __all__ = ["main"]
 
@@ -31,7 +31,7 @@ COMMANDS = {
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from physics_lab.versions import versions
+        from physics_lab.core.versions import versions
 
         print(", ".join(f"{name} {version}" for name, version in versions().items()))
         raise typer.Exit

@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from physics_lab import limits
 from physics_lab.cli import options
-from physics_lab.errors import InputError
-from physics_lab.output.text import printable
+from physics_lab.core import limits
+from physics_lab.core.errors import InputError
+from physics_lab.show.text import printable
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from physics_lab.cli.screen import Screen
-    from physics_lab.kinds.schema import Case
-    from physics_lab.results import Result
-    from physics_lab.workers import Workers
+    from physics_lab.core.case import Case
+    from physics_lab.core.result import Result
+    from physics_lab.work.workers import Workers
 
 
 def command(
@@ -46,12 +46,12 @@ def command(
     """Show a case in depth: every rule beside the simulation, and why."""
     from physics_lab.cli import judging
     from physics_lab.cli.screen import Screen
-    from physics_lab.files import atomic
-    from physics_lab.judge import Judge
-    from physics_lab.output import summary, terminal
-    from physics_lab.panel import convene
     from physics_lab.scenario.cases import parse_keys, with_keys
-    from physics_lab.workers import Workers, cores
+    from physics_lab.scenario.files import atomic
+    from physics_lab.show import summary, terminal
+    from physics_lab.work.checker import Judge
+    from physics_lab.work.judge import convene
+    from physics_lab.work.workers import Workers, cores
 
     found, settings = _cases(target, keyword), parse_keys(keys or [])
     cases = [with_keys(case, settings) for case in found]
@@ -81,8 +81,8 @@ def command(
 
 
 def _require_showable(image: Path | None, gui: bool, no_sim: bool) -> None:
-    from physics_lab.pictures.figure import format_of
-    from physics_lab.pictures.windows import require_display
+    from physics_lab.show.pictures.figure import format_of
+    from physics_lab.show.pictures.windows import require_display
 
     if image:
         format_of(image)
@@ -94,9 +94,9 @@ def _require_showable(image: Path | None, gui: bool, no_sim: bool) -> None:
 
 def _chosen(results: list["Result"], workers: "Workers") -> "Result":
     """Return the most telling of the results, with its recording."""
-    from physics_lab.report.stages import recorded
-    from physics_lab.report.words import by_interest
-    from physics_lab.workers import Broken
+    from physics_lab.show.page.drawings import recorded
+    from physics_lab.show.words import by_interest
+    from physics_lab.work.workers import Broken
 
     result = results[by_interest(results)[0]]
     if len(results) > 1:
@@ -110,9 +110,9 @@ def _chosen(results: list["Result"], workers: "Workers") -> "Result":
 
 
 def _show(result: "Result", image: Path | None, gui: bool, screen: "Screen") -> None:
-    from physics_lab.output.terminal import plain
-    from physics_lab.pictures import windows
-    from physics_lab.pictures.figure import Figure
+    from physics_lab.show.pictures import windows
+    from physics_lab.show.pictures.figure import Figure
+    from physics_lab.show.terminal import plain
 
     if image:
         Figure(result).save(image)

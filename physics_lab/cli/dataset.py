@@ -9,8 +9,8 @@ from typing import Annotated, Any
 
 import typer
 
-from physics_lab import limits
 from physics_lab.cli import options
+from physics_lab.core import limits
 
 
 def command(
@@ -44,15 +44,15 @@ def command(
 ) -> None:
     """Write generated stacks with their verdicts, margins and collapse probabilities."""
     from physics_lab.cli.screen import Screen
-    from physics_lab.files import atomic
+    from physics_lab.core.versions import RESULTS_FORMAT, versions
     from physics_lab.kinds import kind_named
-    from physics_lab.learning import dataset
-    from physics_lab.learning.examples import Labeller
-    from physics_lab.output.terminal import plain
     from physics_lab.scenario.cases import parse_keys
-    from physics_lab.sweeping.source import Source
-    from physics_lab.versions import RESULTS_FORMAT, versions
-    from physics_lab.workers import Broken, Workers
+    from physics_lab.scenario.files import atomic
+    from physics_lab.show.terminal import plain
+    from physics_lab.work.learning import dataset
+    from physics_lab.work.learning.examples import Labeller
+    from physics_lab.work.sweeping.source import Source
+    from physics_lab.work.workers import Broken, Workers
 
     chosen = kind_named(kind)
     source = Source(chosen.name, seed, tuple(families or ()), edge, parse_keys(keys or []))

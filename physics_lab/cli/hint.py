@@ -28,9 +28,9 @@ def command(
     from rich.text import Text
 
     from physics_lab.cli.screen import Screen
-    from physics_lab.play.hints import Hint, question
+    from physics_lab.core.versions import RESULTS_FORMAT
     from physics_lab.scenario.loader import locate
-    from physics_lab.versions import RESULTS_FORMAT
+    from physics_lab.work.play.hints import Hint, question
 
     found = locate(paths, keyword, question=False)
     questions = [question(each, rules, player, seed) for each in found]

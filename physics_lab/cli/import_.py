@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeVar
 import typer
 
 from physics_lab.cli import options
-from physics_lab.errors import InputError, unknown
+from physics_lab.core.errors import InputError, unknown
 
 FORMATS = ("bed-bpp", "csv", "frozen-bubble")
 MARKS: tuple[Literal["point", "comma"], ...] = ("point", "comma")
@@ -37,12 +37,12 @@ def command(
 ) -> None:
     """Turn a packing plan, a spreadsheet or a level file into scenarios."""
     from physics_lab.cli.screen import Screen
-    from physics_lab.files import atomic
-    from physics_lab.importers import bed_bpp, frozen_bubble, spreadsheet
+    from physics_lab.core.versions import RESULTS_FORMAT
     from physics_lab.kinds import kind_named
-    from physics_lab.output.terminal import plain
     from physics_lab.scenario.cases import parse_keys
-    from physics_lab.versions import RESULTS_FORMAT
+    from physics_lab.scenario.files import atomic
+    from physics_lab.scenario.importers import bed_bpp, frozen_bubble, spreadsheet
+    from physics_lab.show.terminal import plain
 
     form = _choice("format", form, FORMATS)
     if form != "csv" and (origin or decimal):

@@ -9,14 +9,14 @@ from rich.console import RenderableType
 
 from physics_lab.cli.options import INTERRUPTED
 from physics_lab.cli.screen import Screen
-from physics_lab.files import atomic
-from physics_lab.judge import Judge
-from physics_lab.kinds.schema import Case
-from physics_lab.output.junit import junit_xml
-from physics_lab.output.terminal import plain
-from physics_lab.results import Result
-from physics_lab.runner import judge_all
-from physics_lab.workers import Workers
+from physics_lab.core.case import Case
+from physics_lab.core.result import Result
+from physics_lab.scenario.files import atomic
+from physics_lab.show.junit import junit_xml
+from physics_lab.show.terminal import plain
+from physics_lab.work.checker import Judge
+from physics_lab.work.runner import judge_all
+from physics_lab.work.workers import Workers
 
 
 def judge_and_show(
@@ -62,7 +62,7 @@ def write_html(
     """Write the report, if one is asked for. Tell whether Ctrl-C cut its recording short."""
     if path is None:
         return False
-    from physics_lab.report import build_report
+    from physics_lab.show.page import build_report
 
     whole = len(results) == cases  # Whoever pressed Ctrl-C does not want to wait for replays.
     notes = [] if whole else [f"Interrupted: {len(results):,} of {cases:,} cases were done."]

@@ -23,11 +23,11 @@ def command(
     from rich.text import Text
 
     from physics_lab.cli.screen import Screen
-    from physics_lab.files import atomic
-    from physics_lab.kinds.bubble.levels import make_level, orders
-    from physics_lab.output.text import printable
-    from physics_lab.play.match import each_of
-    from physics_lab.versions import RESULTS_FORMAT
+    from physics_lab.core.versions import RESULTS_FORMAT
+    from physics_lab.scenario.files import atomic
+    from physics_lab.show.text import printable
+    from physics_lab.work.levels import make_level, orders
+    from physics_lab.work.play.match import each_of
 
     atomic.require_folder(save)
     screen = Screen(as_json)

@@ -7,13 +7,13 @@ import typer
 from typer import Option
 
 from physics_lab.cli import options
-from physics_lab.errors import InputError, unknown
-from physics_lab.play import GAME_NAMES
+from physics_lab.core.errors import InputError, unknown
+from physics_lab.work.play import GAME_NAMES
 
 if TYPE_CHECKING:
     from physics_lab.cli.screen import Screen
-    from physics_lab.play.match import Match, Report
-    from physics_lab.play.referee import Ruling
+    from physics_lab.work.play.match import Match, Report
+    from physics_lab.work.play.referee import Ruling
 
 RuleSet = Annotated[
     str, Option("--rules", metavar="standard|original", help="The rules of the game.")
@@ -71,12 +71,13 @@ def command(
 ) -> None:
     """Play a game yourself, or have players play it."""
     from physics_lab.cli.screen import Screen
-    from physics_lab.files import atomic
-    from physics_lab.output.terminal import plain
-    from physics_lab.play import recording, summary
-    from physics_lab.play.host import player_name
-    from physics_lab.play.match import Match
+    from physics_lab.kinds.host import player_name
+    from physics_lab.scenario.files import atomic
     from physics_lab.scenario.loader import locate
+    from physics_lab.show import games as summary
+    from physics_lab.show.terminal import plain
+    from physics_lab.work.play import recording
+    from physics_lab.work.play.match import Match
 
     if referee not in ("rules", "simulation"):
         raise InputError(unknown("referee", referee, ["rules", "simulation"]))
@@ -122,10 +123,10 @@ def _play(
 
     from rich.console import Console
 
-    from physics_lab.play.host import HUMAN
-    from physics_lab.play.human import seat_players
-    from physics_lab.play.match import each_of
-    from physics_lab.play.summary import game_in_text
+    from physics_lab.cli.human import seat_players
+    from physics_lab.kinds.host import HUMAN
+    from physics_lab.show.games import game_in_text
+    from physics_lab.work.play.match import each_of
     from rules.play.loop import warm_up
 
     reports: list[Report] = []
@@ -152,9 +153,9 @@ def _play(
 def _referee(
     match: "Match", reports: list["Report"], jobs: int | None, screen: "Screen"
 ) -> list["Ruling"]:
-    from physics_lab.play.referee import referee
-    from physics_lab.play.summary import ruling_in_text
-    from physics_lab.workers import Workers
+    from physics_lab.show.games import ruling_in_text
+    from physics_lab.work.play.referee import referee
+    from physics_lab.work.workers import Workers
 
     rulings = []
     with Workers(jobs) as workers:

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from physics_lab import limits
 from physics_lab.cli import options
+from physics_lab.core import limits
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from physics_lab.results import Result
+    from physics_lab.core.result import Result
 
 
 def command(
@@ -39,14 +39,14 @@ def command(
     """Judge scenarios by the rules and the engine."""
     from physics_lab.cli import judging
     from physics_lab.cli.screen import Screen
-    from physics_lab.files import atomic
-    from physics_lab.judge import Judge
-    from physics_lab.output import summary, terminal
-    from physics_lab.output.baseline import Baseline
-    from physics_lab.panel import convene
+    from physics_lab.core.versions import versions
+    from physics_lab.scenario.files import atomic
     from physics_lab.scenario.loader import locate
-    from physics_lab.versions import versions
-    from physics_lab.workers import Workers, cores
+    from physics_lab.show import summary, terminal
+    from physics_lab.show.baseline import Baseline
+    from physics_lab.work.checker import Judge
+    from physics_lab.work.judge import convene
+    from physics_lab.work.workers import Workers, cores
 
     found = locate(paths, keyword)
     cases = [each.case for each in found]

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from physics_lab import limits
 from physics_lab.cli import options
+from physics_lab.core import limits
 from physics_lab.kinds import KIND_NAMES
 
 
@@ -52,12 +52,12 @@ def command(
 ) -> None:
     """Find the smallest cases on which a rule parts from physics."""
     from physics_lab.cli.screen import Screen
-    from physics_lab.files import atomic
-    from physics_lab.output.sweeps import findings_in_text
-    from physics_lab.output.terminal import plain
     from physics_lab.scenario.cases import parse_keys
-    from physics_lab.sweeping.campaign import Interrupted, sweep
-    from physics_lab.workers import Workers
+    from physics_lab.scenario.files import atomic
+    from physics_lab.show.sweeps import findings_in_text
+    from physics_lab.show.terminal import plain
+    from physics_lab.work.sweeping.campaign import Interrupted, sweep
+    from physics_lab.work.workers import Workers
 
     atomic.require_outputs([html, journal])
     screen = Screen(as_json)
@@ -87,7 +87,7 @@ def command(
     screen.show(findings_in_text(findings))
     screen.document(findings.to_json)
     if html is not None:
-        from physics_lab.report.sweeps import sweep_report
+        from physics_lab.show.page.sweeps import sweep_report
 
         with Workers(jobs, scheduler, timeout) as workers:
             sweep_report(findings, workers).save(html)

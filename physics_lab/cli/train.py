@@ -20,11 +20,13 @@ def command(
 ) -> None:
     """Train the rule `learned` on data sets. Needs the extra `learn`."""
     from physics_lab.cli.screen import Screen
-    from physics_lab.files import atomic
-    from physics_lab.intervals import wilson
-    from physics_lab.learning import archives, training, weights
-    from physics_lab.output.terminal import plain
-    from physics_lab.versions import RESULTS_FORMAT
+    from physics_lab.core import archives
+    from physics_lab.core.intervals import wilson
+    from physics_lab.core.versions import RESULTS_FORMAT
+    from physics_lab.kinds.boxes import weights
+    from physics_lab.scenario.files import atomic
+    from physics_lab.show.terminal import plain
+    from physics_lab.work.learning import training
 
     atomic.require_writable(output, paths)
     screen = Screen(as_json)

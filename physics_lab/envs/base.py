@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from PIL import Image
 from rich.console import Console
 
-from physics_lab.errors import unknown
-from physics_lab.play.host import host_named
+from physics_lab.core.errors import unknown
+from physics_lab.kinds.host import host_named
 from rules.play.batch import Batch
 
 Arrays = dict[str, NDArray[Any]]

@@ -5,7 +5,7 @@ from gymnasium import spaces
 from PIL import Image, ImageDraw
 
 from physics_lab.envs.base import BACKGROUND, Arrays, GameEnv, GameVectorEnv, View, count_space
-from physics_lab.kinds.bubble.draw import colour_of
+from physics_lab.show.bubble.terminal import colour_of
 from rules.bubble import make_grid
 from rules.bubble.game import COLOURS, Bubble, BubbleBatch
 from rules.bubble.grid import centre, width

@@ -5,7 +5,7 @@ from gymnasium import spaces
 from PIL import Image, ImageDraw
 
 from physics_lab.envs.base import BACKGROUND, Arrays, GameEnv, GameVectorEnv, View, count_space
-from physics_lab.kinds.match3.draw import colour_of
+from physics_lab.show.match3.terminal import colour_of
 from rules.match3.game import Match3, Match3Batch
 from rules.match3.gems import COLOUR, NO_COLOUR, RAINBOW, split_row, to_rows
 

@@ -4,10 +4,10 @@ import functools
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from physics_lab.errors import InputError, unknown
+from physics_lab.core.errors import InputError, unknown
 
 if TYPE_CHECKING:
-    from physics_lab.kinds.base import Kind
+    from physics_lab.core.kind import Kind
 
 KIND_NAMES = ("jenga", "stack", "bubble", "match3")
 
@@ -18,5 +18,5 @@ def kind_named(name: str) -> "Kind[Any]":
     folded = name.lower().replace("-", "").replace("_", "").replace(" ", "")
     if folded not in KIND_NAMES:
         raise InputError(unknown("kind", name, KIND_NAMES))
-    kind: Kind[Any] = importlib.import_module(f"{__name__}.{folded}").KIND
+    kind: Kind[Any] = importlib.import_module(f"{__name__}.{folded}.kind").KIND
     return kind

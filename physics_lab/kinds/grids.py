@@ -4,9 +4,9 @@ import operator
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any
 
-from physics_lab.errors import FieldError
-from physics_lab.files.numerals import as_typed
-from physics_lab.kinds.schema import Integer, pair
+from physics_lab.core.case import Integer, pair
+from physics_lab.core.errors import FieldError
+from physics_lab.core.numerals import as_typed
 
 # Told apart with any kind of colour vision, and always shown beside a letter or a digit.
 PALETTE = ("#e8553e", "#2fb36b", "#4c8dff", "#f0d23c", "#b57bee", "#f59a2f", "#45d0dc", "#f48fc6")

@@ -8,11 +8,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from physics_lab.errors import FieldError, InputError, unknown
+from physics_lab.core.case import Case, standard_key
+from physics_lab.core.errors import FieldError, InputError, unknown
 from physics_lab.kinds import KIND_NAMES, kind_named
-from physics_lab.kinds.schema import Case, standard_key
-from physics_lab.own_rules import installed_rules
 from physics_lab.scenario.problems import first_problem, worded
+from physics_lab.work.own_rules import installed_rules
 
 
 def validate(data: dict[str, Any], question: bool = True) -> Case:
@@ -53,7 +53,7 @@ def parse_keys(settings: Iterable[str]) -> dict[str, Any]:
     """Read each "key=value" of the command line, whose value is written as in a YAML file."""
     keys = {}
     for setting in settings:
-        from physics_lab.files.yaml_reader import read_yaml
+        from physics_lab.scenario.files.yaml_reader import read_yaml
 
         key, _, value = setting.partition("=")
         value = re.sub(r"(?<=[{,])( *\w+):(?=\S)", r"\1: ", value)  # {a:1} spares a shell's quotes.

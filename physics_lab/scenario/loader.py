@@ -8,14 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from physics_lab import limits
-from physics_lab.errors import FieldError, InputError, unknown
-from physics_lab.files.document import Document, Steps
-from physics_lab.files.json_reader import read_json
-from physics_lab.files.text import read_text
-from physics_lab.kinds.schema import Case, standard_key
+from physics_lab.core import limits
+from physics_lab.core.case import Case, standard_key
+from physics_lab.core.errors import FieldError, InputError, unknown
 from physics_lab.scenario import FORMAT
 from physics_lab.scenario.cases import validate
+from physics_lab.scenario.files.document import Document, Steps
+from physics_lab.scenario.files.json_reader import read_json
+from physics_lab.scenario.files.text import read_text
 from physics_lab.scenario.problems import worded
 
 SUFFIXES = (".yaml", ".yml", ".json")
@@ -66,7 +66,7 @@ def read_file(path: Path, question: bool = True) -> list[Located]:
     if path.suffix.lower() == ".json":
         documents = [read_json(text, path)]
     else:
-        from physics_lab.files.yaml_reader import read_yaml
+        from physics_lab.scenario.files.yaml_reader import read_yaml
 
         documents = read_yaml(text, path)
     entries = [entry for document in documents for entry in _entries(document)]

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from physics_lab.errors import FieldError
+from physics_lab.core.errors import FieldError
 
 _EXPECTED = {
     "float": "a number",

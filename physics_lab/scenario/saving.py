@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from physics_lab.files.yaml_writer import to_yaml
-from physics_lab.kinds.schema import Case
+from physics_lab.core.case import Case
 from physics_lab.scenario import FORMAT
+from physics_lab.scenario.files.yaml_writer import to_yaml
 
 
 def scenario_data(cases: Sequence[Case]) -> dict[str, Any]:

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import physics_lab
-from physics_lab.output.baseline import Baseline
-from physics_lab.versions import versions
+from physics_lab.core.versions import versions
+from physics_lab.show.baseline import Baseline
 
 FOLDERS = sorted(Path(__file__).parent.glob("format-*"))
 

@@ -14,7 +14,8 @@ from physics_lab.engines.bullet import replay, stability
 from physics_lab.engines.bullet.scene import GRAVITY, Scene, build_scene
 from physics_lab.engines.bullet.stability import LADDER
 from physics_lab.engines.bullet.watching import FALLEN, LOOKS, Run
-from physics_lab.engines.bullet.world import Array, Settings, World
+from physics_lab.engines.bullet.world import Settings, World
+from physics_lab.engines.poses import Array
 
 _SETTLE = 0.25  # Seconds before the hand starts, and after the block is out.
 _SPEED = 1.0  # Widths a second. For real blocks that is 16 cm/s, with time scaled as gravity is.
@@ -50,14 +51,6 @@ def pull(scene: Scene, what: Pull) -> Pulled:
         if pulled.stands is True or falls == 2:
             return pulled
     return replace(pulled, stands="marginal")
-
-
-def describe(scene: Scene, pulled: Pulled) -> dict[str, Any]:
-    """Return the simulation's answer. Its `drift` is of the blocks that were not pulled."""
-    return stability.describe(scene, pulled.stands, pulled.run) | {
-        "pull_force": None if pulled.force is None else round(pulled.force, 3),
-        "moved": float(f"{pulled.run.drift * scene.width:.3g}"),
-    }
 
 
 def record(scene: Scene, what: Pull, pulled: Pulled) -> dict[str, Any]:

@@ -5,11 +5,11 @@ not. So stillness is believed at once, and a fall only when a finer run repeats 
 """
 
 import math
-from typing import Any, Literal
+from typing import Literal
 
 from physics_lab.engines.bullet.scene import Scene
 from physics_lab.engines.bullet.watching import Run, watch
-from physics_lab.engines.bullet.world import WARM_START, Settings
+from physics_lab.engines.bullet.world import Settings
 
 # A contact's stiffness grows with iterations × rate², and the cost only with iterations × rate.
 LADDER = (Settings(240, 30), Settings(960, 12), Settings(1920, 20), Settings(4800, 40))
@@ -51,32 +51,6 @@ def decide(
             return False, run
         runs.append(run)
     return "marginal", runs[-1]
-
-
-def describe(scene: Scene, stands: bool | str, run: Run) -> dict[str, Any]:
-    """Return the simulation's answer. Drift is in block widths and blocks are the user's."""
-    fall = None
-    if stands is False:
-        fall = {
-            "time": round(run.began or 0.0, 3),
-            "block": scene.order[run.movers[0]],
-            "blocks": sorted(scene.order[i] for i in run.movers),
-            "came_to_rest": run.outcome == "landed",
-        }
-    return {
-        "stands": stands,
-        "drift": round(run.drift, 5),
-        "fall": fall,
-        "resolution": resolution(scene),
-        "settings": {
-            "time_step": 1 / run.settings.rate,
-            "iterations": run.settings.iterations,
-            "duration": round(run.steps / run.settings.rate, 3),
-            "warm_start": WARM_START,
-            "friction": scene.friction,
-            "block_width": scene.width,
-        },
-    }
 
 
 def _repeats(finer: Run, coarser: Run) -> bool:

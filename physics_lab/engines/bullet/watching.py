@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from physics_lab.engines.bullet.scene import GRAVITY, Scene
-from physics_lab.engines.bullet.world import GROUND, Array, Settings, World
+from physics_lab.engines.bullet.world import GROUND, Settings, World
+from physics_lab.engines.poses import Array
 
 LOOKS = 24  # A second.
 FALLEN = 0.1  # Widths of drift. Towers that stand sway less, once the step is fine enough.

@@ -10,14 +10,12 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from physics_lab.engines.bullet.library import pybullet
 from physics_lab.engines.bullet.scene import DOWN, GRAVITY, Scene
+from physics_lab.engines.poses import Array, placed
 from rules.stack.block import Block
 from rules.stack.proximity import gaps
-
-Array = NDArray[np.float64]
 
 GROUND = -1
 
@@ -67,7 +65,7 @@ class World:
         sizes = np.array([block.size for block in scene.blocks]).reshape(-1, 1, 3)
         self._offsets = np.array([block.com for block in scene.blocks]).reshape(-1, 1, 3)
         self._corners = sizes * _CORNERS - self._offsets
-        self._start = _placed(self._corners, self._frames())
+        self._start = placed(self._corners, self._frames())
 
     def __enter__(self) -> Self:
         return self
@@ -99,7 +97,7 @@ class World:
 
     def shifts(self) -> Array:
         """Return how each corner of each block has moved, as an array (blocks, 8, 3)."""
-        return _placed(self._corners, self._frames()) - self._start
+        return placed(self._corners, self._frames()) - self._start
 
     def soften(self) -> None:
         """Make every contact point a stiff spring, so that supports share a load as real ones do.
@@ -147,7 +145,7 @@ class World:
     def poses(self) -> Array:
         """Return each block's centre and quaternion (x, y, z, w), in the user's units and order."""
         frames = self._frames()
-        centres = _placed(-self._offsets, frames)[:, 0] * self.scene.width + self.scene.origin
+        centres = placed(-self._offsets, frames)[:, 0] * self.scene.width + self.scene.origin
         return np.hstack([centres, frames[:, 3:]])[np.argsort(self.scene.order)]
 
     def landings(self) -> set[tuple[int, int]]:
@@ -221,15 +219,3 @@ class World:
             physicsClientId=self.client,
         )
         return body
-
-
-def _placed(points: Array, frames: Array) -> Array:
-    """Turn points (blocks, n, 3) from each block's frame into the world's."""
-    x, y, z, w = frames[:, 3:].T
-    rows = [
-        [0.5 - y * y - z * z, x * y + z * w, x * z - y * w],
-        [x * y - z * w, 0.5 - x * x - z * z, y * z + x * w],
-        [x * z + y * w, y * z - x * w, 0.5 - x * x - y * y],
-    ]
-    placed: Array = points @ (2 * np.array(rows).transpose(2, 0, 1)) + frames[:, None, :3]
-    return placed

@@ -2,7 +2,7 @@
 
 import random
 
-from physics_lab.kinds.bubble.schema import BubbleCase
+from physics_lab.kinds.bubble.case import BubbleCase
 from rules.bubble import Board, exact, make_grid
 from rules.bubble.dealing import random_board
 

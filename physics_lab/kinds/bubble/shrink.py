@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Iterator
 
-from physics_lab.kinds.bubble.schema import BubbleCase
+from physics_lab.kinds.bubble.case import BubbleCase
 from physics_lab.kinds.grids import cuts, relabelled
 from rules.bubble import Board, Flight, exact, floating
 

@@ -1,8 +1,8 @@
 """What the exact rule adds for a tower from which a block is pulled."""
 
-from physics_lab.kinds.base import MARGINAL, Answer
-from physics_lab.kinds.jenga.schema import JengaCase
-from physics_lab.kinds.stack.answers import tidy
+from physics_lab.core.kind import MARGINAL, Answer
+from physics_lab.kinds.boxes.rules import tidy
+from physics_lab.kinds.jenga.case import JengaCase
 from rules.jenga.pull import pull_force, tipping_margin
 from rules.jenga.tower import slots
 

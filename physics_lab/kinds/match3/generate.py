@@ -2,7 +2,7 @@
 
 import random
 
-from physics_lab.kinds.match3.schema import Match3Case
+from physics_lab.kinds.match3.case import Match3Case
 from rules.match3 import deal, legal_swaps, standard
 from rules.match3.gems import Swap
 

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Hashable, Iterator
 
 from physics_lab.kinds.grids import cuts, relabelled
-from physics_lab.kinds.match3.answers import standard_cascade
-from physics_lab.kinds.match3.schema import Match3Case
+from physics_lab.kinds.match3.case import Match3Case
+from physics_lab.kinds.match3.rules import standard_cascade
 from rules.match3 import has_match, legal_swaps
 from rules.match3.gems import MAX_KINDS, split_row
 from rules.match3.supply import stream

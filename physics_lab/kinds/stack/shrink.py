@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from physics_lab.kinds.stack.schema import StackCase, block_data
+from physics_lab.kinds.stack.case import StackCase, block_data
 from rules.stack import Block, polygon
 from rules.stack.contacts import GROUND, Contacts
 

@@ -10,8 +10,8 @@ import sys
 import pytest
 
 from benchmarks.faulty_rules import bubble, match3
+from physics_lab.core.kind import AGREES
 from physics_lab.kinds import kind_named
-from physics_lab.kinds.base import AGREES
 
 FAMILIES = [(name, family) for name in ("bubble", "match3") for family in kind_named(name).families]
 FAULTY = [

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from physics_lab import InputError, limits, load, make_case
-from physics_lab.judge import Judge
+from physics_lab import InputError, load, make_case
+from physics_lab.core import limits
 from physics_lab.scenario.saving import scenario_text
+from physics_lab.work.checker import Judge
 
 STACK = """\
 kind: stack

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from rich.console import Console
 
 from physics_lab import InputError, load, make_case
-from physics_lab.judge import Judge
-from physics_lab.kinds.base import BadAnswer
-from physics_lab.kinds.bubble import KIND
+from physics_lab.core.kind import BadAnswer
+from physics_lab.kinds.bubble.kind import KIND
+from physics_lab.work.checker import Judge
 
 SHOT = {"angle": 60, "colour": "R"}
 

@@ -1,4 +1,4 @@
-from physics_lab.sweeping.source import Source
+from physics_lab.work.sweeping.source import Source
 from rules.stack import equilibrium
 
 

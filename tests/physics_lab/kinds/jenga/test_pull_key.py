@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from physics_lab import InputError, make_case, sweep
-from physics_lab.judge import Judge
+from physics_lab.work.checker import Judge
 
 
 def judged(record=False, **keys):

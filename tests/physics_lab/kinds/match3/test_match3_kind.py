@@ -6,9 +6,9 @@ import pytest
 from rich.console import Console
 
 from physics_lab import InputError, load, make_case
-from physics_lab.judge import Judge
-from physics_lab.kinds.base import AGREES, BadAnswer
-from physics_lab.kinds.match3 import KIND
+from physics_lab.core.kind import AGREES, BadAnswer
+from physics_lab.kinds.match3.kind import KIND
+from physics_lab.work.checker import Judge
 
 BOARD = ("0102", "1023", "2345")
 

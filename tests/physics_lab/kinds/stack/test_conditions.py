@@ -8,8 +8,8 @@ import pytest
 
 import physics_lab
 from physics_lab import InputError, make_case
-from physics_lab.judge import Judge
-from physics_lab.kinds.stack import KIND
+from physics_lab.kinds.stack.kind import KIND
+from physics_lab.work.checker import Judge
 
 CUBE = [{"size": [1, 1, 1], "position": [0, 0, 0.5]}]
 TALL = [{"size": [1, 2, 4], "position": [0, 0, 2]}]

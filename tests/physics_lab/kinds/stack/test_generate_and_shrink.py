@@ -1,8 +1,8 @@
 import pytest
 
 from physics_lab import make_case
-from physics_lab.kinds.stack import KIND
-from physics_lab.sweeping.source import Source
+from physics_lab.kinds.stack.kind import KIND
+from physics_lab.work.sweeping.source import Source
 from rules.stack import equilibrium
 from rules.stack.block import block_width
 

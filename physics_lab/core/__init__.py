@@ -1,0 +1,1 @@
+"""What every floor shares: cases, answers, rules, witnesses, comparisons, errors and limits."""

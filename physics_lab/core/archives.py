@@ -1,0 +1,42 @@
+"""NPZ files of plain arrays. Nothing in them is ever unpickled."""
+
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from physics_lab.core.errors import InputError
+from physics_lab.scenario.files import atomic
+
+_DAMAGED = (
+    OSError,
+    ValueError,
+    EOFError,
+    RuntimeError,
+    MemoryError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
+
+
+def write_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
+    with atomic.replacing(path) as file:
+        np.savez_compressed(file, **arrays)
+
+
+def read_arrays(path: Path, most_bytes: int, remedy: str) -> dict[str, NDArray[Any]]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            fits = sum(entry.file_size for entry in archive.infolist()) <= most_bytes
+        if fits:
+            with np.load(path, allow_pickle=False) as arrays:
+                return {name: np.asarray(array) for name, array in arrays.items()}
+    except FileNotFoundError:
+        raise InputError("no such file or folder. Check the path.", path) from None
+    except _DAMAGED:
+        raise InputError(f"is not an NPZ file of plain arrays. {remedy}", path) from None
+    raise InputError(f"unpacks to over the limit of {most_bytes >> 20:,} MB. {remedy}", path)

@@ -1,0 +1,24 @@
+"""Poses as the engines report them: rows of [x, y, z, qx, qy, qz, qw]."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+
+
+def rotations(poses: Array) -> Array:
+    """Return each pose's rotation matrix. A quaternion may be off unit length, from rounding."""
+    x, y, z, w = (poses[:, 3:] / np.linalg.norm(poses[:, 3:], axis=1, keepdims=True)).T
+    rows = [
+        [0.5 - y * y - z * z, x * y - z * w, x * z + y * w],
+        [x * y + z * w, 0.5 - x * x - z * z, y * z - x * w],
+        [x * z - y * w, y * z + x * w, 0.5 - x * x - y * y],
+    ]
+    matrices: Array = 2 * np.array(rows, float).transpose(2, 0, 1)
+    return matrices
+
+
+def placed(points: Array, poses: Array) -> Array:
+    """Turn points (bodies, n, 3) from each body's frame into the world's."""
+    moved: Array = points @ rotations(poses).transpose(0, 2, 1) + poses[:, None, :3]
+    return moved

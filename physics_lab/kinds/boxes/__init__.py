@@ -1,0 +1,1 @@
+"""What the kinds `stack` and `jenga` share."""

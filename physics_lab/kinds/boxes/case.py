@@ -1,0 +1,156 @@
+"""The keys that stack and Jenga cases share."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from physics_lab.core.case import Case, Integer, Model, Number
+from physics_lab.core.errors import FieldError
+from physics_lab.kinds.boxes.expect import StackExpect
+from physics_lab.kinds.boxes.fields import Acceleration, Degrees, NotNegative, Share
+from rules.stack.block import Block, default_tolerance, smallest_side
+from rules.stack.gravity import LEVEL, lean_of
+
+MAX_FRICTION = 10  # PyBullet's own ceiling.
+MAX_TILT = 89  # Degrees.
+MAX_SAMPLES = 1_000_000
+MAX_SIMULATIONS = 10_000
+
+# The program with friction takes the stack whole, and a build is judged afresh at every step.
+MAX_COSTLY_BLOCKS = 500
+MAX_STUDIED_BLOCKS = 200  # Whose critical angle `compare` finds unasked.
+
+# Beyond these, rounding error in doubles would reach the marginal band.
+MAX_SPREAD = 1e7  # The farthest coordinate or longest side, in smallest sides.
+MAX_MASS_RATIO = 1e9
+
+# A block's index, the unit vector along which it is pulled, and how far until it is out.
+PullPath = tuple[int, tuple[float, float], float]
+
+
+class NoiseSpec(Model):
+    """Errors in building, as standard deviations. Each free block has its own."""
+
+    position: NotNegative = 0.0
+    """Along x and along y, in the case's unit of length."""
+    yaw: Annotated[Degrees, Field(ge=0, le=180)] = 0.0
+    """Degrees."""
+    mass: Share = 0.0
+    """A share of the block's mass: 0.1 is 10%."""
+    samples: Annotated[Integer, Field(ge=1, le=MAX_SAMPLES)] = 1000
+    """How many builds the exact rule judges."""
+    simulations: Annotated[Integer, Field(ge=0, le=MAX_SIMULATIONS)] = 20
+    """How many of the same builds the engine tries."""
+    seed: Integer = 0
+
+
+class BoxCase(Case):
+    """A case that comes down to a stack of boxes."""
+
+    friction: Annotated[Number, Field(ge=0, le=MAX_FRICTION)] = 0.5
+    """The coefficient between any two surfaces."""
+    tolerance: Annotated[Number, Field(ge=0)] | None = None
+    """The gap or overlap within which faces touch. The default scales with the blocks."""
+    tilt: Annotated[Degrees, Field(ge=-MAX_TILT, le=MAX_TILT)] = 0.0
+    """Degrees by which gravity is turned about the y axis, so that things slide toward +x."""
+    acceleration: Acceleration = LEVEL
+    """Of the deck, in g. The load is thrown against it: [-0.5, 0] brakes a lorry going to +x."""
+    noise: NoiseSpec | None = None
+    """Errors in position, yaw and mass, from which a probability of collapse is found."""
+    build: bool = False
+    """Check the stack after each block, in the order listed."""
+    max_load: NotNegative | None = None
+    """The mass that any free block may carry."""
+    expect: StackExpect | None = None
+
+    loads_named: ClassVar[int] = 50  # How many of the greatest loads `compare` puts into words.
+
+    @property
+    def lean(self) -> tuple[float, float]:
+        return lean_of(self.tilt, self.acceleration)
+
+    @property
+    def leans(self) -> bool:
+        return self.lean != LEVEL
+
+    @abstractmethod
+    def to_blocks(self) -> list[Block]:
+        """Return the blocks that the rules judge."""
+
+    def engine_blocks(self) -> list[Block]:
+        """Return the same blocks as the engine is given them."""
+        return self.to_blocks()
+
+    def stages(self, count: int) -> list[Sequence[int]]:
+        """Return the sets of its `count` blocks that must each stand, in order."""
+        if (path := self.pull_path()) is not None:
+            return [range(count), [i for i in range(count) if i != path[0]]]
+        return [range(n) for n in range(min(1, count) if self.build else count, count + 1)]
+
+    def stage_tolerance(self) -> float | None:
+        """Return the tolerance, whose default must not change from one step to the next."""
+        return self.touch(self.to_blocks()) if self.build else self.tolerance
+
+    def touch(self, blocks: Sequence[Block]) -> float:
+        return default_tolerance(blocks) if self.tolerance is None else self.tolerance
+
+    def pull_path(self) -> PullPath | None:
+        return None
+
+    def load_limits(self) -> dict[int, float]:
+        """Return `max_load` for each block that has one."""
+        if self.max_load is None:
+            return {}
+        return {i: self.max_load for i, block in enumerate(self.to_blocks()) if not block.fixed}
+
+    def overloaded(self, loads: Sequence[float], precision: float = 1e-6) -> list[int]:
+        """Return the blocks whose load is above their limit by more than a share of it."""
+        limits = sorted(self.load_limits().items()) if loads else []
+        least = 1e-6 * max(loads, default=0)
+        return [i for i, limit in limits if loads[i] > limit * (1 + precision) + least]
+
+    def block_name(self, index: int) -> str:
+        return f"block {index}"
+
+    def height_name(self, height: float) -> str:
+        return f"z = {height:.4g}"
+
+    def _check_conditions(self, count: int, longest: float) -> None:
+        """Check the keys that say what is done to `count` blocks."""
+        asked = self.expect.model_fields_set if self.expect else set()
+        for given, *path in (
+            (self.build, "build"),
+            (self.tilt, "tilt"),
+            (self.leans, "acceleration"),
+            ("critical_angle" in asked, "expect", "critical_angle"),
+        ):
+            if given and count > MAX_COSTLY_BLOCKS:
+                cause = f"{count:,} blocks are over the limit of {MAX_COSTLY_BLOCKS} for this key."
+                raise FieldError(f"{cause} Split the stack, or leave the key out.", *path)
+        if self.noise is not None and self.noise.position > longest:
+            cause = f"{self.noise.position:g} is more than the longest block ({longest:g})."
+            raise FieldError(f"{cause} Give it in the blocks' own unit.", "noise", "position")
+        for field, key, needed in (
+            ("failing_step", "build: true", self.build),
+            ("collapse_probability", "noise", self.noise),
+            ("pull_force", "pull", self.pull_path()),
+        ):
+            if field in asked and not needed:
+                raise FieldError(f"only a case with '{key}' has this. Add it.", "expect", field)
+
+    def _check_numbers(self, blocks: Sequence[Block], key: str) -> None:
+        side = smallest_side(blocks)
+        thinnest = min(block.size[2] for block in blocks)
+        if self.tolerance is not None and self.tolerance >= thinnest / 2:
+            cause = f"{self.tolerance:g} is half the thinnest block ({thinnest:g}) or more."
+            raise FieldError(f"{cause} Make it smaller, or leave it out.", "tolerance")
+        farthest = max(abs(value) for block in blocks for value in block.size + block.position)
+        if farthest > MAX_SPREAD * side:
+            cause = f"{farthest:g} is over the limit of {MAX_SPREAD:g} times the smallest side"
+            raise FieldError(f"{cause} ({side:g}). Check the units, or move it to the origin.", key)
+        masses = [block.mass for block in blocks if not block.fixed] or [1.0]
+        if max(masses) > MAX_MASS_RATIO * min(masses):
+            cause = f"masses from {min(masses):g} to {max(masses):g} are over the limit"
+            raise FieldError(f"{cause} of {MAX_MASS_RATIO:g} to 1. Give every block a mass.", key)

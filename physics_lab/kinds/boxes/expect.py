@@ -1,0 +1,31 @@
+"""What a stack or a Jenga case can expect."""
+
+from pydantic import Field
+
+from physics_lab.core.case import Integer, Model, Number
+from physics_lab.kinds.boxes.fields import Degrees, Share, Stands
+
+
+class StackClaim(Model):
+    stands: Stands = True
+    margin: Number | None = None
+    """In the case's unit of length, to a thousandth of a block width."""
+
+
+class StackExpect(StackClaim):
+    critical_angle: Degrees | None = None
+    """The least tilt at which it gives way, to a tenth of a degree."""
+    failing_step: Integer | None = None
+    """Of a build, counted from 1."""
+    collapse_probability: Share | None = None
+    """It must lie in the interval that the samples give."""
+    pull_force: Number | None = None
+    """In weights of the block, to 1%."""
+    loads: list[Number] | None = None
+    """The mass on each block, to 1%."""
+    overloaded: list[Integer] = Field(default_factory=list)
+    """The indices of the blocks that are above their `max_load`."""
+    rules: dict[str, StackClaim] = Field(default_factory=dict)
+    """Known wrong answers, by rule. Each is held to its pin alone."""
+    simulation: StackClaim | None = None
+    """A known difference of the engine's."""

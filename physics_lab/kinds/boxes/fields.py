@@ -1,0 +1,61 @@
+"""The types of the values in a stack case, as people type them."""
+
+import contextlib
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from physics_lab.core.case import Number, Positive, pair
+from physics_lab.core.errors import FieldError
+
+MAX_ACCELERATION = 50  # In g.
+MAGNITUDE = 1e30  # Of any length, or its inverse, so that a volume is still a double.
+
+
+def _stands(value: object) -> object:
+    words = {"yes": True, "no": False, "true": True, "false": False, "marginal": "marginal"}
+    word = str(value).strip().lower()
+    if word not in words:
+        raise ValueError(f"expected true, false or marginal, not {word[:40]!r}.")
+    return words[word]
+
+
+def _three(value: object) -> object:
+    if not isinstance(value, list | tuple):
+        raise ValueError("expected three numbers in brackets, such as [2, 1, 0.5].")
+    if len(value) != 3:
+        hint = " Write decimals with a point, as 0.5." if len(value) > 3 else ""
+        raise ValueError(f"expected three numbers, not {len(value)}.{hint}")
+    return value
+
+
+def _degrees(value: object) -> object:
+    return value.strip().removesuffix("°") if isinstance(value, str) else value
+
+
+def _share(value: object) -> object:
+    if isinstance(value, str) and value.strip().endswith("%"):
+        with contextlib.suppress(ValueError):
+            return float(value.strip()[:-1]) / 100
+    return value
+
+
+Stands = Annotated[bool | Literal["marginal"], BeforeValidator(_stands)]
+Point = Annotated[tuple[Number, Number, Number], BeforeValidator(_three)]
+Size = Annotated[tuple[Positive, Positive, Positive], BeforeValidator(_three)]
+NotNegative = Annotated[Number, Field(ge=0)]
+Share = Annotated[
+    Number, Field(ge=0, le=1), BeforeValidator(_share, json_schema_input_type=float | str)
+]
+Degrees = Annotated[Number, BeforeValidator(_degrees)]
+InG = Annotated[Number, Field(ge=-MAX_ACCELERATION, le=MAX_ACCELERATION)]
+
+Acceleration = Annotated[
+    tuple[InG, InG], pair("expected two numbers in brackets, along x and y, such as [-0.5, 0].")
+]
+
+
+def require_plausible(size: Sequence[float], key: str) -> None:
+    if not 1 / MAGNITUDE < min(size) <= max(size) < MAGNITUDE:
+        raise FieldError(f"lengths must be from {1 / MAGNITUDE:g} to {MAGNITUDE:g}.", key)

@@ -1,0 +1,266 @@
+"""The keys of a bubble case."""
+
+import math
+from fractions import Fraction
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, StrictBool, model_validator
+
+from physics_lab.core.case import Case, Integer, Model, Number, Positive, Text
+from physics_lab.core.errors import FieldError
+from physics_lab.core.numerals import as_typed
+from physics_lab.kinds.grids import ROWS_JSON_SCHEMA, CellField, typed_rows, typed_sequence
+from rules.bubble import Board, Grid, make_grid
+from rules.bubble.board import EMPTY
+from rules.bubble.grid import DEFAULT_CONTACT, MAX_SIDE, centre, row_length, width
+from rules.bubble.shots import require_angle, require_vacant
+from rules.errors import IllegalMove
+
+MAX_COLOURS = 10_000  # In a case's sequence.
+MAX_LAUNCHER_DEPTH = 200  # Diameters below the ceiling.
+MAX_STRIDE = 100  # Diameters in one fixed step.
+MAX_STEPS = 200_000  # Fixed steps in one flight: a few seconds of work.
+
+
+def _is_colour(mark: str) -> bool:
+    return mark.isascii() and mark.isalnum()
+
+
+def _rows(value: object) -> tuple[str, ...]:
+    rows = []
+    for number, text in enumerate([] if value is None else typed_rows(value)):
+        words = text.split()
+        if len(words) > 1 and any(len(word) > 1 for word in words):
+            raise FieldError(
+                f"row {number} ({text!r}) has spaces between only some of its cells. "
+                "Write '.' for an empty cell, and give each row its own line.",
+                number,
+            )
+        for mark in "".join(words):
+            if mark != EMPTY and not _is_colour(mark):
+                raise FieldError(
+                    f"row {number} has {mark!r}, which is not a colour. "
+                    "Use a letter (A to Z) or a digit, and '.' for an empty cell.",
+                    number,
+                )
+        rows.append("".join(words).upper())
+    return tuple(rows)
+
+
+def _colour(value: object) -> str:
+    text = as_typed(value)
+    if not isinstance(text, str) or len(text.strip()) != 1 or not _is_colour(text.strip()):
+        raise ValueError(f"{value!r} is not a colour. Use one letter or digit, as on the board.")
+    return text.strip().upper()
+
+
+def _colours(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return "".join(map(_colour, value))
+    return "".join(map(_colour, typed_sequence(value)))
+
+
+def _word(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _degrees(value: object) -> object:
+    return value.strip().removesuffix("°") if isinstance(value, str) else value
+
+
+def _fraction(value: object) -> object:
+    if not isinstance(value, str) or "/" not in value:
+        return value
+    try:
+        return float(Fraction(value.replace(" ", "")))
+    except (ValueError, ZeroDivisionError, OverflowError):
+        raise ValueError(f"cannot read {value!r}. Write seconds as 0.02 or 1/60.") from None
+
+
+Rows = Annotated[
+    tuple[str, ...], BeforeValidator(_rows, json_schema_input_type=ROWS_JSON_SCHEMA | None)
+]
+Colour = Annotated[str, BeforeValidator(_colour, json_schema_input_type=str | int)]
+Colours = Annotated[
+    str,
+    Field(max_length=MAX_COLOURS),
+    BeforeValidator(_colours, json_schema_input_type=str | int | list[str | int]),
+]
+Seconds = Annotated[Positive, BeforeValidator(_fraction, json_schema_input_type=float | str)]
+
+
+class Shot(Model):
+    """A bubble to add: flown at an angle, or put straight into a cell."""
+
+    angle: Annotated[Number, BeforeValidator(_degrees)] | None = None
+    """Degrees. 90 is straight up, less is to the right."""
+    cell: CellField | None = None
+    """[row, column] of an empty cell. This skips the flight."""
+    colour: Colour
+
+    @model_validator(mode="after")
+    def _one_aim(self) -> Self:
+        if (self.angle is None) == (self.cell is None):
+            raise ValueError("a shot needs either 'angle' or 'cell'. Give exactly one of them.")
+        return self
+
+
+class Engine(Model):
+    """How Pymunk steps the flight. With no time step, it never steps past a collision."""
+
+    speed: Annotated[Number, Field(ge=1e-6, le=1e9)] = 30.0
+    """Diameters a second."""
+    time_step: Seconds | None = None
+    """Seconds in each frame, such as 1/60."""
+
+
+class BubbleAnswer(Model):
+    """What a shot does. Only the fields that are given are checked."""
+
+    cell: CellField | None = None
+    bounces: Integer | None = None
+    contact_point: tuple[Number, Number] | None = None
+    """Where the centre stops, to within 0.001 diameters."""
+    popped: tuple[CellField, ...] | None = None
+    dropped: tuple[CellField, ...] | None = None
+    score: Integer | None = None
+    board: Rows = ()
+    full: StrictBool | None = None
+    """Whether the shot could not land inside the board."""
+    tunnelled: StrictBool | None = None
+    """Of the simulation alone: whether a fixed step carried the shot through a bubble."""
+
+
+class BubbleExpect(BubbleAnswer):
+    """What the exact rule must say, and any known differences from it."""
+
+    rules: dict[str, BubbleAnswer] = Field(default_factory=dict)
+    simulation: BubbleAnswer | None = None
+
+
+class BubbleCase(Case):
+    """A board of bubbles, and one shot at it."""
+
+    kind: Literal["bubble"] = "bubble"
+    board: Rows
+    """Top row first. A letter or digit is a colour, and '.' is empty."""
+    shot: Shot | None = None
+    colours: Colours = ""
+    """For players: the colours to shoot, in order. The original rules offer them all at once."""
+    rows: Annotated[Integer, Field(ge=1, le=MAX_SIDE)] = 20
+    columns: Annotated[Integer, Field(ge=2, le=MAX_SIDE)] = 15
+    first_row: Annotated[Literal["long", "short"], BeforeValidator(_word)] = "long"
+    """With 'short', rows 0, 2, ... are the ones that sit half a cell to the right."""
+    odd_rows: Annotated[Literal["short", "full"], BeforeValidator(_word)] = "short"
+    """With 'full', indented rows keep every column, and the walls are half a cell wider."""
+    launcher: tuple[Number, Number] | None = None
+    """[x, y] in diameters from the top left. The default is central, one row below the board."""
+    contact: Annotated[Number, Field(ge=0.1, le=1)] = DEFAULT_CONTACT
+    """The distance between centres at which a shot stops. Games use about 0.82."""
+    engine: Engine = Field(default_factory=Engine)
+    grade: Text = ""
+    """Of a level: how hard it is."""
+    win_rate: Annotated[Number, Field(ge=0, le=1)] | None = None
+    """Of a level: the share of games that the grading player won."""
+    expect: BubbleExpect | None = None
+
+    @property
+    def grid(self) -> Grid:
+        return make_grid(
+            self.rows,
+            self.columns,
+            first_row=self.first_row,
+            odd_rows=self.odd_rows,
+            launcher=self.launcher,
+            contact=self.contact,
+        )
+
+    @property
+    def position(self) -> Board:
+        return Board.of(self.board, self.grid)
+
+    def require_question(self) -> None:
+        self.required_shot()
+
+    def required_shot(self) -> Shot:
+        if self.shot is None:
+            raise FieldError(
+                "there is no shot to judge. Add 'shot: {angle: 60, colour: R}', "
+                "or ask 'physics-lab hint' for one."
+            )
+        return self.shot
+
+    @model_validator(mode="after")
+    def _possible(self) -> Self:
+        _require_fit(self.board, self.grid, "board")
+        if self.expect is not None:
+            _require_fit(self.expect.board, self.grid, "expect", "board")
+        if self.launcher is not None:
+            _require_free_launcher(self.position)
+        if self.shot is None:
+            return self
+        try:
+            if self.shot.cell is not None:
+                require_vacant(self.position, self.shot.cell)
+            if self.shot.angle is not None:
+                require_angle(self.grid, self.shot.angle)
+                _require_steppable(self.engine, self.grid, self.shot.angle)
+        except IllegalMove as error:
+            raise FieldError(str(error), "shot", "cell" if self.shot.cell else "angle") from None
+        return self
+
+
+def fixed_steps(engine: Engine, grid: Grid, angle: float) -> float:
+    """Count the fixed steps of a shot across the empty board; 0 under the default stepping."""
+    if engine.time_step is None:
+        return 0
+    return grid.launcher_y / math.sin(math.radians(angle)) / engine.speed / engine.time_step
+
+
+def _require_fit(rows: tuple[str, ...], grid: Grid, *path: str) -> None:
+    if len(rows) > grid.rows:
+        raise FieldError(
+            f"the board has {len(rows)} rows, but only {grid.rows} fit. "
+            f"Remove some, or raise 'rows' (the limit is {MAX_SIDE}).",
+            *path,
+        )
+    for number, row in enumerate(rows):
+        if len(row) > (room := row_length(grid, number)):
+            key = "'odd_rows: full'" if len(row) == grid.columns else "'columns'"
+            raise FieldError(
+                f"row {number} is too long: it has {len(row)} cells, and {room} fit. "
+                f"Shorten it, or set {key}.",
+                *path,
+                number,
+            )
+
+
+def _require_free_launcher(board: Board) -> None:
+    grid = board.grid
+    x, y = grid.launcher_x, grid.launcher_y
+    if not (0.5 < x < width(grid) - 0.5 and 0.5 < y <= MAX_LAUNCHER_DEPTH):
+        raise FieldError(
+            f"the launcher is outside the field. Keep x between 0.5 and {width(grid) - 0.5:g}, "
+            f"and y between 0.5 and {MAX_LAUNCHER_DEPTH}.",
+            "launcher",
+        )
+    for cell in board.bubbles:
+        if math.dist(centre(grid, *cell), (x, y)) < grid.contact:
+            raise FieldError(
+                f"the launcher overlaps the bubble at {cell}. Move one of the two.", "launcher"
+            )
+
+
+def _require_steppable(engine: Engine, grid: Grid, angle: float) -> None:
+    if engine.time_step is not None and engine.speed * engine.time_step > MAX_STRIDE:
+        raise FieldError(
+            f"one step would carry the shot past the limit of {MAX_STRIDE} diameters. "
+            "Give 'speed' in diameters a second, and 'time_step' in seconds, such as 1/60.",
+            "engine",
+        )
+    if fixed_steps(engine, grid, angle) > MAX_STEPS:
+        raise FieldError(
+            f"the flight would run past the limit of {MAX_STEPS:,} steps. "
+            "Raise 'speed' or 'time_step', or leave 'time_step' out.",
+            "engine",
+        )

@@ -1,6 +1,0 @@
-"""One HTML page of results, with replays, that opens offline."""
-
-from physics_lab.report.building import build_report
-from physics_lab.report.page import Report
-
-__all__ = ["Report", "build_report"]

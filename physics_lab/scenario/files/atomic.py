@@ -1,0 +1,129 @@
+"""Write a file whole or not at all."""
+
+import contextlib
+import itertools
+import os
+import secrets
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from physics_lab.core.errors import InputError
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Give a file to write, which takes the place of `path` only once it is complete."""
+    with reporting(path):
+        if _is_stream(path):
+            with path.open("wb") as stream:
+                yield stream
+            return
+        target = Path(os.path.realpath(path))
+        with _draft(target) as (draft, file):
+            yield file
+            _finish(file)
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+
+
+def write(path: Path, content: str | bytes) -> None:
+    with replacing(path) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+def write_new(path: Path, text: str) -> Path:
+    """Write under a name that is free, numbering it if need be, and return that name.
+
+    No file is ever overwritten. One that already has this very text is returned as it is.
+    """
+    content = text.encode()
+    numbered = (path.with_stem(f"{path.stem}-{n}") for n in itertools.count(2))
+    with reporting(path), _draft(path) as (draft, file):
+        file.write(content)
+        _finish(file)
+        return next(
+            name
+            for name in itertools.chain([path], numbered)
+            if _claim(draft, name) or (name.is_file() and name.read_bytes() == content)
+        )
+
+
+def require_writable(path: Path | None, inputs: Iterable[Path] = ()) -> None:
+    """Refuse an output file before the work starts, not after. Missing folders are made."""
+    if path is None:
+        return
+    with reporting(path):
+        if path.is_dir():
+            raise InputError("is a folder. Give the name of a file to write.", path)
+        if _is_stream(path):
+            return
+        if path.exists() and any(other.exists() and path.samefile(other) for other in inputs):
+            raise InputError("is also an input, and would be lost. Write to another file.", path)
+        if path.exists() and not os.access(path, os.W_OK):
+            raise InputError("is read-only. Write to another file.", path)
+        with _draft(Path(os.path.realpath(path))):
+            pass
+
+
+def require_outputs(paths: Iterable[Path | None], inputs: Iterable[Path] = ()) -> None:
+    """Check each output file of a command, and that no two are the same."""
+    inputs, seen = list(inputs), set()
+    for path in filter(None, paths):
+        require_writable(path, inputs)
+        if os.path.realpath(path) in seen and not _is_stream(path):
+            raise InputError("is named for two outputs. Give each its own file.", path)
+        seen.add(os.path.realpath(path))
+
+
+def require_folder(path: Path | None) -> None:
+    """Make an output folder, or refuse it before the work starts."""
+    if path is not None:
+        with reporting(path), _draft(path / "probe"):
+            pass
+
+
+@contextlib.contextmanager
+def reporting(path: Path) -> Iterator[None]:
+    """Turn a failure to write into a message for the user."""
+    try:
+        yield
+    except OSError as error:
+        cause = "a part of it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise InputError(f"cannot be written: {cause}. Choose another place.", path) from None
+
+
+def _is_stream(path: Path) -> bool:
+    """Tell a device or a pipe, which must be written to and never replaced."""
+    return path.exists() and not path.is_file() and not path.is_dir()
+
+
+@contextlib.contextmanager
+def _draft(target: Path) -> Iterator[tuple[Path, BinaryIO]]:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        with draft.open("xb") as file:
+            yield draft, file
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _finish(file: BinaryIO) -> None:
+    if not file.closed:
+        file.flush()
+        os.fsync(file.fileno())
+        file.close()
+
+
+def _claim(draft: Path, name: Path) -> bool:
+    try:
+        os.link(draft, name)
+    except FileExistsError:
+        return False
+    except OSError:  # The file system has no hard links.
+        if os.path.lexists(name):
+            return False
+        draft.rename(name)
+    return True

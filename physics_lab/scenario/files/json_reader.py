@@ -1,0 +1,99 @@
+"""Read JSON at full speed, and work out line numbers only when one is wanted."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from physics_lab.core import limits
+from physics_lab.core.errors import InputError
+from physics_lab.scenario.files.document import Document, Steps
+
+_PUNCTUATION = re.compile(r"[\s,:]*")
+_TOKENS = re.compile(r'("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[{}]')
+
+
+class _DuplicateKey(Exception):
+    pass
+
+
+def too_many_values(text: str) -> bool:
+    """Tell, without parsing it, whether a JSON text is past the limit on values."""
+    return sum(map(text.count, ",[{")) > limits.VALUES
+
+
+def read_json(text: str, path: Path) -> Document:
+    if too_many_values(text):
+        raise InputError(f"has over the limit of {limits.VALUES:,} values. Split it.", path)
+    try:
+        data = json.loads(text, object_pairs_hook=_mapping) if text.strip() else None
+    except json.JSONDecodeError as error:
+        cause = f"not valid JSON: {error.msg} (column {error.colno})."
+        raise InputError(
+            f"{cause} Check commas, quotes and brackets.", path, error.lineno
+        ) from None
+    except _DuplicateKey:
+        key, line = next(_duplicates(text))
+        raise InputError(f"duplicate key {key!r}. Keep one of the two.", path, line) from None
+    except RecursionError:
+        raise InputError(f"is nested past the limit of {limits.NESTING} levels.", path) from None
+    except ValueError:
+        raise InputError("has a number with thousands of digits. Shorten it.", path) from None
+    return Document(path, data, _Lines(text).line_of)
+
+
+def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        raise _DuplicateKey
+    return mapping
+
+
+def _duplicates(text: str) -> Iterator[tuple[str, int]]:
+    seen: list[set[str]] = []
+    for token in _TOKENS.finditer(text):
+        if token[0] == "{":
+            seen.append(set())
+        elif token[0] == "}":
+            seen.pop()
+        elif token[2]:
+            key = json.loads(token[1])
+            if key in seen[-1]:
+                yield key, text.count("\n", 0, token.start()) + 1
+            seen[-1].add(key)
+
+
+class _Lines:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._known: dict[int, dict[str | int, tuple[int, int]]] = {}  # Each value is read once.
+
+    def line_of(self, steps: Steps) -> int:
+        start = value = _skip(self._text, 0)
+        for step in steps:
+            if value not in self._known:
+                self._known[value] = dict(_entries(self._text, value))
+            if step not in self._known[value]:
+                break
+            start, value = self._known[value][step]
+        return self._text.count("\n", 0, start) + 1
+
+
+def _entries(text: str, at: int) -> Iterator[tuple[str | int, tuple[int, int]]]:
+    """Yield the key or index of each entry of the value at `at`, its start and its value's."""
+    opener = text[at : at + 1]
+    if opener not in ("[", "{"):
+        return
+    decode = json.JSONDecoder().raw_decode
+    at, index = _skip(text, at + 1), 0
+    while text[at] not in "]}":
+        name, end = decode(text, at) if opener == "{" else (index, at)
+        value = _skip(text, end)
+        yield name, (at, value)
+        at, index = _skip(text, decode(text, value)[1]), index + 1
+
+
+def _skip(text: str, at: int) -> int:
+    match = _PUNCTUATION.match(text, at)
+    return match.end() if match else at

@@ -1,0 +1,82 @@
+"""Which verdicts have changed since an earlier run."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from physics_lab.core.errors import InputError
+from physics_lab.core.kind import Answer, Kind
+from physics_lab.core.result import Result
+from physics_lab.core.versions import RESULTS_FORMAT
+from physics_lab.kinds import kind_named
+from physics_lab.scenario.files.text import read_text
+from physics_lab.work.journal import Record, parse_record
+
+_LIMIT = 2**30  # Results hold their evidence, so are larger than the cases.
+
+Verdicts = dict[str, tuple[str, Answer]]  # By who gave it: in words, and the fields that count.
+
+
+class Baseline:
+    """The output of an earlier `run --json` or `run --results`."""
+
+    def __init__(self, path: Path) -> None:
+        text = read_text(path, _LIMIT)
+        try:
+            header, records = _parsed(text, path)
+            if header["format"] != RESULTS_FORMAT:
+                raise InputError("is from a later release. Upgrade physics-lab.", path)
+            self.versions = {str(k): str(v) for k, v in header.get("versions", {}).items()}
+            self._cases = [((r["kind"], str(r["name"])), _verdicts(r)) for r in records]
+        except (LookupError, TypeError, AttributeError):
+            raise _not_results(path) from None
+
+    def compare(self, results: Sequence[Result]) -> dict[str, Any]:
+        """Match cases by kind and name. Only those who answered both times are compared."""
+        earlier: dict[tuple[str, str], deque[Verdicts]] = defaultdict(deque)
+        for key, verdicts in self._cases:
+            earlier[key].append(verdicts)
+        changed, added = [], []
+        for result in results:
+            if not earlier[result.kind, result.name]:
+                added.append(result.name)
+                continue
+            before, after = earlier[result.kind, result.name].popleft(), _verdicts(result.to_json())
+            changed += [{"name": result.name} | change for change in _changes(before, after)]
+        removed = [name for (_, name), left in earlier.items() for _ in left]
+        return {"versions": self.versions, "changed": changed, "added": added, "removed": removed}
+
+
+def _not_results(path: Path) -> InputError:
+    return InputError("is not a file of results. Write one with `run --json > FILE`.", path, 1)
+
+
+def _parsed(text: str, path: Path) -> tuple[Record, list[Record]]:
+    lines = text.split("\n")
+    if '"command":"run"' in lines[0]:
+        # What follows the last line end was cut short by a kill, or is nothing.
+        records = [parse_record(line, path, n) for n, line in enumerate(lines[:-1], 1) if line]
+        return records[0], records[1:]
+    try:
+        document = parse_record(text, path, 1)
+    except InputError:
+        raise _not_results(path) from None
+    return document, document["cases"]
+
+
+def _verdicts(record: Record) -> Verdicts:
+    kind: Kind[Any] = kind_named(record["kind"])
+    answers = record["rules"] | {"simulation": record["simulation"]}
+    verdicts: Verdicts = {"status": (str(record["status"]), {})}
+    for who, answer in answers.items():
+        if answer is not None:
+            verdicts[who] = (kind.verdict(answer), kind.pin(defaultdict(lambda: None, answer)))
+    return verdicts
+
+
+def _changes(before: Verdicts, after: Verdicts) -> Iterator[dict[str, str]]:
+    for who, new in after.items():
+        if (old := before.get(who, new)) != new:
+            shown = 0 if old[0] != new[0] else 1
+            yield {"what": who, "before": str(old[shown]), "after": str(new[shown])}

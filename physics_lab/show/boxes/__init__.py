@@ -1,0 +1,1 @@
+"""How stacks and Jenga towers are shown."""

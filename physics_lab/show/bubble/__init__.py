@@ -1,0 +1,1 @@
+"""How bubble cases are shown."""

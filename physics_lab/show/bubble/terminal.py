@@ -1,0 +1,112 @@
+"""Draw a bubble board for a terminal, in colour and with letters."""
+
+import itertools
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from physics_lab.kinds.bubble.case import BubbleCase
+from physics_lab.kinds.grids import PALETTE, cell_text
+from rules.bubble import Board
+from rules.bubble.grid import ROW_HEIGHT, Cell, centre, row_length, width
+
+if TYPE_CHECKING:
+    from physics_lab.core.result import Result
+
+_NAMED = dict(zip("RGBYPOCM", PALETTE, strict=True))
+_PER_DIAMETER = 4  # Characters.
+
+
+def colour_of(letter: str) -> str:
+    """Choose the colour in which a bubble is shown, as #rrggbb."""
+    return _NAMED.get(letter, PALETTE[ord(letter) % len(PALETTE)])
+
+
+def bubble_text(letter: str, brackets: str = "  ") -> Text:
+    return Text(f"{brackets[0]}{letter}{brackets[1]}", f"bold black on {colour_of(letter)}")
+
+
+def draw_board(
+    board: Board, marks: Mapping[Cell, Text] | None = None, path: Sequence[Sequence[float]] = ()
+) -> Text:
+    """Draw the walls, the bubbles and the launcher. `marks` are three characters wide."""
+    grid = board.grid
+    span = round(width(grid) * _PER_DIAMETER)
+    launcher_row = round((grid.launcher_y - 0.5) / ROW_HEIGHT)
+    canvas = [[Text(" ")] * span for _ in range(max(grid.rows, launcher_row + 1))]
+
+    def put(row: int, x: float, text: Text) -> None:
+        start = min(max(round(x * _PER_DIAMETER) - 1 - len(text) // 2, 0), span - len(text))
+        line = canvas[min(max(row, 0), len(canvas) - 1)]
+        line[start : start + len(text)] = [text[n] for n in range(len(text))]
+
+    for row in range(grid.rows):
+        for column in range(row_length(grid, row)):
+            put(row, centre(grid, row, column)[0], Text("·", "dim"))
+    for row, x in _trail(path):
+        put(row, x, Text("*", "bold"))
+    put(launcher_row, grid.launcher_x, Text("^", "bold"))
+    shown = {cell: bubble_text(letter) for cell, letter in board.bubbles.items()}
+    for cell, text in (shown | dict(marks or {})).items():
+        put(cell[0], centre(grid, *cell)[0], text)
+
+    start = " " * (2 * grid.first_indented)
+    heading = "    " + start + "".join(f"{c:>2}  " for c in range(row_length(grid, 0))).rstrip()
+    lines = [Text(heading, "dim"), Text(f"   +{'-' * span}+")]
+    for row, line in enumerate(canvas):
+        label = f"{row:>2} " if row < grid.rows else "   "
+        lines.append(Text.assemble((label, "dim"), "|", *line, "|"))
+    return Text("\n", no_wrap=True).join(lines)
+
+
+def draw(case: BubbleCase, result: "Result") -> RenderableType:
+    """Draw the shot as the truth has it, and mark where rules that differ would put it."""
+    board, colour, truth = case.position, case.required_shot().colour, result.truth
+    joined = board.bubbles | ({} if truth["cell"] is None else {tuple(truth["cell"]): colour})
+    marks: dict[Cell, Text] = {}
+    key = ["* path"] if truth.get("path") else []
+    for field, brackets in (("popped", "()"), ("dropped", "vv")):
+        marks |= {(r, c): bubble_text(joined[r, c], brackets) for r, c in truth[field]}
+        key += [f"{brackets[0]}x{brackets[1]} {field}"] if truth[field] else []
+    if truth["cell"] is not None:
+        marks[tuple(truth["cell"])] = bubble_text(colour, "[]")
+        key.insert(0, f"[{colour}] lands")
+    for name, answer in result.rules.items():
+        cell = answer.get("cell")
+        if cell and cell != truth["cell"] and board.is_vacant(tuple(cell)):
+            marks[tuple(cell)] = Text(" ? ", "bold reverse")
+            key.append(f"? {name} says {cell_text(cell)}")
+
+    parts = [draw_board(board, marks, truth.get("path", ())), Text("   " + "   ".join(key))]
+    if truth.get("stepped"):
+        parts.append(Text("\n" + _stepping_note(case)))
+    return Group(*parts)
+
+
+def _trail(path: Sequence[Sequence[float]]) -> Iterable[tuple[int, float]]:
+    for (x1, y1), (x2, y2) in itertools.pairwise(path):
+        steps = max(1, math.ceil(math.hypot(x2 - x1, y2 - y1) * 2))
+        for share in (step / steps for step in range(steps + 1)):
+            yield round((y1 + (y2 - y1) * share - 0.5) / ROW_HEIGHT), x1 + (x2 - x1) * share
+
+
+def _stepping_note(case: BubbleCase) -> str:
+    from physics_lab.kinds.bubble.witness import stepping_faults
+
+    stride = f"At {case.engine.speed * (case.engine.time_step or 0):.3g} diameters a step"
+    faults = stepping_faults(case)
+    if faults is None:
+        return f"{stride}, a scan of all angles would take too long, and is left out."
+    lines = [f"{stride}, {len(faults)} of the 171 whole degrees from 5° to 175° miss their cell."]
+    for fault in sorted(set(faults.values()), reverse=True):
+        lines.append(f"  {fault}: {_ranges([a for a in faults if faults[a] == fault])}")
+    return "\n".join(lines)
+
+
+def _ranges(angles: list[int]) -> str:
+    runs = itertools.groupby(enumerate(angles), lambda pair: pair[1] - pair[0])
+    ends = ([angle for _, angle in run] for _, run in runs)
+    return ", ".join(f"{run[0]}°" if len(run) == 1 else f"{run[0]}–{run[-1]}°" for run in ends)

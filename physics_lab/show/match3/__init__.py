@@ -1,0 +1,1 @@
+"""How match-3 cases are shown."""

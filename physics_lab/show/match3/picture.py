@@ -1,0 +1,100 @@
+"""Paint a match-3 cascade from its stage. Each colour also has a shape and a digit."""
+
+import cmath
+import math
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from PIL.Image import Image
+
+from physics_lab.show.paint.sheet import BAD, GOOD, INK, LINE, PAPER, Point, Sheet
+from physics_lab.show.view import Moment, Stage
+
+Board = Sequence[Sequence[str]]
+
+# For each colour: its corners' distances from the centre, and their turn in degrees.
+_SHAPES = (
+    ([1.0] * 32, 0),
+    ([1.24] * 4, 45),
+    ([1.1] * 4, 0),
+    ([1.08] * 6, 30),
+    ([1.08] * 5, 0),
+    ([1.3, 0.68] * 4, 45),
+    ([1.12, 0.76] * 6, 0),
+)
+_HELD = 0.8  # Seconds.
+
+
+class _Shown(NamedTuple):
+    board: Board
+    caption: str
+    framed: Sequence[Sequence[int]] = ()
+    falling: Sequence[tuple[Sequence[int | str], float]] = ()  # ([column, name], row)
+
+
+def paint_rule(stage: Stage, name: str, size: int) -> Image:
+    rule = next((rule for rule in stage["rules"] if rule["name"] == name), None)
+    if rule is None or rule["agrees"] or not rule["board"]:
+        shown = _Shown(stage["start"], "the board at the start", stage["swap"] or ())
+        return _paint(stage, shown, INK, size)
+    caption = "the rule's last board" + ("; framed gems are wrong" if rule["differs"] else "")
+    return _paint(stage, _Shown(rule["board"], caption, rule["differs"]), BAD, size)
+
+
+def moments(stage: Stage) -> Iterator[Moment]:
+    waves = stage["waves"]
+    yield _HELD, _Shown(stage["start"], "the board at the start", stage["swap"] or ())
+    board = stage["swapped"] if waves else stage["start"]
+    for number, wave in enumerate(waves, start=1):
+        caption = f"wave {number}: +{wave['score']}"
+        yield _HELD, _Shown(board, caption, wave["cleared"])
+        board = wave["board"]
+        for rows in wave["fall"]["frames"] if wave["fall"] else ():
+            falling = list(zip(wave["fall"]["gems"], rows, strict=True))
+            yield stage["time_step"], _Shown(board, caption, falling=falling)
+    if stage["answered"]:
+        score = sum(wave["score"] for wave in waves)
+        yield _HELD, _Shown(board, f"the last board: {score} points" if waves else "no match")
+
+
+def paint_moment(stage: Stage, moment: _Shown, size: int) -> Image:
+    return _paint(stage, moment, GOOD, size)
+
+
+def _paint(stage: Stage, shown: _Shown, frame_colour: str, size: int) -> Image:
+    sheet = Sheet(size)
+    rows, columns = len(shown.board), max(map(len, shown.board))
+    cell = min((size - 24) / columns, (size - 44) / rows, 72)
+    left, top = (size - cell * columns) / 2, (size - 18 - cell * rows) / 2
+
+    def place(row: float, column: float) -> tuple[float, float]:
+        return left + cell * (column + 0.5), top + cell * (row + 0.5)
+
+    sheet.box(place(-0.55, -0.55), place(rows - 0.45, columns - 0.45), PAPER, LINE)
+    for r, c in shown.framed:
+        corners = place(r - 0.47, c - 0.47), place(r + 0.47, c + 0.47)
+        sheet.box(*corners, f"{frame_colour}30", frame_colour, min(2, cell / 12))
+    falling = [(row, int(column), str(name)) for (column, name), row in shown.falling]
+    moving = {column for _, column, _ in falling}
+    resting = [(r, c, name) for r, row in enumerate(shown.board) for c, name in enumerate(row)]
+    for row, column, name in [*(gem for gem in resting if gem[1] not in moving), *falling]:
+        if row > -0.5:
+            _paint_gem(sheet, stage["colours"], name, place(row, column), 0.39 * cell)
+    sheet.caption(shown.caption)
+    return sheet.finished()
+
+
+def _paint_gem(sheet: Sheet, colours: Sequence[str], name: str, at: Point, radius: float) -> None:
+    if known := re.fullmatch("([0-6])([hvb]?)", name):
+        reaches, turn = _SHAPES[int(known[1])]
+        corners = []
+        for n, reach in enumerate(reaches):
+            offset = cmath.rect(radius * reach, math.tau * (n / len(reaches) + (turn - 90) / 360))
+            corners.append((at[0] + offset.real, at[1] + offset.imag))
+        sheet.polygon(corners, colours[int(known[1])], INK if known[2] else None, radius / 8)
+    elif name == "r":
+        for n in range(6):
+            sheet.sector(at, radius, 60 * n, 60 * (n + 1), colours[n])
+        sheet.circle(at, radius / 2, PAPER)
+    sheet.text(at, name, radius * (0.9 if len(name) == 1 else 0.7), INK, bold=True)

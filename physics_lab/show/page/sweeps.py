@@ -1,0 +1,36 @@
+"""The report of a sweep: its rates, and a replay of each counterexample that it kept."""
+
+from physics_lab.kinds import kind_named
+from physics_lab.show.page.building import build_report
+from physics_lab.show.page.drawings import given_or_new
+from physics_lab.show.page.page import Report
+from physics_lab.show.text import printable
+from physics_lab.work.checker import Judge
+from physics_lab.work.runner import as_result
+from physics_lab.work.sweeping.findings import Findings
+from physics_lab.work.workers import Workers
+
+_SHOWN = ("cases", "disagreements", "errors", "counts", "rates")
+
+
+def sweep_report(findings: Findings, workers: Workers | None = None) -> Report:
+    found = findings.to_json()
+    sweep = {key: found[key] for key in _SHOWN}
+    sweep["error_messages"] = [printable(message) for message in findings.errors]
+    notes = [f"{headline(findings)}, generated from seed {found['seed']}."]
+    if findings.interrupted:
+        notes.append("The sweep was interrupted, so counterexamples may be missing.")
+    unit = kind_named(found["kind"]).unit
+    cases = [
+        each.case.model_copy(update={"name": f"{number}. {each.fault} ({unit}: {each.size})"})
+        for number, each in enumerate(findings.counterexamples, start=1)
+    ]
+    with given_or_new(workers) as chosen:
+        outcomes = chosen.map(Judge(findings._panel), cases)
+        results = list(map(as_result, cases, outcomes))
+        title = f"A sweep of {findings.rule} on {found['kind']}"
+        return build_report(results, title, notes=notes, sweep=sweep, workers=chosen)
+
+
+def headline(findings: Findings) -> str:
+    return f"{findings.rule} is wrong on {findings.disagreements:,} of {findings.cases:,} cases"

@@ -1,0 +1,1 @@
+"""Painting with Pillow, for any kind."""

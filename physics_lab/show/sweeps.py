@@ -1,0 +1,46 @@
+"""The findings of a sweep in a terminal."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from physics_lab.kinds import kind_named
+from physics_lab.scenario.saving import scenario_text
+from physics_lab.show.terminal import plain, table
+from physics_lab.work.sweeping.findings import Findings
+
+
+def findings_in_text(findings: Findings) -> Iterator[RenderableType]:
+    ending = " before it was interrupted" if findings.interrupted else ""
+    found = f"wrong on {findings.disagreements:,} of {findings.cases:,} cases{ending}"
+    yield plain(f"{findings.rule} is {found}.", "bold")
+    made = table("", "cases", "rate", "95% interval", numbers_from=1)
+    rates = findings.rates()
+    for fault, rate in rates.items():
+        interval = "{:.2%} to {:.2%}".format(*rate["interval"])
+        made.add_row(fault, f"{rate['count']:,}", f"{rate['rate']:.2%}", interval)
+    for comparison, count in sorted(findings.counts.items()):
+        if comparison not in rates:
+            made.add_row(comparison, f"{count:,}")
+    yield from ("", made)
+    for message in findings.errors:
+        yield plain(f"error in {message}", "magenta")
+    if not findings.counterexamples:
+        return
+    smallest = findings.counterexamples[0]
+    kind = kind_named(smallest.case.kind)
+    yield from (
+        "",
+        Text(f"The smallest counterexample ({kind.unit}: {smallest.size}):", "bold"),
+        "",
+    )
+    for line in scenario_text([smallest.case], smallest.why).splitlines():
+        yield plain(f"    {line}", "dim" if line.startswith("#") else "")
+    yield ""
+    if kind.in_mid_air(smallest.case):
+        yield Text("It starts with something in mid-air. To shrink without that, add --grounded.")
+    for path in findings.paths:
+        yield plain(f"Saved {path}")
+    if not findings.paths:
+        yield Text("Add --save DIR to keep counterexamples as scenario files.")

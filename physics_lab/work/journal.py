@@ -1,0 +1,99 @@
+"""A JSON Lines file of results, written as they come, from which work resumes after a kill.
+
+The first line says what work it is. Each later line is one record.
+"""
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, Self
+
+from physics_lab.core.errors import InputError
+from physics_lab.scenario.files import atomic
+
+Record = dict[str, Any]
+
+
+class Journal:
+    """Read `earlier()` to the end, then `add` the rest. Without a path, nothing is kept."""
+
+    def __init__(self, path: Path | None, header: Record) -> None:
+        self._path, self._header = path, json.loads(json.dumps(header))
+        atomic.require_writable(path)
+        if path is not None and path.exists() and not path.is_file():
+            raise InputError("cannot be resumed from. Give the name of an ordinary file.", path)
+
+    def __enter__(self) -> Self:
+        path = self._path
+        if path is not None:
+            if not path.exists() or not path.stat().st_size:
+                atomic.write(path, _line(self._header))
+            with atomic.reporting(path):
+                self._file = path.open("r+b", buffering=0)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._path is not None:
+            self._file.close()
+
+    def earlier(self) -> Iterator[Record]:
+        """Yield the records already there. A last line that a kill cut short is dropped."""
+        if self._path is None:
+            return
+        with self._path.open("rb") as file:
+            first = file.readline(2**20)
+            self._check_header(first)
+            end = len(first)
+            for number, line in enumerate(file, 2):
+                if line.endswith(b"\n"):
+                    end += len(line)
+                    if line.strip():
+                        yield parse_record(line, self._path, number)
+        self._file.truncate(end)
+        self._file.seek(end)
+
+    def add(self, record: Record) -> None:
+        if self._path is not None:
+            line = _line(record)
+            with atomic.reporting(self._path):
+                while line:
+                    line = line[os.write(self._file.fileno(), line) :]
+
+    def rewrite(self, records: Iterable[Record]) -> None:
+        """Replace the records, as the last thing done with the journal."""
+        if self._path is not None:
+            self._file.close()
+            with atomic.replacing(self._path) as file:
+                file.write(_line(self._header))
+                file.writelines(map(_line, records))
+
+    def damaged(self) -> InputError:
+        """Return the error for a record that is out of place or incomplete."""
+        return InputError("has a result missing or altered. Delete it to start again.", self._path)
+
+    def _check_header(self, line: bytes) -> None:
+        try:
+            header = json.loads(line) if line.endswith(b"\n") else None
+        except (ValueError, RecursionError):
+            header = None
+        remedy = "Give another file, or delete this one to start again."
+        if not isinstance(header, dict) or "command" not in header:
+            raise InputError(f"is not a file of results. {remedy}", self._path, 1)
+        if changed := [key for key, value in self._header.items() if header.get(key) != value]:
+            cause = f"holds results of other work (it differs in: {', '.join(changed)})."
+            raise InputError(f"{cause} {remedy}", self._path, 1)
+
+
+def parse_record(line: str | bytes, path: Path, number: int) -> Record:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError):
+        record = None
+    if not isinstance(record, dict):
+        raise InputError("this line is not a result. Delete it and those after it.", path, number)
+    return record
+
+
+def _line(record: Record) -> bytes:
+    return json.dumps(record, separators=(",", ":")).encode() + b"\n"

@@ -1,0 +1,71 @@
+"""A player's best move for a position in a file."""
+
+import random
+from dataclasses import dataclass
+from typing import Any
+
+from physics_lab.core.errors import InputError
+from physics_lab.kinds.host import HUMAN, Host, host_named, move_to_json, player_name
+from physics_lab.scenario.loader import Located
+from physics_lab.show.text import printable
+from rules.play import Choice, Game
+
+
+@dataclass(frozen=True)
+class Question:
+    """A position that is known to suit its player."""
+
+    name: str
+    host: Host[Any, Any, Any]
+    player: str
+    game: Game[Any, Any]
+    state: Any
+
+    def answer(self, seed: int) -> "Hint":
+        if not self.game.moves(self.state):
+            return Hint(self, None)
+        rng = random.Random(f"hint {seed}")
+        seen = self.game.imagine(self.state, rng)
+        return Hint(self, self.host.player(self.player)(self.game, seen, rng))
+
+
+@dataclass(frozen=True)
+class Hint:
+    question: Question
+    choice: Choice[Any] | None  # None if there is no move.
+
+    def to_json(self) -> dict[str, Any]:
+        asked, choice = self.question, self.choice
+        weighed = choice.values.items() if choice else ()
+        return {
+            "name": asked.name,
+            "kind": asked.host.kind,
+            "player": asked.player,
+            "move": choice and move_to_json(choice.move),
+            "value": choice and choice.value,
+            "meaning": asked.host.meaning(asked.player),
+            "moves": [{"move": move_to_json(move), "value": value} for move, value in weighed],
+        }
+
+    def lines(self, every_move: bool) -> list[str]:
+        asked, choice = self.question, self.choice
+        if choice is None:
+            return [f"{printable(asked.name)}: no move"]
+        describe, meaning = asked.host.describe, asked.host.meaning(asked.player)
+        best = f"{describe(choice.move)} ({asked.player}, {meaning} {choice.value:.4g})"
+        others = choice.values.items() if every_move else ()
+        rows = [f"  {value:>9.4g}  {describe(move)}" for move, value in others]
+        return [f"{printable(asked.name)}: {best}", *rows]
+
+
+def question(found: Located, rules: str, player: str | None, seed: int) -> Question:
+    """Prepare a case for a player, by default its game's strongest, or say why it cannot be."""
+    try:
+        host = host_named(found.case.kind, rules)
+        name = host.adviser if player is None else player_name(player)
+        if name == HUMAN:
+            raise InputError("a hint needs a computer player. To play, use 'play --from FILE'.")
+        host.player(name)
+        return Question(found.case.name, host, name, *host.hint_position(found.case, seed))
+    except ValueError as error:
+        raise InputError(str(error), found.place()) from None

@@ -1,0 +1,139 @@
+"""What a sweep found. Its size does not grow with the number of cases."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from physics_lab.core.case import Case
+from physics_lab.core.intervals import wilson
+from physics_lab.core.versions import RESULTS_FORMAT, versions
+from physics_lab.kinds import kind_named
+from physics_lab.scenario.cases import make_case
+from physics_lab.scenario.files import atomic
+from physics_lab.scenario.saving import scenario_text
+from physics_lab.work.journal import Record
+from physics_lab.work.judge import Panel
+from physics_lab.work.sweeping.source import Source
+
+if TYPE_CHECKING:
+    from physics_lab.show.page import Report
+
+ERROR = "error"
+
+_ERRORS_KEPT = 5
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """A smallest case that the rule gets wrong, with the physical truth under `expect`."""
+
+    case: Case
+    size: int
+    fault: str
+    why: str
+    index: int  # Of the generated case from which it was shrunk.
+    clear: bool = field(repr=False)  # Far from the edge, and grounded if that was asked for.
+
+
+@dataclass
+class Findings:
+    """The result of `sweep`. `counts` has the number of cases for each comparison."""
+
+    _source: Source = field(repr=False)
+    rule: str
+    _keep: int = field(repr=False)
+    counts: Counter[str] = field(default_factory=Counter)
+    errors: list[str] = field(default_factory=list)  # The first few.
+    paths: list[Path] = field(default_factory=list)  # Of the counterexamples, once saved.
+    interrupted: bool = False
+    _best: dict[Hashable, Counterexample] = field(default_factory=dict, repr=False)
+    _panel: Panel = field(default_factory=Panel, repr=False, compare=False)
+
+    @property
+    def cases(self) -> int:
+        return self.counts.total()
+
+    @property
+    def disagreements(self) -> int:
+        return sum(self.counts[fault] for fault in kind_named(self._source.kind).faults)
+
+    @property
+    def counterexamples(self) -> list[Counterexample]:
+        """The smallest distinct ones, smallest first. Unclear ones only for want of any."""
+        ranked = sorted(self._best.values(), key=_rank)
+        return [found for found in ranked if found.clear] or ranked
+
+    def rates(self) -> dict[str, dict[str, Any]]:
+        """Return each fault's count and rate, with its 95% interval, among the cases answered."""
+        total = self.cases - self.counts[ERROR]
+        return {
+            fault: {
+                "count": self.counts[fault],
+                "rate": self.counts[fault] / (total or 1),
+                "interval": list(wilson(self.counts[fault], total)),
+            }
+            for fault in kind_named(self._source.kind).faults
+        }
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the document of `sweep --json`."""
+        return {
+            "format": RESULTS_FORMAT,
+            "versions": versions(),
+            "kind": self._source.kind,
+            "rule": self.rule,
+            "seed": self._source.seed,
+            "cases": self.cases,
+            "disagreements": self.disagreements,
+            "errors": self.counts[ERROR],
+            "error_messages": self.errors,
+            "counts": dict(sorted(self.counts.items())),
+            "rates": self.rates(),
+            "counterexamples": [str(path) for path in self.paths],
+            "smallest": next((found.case.as_data() for found in self.counterexamples), None),
+            "interrupted": self.interrupted,
+        }
+
+    def save(self, folder: Path) -> None:
+        """Write each counterexample as a scenario file. No file is overwritten."""
+        source = self._source
+        label = re.sub(r"\W+", "-", self.rule.rpartition(":")[2]).strip("-")[:60]
+        self.paths = []
+        for found in self.counterexamples:
+            digest = hashlib.sha256(scenario_text([found.case]).encode()).hexdigest()[:8]
+            named = found.case.model_copy(update={"name": f"{found.case.name} ({digest})"})
+            origin = f"Shrunk from case {found.index} of a sweep with seed {source.seed}."
+            text = scenario_text([named], f"{found.why}\n{origin}")
+            path = folder / f"{source.kind}-{label}-{found.size}-{digest}.yaml"
+            self.paths.append(atomic.write_new(path, text))
+
+    def report(self) -> "Report":
+        """Make the page of `sweep --html`, to save or to show in a notebook."""
+        from physics_lab.show.page.sweeps import sweep_report
+
+        return sweep_report(self)
+
+    def _repr_html_(self) -> str:
+        from physics_lab.show.notebook import findings_html
+
+        return findings_html(self)
+
+    def _count(self, record: Record) -> None:
+        self.counts[record["comparison"]] += 1
+        if record["comparison"] == ERROR and len(self.errors) < _ERRORS_KEPT:
+            self.errors.append(f"case {record['index']}: {record['message']}")
+
+    def _offer(self, index: int, shrunk: Record) -> None:
+        kind, case = kind_named(self._source.kind), make_case(**shrunk["case"])
+        notes = (shrunk["fault"], shrunk["why"], index, shrunk["clear"])
+        self._best.setdefault(kind.fingerprint(case), Counterexample(case, kind.size(case), *notes))
+        if len(self._best) > self._keep:
+            del self._best[max(self._best, key=lambda key: _rank(self._best[key]))]
+
+
+def _rank(found: Counterexample) -> tuple[bool, int, int, int]:
+    return not found.clear, found.size, len(str(found.case.as_data())), found.index

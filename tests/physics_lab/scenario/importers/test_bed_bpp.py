@@ -1,0 +1,85 @@
+import json
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from physics_lab import InputError, load
+from physics_lab.scenario.importers.bed_bpp import read_bed_bpp
+from physics_lab.work.checker import Judge
+from rules.stack import Block
+
+ITEM = {"article": "tea", "length/mm": 600, "width/mm": 400, "height/mm": 215, "weight/kg": 6.5}
+
+
+def plan(**changes):
+    first = {"item": ITEM, "flb_coordinates": [0, 0, 0], "orientation": 0}
+    second = {"item": ITEM, "flb_coordinates": [100, 10, 215], "orientation": 1} | changes
+    return json.dumps({"007": [first, second]}, indent=1)
+
+
+@pytest.mark.parametrize("content", [plan(), plan().encode("utf-16"), plan(orientation="1")])
+def test_corners_become_centres_and_orientation_1_swaps_the_sides(write, content):
+    (case,) = read_bed_bpp(write("plan.json", content), {}).cases
+
+    assert case.to_blocks() == [
+        Block((600, 400, 215), (300, 200, 107.5), mass=6.5, name="tea"),
+        Block((400, 600, 215), (300, 310, 322.5), mass=6.5, name="tea"),
+    ]
+    assert (case.name, case.expected()) == ("order-007", {"stands": True})
+
+
+def test_the_real_plan_gives_the_reference_pallets_and_all_five_fall(outside):
+    cases = read_bed_bpp(outside("cases/raw/bed_bpp_packing_plan.json"), {}).cases
+
+    for case, right in zip(cases, load(outside("cases/bed_bpp_pallets.json")), strict=True):
+        assert (case.name, case.tolerance) == (right.name, right.tolerance)
+        assert [replace(block, name="") for block in case.to_blocks()] == right.to_blocks()
+        assert Judge(simulate=False)(case).exact["stands"] is False
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (plan(orientation=2), ":31: tea: orientation 2 cannot be modelled"),
+        (plan(orientation=True), "orientation True"),
+        (plan(item=ITEM | {"shape": "Cylinder"}), "the shape 'cylinder'"),
+        (plan(item=ITEM | {"diameter/mm": 300}), "a round shape"),
+        (plan(item=ITEM | {"weight/kg": 0}), "weight/kg: expected a number above 0"),
+        (plan(item={"length/mm": 1}), "'width/mm' is missing"),
+        (plan(flb_coordinates=[0, 0]), "three numbers"),
+        (plan(flb_coordinates=[0, 0, 100]), ":18: order 007: block 1 .tea. overlaps block 0"),
+        ('{"7": []}', "order '7' has no list of placements"),
+        ("[]", "is not a packing plan"),
+        ("{", "not valid JSON"),
+    ],
+)
+def test_what_cannot_be_modelled_is_refused_by_name(write, text, words):
+    with pytest.raises(InputError, match=words):
+        read_bed_bpp(write("plan.json", text), {})
+
+
+VALUES = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.just(10**400)
+    | st.floats()
+    | st.text(max_size=6),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner, max_size=2)
+    ),
+    max_leaves=5,
+)
+
+
+@given(st.sampled_from([*ITEM, "item", "flb_coordinates", "orientation"]), VALUES)
+def test_any_value_gives_a_stack_or_a_message(survives, key, value):
+    survives(read_bed_bpp, plan(item=ITEM | {key: value}) if key in ITEM else plan(**{key: value}))
+    survives(read_bed_bpp, json.dumps(value))
+
+
+@given(st.integers(0, len(plan())), st.integers(0, 9), st.binary(max_size=4))
+def test_a_damaged_file_gives_a_stack_or_a_message(survives, at, lost, put):
+    survives(read_bed_bpp, plan().encode()[:at] + put + plan().encode()[at + lost :])

@@ -1,0 +1,90 @@
+"""When a case passes."""
+
+import pytest
+
+from physics_lab import make_case
+from physics_lab.core.kind import Simulated
+from physics_lab.kinds import kind_named
+from physics_lab.work.checker import Judge
+from physics_lab.work.judge import Panel
+
+FALLS = "111/100/111"  # And `original` says that it stands.
+YES, NO = {"stands": True}, {"stands": False}
+
+
+def judged(case, named=(), simulate=True):
+    return Judge(Panel({case.kind: named}), simulate)(case)
+
+
+@pytest.fixture
+def engine_says(monkeypatch):
+    def pretend(stands):
+        answer = Simulated({"stands": stands, "resolution": 0.05})
+        for name in ("jenga", "stack"):
+            monkeypatch.setattr(type(kind_named(name)), "simulate", lambda *_: answer)
+            monkeypatch.setattr(type(kind_named(name)), "diagnose", lambda *_: {})
+
+    return pretend
+
+
+@pytest.mark.parametrize(
+    ("expect", "named", "engine", "status"),
+    [
+        ({}, (), False, "pass"),
+        (NO, (), False, "pass"),
+        (YES, (), False, "fail"),
+        ({"stands": "marginal"}, (), False, "fail"),
+        (NO, (), True, "fail"),
+        (NO, (), "marginal", "pass"),
+        (NO, ("original",), False, "fail"),
+        (NO, ("support",), False, "pass"),
+        (NO | {"rules": {"original": YES}}, ("original",), False, "pass"),
+        (NO | {"rules": {"original": NO}}, (), False, "fail"),
+        (NO | {"simulation": YES}, (), True, "pass"),
+        (NO | {"simulation": YES}, (), False, "fail"),
+        (NO | {"simulation": YES}, ("original", "support"), True, "pass"),
+        (YES | {"rules": {"equilibrium": NO}}, (), True, "pass"),
+        (YES | {"rules": {"equilibrium": NO}}, (), False, "fail"),
+        ({"margin": -0.5}, (), False, "pass"),
+        ({"margin": -0.49}, (), False, "fail"),
+    ],
+)
+def test_status(engine_says, expect, named, engine, status):
+    engine_says(engine)
+    result = judged(make_case("jenga", layers=FALLS, expect=expect), named)
+    assert result.status == status
+    assert bool(result.message) == (status == "fail")
+
+
+def test_without_the_engine_the_exact_rule_stands_in():
+    result = judged(make_case("jenga", layers=FALLS), ("original",), simulate=False)
+    assert (result.status, result.simulation) == ("fail", None)
+    assert {rule: answer["agrees"] for rule, answer in result.rules.items()} == {
+        "original": False,
+        "support": True,
+        "equilibrium": True,
+    }
+    assert result.exact["level"] == 2
+    assert "top of level 1" in result.message
+
+
+@pytest.mark.parametrize(("x", "status"), [(0.54, "pass"), (0.56, "fail")])
+def test_a_difference_inside_the_resolution_is_too_close_to_call(engine_says, x, status):
+    engine_says(True)
+    blocks = [{"size": [1, 1, 1], "position": position} for position in ([0, 0, 0.5], [x, 0, 1.5])]
+    result = judged(make_case("stack", blocks=blocks))
+    assert result.status == status
+    assert ("Too close to call" in result.message) == (status == "pass")
+
+
+def test_friction_is_named_when_it_alone_holds_a_stack_up():
+    blocks = [
+        {"size": [2, 1, 1], "position": [0, 0, 0.5], "fixed": True},
+        {"size": [1, 1, 2], "position": [1.15, 0, 2]},
+        {"size": [1, 1, 3], "position": [4.5, 0, 1.5], "fixed": True},
+        {"size": [4, 1, 0.5], "position": [3, 0, 3.25]},
+    ]
+    result = judged(make_case("stack", blocks=blocks, friction=0.8))
+    assert (result.status, result.simulation["held_by_friction"]) == ("fail", True)
+    assert "Friction alone holds this up" in result.message
+    assert judged(make_case("stack", blocks=blocks, friction=0.02)).status == "pass"
