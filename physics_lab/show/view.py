@@ -22,8 +22,7 @@ Moment = tuple[float, Any]
 
 class View(ABC):
     engine: ClassVar[str]  # As a reader knows it.
-    script: ClassVar[str]  # The name under which the page's JavaScript registers this view.
-    assets: ClassVar[tuple[str, ...]]  # Its files, from the folder of physics_lab.show.page.
+    script: ClassVar[str]  # Its module on the page, from the folder of physics_lab.show.page.
 
     @abstractmethod
     def stage(self, result: "Result") -> Stage:

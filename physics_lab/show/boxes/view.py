@@ -17,15 +17,7 @@ if TYPE_CHECKING:
 
 class BoxView(View):
     engine = "PyBullet"
-    script = "boxes"
-    assets = (
-        "three/three.min.js",
-        "assets/views/boxes-geometry.js",
-        "assets/views/boxes-orbit.js",
-        "assets/views/boxes-side.js",
-        "assets/views/boxes-evidence.js",
-        "assets/views/boxes.js",
-    )
+    script = "assets/views/boxes.js"
 
     def stage(self, result: "Result") -> Stage:
         return stage_of(result)

@@ -30,8 +30,7 @@ _SPARE_ROWS, _SPARE_WIDTH = 4, 2.5
 
 class BubbleView(View):
     engine = "Pymunk"
-    script = "bubble"
-    assets = ("assets/views/bubble.js",)
+    script = "assets/views/bubble.js"
 
     def stage(self, result: "Result") -> Stage:
         case, truth = cast(BubbleCase, result.case), result.truth

@@ -23,8 +23,7 @@ if TYPE_CHECKING:
 
 class Match3View(View):
     engine = "Pymunk"
-    script = "match3"
-    assets = ("assets/views/match3.js",)
+    script = "assets/views/match3.js"
 
     def stage(self, result: "Result") -> Stage:
         case, truth, recording = cast(Match3Case, result.case), result.truth, result.recording

@@ -61,7 +61,7 @@ def build_report(
         "kept": " ".join(
             _kept(listed, stages, replays, size, cut=stages.interrupted or not record)
         ),
-        "stages": [stages.packed.get(index) for index in range(len(listed))],
+        "drawings": [stages.packed.get(index) for index in range(len(listed))],
         "replayed": sorted(stages.replayed),
     }
     return Report(page.document(title, kinds, data), stages.interrupted)

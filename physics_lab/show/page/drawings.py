@@ -100,4 +100,4 @@ def _replay(result: Result) -> str:
 def _packed_stage(result: Result) -> str:
     stage = view_of(result.kind).stage(result)
     scenario = {"kind": result.kind} | result.case.as_data()
-    return packed({"stage": stage, "rule": rule_of_interest(result), "scenario": scenario})
+    return packed({"drawing": stage, "rule": rule_of_interest(result), "scenario": scenario})

@@ -2,18 +2,23 @@
 
 import html
 import os
+import posixpath
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from importlib import resources
 from pathlib import Path
 from string import Template
+from typing import Any
+from urllib.parse import quote
 
 from physics_lab.scenario.files import atomic
 from physics_lab.show.page.packing import as_script
-from physics_lab.show.view import view_of
 
-# They share one scope, in this order, with the views' own between these and main.js.
-_SCRIPTS = ("dom", "data", "canvas", "player", "plot", "list", "overview", "case")
+_FILES = resources.files("physics_lab.show.page")
+_MAIN = "assets/main.js"
+_RELATIVE_IMPORT = re.compile(r'(?<= from ")(\.[^"]+)(?=";$)', re.MULTILINE)
+_KEPT_IN_URL = " !$&'()*+,/:;=?@[]^`{|}"  # Escaping only the rest is smaller than base64.
 
 _FRAME_HEIGHT = 860  # Pixels, in a notebook: enough for a replay with its controls.
 
@@ -36,23 +41,41 @@ class Report:
         )
 
 
-def document(title: str, kinds: Iterable[str], data: object) -> str:
-    views = dict.fromkeys(asset for kind in kinds for asset in view_of(kind).assets)
-    scripts = [*(f"assets/{name}.js" for name in _SCRIPTS), *views, "assets/main.js"]
+def document(title: str, kinds: Iterable[str], data: dict[str, Any]) -> str:
+    """Return the page, with the views of these kinds and every module that they import."""
+    views = (data["kinds"][kind]["script"] for kind in kinds)
     return Template(_read("assets/page.html")).substitute(
         title=html.escape(title),
         style=_read("assets/page.css"),
         data=as_script(data),
-        script="\n".join(map(_script, scripts)),
+        modules=as_script({"imports": _import_map([_MAIN, *filter(None, views)])}),
+        main=_MAIN,
     )
 
 
-def _script(name: str) -> str:
-    """Return a script's text, after the licence in its folder if there is one."""
-    licence = resources.files("physics_lab.show.page").joinpath(name.rpartition("/")[0], "LICENSE")
+def _import_map(names: list[str]) -> dict[str, str]:
+    """Map each module's path in this folder to a data: URL of its text."""
+    urls: dict[str, str] = {}
+    for name in names:
+        if name not in urls:
+            text, imported = _module(name)
+            urls[name] = f"data:text/javascript,{quote(text, _KEPT_IN_URL)}"
+            names += imported
+    return urls
+
+
+def _module(name: str) -> tuple[str, list[str]]:
+    """Return a module's text, after the licence in its folder if there is one, and its imports.
+
+    A path cannot be relative to a data: URL, so imports get their names in the import map.
+    """
+    folder = posixpath.dirname(name)
+    parts = _RELATIVE_IMPORT.split(_read(name))
+    parts[1::2] = [posixpath.normpath(f"{folder}/{path}") for path in parts[1::2]]
+    licence = _FILES.joinpath(folder, "LICENSE")
     notice = f"/*\n{licence.read_text('utf-8')}*/\n" if licence.is_file() else ""
-    return notice + _read(name)
+    return f"{notice}{''.join(parts)}//# sourceURL={name}", parts[1::2]
 
 
 def _read(name: str) -> str:
-    return resources.files("physics_lab.show.page").joinpath(name).read_text("utf-8")
+    return _FILES.joinpath(name).read_text("utf-8")

@@ -1,13 +1,15 @@
 // Painting on a 2D canvas, in CSS pixels and the colours of the theme.
 
+import { clamp } from "./dom.js";
+
 const FONT = getComputedStyle(document.body).fontFamily;
 
-function themed(name) {
+export function themed(name) {
   return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 }
 
 /** Size a canvas to its box, wipe it, and return its context and its size. */
-function freshPen(canvas, width = canvas.clientWidth, height = canvas.clientHeight) {
+export function freshPen(canvas, width = canvas.clientWidth, height = canvas.clientHeight) {
   canvas.width = Math.round(width * devicePixelRatio);
   canvas.height = Math.round(height * devicePixelRatio);
   const pen = canvas.getContext("2d");
@@ -18,18 +20,18 @@ function freshPen(canvas, width = canvas.clientWidth, height = canvas.clientHeig
   return { pen, width, height };
 }
 
-function trace(pen, points, closed = false) {
+export function trace(pen, points, closed = false) {
   pen.beginPath();
   for (const [x, y] of points) pen.lineTo(x, y);
   if (closed) pen.closePath();
 }
 
-function traceCircle(pen, [x, y], radius) {
+export function traceCircle(pen, [x, y], radius) {
   pen.beginPath();
   pen.arc(x, y, Math.max(radius, 0), 0, 2 * Math.PI);
 }
 
-function fillWith(pen, colour, opacity = 1) {
+export function fillWith(pen, colour, opacity = 1) {
   pen.save();
   pen.globalAlpha *= opacity;
   pen.fillStyle = colour;
@@ -37,7 +39,7 @@ function fillWith(pen, colour, opacity = 1) {
   pen.restore();
 }
 
-function strokeWith(pen, colour, width, dashes = []) {
+export function strokeWith(pen, colour, width, dashes = []) {
   pen.strokeStyle = colour;
   pen.lineWidth = width;
   pen.setLineDash(dashes);
@@ -46,19 +48,19 @@ function strokeWith(pen, colour, width, dashes = []) {
 }
 
 /** Stroke with a rim, so that the line reads on any background. */
-function strokeClearly(pen, colour, width, dashes = []) {
+export function strokeClearly(pen, colour, width, dashes = []) {
   strokeWith(pen, themed("card"), width + 2.5);
   strokeWith(pen, colour, width, dashes);
 }
 
-function write(pen, text, [x, y], size, colour, weight = 600) {
+export function write(pen, text, [x, y], size, colour, weight = 600) {
   pen.font = `${weight} ${size}px ${FONT}`;
   pen.fillStyle = colour;
   pen.fillText(text, x, y);
 }
 
 /** Write a label in a box near `at`, within the canvas, with a line to what it names. */
-function tag(pen, text, at, target, colour) {
+export function tag(pen, text, at, target, colour) {
   const shown = text.length > 44 ? `…${text.slice(-43)}` : text;
   pen.font = `600 13px ${FONT}`;
   const half = pen.measureText(shown).width / 2 + 8;
@@ -74,7 +76,7 @@ function tag(pen, text, at, target, colour) {
 }
 
 /** Find the two frames around a fractional frame number, and how far it is between them. */
-function between(frames, number) {
+export function between(frames, number) {
   const at = clamp(number, 0, frames.length - 1);
   return [frames[Math.floor(at)], frames[Math.ceil(at)], at % 1];
 }

@@ -1,9 +1,14 @@
 // One case: its replay, and the verdicts beside it.
 
+import { replayed, report } from "./data.js";
+import { count, fill, h, statusBadge } from "./dom.js";
+import { openPlayer } from "./player.js";
+
 let playingOn = false; // Whether the end of one case's replay starts the next, as for a game.
+export const stopPlayingOn = () => (playingOn = false);
 
 /** Fill `element` with a case. Returns its player, if it has a drawing. */
-function fillCase(element, row, loaded, rows) {
+export function fillCase(element, row, loaded, rows) {
   const theatre = h("section", { class: "card theatre", "aria-label": "Replay" });
   fill(
     element,
@@ -17,13 +22,14 @@ function fillCase(element, row, loaded, rows) {
       loaded.description && h("p", { class: "quiet" }, loaded.description),
       report.in_order && report.notes.length && h("p", { class: "quiet" }, report.notes.join(" ")),
     ),
-    h("div", { class: "case-body" }, theatre, verdicts(row, loaded)),
+    h("div", { class: "case-body" }, loaded.view && theatre, verdicts(row, loaded)),
   );
-  const { script, engine } = report.kinds[row.kind];
-  const given = { stage: loaded.stage, rule: loaded.rule, engine };
+  if (!loaded.view) return null;
+  const { engine } = report.kinds[row.kind];
+  const given = { drawing: loaded.drawing, rule: loaded.rule, engine };
   const ended = () => playingOn && element.querySelector("[rel=next]")?.click();
   const player =
-    loaded.stage && openPlayer(theatre, views[script], given, `Drawing of ${row.name}`, ended);
+    loaded.drawing && openPlayer(theatre, loaded.view, given, `Drawing of ${row.name}`, ended);
   if (playingOn) player?.start();
   if (!player || (loaded.simulation && !replayed.has(row.index))) {
     const missing = player ? "The engine's frames of this case are" : "A drawing of this case is";

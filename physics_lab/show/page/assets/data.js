@@ -1,7 +1,7 @@
-// The report's data. Details and stages stay packed until their case is opened.
+// The report's data. Details and drawings stay packed until their case is opened.
 
-const report = JSON.parse(document.getElementById("data").textContent);
-const replayed = new Set(report.replayed);
+export const report = JSON.parse(document.getElementById("data").textContent);
+export const replayed = new Set(report.replayed);
 report.cases.forEach((row, index) => (row.index = index));
 
 async function unpack(text) {
@@ -10,21 +10,10 @@ async function unpack(text) {
   return new Response(stream).json();
 }
 
-/** Return a case's details and, if the page had room for them, its stage and its scenario. */
-async function loadCase(index) {
+/** Return a case's details, its kind's view and, if there was room, its drawing and scenario. */
+export async function loadCase(index) {
   const batch = await unpack(report.details[Math.floor(index / report.batch)]);
-  const drawing = report.stages[index] && (await unpack(report.stages[index]));
-  return { ...batch[index % report.batch], ...drawing };
+  const drawn = report.drawings[index] && (await unpack(report.drawings[index]));
+  const { script } = report.kinds[report.cases[index].kind];
+  return { ...batch[index % report.batch], ...drawn, view: script && (await import(script)).view };
 }
-
-/**
- * The views, by name. Each is a function of ({stage, rule, engine, screen, redraw}), which puts
- * its canvases in `screen` and returns:
- *
- *   duration     seconds of replay, or 0 for a still
- *   draw(time)   paints a moment, and returns its caption
- *   extras(seek) elements to go under the controls
- *   key(event)   optional: handles a key, and tells whether it did
- *   close()      optional
- */
-const views = {};

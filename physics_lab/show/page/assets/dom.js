@@ -11,35 +11,35 @@ function filled(element, attributes, children) {
 }
 
 /** Make an HTML element. An attribute that is a function listens for the event of its name. */
-function h(tag, attributes = {}, ...children) {
+export function h(tag, attributes = {}, ...children) {
   return filled(document.createElement(tag), attributes, children);
 }
 
-function svg(tag, attributes = {}, ...children) {
+export function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 /** Flatten children, and drop those that a condition left out. */
-function present(children) {
+export function present(children) {
   return children.flat(Infinity).filter(Boolean);
 }
 
-function fill(element, ...children) {
+export function fill(element, ...children) {
   element.replaceChildren(...present(children));
 }
 
-const count = (number) => number.toLocaleString("en");
-const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-const mix = (from, to, share) => from + (to - from) * share;
+export const count = (number) => number.toLocaleString("en");
+export const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+export const mix = (from, to, share) => from + (to - from) * share;
 
-function statusBadge(status) {
+export function statusBadge(status) {
   const sign = { pass: "✓", fail: "✗", error: "!" }[status];
   return h("span", { class: `badge ${status}` }, `${sign} ${status}`);
 }
 
 /** A row of buttons of which one is pressed. `options` are [value, label]. */
-function chooser(label, options, chosen, choose) {
+export function chooser(label, options, chosen, choose) {
   const buttons = options.map(([value, text]) => {
     const click = () => {
       for (const other of buttons) other.setAttribute("aria-pressed", other === button);
@@ -56,6 +56,6 @@ function chooser(label, options, chosen, choose) {
 }
 
 /** A small sign for a legend, drawn around (0, 0). */
-function sign(...shapes) {
+export function sign(...shapes) {
   return svg("svg", { viewBox: "-10 -8 20 16", "aria-hidden": "true" }, shapes);
 }

@@ -1,8 +1,11 @@
 // The list of cases, with its search and filters. Only a page of rows is in the document at once.
 
+import { report } from "./data.js";
+import { count, counted, fill, h, statusBadge } from "./dom.js";
+
 const PAGE = 100;
 
-function makeList() {
+export function makeList() {
   const rank = (row) => ["fail", "error", "pass"].indexOf(row.status);
   const all = report.in_order ? report.cases : report.cases.toSorted((a, b) => rank(a) - rank(b));
   const texts = report.cases.map((row) =>

@@ -1,5 +1,11 @@
 // Links, keys and the theme.
 
+import { fillCase, stopPlayingOn } from "./case.js";
+import { loadCase, report } from "./data.js";
+import { fill, h } from "./dom.js";
+import { makeList } from "./list.js";
+import { fillOverview } from "./overview.js";
+
 const pages = {
   overview: document.getElementById("overview"),
   case: document.getElementById("case"),
@@ -22,7 +28,7 @@ async function route() {
   const stepping = document.activeElement.rel;
   player?.close();
   player = null;
-  playingOn &&= Boolean(row);
+  if (!row) stopPlayingOn();
   fill(pages.case);
   pages.overview.hidden = Boolean(row);
   pages.case.hidden = !row;

@@ -1,6 +1,10 @@
 // The first page: totals, each rule's agreement, the plot and the list.
 
-function fillOverview(element, list) {
+import { report } from "./data.js";
+import { count, fill, h, present } from "./dom.js";
+import { marginPlot } from "./plot.js";
+
+export function fillOverview(element, list) {
   const summaries = report.sweep ? [sweepRates()] : [agreement(list), marginPlot()];
   fill(
     element,

@@ -1,4 +1,15 @@
 // Play, pause, scrub and slow motion, for any view.
+//
+// A kind's module exports `view`, a function of {drawing, rule, engine, screen, redraw}, which puts
+// its canvases in `screen` and returns:
+//
+//   duration     seconds of replay, or 0 for a still
+//   draw(time)   paints a moment, and returns its caption
+//   extras(seek) elements to go under the controls
+//   key(event)   optional: handles a key, and tells whether it did
+//   close()      optional
+
+import { clamp, h, present } from "./dom.js";
 
 const SPEEDS = [
   [1, "Full speed"],
@@ -12,7 +23,7 @@ const LINGER = 900; // Milliseconds for which the end of a replay, or a still, i
 let speed = 1; // Kept from case to case.
 
 /** Put a view in `theatre`, with its controls. `ended` is called a moment after it has played. */
-function openPlayer(theatre, makeView, given, label, ended) {
+export function openPlayer(theatre, makeView, given, label, ended) {
   const screen = h("div", { class: "screen", tabindex: 0, role: "group", "aria-label": label });
   const caption = h("p", { class: "caption" });
   theatre.append(screen);

@@ -1,5 +1,8 @@
 // Analytic margin against simulated drift. Where rule and engine agree, the points form a step.
 
+import { report } from "./data.js";
+import { clamp, counted, h, mix, sign, svg } from "./dom.js";
+
 const LEAST_DRIFT = 1e-5; // Block widths. Drift is reported to this, and the axis starts here.
 const MARKS = {
   stands: "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0",
@@ -8,7 +11,7 @@ const MARKS = {
   wrong: "M0-8L8 0L0 8L-8 0z",
 };
 
-function marginPlot() {
+export function marginPlot() {
   const rows = report.cases.filter((row) => row.point);
   if (!rows.length) return null;
   const shapeOf = (row) => {

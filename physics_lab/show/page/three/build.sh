@@ -10,6 +10,6 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 npm install --prefix . --silent --no-save --ignore-scripts "three@$THREE" "esbuild@$ESBUILD"
 cp "$here/entry.js" .
-node_modules/.bin/esbuild entry.js --bundle --minify --format=iife --global-name=THREE \
+node_modules/.bin/esbuild entry.js --bundle --minify --format=esm \
     --legal-comments=none --banner:js="// three.js $THREE" --outfile="$here/three.min.js"
 cp node_modules/three/LICENSE "$here/LICENSE"

@@ -1,4 +1,4 @@
-// The parts of three.js that the report uses. build.sh bundles them as the global THREE.
+// The parts of three.js that the report uses. build.sh bundles them as one module.
 export {
   BoxGeometry,
   BufferAttribute,

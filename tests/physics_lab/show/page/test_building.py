@@ -52,7 +52,7 @@ def test_failures_are_replayed_and_then_a_stated_number_of_others(fallen, conten
     results = [replace(fallen, status=s) for s in ("pass", "pass", "fail", "pass", "error", "pass")]
     workers = InProcess()
     data = contents(build_report(results, replays=1, workers=workers).html)
-    assert [bool(stage["film"]) for stage in data["stages"]] == [1, 0, 1, 0, 1, 0]
+    assert [bool(drawing["film"]) for drawing in data["drawings"]] == [1, 0, 1, 0, 1, 0]
     assert workers.done == 3
     assert "3 of 6 simulated cases have a replay: 2 that did not pass and 1 that" in data["kept"]
 
@@ -65,7 +65,7 @@ def test_the_size_holds_when_every_case_fails(fallen, contents):
     assert len(data["cases"]) == 500
     assert 0 < len(data["replayed"]) < workers.done < 200  # Recording stops once there is no room.
     assert "left out to keep the page under 1.1 MB" in data["kept"]
-    assert f"{data['stages'].count(None)} have verdicts but no drawing" in data["kept"]
+    assert f"{data['drawings'].count(None)} have verdicts but no drawing" in data["kept"]
 
 
 def test_ctrl_c_or_a_crash_costs_replays_and_never_the_report(fallen, contents):
@@ -73,15 +73,15 @@ def test_ctrl_c_or_a_crash_costs_replays_and_never_the_report(fallen, contents):
     data = contents(report.html)
     assert report.interrupted
     assert data["replayed"] == [1]
-    assert all(data["stages"])
+    assert all(data["drawings"])
     assert "Recording was interrupted. No replay of jenga: the replay timed out." in data["kept"]
 
 
 def test_every_frame_is_the_engines_to_a_thousandth_of_a_width(fallen, contents):
-    (stage,) = contents(build_report([fallen], workers=InProcess()).html)["stages"]
+    (drawing,) = contents(build_report([fallen], workers=InProcess()).html)["drawings"]
     reported = kind_named("jenga").simulate(FALLS, record=True).recording["frames"]
-    frames = np.array(list(poses_by_frame(stage)))
-    frames[..., :3] += stage["origin"]  # The blocks are 1 wide.
+    frames = np.array(list(poses_by_frame(drawing)))
+    frames[..., :3] += drawing["origin"]  # The blocks are 1 wide.
     assert frames == pytest.approx(np.array(reported), abs=5.001e-4)
 
 
@@ -89,12 +89,12 @@ def test_evidence_is_placed_in_block_widths_and_the_plumb_line_follows_a_tilt(co
     # The upper block is 10 wide, with its centre 6 off that of the lower: 1 beyond the edge.
     blocks = [{"size": [10, 10, 10], "position": [x, 0, z]} for x, z in ((100, 5), (106, 15))]
     result = Judge(simulate=False)(make_case("stack", blocks=blocks, tilt=30))
-    (stage,) = contents(build_report([result]).html)["stages"]
-    seen = stage["seen"]["support"]
+    (drawing,) = contents(build_report([result]).html)["drawings"]
+    seen = drawing["seen"]["support"]
     assert seen["balance"]["centre"] == [0.3, 0, 1.5]
     assert {x for x, _ in seen["balance"]["polygon"]} == {-0.2, 0.2}
     assert seen["gives_way"] == {"by": "support", "blocks": [1]}
-    assert stage["gravity"] == [0.5, 0, -0.866]
+    assert drawing["gravity"] == [0.5, 0, -0.866]
 
 
 def test_cases_of_one_name_have_links_of_their_own(contents):

@@ -13,6 +13,7 @@ import physics_lab
 from physics_lab import Result, make_case
 from physics_lab.kinds import kind_named
 from physics_lab.show.page import build_report
+from physics_lab.show.page.page import document
 from physics_lab.work.checker import Judge
 
 playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
@@ -327,6 +328,14 @@ def test_a_report_works_inside_a_notebook(visit, results):
     frame = visit(build_report(results[2:4])._repr_html_(), webgl=False).frame_locator("iframe")
     frame.get_by_role("link", name="cascade").click()
     expect(frame.locator(".caption")).to_contain_text("Wave 1")
+
+
+def test_a_kind_with_no_view_shows_its_verdicts(visit, results, contents):
+    data = contents(build_report(results[:1], record=False).html) | {"drawings": [None]}
+    data["kinds"]["stack"]["script"] = None
+    page = visit(document("No view", ["stack"], data))
+    expect(page.locator(".answer.engine .verdict")).to_have_text("falls")
+    expect(page.locator(".theatre")).to_have_count(0)
 
 
 def test_5000_cases_stay_small_and_only_a_page_of_them_is_laid_out(visit, results):

@@ -1,5 +1,17 @@
 // What a rule saw, painted over either view of the boxes so that no block hides it.
 
+import {
+  fillWith,
+  strokeClearly,
+  strokeWith,
+  themed,
+  trace,
+  traceCircle,
+  write,
+} from "../canvas.js";
+import { clamp, sign, svg } from "../dom.js";
+import { BOX_EDGES, cornersOf } from "./boxes-geometry.js";
+
 function paintArrow(pen, from, to, colour, rim, width) {
   const length = Math.hypot(to[0] - from[0], to[1] - from[1]) || 1;
   const [dx, dy] = [0, 1].map(
@@ -14,7 +26,7 @@ function paintArrow(pen, from, to, colour, rim, width) {
 }
 
 /** An arrow up to each contact. Its area, not its length, goes with the force. */
-function paintForces(pen, project, { forces, sizes }) {
+export function paintForces(pen, project, { forces, sizes }) {
   const heights = sizes.map((size) => size[2]).sort((a, b) => a - b);
   const longest = 0.9 * Math.min(heights[heights.length >> 1], 1);
   const colour = themed("force");
@@ -25,7 +37,7 @@ function paintForces(pen, project, { forces, sizes }) {
   }
 }
 
-function paintPolygon(pen, project, { polygon, height }) {
+export function paintPolygon(pen, project, { polygon, height }) {
   // Left open and overlapped, since from the side it has no area, and closed would not be stroked.
   trace(
     pen,
@@ -35,7 +47,7 @@ function paintPolygon(pen, project, { polygon, height }) {
   strokeClearly(pen, themed("good"), 3);
 }
 
-function paintPlumbLine(pen, project, { centre, height }, gravity) {
+export function paintPlumbLine(pen, project, { centre, height }, gravity) {
   const drop = (height - centre[2]) / Math.min(gravity[2], -0.05);
   const [top, foot] = [project(centre), project(centre.map((at, k) => at + drop * gravity[k]))];
   const [ink, paper] = [themed("ink"), themed("card")];
@@ -55,7 +67,7 @@ function paintPlumbLine(pen, project, { centre, height }, gravity) {
 }
 
 /** Outline the blocks of a build that are yet to be placed. */
-function paintPlanned(pen, project, { sizes, start }, placed) {
+export function paintPlanned(pen, project, { sizes, start }, placed) {
   pen.beginPath();
   for (let block = placed; block < sizes.length; block++) {
     const corners = cornersOf(sizes[block], start[block]).map(project);
@@ -68,7 +80,7 @@ function paintPlanned(pen, project, { sizes, start }, placed) {
 }
 
 /** Where gravity is not straight down, show its direction in a corner. */
-function paintGravity(pen, project, { gravity, bounds }) {
+export function paintGravity(pen, project, { gravity, bounds }) {
   if (Math.hypot(gravity[0], gravity[1]) < 1e-6) return;
   const middle = [0, 1, 2].map((k) => (bounds[0][k] + bounds[1][k]) / 2);
   const [from, to] = [project(middle), project(middle.map((at, k) => at + 0.01 * gravity[k]))];
@@ -84,7 +96,7 @@ function paintGravity(pen, project, { gravity, bounds }) {
   write(pen, "gravity", [56, 26], 13, themed("ink"));
 }
 
-const EVIDENCE_SIGNS = {
+export const EVIDENCE_SIGNS = {
   centre: () =>
     sign(
       svg("circle", { r: 7, fill: "var(--card)", stroke: "var(--ink)", "stroke-width": 1.5 }),

@@ -1,7 +1,10 @@
 // Poses and corners of boxes. A pose is [x, y, z, qx, qy, qz, qw], in block widths, with z up.
 
+import * as THREE from "../../three/three.min.js";
+import { mix } from "../dom.js";
+
 // Corner n is on the high side of axis k if bit k of n is set.
-const BOX_EDGES = [
+export const BOX_EDGES = [
   [0, 1],
   [2, 3],
   [4, 5],
@@ -15,7 +18,7 @@ const BOX_EDGES = [
   [2, 6],
   [3, 7],
 ];
-const BOX_FACES = [
+export const BOX_FACES = [
   [0, 2, 6, 4],
   [1, 3, 7, 5],
   [0, 1, 5, 4],
@@ -24,7 +27,7 @@ const BOX_FACES = [
   [4, 5, 7, 6],
 ];
 
-function cornersOf(size, pose) {
+export function cornersOf(size, pose) {
   const centre = new THREE.Vector3().fromArray(pose);
   const turn = new THREE.Quaternion().fromArray(pose, 3).normalize();
   return Array.from({ length: 8 }, (_, n) => {
@@ -34,7 +37,7 @@ function cornersOf(size, pose) {
 }
 
 /** Return a function from a time to the poses of the blocks that are there. */
-function posesInTime({ film, start, judged, origin, width }) {
+export function posesInTime({ film, start, judged, origin, width }) {
   if (!film) return () => start.slice(0, judged);
   const frames = film.times.map(() => start.map(() => []));
   film.steps.forEach((steps, track) => {

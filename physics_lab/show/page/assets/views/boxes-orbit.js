@@ -1,9 +1,14 @@
 // Boxes in 3D, with three.js. Like the side view, it has draw, project and close.
 
+import * as THREE from "../../three/three.min.js";
+import { themed } from "../canvas.js";
+import { h, mix } from "../dom.js";
+import { BOX_EDGES, cornersOf } from "./boxes-geometry.js";
+
 let sharedRenderer; // A page may hold only a few WebGL contexts, so every case uses this one.
 
 /** Return the renderer, or null where there is no WebGL. */
-function webglRenderer() {
+export function webglRenderer() {
   if (sharedRenderer === undefined) {
     // Asked for here, since three.js logs an error when it is refused one.
     const canvas = h("canvas");
@@ -14,13 +19,13 @@ function webglRenderer() {
   return sharedRenderer;
 }
 
-function orbitView(stage, screen, redraw) {
+export function orbitView(drawing, screen, redraw) {
   const renderer = webglRenderer();
-  const [low, high] = stage.bounds.map((corner) => new THREE.Vector3(...corner));
+  const [low, high] = drawing.bounds.map((corner) => new THREE.Vector3(...corner));
   const middle = low.clone().lerp(high, 0.5);
   const radius = low.distanceTo(high) / 2;
   const bearing = (degrees, rise) => {
-    const angle = ((degrees + 90 * stage.across) * Math.PI) / 180;
+    const angle = ((degrees + 90 * drawing.across) * Math.PI) / 180;
     return new THREE.Vector3(Math.sin(angle), -Math.cos(angle), rise).normalize();
   };
 
@@ -57,9 +62,9 @@ function orbitView(stage, screen, redraw) {
     polygonOffsetFactor: 1,
     polygonOffsetUnits: 1,
   });
-  const boxes = new THREE.InstancedMesh(new THREE.BoxGeometry(), surface, stage.sizes.length);
+  const boxes = new THREE.InstancedMesh(new THREE.BoxGeometry(), surface, drawing.sizes.length);
   boxes.castShadow = true;
-  const ends = new THREE.BufferAttribute(new Float32Array(stage.sizes.length * 72), 3);
+  const ends = new THREE.BufferAttribute(new Float32Array(drawing.sizes.length * 72), 3);
   const edges = new THREE.LineSegments(
     new THREE.BufferGeometry().setAttribute("position", ends),
     new THREE.LineBasicMaterial({ color: 0x3a2a14, transparent: true, opacity: 0.6 }),
@@ -105,7 +110,7 @@ function orbitView(stage, screen, redraw) {
   function draw(poses, colours) {
     const matrix = new THREE.Matrix4();
     poses.forEach((pose, block) => {
-      const size = stage.sizes[block];
+      const size = drawing.sizes[block];
       const turn = new THREE.Quaternion().fromArray(pose, 3).normalize();
       matrix.compose(new THREE.Vector3().fromArray(pose), turn, new THREE.Vector3(...size));
       boxes.setMatrixAt(block, matrix);

@@ -1,10 +1,14 @@
 // Boxes seen straight from one side, on a 2D canvas. It needs no WebGL.
 
+import { fillWith, freshPen, strokeWith, themed, trace } from "../canvas.js";
+import { clamp, h } from "../dom.js";
+import { BOX_FACES, cornersOf } from "./boxes-geometry.js";
+
 /** `across` is the axis that runs from left to right: 0 for x, 1 for y. */
-function sideView(stage, screen, across) {
+export function sideView(drawing, screen, across) {
   const canvas = h("canvas", { class: "side" });
   screen.prepend(canvas);
-  const [low, high] = stage.bounds;
+  const [low, high] = drawing.bounds;
   const nearness = (point) => (across ? point[0] : -point[1]);
   let drawn = [];
 
@@ -23,7 +27,7 @@ function sideView(stage, screen, across) {
     pen.rect(0, project([0, 0, 0])[1], width, height);
     fillWith(pen, themed("ground"));
     const faces = poses.flatMap((pose, block) => {
-      const corners = cornersOf(stage.sizes[block], pose);
+      const corners = cornersOf(drawing.sizes[block], pose);
       return BOX_FACES.map((face) => face.map((corner) => corners[corner]))
         .map((points) => ({ points, block, near: (nearness(points[0]) + nearness(points[2])) / 2 }))
         .filter(({ near }) => near > nearness(pose) + 1e-6);

@@ -1,13 +1,27 @@
 // The view of a bubble shot: the flight, the landing, the pop and the drop.
 
-views.bubble = ({ stage, engine, screen }) => {
+import {
+  between,
+  fillWith,
+  freshPen,
+  strokeClearly,
+  strokeWith,
+  tag,
+  themed,
+  trace,
+  traceCircle,
+  write,
+} from "../canvas.js";
+import { clamp, count, counted, h, mix, present, sign, svg } from "../dom.js";
+
+export function view({ drawing, engine, screen }) {
   const canvas = h("canvas");
   screen.append(canvas);
-  const { path, shot, drop } = stage;
-  const judge = stage.simulated ? engine : "The exact rule";
+  const { path, shot, drop } = drawing;
+  const judge = drawing.simulated ? engine : "The exact rule";
   const legs = path.slice(1).map((to, n) => Math.hypot(to[0] - path[n][0], to[1] - path[n][1]));
   const length = legs.reduce((sum, leg) => sum + leg, 0);
-  const fated = (fate) => stage.bubbles.filter((bubble) => bubble[3] === fate);
+  const fated = (fate) => drawing.bubbles.filter((bubble) => bubble[3] === fate);
   const dropped = fated("dropped");
   const popped = fated("popped").length + (shot.fate === "popped");
 
@@ -38,20 +52,20 @@ views.bubble = ({ stage, engine, screen }) => {
     const done = (phase) =>
       seconds[phase] ? clamp((time - starts[phase]) / seconds[phase], 0, 1) : 0;
     const scale = Math.min(
-      width / (stage.span[1] - stage.span[0] + 1.6),
-      height / (stage.height + 1.2),
+      width / (drawing.span[1] - drawing.span[0] + 1.6),
+      height / (drawing.height + 1.2),
       64,
     );
     const [left, top] = [
-      (width - scale * (stage.span[0] + stage.span[1])) / 2,
-      (height - scale * stage.height) / 2,
+      (width - scale * (drawing.span[0] + drawing.span[1])) / 2,
+      (height - scale * drawing.height) / 2,
     ];
     const place = ([x, y]) => [left + scale * x, top + scale * y];
 
     function bubble(at, letter, size = 1, opacity = 1) {
       pen.globalAlpha = opacity;
       traceCircle(pen, place(at), 0.48 * scale * size);
-      fillWith(pen, stage.colours[letter]);
+      fillWith(pen, drawing.colours[letter]);
       strokeWith(pen, "#0005", 1);
       write(pen, letter, place([at[0], at[1] + 0.03]), 0.52 * scale * size, "#10141b", 700);
       pen.globalAlpha = 1;
@@ -61,39 +75,39 @@ views.bubble = ({ stage, engine, screen }) => {
       const pop = fate === "popped" ? done("pop") : 0;
       if (pop < 1) return bubble(at, letter, 1 + 0.35 * pop, 1 - pop);
       traceCircle(pen, place(at), 0.4 * scale);
-      strokeWith(pen, stage.colours[letter], 2, [3, 3]);
+      strokeWith(pen, drawing.colours[letter], 2, [3, 3]);
     }
 
     const corners = [
-      [0, stage.height],
+      [0, drawing.height],
       [0, 0],
-      [stage.width, 0],
-      [stage.width, stage.height],
+      [drawing.width, 0],
+      [drawing.width, drawing.height],
     ];
     trace(pen, corners.map(place));
     fillWith(pen, themed("card"));
     strokeWith(pen, themed("quiet"), 3);
     const faint = themed("line");
-    for (const [x, y, cells] of stage.rows) {
+    for (const [x, y, cells] of drawing.rows) {
       for (let column = 0; column < cells; column++) {
         traceCircle(pen, place([x + column, y]), 1.5);
         fillWith(pen, faint);
       }
     }
-    if (stage.launcher) {
-      traceCircle(pen, place(stage.launcher), 0.68 * scale);
+    if (drawing.launcher) {
+      traceCircle(pen, place(drawing.launcher), 0.68 * scale);
       fillWith(pen, themed("ground"));
     }
 
-    for (const [x, y, letter, fate] of stage.bubbles)
+    for (const [x, y, letter, fate] of drawing.bubbles)
       if (fate !== "dropped") settled([x, y], letter, fate);
-    if (stage.simulated) {
+    if (drawing.simulated) {
       trace(pen, path.map(place));
       pen.globalAlpha = 0.45;
       strokeWith(pen, themed("good"), Math.max(6, 0.26 * scale));
       pen.globalAlpha = 1;
     }
-    for (const rule of stage.rules) {
+    for (const rule of drawing.rules) {
       trace(pen, rule.path.map(place));
       strokeWith(pen, themed(rule.agrees ? "ink" : "bad"), 1.75, [6, 5]);
     }
@@ -102,11 +116,11 @@ views.bubble = ({ stage, engine, screen }) => {
       const [before, after, share] = between(drop.frames, done("drop") * (drop.frames.length - 1));
       const at = [0, 1].map((k) => mix(before[n][k], after[n][k], share));
       if (done("drop") > 0) bubble([x, y], letter, 1, 0.15);
-      bubble(at, letter, 1, clamp(stage.height - at[1], 0, 1));
+      bubble(at, letter, 1, clamp(drawing.height - at[1], 0, 1));
     });
 
     if (time < seconds.flight || !shot.at) {
-      const at = path.length ? flown(done("flight")) : stage.launcher;
+      const at = path.length ? flown(done("flight")) : drawing.launcher;
       if (at) bubble(at, shot.letter);
     } else {
       const snap = Math.min(1, 3 * done("landing"));
@@ -144,10 +158,10 @@ views.bubble = ({ stage, engine, screen }) => {
   }
 
   const lowest = Math.min(
-    Math.max(0, ...stage.bubbles.map((bubble) => bubble[1])),
-    stage.height - 4,
+    Math.max(0, ...drawing.bubbles.map((bubble) => bubble[1])),
+    drawing.height - 4,
   );
-  const wrongOnTheRight = stage.rules.some(
+  const wrongOnTheRight = drawing.rules.some(
     ({ at, cell }) => at && cell !== shot.cell && at[0] >= shot.at?.[0],
   );
 
@@ -155,8 +169,8 @@ views.bubble = ({ stage, engine, screen }) => {
   function landings() {
     const groups = new Map();
     for (const { name, cell, at } of present([
-      stage.simulated && { name: engine, ...shot },
-      stage.rules,
+      drawing.simulated && { name: engine, ...shot },
+      drawing.rules,
     ])) {
       if (!at) continue;
       if (!groups.has(cell)) groups.set(cell, { cell, at, names: [], right: cell === shot.cell });
@@ -172,7 +186,7 @@ views.bubble = ({ stage, engine, screen }) => {
     if (!shot.at) return "There is no cell left for the shot.";
     if (!popped || time <= starts.pop)
       return `It lands at ${shot.cell}${popped ? "." : ", and nothing pops."}`;
-    const score = `Score ${count(stage.score)}.`;
+    const score = `Score ${count(drawing.score)}.`;
     if (!dropped.length) return `${popped} pop, and nothing drops. ${score}`;
     if (time <= starts.drop) return `${popped} of one colour pop.`;
     return `${popped} pop, and ${dropped.length} cut off from the ceiling ${dropped.length > 1 ? "drop" : "drops"}. ${score}`;
@@ -200,10 +214,10 @@ views.bubble = ({ stage, engine, screen }) => {
       h(
         "div",
         { class: "legend" },
-        stage.simulated &&
+        drawing.simulated &&
           path.length &&
           h("span", {}, line({ ...stroke("good", 7), opacity: 0.45 }), `${engine}'s path`),
-        stage.rules
+        drawing.rules
           .filter((rule) => rule.path.length)
           .map((rule) =>
             h(
@@ -227,4 +241,4 @@ views.bubble = ({ stage, engine, screen }) => {
   }
 
   return { duration, draw, extras };
-};
+}

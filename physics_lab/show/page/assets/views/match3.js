@@ -1,5 +1,17 @@
 // The view of a match-3 swap: the cascade wave by wave. Each colour also has a shape and a digit.
 
+import {
+  between,
+  fillWith,
+  freshPen,
+  strokeWith,
+  themed,
+  trace,
+  traceCircle,
+  write,
+} from "../canvas.js";
+import { clamp, count, counted, h, mix } from "../dom.js";
+
 // For each colour: its corners, their turn in degrees, and their distances from the centre in turn.
 const GEM_SHAPES = [
   [32, 0, [1]],
@@ -83,10 +95,10 @@ function eachGem(board, visit) {
   board.forEach((names, row) => names.forEach((name, column) => visit(name, row, column)));
 }
 
-views.match3 = ({ stage, screen }) => {
+export function view({ drawing, screen }) {
   const canvas = h("canvas");
   screen.append(canvas);
-  const { start, swap, swapped, waves, colours } = stage;
+  const { start, swap, swapped, waves, colours } = drawing;
   const isAmong = (cells, row, column) => cells.some(([r, c]) => r === row && c === column);
 
   const swapping = (forward) => (board, share) => {
@@ -131,16 +143,16 @@ views.match3 = ({ stage, screen }) => {
     duration += seconds;
   };
   const cellText = ([row, column]) => `(${row}, ${column})`;
-  if (swap && stage.answered)
+  if (swap && drawing.answered)
     act(0.6, swapping(true), `Swap ${swap.map(cellText).join(" with ")}.`);
-  if (swap && stage.answered && !waves.length) act(0.6, swapping(false), "No line is made.");
+  if (swap && drawing.answered && !waves.length) act(0.6, swapping(false), "No line is made.");
   let [before, score] = [waves.length ? swapped : start, 0];
   waves.forEach((wave, n) => {
     score += wave.score;
     const caption = `Wave ${n + 1} clears ${counted(wave.cleared.length, "gem")} for ${count(wave.score)}. Total ${count(score)}.`;
     act(1, clearing(before, wave), caption, n);
     act(
-      wave.fall ? Math.max(0.3, stage.time_step * wave.fall.frames.length) : 0.5,
+      wave.fall ? Math.max(0.3, drawing.time_step * wave.fall.frames.length) : 0.5,
       falling(before, wave),
       caption,
       n,
@@ -149,13 +161,13 @@ views.match3 = ({ stage, screen }) => {
   });
   const ending = waves.length
     ? `The board is still: ${count(score)} points in ${counted(waves.length, "wave")}.`
-    : stage.answered
+    : drawing.answered
       ? "No line is made, so the swap is undone."
       : "The board before the swap.";
   act(0, (board) => eachGem(before, board.gem), ending);
 
   const chips = [];
-  const endings = stage.rules
+  const endings = drawing.rules
     .filter((rule) => rule.differs.length)
     .map((rule) => ({ rule, canvas: h("canvas") }));
 
@@ -216,4 +228,4 @@ views.match3 = ({ stage, screen }) => {
   }
 
   return { duration, draw, extras };
-};
+}
