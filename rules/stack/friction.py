@@ -72,18 +72,19 @@ class FrictionProgram:
 
     def reach(self, rays: Array, axes: Sequence[Point]) -> "Reach":
         """Return the program that finds how far gravity can lean, by any mix of `axes`."""
-        model = _Model(self._loads(0, 0, 1))
+        model = highs.Program(self._loads(0, 0, 1))
         for x, y in axes:
             loads = self._loads(x, y, 0)
-            model.add(np.arange(len(loads))[None], loads[None], low=-STEEPEST, high=STEEPEST)
+            model.add(list(range(len(loads))), loads, least=-STEEPEST, most=STEEPEST)
         self._add_contacts(model, rays, 0.0, sides=True)
         return Reach(model.solver())
 
     def _solve(self, lean: Point, rays: Array, inset: float, sides: bool) -> Balance:
-        model = _Model(self._loads(-lean[0], -lean[1], 1))
-        rows = np.arange(len(model.needed))[:, None]
+        model = highs.Program(self._loads(-lean[0], -lean[1], 1))
+        rows = range(len(model.needed))
         for sign in (1.0, -1.0):
-            model.add(rows, np.full(rows.shape, sign), cost=1.0)
+            for row in rows:
+                model.add([row], [sign], cost=1.0)
         corners = self._add_contacts(model, rays, inset, sides)
         solver = model.solver()
         if (columns := solver.getNumCol()) in self._bases:
@@ -105,11 +106,11 @@ class FrictionProgram:
                 pushes[k] = (total, px + (x - px) * force / total, py + (y - py) * force / total)
         return Balance(pushes)
 
-    def _loads(self, x: float, y: float, z: float) -> Array:
-        return np.outer(self._masses, (x, y, z, 0, 0, 0)).ravel()
+    def _loads(self, x: float, y: float, z: float) -> list[float]:
+        return list(np.outer(self._masses, (x, y, z, 0, 0, 0)).ravel())
 
     def _add_contacts(
-        self, model: "_Model", rays: Array, inset: float, sides: bool
+        self, model: highs.Program, rays: Array, inset: float, sides: bool
     ) -> list[tuple[int, float, float]]:
         """Add a column for each ray at each corner. Return (patch, x, y) for each corner."""
         contacts = self.contacts
@@ -125,7 +126,7 @@ class FrictionProgram:
             self._add_forces(model, *map(np.array, zip(*pushes, strict=True)))
         return corners
 
-    def _add_forces(self, model: "_Model", pairs: Any, points: Any, forces: Array) -> None:
+    def _add_forces(self, model: highs.Program, pairs: Any, points: Any, forces: Array) -> None:
         """Add forces with which the first block of each pair pushes the second."""
         rows, values = [], []
         for blocks, sign in ((pairs[:, 0], -1.0), (pairs[:, 1], 1.0)):
@@ -133,7 +134,9 @@ class FrictionProgram:
             first = self._rows[blocks][:, None]
             rows.append(first + np.arange(6))
             values.append(sign * np.hstack([forces, moments]) * (first >= 0))
-        model.add(np.hstack(rows), np.hstack(values))
+        for where, column in zip(np.hstack(rows), np.hstack(values), strict=True):
+            kept = np.abs(column) > 1e-9  # HiGHS would drop the others itself.
+            model.add(where[kept].tolist(), column[kept].tolist())
 
 
 class Reach:
@@ -151,27 +154,3 @@ class Reach:
         solution = highs.optimum(self._solver)
         motion = np.abs(solution.row_dual).reshape(-1, 6)
         return solution.col_value[: len(direction)], motion[:, 3:5].max() > 1e-3 * motion.max()
-
-
-class _Model:
-    """Equality rows, built from batches of columns."""
-
-    def __init__(self, needed: Array) -> None:
-        self.needed = needed
-        self._batches: list[tuple[Any, ...]] = []
-
-    def add(
-        self, rows: Any, values: Array, cost: float = 0.0, low: float = 0.0, high: float = math.inf
-    ) -> None:
-        kept = np.abs(values) > 1e-9  # HiGHS would drop these itself.
-        bounds = np.tile((cost, low, high), (len(values), 1))
-        self._batches.append((kept.sum(axis=1), rows[kept], values[kept], bounds))
-
-    def solver(self) -> Any:
-        counts, rows, values, bounds = map(np.concatenate, zip(*self._batches, strict=True))
-        solver = highs.new_solver()
-        solver.addRows(len(self.needed), self.needed, self.needed, 0, [], [], [])
-        starts = np.cumsum(counts) - counts
-        status = solver.addCols(len(counts), *bounds.T.copy(), len(rows), starts, rows, values)
-        highs.require_accepted(status)
-        return solver

@@ -1,6 +1,6 @@
 """The HiGHS solver, set up once for every program here. It is imported on first use."""
 
-from collections.abc import Sequence
+import math
 from typing import Any
 
 
@@ -8,31 +8,55 @@ class SolverError(RuntimeError):
     """The solver gave no answer. That says nothing about whether the stack stands."""
 
 
-def new_solver() -> Any:
-    import highspy
+class Program:
+    """A linear program whose rows must equal `needed`, built column by column."""
 
-    solver: Any = highspy.Highs()  # type: ignore[no-untyped-call]
-    solver.setOptionValue("output_flag", False)
-    solver.setOptionValue("presolve", "off")  # It costs more than it saves here.
-    solver.setOptionValue("primal_feasibility_tolerance", 1e-9)
-    # By default it starts a thread for every two cores, in each worker. A fork would lose them.
-    solver.setOptionValue("threads", 1)
-    return solver
+    def __init__(self, needed: list[float]) -> None:
+        self.needed = needed
+        self._starts = [0]
+        self._rows: list[int] = []
+        self._values: list[float] = []
+        self._terms: list[tuple[float, float, float]] = []
+
+    def add(
+        self,
+        rows: list[int],
+        values: list[float],
+        cost: float = 0.0,
+        least: float = 0.0,
+        most: float = math.inf,
+    ) -> None:
+        self._rows += rows
+        self._values += values
+        self._starts.append(len(self._rows))
+        self._terms.append((cost, least, most))
+
+    def solver(self) -> Any:
+        import highspy
+
+        program: Any = highspy.HighsLp()
+        program.num_col_, program.num_row_ = len(self._terms), len(self.needed)
+        program.col_cost_, program.col_lower_, program.col_upper_ = zip(*self._terms, strict=True)
+        program.row_lower_ = program.row_upper_ = self.needed
+        program.a_matrix_.start_ = self._starts
+        program.a_matrix_.index_ = self._rows
+        program.a_matrix_.value_ = self._values
+        solver: Any = highspy.Highs()  # type: ignore[no-untyped-call]
+        solver.setOptionValue("output_flag", False)
+        solver.setOptionValue("presolve", "off")  # It costs more than it saves here.
+        solver.setOptionValue("primal_feasibility_tolerance", 1e-9)
+        # By default it starts a thread for every two cores in each worker. A fork would lose them.
+        solver.setOptionValue("threads", 1)
+        if solver.passModel(program) == highspy.HighsStatus.kError:
+            raise SolverError("HiGHS refused the program: the stack's numbers are too extreme.")
+        return solver
 
 
-def require_accepted(status: Any) -> None:
-    """Check what HiGHS answered when it was handed a program."""
-    import highspy
-
-    if status == highspy.HighsStatus.kError:
-        raise SolverError("HiGHS refused the program: the stack's numbers are too extreme.")
-
-
-def optimum(solver: Any, methods: Sequence[str] = ("simplex", "ipm")) -> Any:
+def optimum(solver: Any, interior: bool = False) -> Any:
     """Solve a program that is known to be feasible, so that any other status is an error."""
     import highspy
 
-    for method in methods:
+    for method in ("ipm", "simplex") if interior else ("simplex", "ipm"):
         solver.setOptionValue("solver", method)
         if solver.run() == highspy.HighsStatus.kError:
             # It refuses one thread if the caller's own programs have already started more.

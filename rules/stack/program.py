@@ -7,7 +7,7 @@ much is lacking, and the duals are a motion that shows which blocks give way.
 
 import math
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules.stack import highs
 from rules.stack.contacts import Contacts
@@ -64,7 +64,7 @@ def solve(
                 values += (sign, sign * (x - cx) / length, sign * (y - cy) / length)
         return rows, values
 
-    matrix = Matrix()
+    matrix = highs.Program(needed)
     places = []
     change = 1e-4 if preferred else 0.0  # Far cheaper than slack.
     for k in sorted({k for i in part for k in contacts.under[i] + contacts.over[i]}):
@@ -84,7 +84,8 @@ def solve(
         matrix.add([row], [1.0], cost=1.0)
         matrix.add([row], [-1.0], cost=1.0)
 
-    forces, motion = matrix.minimise(needed, interior=len(part) > LARGE)
+    solution = highs.optimum(matrix.solver(), interior=len(part) > LARGE)
+    forces, motion = solution.col_value, solution.row_dual
     lack = math.fsum(forces[len(places) :])
     if lack > _LACKING + 1e-14 * max(map(abs, needed)):
         speeds = {i: max(map(abs, motion[row : row + 3])) for i, (row, _, _) in frames.items()}
@@ -96,40 +97,3 @@ def solve(
             total, mx, my = sums.get(k, (0.0, 0.0, 0.0))
             sums[k] = (total + force, mx + force * x, my + force * y)
     return Balance({k: (f * weight, mx / f, my / f) for k, (f, mx, my) in sums.items()})
-
-
-class Matrix:
-    """A linear program in variables of 0 or more with equality rows, built column by column."""
-
-    def __init__(self) -> None:
-        self._starts = [0]
-        self._rows: list[int] = []
-        self._values: list[float] = []
-        self._costs: list[float] = []
-        self._most: list[float] = []
-
-    def add(
-        self, rows: list[int], values: list[float], cost: float, most: float = math.inf
-    ) -> None:
-        self._rows += rows
-        self._values += values
-        self._starts.append(len(self._rows))
-        self._costs.append(cost)
-        self._most.append(most)
-
-    def minimise(self, needed: list[float], interior: bool) -> tuple[list[float], list[float]]:
-        """Return the optimal variables and the duals of the rows. The program must be feasible."""
-        import highspy
-
-        program: Any = highspy.HighsLp()
-        program.num_col_, program.num_row_ = len(self._costs), len(needed)
-        program.col_cost_ = self._costs
-        program.col_lower_, program.col_upper_ = [0.0] * len(self._costs), self._most
-        program.row_lower_ = program.row_upper_ = needed
-        program.a_matrix_.start_ = self._starts
-        program.a_matrix_.index_ = self._rows
-        program.a_matrix_.value_ = self._values
-        solver = highs.new_solver()
-        highs.require_accepted(solver.passModel(program))
-        solution = highs.optimum(solver, ("ipm", "simplex") if interior else ("simplex", "ipm"))
-        return solution.col_value, solution.row_dual
