@@ -32,6 +32,10 @@ def command(
             metavar="point|comma", help="CSV: the decimal mark, if the file leaves doubt."
         ),
     ] = None,
+    encoding: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The file's encoding, such as cp1250 or shift_jis."),
+    ] = None,
     keys: options.Keys = None,
     as_json: options.Json = False,
 ) -> None:
@@ -57,11 +61,12 @@ def command(
             settings,
             _choice("origin", origin or "centre", ("centre", "corner")),
             None if decimal is None else _choice("decimal mark", decimal, MARKS),
+            encoding,
         )
     elif form == "bed-bpp":
-        imported = bed_bpp.read_bed_bpp(source, settings)
+        imported = bed_bpp.read_bed_bpp(source, settings, encoding)
     else:
-        imported = frozen_bubble.read_frozen_bubble(source, settings)
+        imported = frozen_bubble.read_frozen_bubble(source, settings, encoding)
     imported.save(output, source)
 
     count, unit = len(imported.cases), kind_named(imported.cases[0].kind).unit

@@ -6,26 +6,28 @@ import os
 import secrets
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import BinaryIO
+from tempfile import TemporaryDirectory
+from typing import IO, cast
+
+import safer
 
 from physics_lab.core.errors import InputError
 
 
 @contextlib.contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(path: Path) -> Iterator[IO[bytes]]:
     """Give a file to write, which takes the place of `path` only once it is complete."""
     with reporting(path):
         if _is_stream(path):
             with path.open("wb") as stream:
                 yield stream
             return
-        target = Path(os.path.realpath(path))
-        with _draft(target) as (draft, file):
-            yield file
-            _finish(file)
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
+        # A draft that we name gets the usual permissions. One that the library names is private.
+        draft = Path(os.path.realpath(path)).with_name(f".{secrets.token_hex(6)}.part")
+        with safer.open(path, "wb", temp_file=draft, make_parents=True) as opened:
+            yield (file := cast(IO[bytes], opened))
+            file.flush()
+            os.fsync(file.fileno())
 
 
 def write(path: Path, content: str | bytes) -> None:
@@ -40,9 +42,8 @@ def write_new(path: Path, text: str) -> Path:
     """
     content = text.encode()
     numbered = (path.with_stem(f"{path.stem}-{n}") for n in itertools.count(2))
-    with reporting(path), _draft(path) as (draft, file):
-        file.write(content)
-        _finish(file)
+    with reporting(path), _scratch(path.parent) as scratch:
+        write(draft := Path(scratch, "draft"), content)
         return next(
             name
             for name in itertools.chain([path], numbered)
@@ -63,8 +64,7 @@ def require_writable(path: Path | None, inputs: Iterable[Path] = ()) -> None:
             raise InputError("is also an input, and would be lost. Write to another file.", path)
         if path.exists() and not os.access(path, os.W_OK):
             raise InputError("is read-only. Write to another file.", path)
-        with _draft(Path(os.path.realpath(path))):
-            pass
+        _scratch(Path(os.path.realpath(path)).parent).cleanup()
 
 
 def require_outputs(paths: Iterable[Path | None], inputs: Iterable[Path] = ()) -> None:
@@ -80,8 +80,8 @@ def require_outputs(paths: Iterable[Path | None], inputs: Iterable[Path] = ()) -
 def require_folder(path: Path | None) -> None:
     """Make an output folder, or refuse it before the work starts."""
     if path is not None:
-        with reporting(path), _draft(path / "probe"):
-            pass
+        with reporting(path):
+            _scratch(path).cleanup()
 
 
 @contextlib.contextmanager
@@ -99,22 +99,9 @@ def _is_stream(path: Path) -> bool:
     return path.exists() and not path.is_file() and not path.is_dir()
 
 
-@contextlib.contextmanager
-def _draft(target: Path) -> Iterator[tuple[Path, BinaryIO]]:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{secrets.token_hex(6)}.part")
-    try:
-        with draft.open("xb") as file:
-            yield draft, file
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _finish(file: BinaryIO) -> None:
-    if not file.closed:
-        file.flush()
-        os.fsync(file.fileno())
-        file.close()
+def _scratch(folder: Path) -> TemporaryDirectory[str]:
+    folder.mkdir(parents=True, exist_ok=True)
+    return TemporaryDirectory(prefix=".", dir=folder)
 
 
 def _claim(draft: Path, name: Path) -> bool:

@@ -1,21 +1,25 @@
 """Read a text file however it was saved."""
 
-import codecs
+from math import inf
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from physics_lab.core import limits
 from physics_lab.core.errors import InputError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_WINDOWS = "cp1252"
+_TRIED = ["utf_8", "utf_16", "utf_32", _WINDOWS]  # The wide two only with their mark.
+_REMEDY = "Save it as UTF-8 text, or give `import` the right --encoding."
+_GUESSED = "The file was read as Windows-1252. If names look wrong, add --encoding."
 
 
 def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
-    """Return a file's text with plain line ends. It may be UTF-8, -16, -32 or Windows-1252."""
+    return decode(path, limit)[0]
+
+
+def decode(path: Path, limit: int, encoding: str | None = None) -> tuple[str, list[str]]:
+    """Return a file's text with plain line ends, and a note if its encoding is a guess."""
     try:
         with path.open("rb") as file:
             raw = file.read(limit + 1)
@@ -25,29 +29,27 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
         raise InputError(f"cannot be read: {error.strerror}.", path) from None
     if len(raw) > limit:
         raise InputError(f"is over the limit of {limit >> 20} MB. Split it into several.", path)
+    name = _detected(raw, path) if encoding is None else encoding
     try:
-        text = _decode(raw)
+        text = raw.decode(name).lstrip("\ufeff").rstrip("\0\x1a")
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
-        raise InputError("is not text in a known encoding. Save it as UTF-8.", path, line) from None
-    text = text.lstrip("\ufeff").rstrip("\0\x1a")
+        raise InputError(f"is not {name} text. {_REMEDY}", path, line) from None
+    except (LookupError, ValueError):
+        raise InputError(f"unknown encoding {name!r}. Name one such as cp1250 or utf-8.") from None
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise InputError("is a binary file, not text. Save it as UTF-8 text.", path, line)
-    return text
+        raise InputError(f"is a binary file, or UTF-16 without its mark. {_REMEDY}", path, line)
+    return text, [_GUESSED] if encoding is None and name == _WINDOWS else []
 
 
-def _decode(raw: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return raw.decode(encoding)
-    # Without a mark, UTF-16 shows by the zero in every other byte of plain letters.
-    head = raw[:400]
-    for zeros, encoding in ((head[1::2], "utf-16-le"), (head[::2], "utf-16-be")):
-        if zeros.count(0) > len(head) / 4:
-            return raw.decode(encoding)
-    try:
-        return raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return raw.removeprefix(codecs.BOM_UTF8).decode("cp1252")
+def _detected(raw: bytes, path: Path) -> str:
+    # A table of numbers looks like noise in any encoding, and by its looks good UTF-8 can lose to
+    # Windows-1252. With a sample of one byte, the first encoding that fits the whole file wins.
+    best = from_bytes(
+        raw, steps=1, chunk_size=1, threshold=inf, cp_isolation=_TRIED, preemptive_behaviour=False
+    ).best()
+    if best is None:
+        raise InputError(f"is a binary file, or text in an unusual encoding. {_REMEDY}", path)
+    return best.encoding

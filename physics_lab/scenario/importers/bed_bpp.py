@@ -7,11 +7,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from physics_lab.core import limits
 from physics_lab.core.case import Case, standard_key
 from physics_lab.core.errors import InputError
 from physics_lab.scenario.files.document import Document, Steps
 from physics_lab.scenario.files.json_reader import read_json
-from physics_lab.scenario.files.text import read_text
+from physics_lab.scenario.files.text import decode
 from physics_lab.scenario.importers.imported import MAX_CASES, Imported, plain_name
 from physics_lab.scenario.importers.stacks import centre_from_corner, shape_problem, stack_case
 
@@ -20,14 +21,15 @@ _TOLERANCE = 0.5  # Millimetres. Corners and sizes are whole, so faces meet exac
 _FORM = '{"ORDER": [{"item": {...}, "flb_coordinates": [x, y, z], "orientation": 0}, ...]}'
 
 
-def read_bed_bpp(path: Path, keys: Mapping[str, Any]) -> Imported:
+def read_bed_bpp(path: Path, keys: Mapping[str, Any], encoding: str | None = None) -> Imported:
     """Return a stack for each order, in millimetres and kilograms. Each case also gets `keys`."""
-    document = read_json(read_text(path), path)
+    text, notes = decode(path, limits.FILE_BYTES, encoding)
+    document = read_json(text, path)
     if not isinstance(document.data, dict) or not document.data:
         raise document.error(f"is not a packing plan. Expected {_FORM}.")
     if len(document.data) > MAX_CASES:
         raise document.error(f"has over the limit of {MAX_CASES:,} orders. Split it.")
-    return Imported([_order(document, order, keys) for order in document.data])
+    return Imported([_order(document, order, keys) for order in document.data], notes)
 
 
 def _order(document: Document, order: str, keys: Mapping[str, Any]) -> Case:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.stack.case import MAX_BLOCKS
+from physics_lab.scenario.files.text import decode
 from physics_lab.scenario.importers.imported import Imported, plain_name
 from physics_lab.scenario.importers.numbers import Mark, decimal_mark, numeral
 from physics_lab.scenario.importers.stacks import centre_from_corner, shape_problem, stack_case
@@ -15,6 +16,9 @@ from physics_lab.scenario.importers.table import Row, Table, read_table
 
 Origin = Literal["centre", "corner"]
 
+MAX_BYTES = 8 * 2**20
+
+_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _POSITION, _SIZE = ("x", "y", "z"), ("length", "width", "height")
 _LENGTHS = (*_POSITION, *_SIZE)
 _MASSES = ("mass", "max_load")
@@ -35,11 +39,19 @@ _MOST_NOTES = 10
 
 
 def read_csv(
-    path: Path, keys: Mapping[str, Any], origin: Origin = "centre", decimal: Mark | None = None
+    path: Path,
+    keys: Mapping[str, Any],
+    origin: Origin = "centre",
+    decimal: Mark | None = None,
+    encoding: str | None = None,
 ) -> Imported:
     """Return one stack. With `origin` "corner", x, y and z are each box's minimum corner."""
-    table = read_table(path, _LENGTHS, _ALIASES)
-    rows, notes = _box_rows(table, path)
+    if path.suffix.lower() in _WORKBOOKS:
+        raise InputError("is a workbook. Save the sheet as CSV, and import that.", path)
+    text, notes = decode(path, MAX_BYTES, encoding)
+    table = read_table(text, path, _LENGTHS, _ALIASES)
+    rows, remarks = _box_rows(table, path)
+    notes += remarks
     sheet = _Sheet(path, table, rows, decimal)
     blocks = [sheet.block(row, origin) for row in rows]
     if any("mass" in block for block in blocks):

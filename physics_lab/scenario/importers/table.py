@@ -4,18 +4,19 @@ import csv
 import io
 import itertools
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from physics_lab.core.errors import InputError
-from physics_lab.scenario.files.text import read_text
 
-MAX_BYTES = 8 * 2**20
 MAX_TITLE_LINES = 100  # Above the header.
 
-_DELIMITERS = ",;\t|"
-_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+_DELIMITERS = "\t;,|"
+_SNIFFER = csv.Sniffer()
+_SNIFFER.preferred = list(_DELIMITERS)  # A heading may hold a comma where others part the cells.
+_SNIFFED = 1000  # Characters. The sniffer's time grows with their square.
+_WORD = re.compile("[a-zA-Z]+")
 _INVISIBLE = str.maketrans("", "", "\u200b\ufeff")
 
 # "Length (mm)", "length/mm", "LENGTH_MM", "length in mm"
@@ -38,29 +39,38 @@ class Table:
     rows: Iterator[Row]
 
 
-def read_table(path: Path, required: Collection[str], aliases: Mapping[str, str]) -> Table:
+def read_table(
+    text: str, path: Path, required: Collection[str], aliases: Mapping[str, str]
+) -> Table:
     """Return the table under the first line that names all the `required` columns."""
-    if path.suffix.lower() in _WORKBOOKS:
-        raise InputError("is a workbook. Save the sheet as CSV, and import that.", path)
-    text = read_text(path, MAX_BYTES)
-    nearest: tuple[int, int, list[str]] = (0, 1, [])
-    for delimiter in _DELIMITERS:
-        records = _records(text, delimiter, path)
-        try:
-            for line, cells in itertools.islice(records, MAX_TITLE_LINES + 1):
-                headings = [_heading(cell, aliases) for cell in cells[:1000]]
-                names = [name for name, _ in headings]
-                found = sum(column in names for column in required)
-                if found == len(required):
-                    rows = _rows(records, cells, names, path)
-                    return Table(delimiter, line, {n: unit for n, unit in headings if n}, rows)
-                nearest = max(nearest, (found, line, names), key=lambda each: each[0])
-        except InputError:  # Quotes that make no sense with this delimiter.
-            continue
-    _, line, names = nearest
-    missing = ", ".join(column for column in required if column not in names)
+    try:
+        delimiter = _SNIFFER.sniff(_likely_header(text, required), _DELIMITERS).delimiter
+    except csv.Error:
+        raise _no_header(path, 1, required, required) from None
+    records = _records(text, delimiter, path)
+    nearest = (1, list(required))
+    for line, cells in itertools.islice(records, MAX_TITLE_LINES + 1):
+        headings = [_heading(cell, aliases) for cell in cells[:1000]]
+        names = [name for name, _ in headings]
+        if not (missing := [column for column in required if column not in names]):
+            rows = _rows(records, cells, names, path)
+            return Table(delimiter, line, {n: unit for n, unit in headings if n}, rows)
+        nearest = min(nearest, (line, missing), key=lambda each: len(each[1]))
+    raise _no_header(path, *nearest, required)
+
+
+def _likely_header(text: str, required: Collection[str]) -> str:
+    """Return the line to sniff. Titles above it and decimal commas below it would mislead."""
+    worded = (line[:_SNIFFED] for line in io.StringIO(text) if _WORD.search(line))
+    lines = reversed(list(itertools.islice(worded, 2 * MAX_TITLE_LINES)))
+    return max(
+        lines, key=lambda line: len({*required} & {*_WORD.findall(line.lower())}), default=""
+    )
+
+
+def _no_header(path: Path, line: int, missing: Iterable[str], required: Iterable[str]) -> Exception:
     remedy = f"The header must name {', '.join(required)}, in any order."
-    raise InputError(f"has no column for {missing}. {remedy}", path, line)
+    return InputError(f"has no column for {', '.join(missing)}. {remedy}", path, line)
 
 
 def _records(text: str, delimiter: str, path: Path) -> Iterator[tuple[int, list[str]]]:

@@ -30,6 +30,13 @@ def test_a_link_and_the_permissions_survive(write, tmp_path):
     )
 
 
+def test_a_new_file_has_the_usual_permissions(tmp_path):
+    (usual := tmp_path / "usual").touch()
+    atomic.write(first := tmp_path / "deep" / "first", "text")
+    second = atomic.write_new(tmp_path / "second", "text")
+    assert first.stat().st_mode == second.stat().st_mode == usual.stat().st_mode
+
+
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     reader = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)

@@ -47,6 +47,10 @@ def blocks_of(write):
         "sep=;\n" + GERMAN.replace("1200", "1.200"),
         GERMAN.replace("1200", "1\xa0200,00"),
         PLAIN.replace(",", ";"),
+        PLAIN.replace(",", "|"),
+        "Corners x, y, z, then length, width, height\n" + GERMAN,
+        GERMAN.replace("length", "Length, mm").replace("name", "name;Remarks, if any"),
+        GERMAN.replace("length;width", '"Length\n(mm)";"Width\n(mm)"'),
     ],
 )
 def test_files_as_spreadsheets_save_them_give_the_same_blocks(blocks_of, content):
