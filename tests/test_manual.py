@@ -2,7 +2,7 @@
 
 A block with `title="NAME"` is saved under that name. In a `console` block each `$` line is run,
 and the lines below it must be in its output. `sh` blocks are run, `python` blocks are executed,
-and `yaml` blocks are scenarios that must pass.
+and `yaml` blocks are scenarios that must pass, or positions for `hint` if they have no `expect`.
 """
 
 import os
@@ -45,8 +45,7 @@ def follow(language, text, folder):
         assert status == 0, output
     elif language == "yaml":
         (folder / "example.yaml").write_text(text, encoding="utf-8")
-        command = "run" if "expect" in text else "hint"
-        status, output = shell(f"physics-lab {command} example.yaml", folder)
+        status, output = shell("physics-lab hint example.yaml", folder)
         assert status == 0, output
 
 
@@ -55,11 +54,23 @@ def test_the_examples_work(page, tmp_path):
     if page.name != "tutorial.md":
         for folder in ("scenarios", "examples"):
             shutil.copytree(ROOT / folder, tmp_path / folder)
+    scenarios = []
     for language, title, text in BLOCK.findall(page.read_text(encoding="utf-8")):
         if title:
             (tmp_path / title).write_text(text, encoding="utf-8")
+        elif language == "yaml" and "expect" in text:
+            scenarios.append(f"example-{len(scenarios) + 1}.yaml")
+            (tmp_path / scenarios[-1]).write_text(text, encoding="utf-8")
         else:
             follow(language, text, tmp_path)
+    if scenarios:  # In one run, since starting the command takes longer than judging them.
+        status, output = shell(f"physics-lab run {' '.join(scenarios)}", tmp_path)
+        assert status == 0, output
+
+
+def test_the_readme_lists_every_page():
+    table = (ROOT / "README.md").read_text(encoding="utf-8").partition("## Manual")[2]
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in table] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
