@@ -9,9 +9,12 @@ import random
 from collections import Counter
 
 from benchmarks.common import print_header, print_machine, print_row
+from benchmarks.judging import answer_of, simulated
 from physics_lab.core.intervals import wilson
-from physics_lab.kinds.bubble.kind import KIND
+from physics_lab.kinds.registry import space_of
 from rules.bubble import original
+
+SPACE = space_of("bubble")
 
 
 def share(count, total):
@@ -22,7 +25,7 @@ def share(count, total):
 def random_shot(rng):
     """A generated board, any angle from 1° to 179° (half of them whole), and either contact."""
     angle = rng.randint(1, 179) if rng.random() < 0.5 else rng.uniform(1, 179)
-    case = KIND.generate(rng, rng.choice(KIND.families), edge=False)
+    case = SPACE.generate(rng, rng.choice(SPACE.families), edge=False)
     contact = 0.82 if rng.random() < 0.25 else case.contact
     return case.changed(shot={"angle": angle, "colour": case.shot.colour}, contact=contact)
 
@@ -32,15 +35,15 @@ def flights(rng, count):
     for _ in range(count):
         case = random_shot(rng)
         case = case.changed(shot={"angle": case.shot.angle, "colour": "Z"})  # No pop to simulate.
-        truth, exact = KIND.simulate(case).answer, KIND.rules["exact"](case)
-        said = KIND.rules["original"](case)
-        same = (exact["cell"], exact["bounces"]) == (truth["cell"], truth["bounces"])
+        truth, exact = simulated(case).answer, answer_of("exact", case)
+        said = answer_of("original", case)
+        same = (exact.cell, exact.bounces) == (truth.cell, truth.bounces)
         agreed["exact"] += same
-        gap = max(gap, math.dist(exact["contact_point"], truth["contact_point"]))
+        gap = max(gap, math.dist(exact.contact_point, truth.contact_point))
         if case.contact > 0.9:
             agreed["full size"] += 1
-            agreed["original"] += said["cell"] == truth["cell"]
-            flaws[said["cell"] is None or not case.position.is_vacant(tuple(said["cell"]))] += 1
+            agreed["original"] += said.cell == truth.cell
+            flaws[said.cell is None or not case.position.is_vacant(tuple(said.cell))] += 1
     print_row("`exact` has Pymunk's cell and bounces", share(agreed["exact"], count))
     print_row("Largest gap between their contact points", f"{gap:.1e} diameters")
     total = agreed["full size"]
@@ -53,28 +56,28 @@ def flights(rng, count):
 def drops(rng, count):
     agreed = dropping = boards = 0
     while boards < count:
-        case = KIND.generate(rng, rng.choice(KIND.families), edge=False)
+        case = SPACE.generate(rng, rng.choice(SPACE.families), edge=False)
         if moves := original.scoring_moves(case.position, case.shot.colour):
             row, column, colour = max(rng.choices(list(moves), k=3), key=moves.get)
             case = case.changed(shot={"cell": [row, column], "colour": colour})
-            exact = KIND.rules["exact"](case)
-            agreed += exact["dropped"] == KIND.simulate(case).answer["dropped"]
-            dropping += bool(exact["dropped"])
+            exact = answer_of("exact", case)
+            agreed += exact.dropped == simulated(case).answer.dropped
+            dropping += bool(exact.dropped)
             boards += 1
     print_row(f"The same bubbles drop (some do on {dropping:,})", share(agreed, count))
 
 
 def fixed_steps(rng, count):
-    cases = [KIND.generate(rng, rng.choice(KIND.families), edge=False) for _ in range(count)]
+    cases = [SPACE.generate(rng, rng.choice(SPACE.families), edge=False) for _ in range(count)]
     print_header("Diameters a step", "Right cell", "Tunnels")
     for stride in (2, 1, 0.5, 0.1, 0.01):
         right = tunnels = 0
         for case in cases:
             shot = {"angle": case.shot.angle, "colour": "Z"}
             stepped = case.changed(shot=shot, engine={"speed": 60 * stride, "time_step": 1 / 60})
-            answer = KIND.simulate(stepped).answer
-            right += answer["cell"] == KIND.rules["exact"](stepped)["cell"]
-            tunnels += answer["tunnelled"]
+            answer = simulated(stepped).answer
+            right += answer.cell == answer_of("exact", stepped).cell
+            tunnels += answer.tunnelled
         print_row(stride, share(right, count), f"{tunnels / count:.1%}")
 
 

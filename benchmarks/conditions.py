@@ -6,8 +6,7 @@ import random
 from collections import Counter
 
 from benchmarks.common import print_header, print_machine, print_row
-from physics_lab.kinds.stack.kind import KIND
-from physics_lab.work.checker import Judge
+from benchmarks.judging import answer_of, result_of, simulated
 from physics_lab.work.sweeping.source import Source
 from rules.jenga.original import without
 from rules.jenga.tower import slots, to_blocks
@@ -42,7 +41,7 @@ def verdicts(seed, count):
     print_header("Cases", "Count", "Fall", *OUTCOMES)
     wrong = []
     for name, cases in sets.items():
-        results = [Judge()(case) for case in itertools.islice(cases, count)]
+        results = [result_of(case) for case in itertools.islice(cases, count)]
         found = Counter(result.exact["comparison"] for result in results)
         falls = sum(result.simulation["stands"] is False for result in results)
         print_row(name, count, falls, *(found[outcome] for outcome in OUTCOMES))
@@ -54,8 +53,8 @@ def probabilities(seed, count):
     """Rule and engine are given the same samples, so they should count the same collapses."""
     noise = {"position": 0.05, "yaw": 2, "mass": 0.1, "samples": 20, "simulations": 20}
     cases = map(Source("stack", seed, edge=True, keys={"noise": noise}).case, range(count))
-    pairs = [(KIND.rules["equilibrium"](case), KIND.simulate(case).answer) for case in cases]
-    counts = [[round(20 * answer["collapse_probability"]) for answer in pair] for pair in pairs]
+    pairs = [(answer_of("equilibrium", case), simulated(case).answer) for case in cases]
+    counts = [[round(20 * answer.collapse_probability) for answer in pair] for pair in pairs]
     rule, engine = map(sum, zip(*counts, strict=True))
     gaps = Counter(abs(a - b) for a, b in counts)
     print(f"\nOf {20 * count} noisy builds, the rule sees {rule} collapse and the engine {engine}.")

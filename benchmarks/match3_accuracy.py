@@ -9,11 +9,15 @@ from collections import Counter
 
 from benchmarks.bubble_accuracy import share
 from benchmarks.common import print_header, print_machine, print_row
+from benchmarks.judging import simulated
 from physics_lab import make_case
-from physics_lab.core.kind import AGREES
-from physics_lab.kinds.match3.kind import KIND
+from physics_lab.core.answer import AGREES
+from physics_lab.kinds.registry import kind_named, space_of
 from rules.match3 import deal, legal_swaps
 from rules.match3.gems import MAX_SIDE
+
+KIND = kind_named("match3")
+SPACE = space_of("match3")
 
 
 def largest(rng):
@@ -35,11 +39,11 @@ def main():
     ):
         rng, counts = random.Random(given.seed), Counter()
         for _ in range(boards):
-            case = largest(rng) if family == "largest" else KIND.generate(rng, family, edge=False)
-            truth = KIND.simulate(case).answer
-            counts["waves"] += truth["depth"]
-            for name, rule in KIND.rules.items():
-                counts[name] += KIND.compare(rule(case), truth) == AGREES
+            case = largest(rng) if family == "largest" else SPACE.generate(rng, family, edge=False)
+            truth = simulated(case).answer
+            counts["waves"] += truth.depth
+            for rule in KIND.rules:
+                counts[rule.name] += KIND.compare(rule.answer(case), truth) == AGREES
         differs = share(boards - counts["original"], boards)
         print_row(family, f"{counts['waves']:,}", share(counts["standard"], boards), differs)
 

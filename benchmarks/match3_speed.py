@@ -18,7 +18,7 @@ from tile_match_gym.tile_match_env import TileMatchEnv
 
 import physics_lab.envs  # noqa: F401
 from benchmarks.common import print_header, print_machine, print_row
-from physics_lab.show.games import mean_interval
+from physics_lab.core.intervals import mean_interval
 
 MOVES = 20
 

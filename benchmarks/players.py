@@ -12,8 +12,8 @@ import time
 
 from benchmarks.bubble_accuracy import share
 from benchmarks.common import print_header, print_machine, print_row
-from physics_lab.kinds.host import host_named
-from physics_lab.show.games import mean_interval
+from physics_lab.core.intervals import mean_interval
+from physics_lab.kinds.games import host_named
 from physics_lab.work.levels import GRADES, make_level, orders
 from rules.bubble.game import Bubble
 from rules.jenga.game import Jenga

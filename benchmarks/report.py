@@ -17,8 +17,8 @@ from playwright.sync_api import sync_playwright
 
 import physics_lab
 from benchmarks.common import ROOT, print_header, print_machine, print_row
-from physics_lab.show.page import build_report
-from physics_lab.work.checker import Judge
+from benchmarks.judging import judgement
+from physics_lab.show.page.building import build_report
 from physics_lab.work.sweeping.source import Source
 
 CASES, DISTINCT = 5000, 10
@@ -40,7 +40,7 @@ def uneven_pallet(rng):
 
 
 def repeated(cases, status):
-    judged = [Judge(record=True)(case) for case in cases]
+    judged = [judgement(case, record=True) for case in cases]
     for number in range(CASES):
         result = judged[number % len(judged)]
         case = result.case.model_copy(update={"name": f"generated case {number}"})

@@ -10,16 +10,14 @@ from typing import Any
 import pytest
 
 from physics_lab.core.errors import InputError
-from physics_lab.kinds import KIND_NAMES
+from physics_lab.kinds.registry import kind_names
 from physics_lab.scenario.loader import Located, read_file
+from physics_lab.show.registry import wording_of
 from physics_lab.show.terminal import answers_in_lines
 from physics_lab.show.text import printable
-from physics_lab.work.checker import Judge
-from physics_lab.work.judge import convene
-from physics_lab.work.runner import as_result
-from physics_lab.work.workers import Workers
+from physics_lab.work.judge import Judge
 
-_BENCH = pytest.StashKey[tuple[Workers, Judge]]()
+_JUDGE = pytest.StashKey[Judge]()
 
 
 class ScenarioFile(pytest.File):
@@ -44,10 +42,10 @@ class ScenarioItem(pytest.Item):
 
     def runtest(self) -> None:
         try:
-            workers, judge = _bench(self.config)
+            judge = _judge(self.config)
         except InputError as error:
             raise pytest.fail.Exception(printable(str(error)), pytrace=False) from None
-        result = as_result(self.found.case, workers.call(judge, self.found.case))
+        result = judge(self.found.case)
         if result.status != "pass":
             lines = [
                 printable(result.message),
@@ -62,19 +60,23 @@ class ScenarioItem(pytest.Item):
         return self.path, None, self.name
 
 
-def _bench(config: pytest.Config) -> tuple[Workers, Judge]:
-    """Return the one worker in which this pytest process runs rules and engines."""
-    if _BENCH not in config.stash:
-        cleanup = contextlib.ExitStack()
-        config.add_cleanup(cleanup.close)
-        workers = cleanup.enter_context(Workers(jobs=1, fork=False))
+def _judge(config: pytest.Config) -> Judge:
+    """Return the judge, with one worker, that this pytest process keeps to its end."""
+    if _JUDGE not in config.stash:
         home = config.inipath.parent if config.inipath else config.rootpath
         with contextlib.chdir(home):  # Rules are named from there, wherever pytest is run.
             typed = config.getoption("--physics-lab-rule")
             rules = config.getini("physics_lab_rules") + [_renamed(config, rule) for rule in typed]
-            panel = convene(rules, KIND_NAMES if rules else (), workers)
-        config.stash[_BENCH] = workers, Judge(panel, not config.getoption("--physics-lab-no-sim"))
-    return config.stash[_BENCH]
+            config.stash[_JUDGE] = Judge(
+                wording_of,
+                kind_names() if rules else (),
+                rules=rules,
+                simulate=not config.getoption("--physics-lab-no-sim"),
+                jobs=1,
+                fork=False,
+            )
+        config.add_cleanup(config.stash[_JUDGE].__exit__)
+    return config.stash[_JUDGE]
 
 
 def _renamed(config: pytest.Config, rule: str) -> str:

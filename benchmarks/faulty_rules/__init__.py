@@ -3,12 +3,12 @@
 import importlib
 import inspect
 
-from physics_lab.kinds import KIND_NAMES
+from physics_lab.kinds import BUILT_IN_KINDS
 
 
 def faulty_rules():
     """Yield (kind, "module:function", what is wrong with it)."""
-    for kind in KIND_NAMES:
+    for kind in BUILT_IN_KINDS:
         module = importlib.import_module(f"{__name__}.{kind}")
         for name, function in vars(module).items():
             own = inspect.isfunction(function) and function.__module__ == module.__name__

@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,11 +14,10 @@ import numpy as np
 import physics_lab
 from benchmarks.common import OUTSIDE, cpu_seconds, print_header, print_machine, print_row
 from benchmarks.defaults import stands_by_default
+from benchmarks.judging import result_of, simulated
 from benchmarks.speed import large, peers
 from benchmarks.stack_accuracy import jenga_positions
-from physics_lab.kinds import kind_named
 from physics_lab.scenario.saving import scenario_data
-from physics_lab.work.checker import Judge
 from physics_lab.work.sweeping.source import Source
 from rules.jenga import stands_batch, to_blocks
 from rules.stack import equilibrium
@@ -85,8 +85,7 @@ def simulation():
     cases = jenga_positions(seed=8, count=60)
     truths = [equilibrium(case.to_blocks()).stands for case in cases]
     ours, theirs = [], []
-    simulate = kind_named("jenga").simulate
-    quick = cpu_seconds(lambda: ours.extend(simulate(case).answer["stands"] for case in cases))
+    quick = cpu_seconds(lambda: ours.extend(simulated(case).answer.stands for case in cases))
     slow = cpu_seconds(lambda: theirs.extend(stands_by_default(c.engine_blocks()) for c in cases))
     right = [sum(a == b for a, b in zip(said, truths, strict=True)) for said in (theirs, ours)]
     what = "defaults / simulation, {} Jenga positions (right: {} / {})".format(len(cases), *right)
@@ -114,7 +113,7 @@ def loading():
         path.write_text(json.dumps(scenario_data([source.case(n) for n in range(10_000)])))
         cases = []
         reading = cpu_seconds(lambda: cases.extend(physics_lab.load(path)))
-    judging = cpu_seconds(lambda: list(map(Judge(simulate=False), cases)))
+    judging = cpu_seconds(lambda: list(map(partial(result_of, simulate=False), cases)))
     report("loading / judging with --no-sim, 10,000 stacks", reading, judging, at_most=1)
 
 

@@ -1,31 +1,31 @@
 """The command line: one module a command, each importing what it needs only when it runs."""
 
-import importlib
 import io
 import os
 import signal
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
+from physics_lab.cli import compare, dataset, hint, import_, levels, play, run, schema, sweep, train
 from physics_lab.core.errors import InputError
 from physics_lab.show.text import printable
 
 __all__ = ["main"]
 
-# Each is a module here with a function `command`.
-COMMANDS = {
-    "run": "run",
-    "compare": "compare",
-    "sweep": "sweep",
-    "play": "play",
-    "hint": "hint",
-    "levels": "levels",
-    "import": "import_",
-    "dataset": "dataset",
-    "train": "train",
-    "schema": "schema",
+COMMANDS: dict[str, Callable[..., None]] = {
+    "run": run.command,
+    "compare": compare.command,
+    "sweep": sweep.command,
+    "play": play.command,
+    "hint": hint.command,
+    "levels": levels.command,
+    "import": import_.command,
+    "dataset": dataset.command,
+    "train": train.command,
+    "schema": schema.command,
 }
 
 
@@ -57,8 +57,8 @@ def main() -> None:
         rich_markup_mode=None,  # Rich's help would double the time to start.
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    for name, module in COMMANDS.items():
-        app.command(name)(importlib.import_module(f"{__name__}.{module}").command)
+    for name, command in COMMANDS.items():
+        app.command(name)(command)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from physics_lab.cli.screen import Screen
     from physics_lab.core.case import Case
-    from physics_lab.core.result import Result
+    from physics_lab.core.judgement import AnyJudgement
     from physics_lab.work.workers import Workers
 
 
@@ -30,6 +30,7 @@ def command(
     rules: options.Rules = None,
     keyword: options.Keyword = "",
     keys: options.Keys = None,
+    engines: options.Engines = None,
     as_json: options.Json = False,
     junit: options.Junit = None,
     html: options.Html = None,
@@ -49,9 +50,9 @@ def command(
     from physics_lab.scenario.cases import parse_keys, with_keys
     from physics_lab.scenario.files import atomic
     from physics_lab.show import summary, terminal
-    from physics_lab.work.checker import Judge
-    from physics_lab.work.judge import convene
-    from physics_lab.work.workers import Workers, cores
+    from physics_lab.show.registry import wording_of
+    from physics_lab.work.judge import Judge
+    from physics_lab.work.workers import cores
 
     found, settings = _cases(target, keyword), parse_keys(keys or [])
     cases = [with_keys(case, settings) for case in found]
@@ -59,24 +60,30 @@ def command(
         _require_showable(image, gui, no_sim)
     atomic.require_outputs([junit, html, image], [Path(target)])
 
-    def view(index: int, result: "Result") -> Iterator["RenderableType"]:
+    def view(index: int, judged: "AnyJudgement") -> Iterator["RenderableType"]:
         yield from [""] * bool(index)
-        yield from terminal.in_depth(result)
+        yield from terminal.in_depth(judged)
 
     screen = Screen(as_json)
-    with Workers(min(jobs or cores(), len(cases)), timeout=timeout) as workers:
-        panel = convene(rules or [], (case.kind for case in cases), workers, rule_timeout)
-        results = judging.judge_and_show(
-            cases, Judge(panel, not no_sim, study=True), workers, screen, view
-        )
-
+    with Judge(
+        wording_of,
+        (case.kind for case in cases),
+        rules=rules or (),
+        engines=engines or (),
+        simulate=not no_sim,
+        study=True,
+        jobs=min(jobs or cores(), len(cases)),
+        timeout=timeout,
+        rule_timeout=rule_timeout,
+    ) as judge:
+        results = judging.judge_and_show(cases, judge, screen, view)
         screen.document(lambda: summary.document(results, len(cases)))
         judging.write_junit(junit, results)
         title = cases[0].name if len(cases) == 1 else f"Rules against physics: {Path(target).name}"
-        cut = judging.write_html(html, title, results, len(cases), replays, workers, screen)
+        cut = judging.write_html(html, title, results, len(cases), replays, judge, screen)
         status = judging.exit_status(results, len(cases), cut)
         if (image or gui) and status != options.INTERRUPTED:
-            _show(_chosen(results, workers), image, gui, screen)
+            _show(_chosen(results, judge.workers), image, gui, screen)
     raise typer.Exit(status)
 
 
@@ -92,45 +99,46 @@ def _require_showable(image: Path | None, gui: bool, no_sim: bool) -> None:
         require_display()
 
 
-def _chosen(results: list["Result"], workers: "Workers") -> "Result":
+def _chosen(results: list["AnyJudgement"], workers: "Workers") -> "AnyJudgement":
     """Return the most telling of the results, with its recording."""
-    from physics_lab.show.page.drawings import recorded
     from physics_lab.show.words import by_interest
+    from physics_lab.work.checker import recorded
     from physics_lab.work.workers import Broken
 
-    result = results[by_interest(results)[0]]
+    judged = results[by_interest(results)[0]]
     if len(results) > 1:
-        which = f"Showing {result.name!r}, of {len(results)} cases. Choose another with -k."
+        which = f"Showing {judged.name!r}, of {len(results)} cases. Choose another with -k."
         print(which, file=sys.stderr)
-    outcome = workers.call(recorded, result)
+    outcome = workers.call(recorded, judged)
     if isinstance(outcome, Broken):
         print(f"There is no replay: {printable(outcome.cause)}", file=sys.stderr)
-        return result
+        return judged
     return outcome
 
 
-def _show(result: "Result", image: Path | None, gui: bool, screen: "Screen") -> None:
+def _show(judged: "AnyJudgement", image: Path | None, gui: bool, screen: "Screen") -> None:
     from physics_lab.show.pictures import windows
     from physics_lab.show.pictures.figure import Figure
     from physics_lab.show.terminal import plain
 
     if image:
-        Figure(result).save(image)
+        Figure(judged).save(image)
         screen.show([plain(f"Wrote {image}")])
     if gui:
         attended = bool(sys.stdin and sys.stdin.isatty())  # A script must not wait for a click.
         if attended:
             print("Close the window to end.", file=sys.stderr)
-        windows.show(result, once=not attended)
+        windows.show(judged, once=not attended)
 
 
 def _cases(target: str, keyword: str) -> list["Case"]:
-    from physics_lab.kinds import KIND_NAMES, kind_named
+    from physics_lab.kinds import BUILT_IN_KINDS
+    from physics_lab.kinds.registry import kind_named
     from physics_lab.scenario.cases import make_case
     from physics_lab.scenario.loader import locate
 
     if not os.path.exists(target):
-        for name in KIND_NAMES:
+        for name in BUILT_IN_KINDS:
             if (keys := kind_named(name).shorthand(target)) is not None:
                 return [make_case(name, name=target, **keys)]
     return [each.case for each in locate([Path(target)], keyword)]

@@ -1,22 +1,18 @@
 """`physics-lab hint`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from physics_lab.cli import options
-from physics_lab.cli.play import RuleSet
 
 
 def command(
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="FILE", help="Scenario files, or folders of them.")
-    ],
+    paths: options.Paths,
     player: Annotated[
         str | None, typer.Option(metavar="P", help="Who advises. [default: the game's strongest]")
     ] = None,
-    rules: RuleSet = "standard",
+    rules: options.RuleSet = "standard",
     every_move: Annotated[
         bool, typer.Option("--all", help="List the value of every move that was weighed.")
     ] = False,
@@ -30,6 +26,7 @@ def command(
     from physics_lab.cli.screen import Screen
     from physics_lab.core.versions import RESULTS_FORMAT
     from physics_lab.scenario.loader import locate
+    from physics_lab.show.hints import hint_json, hint_lines
     from physics_lab.work.play.hints import Hint, question
 
     found = locate(paths, keyword, question=False)
@@ -40,5 +37,5 @@ def command(
         for each in questions:
             progress("Thinking", len(hints), len(questions))
             hints.append(each.answer(seed))
-            screen.show(map(Text, hints[-1].lines(every_move)))
-    screen.document(lambda: {"format": RESULTS_FORMAT, "cases": [h.to_json() for h in hints]})
+            screen.show(map(Text, hint_lines(hints[-1], every_move)))
+    screen.document(lambda: {"format": RESULTS_FORMAT, "cases": list(map(hint_json, hints))})

@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from physics_lab.kinds.host import HUMAN, Host
+from physics_lab.show.games import notation_of
 from rules.errors import IllegalMove
 from rules.play import Choice, Game, Player
 from rules.play.loop import Quit, Undo
@@ -31,7 +32,8 @@ class _Announced:
 
     def __call__(self, game: Game[Any, Any], state: Any, rng: random.Random) -> Choice[Any]:
         choice = self.host.player(self.name)(game, state, rng)
-        self.console.print(Text(f"{self.name} plays {self.host.describe(choice.move)}."))
+        move = notation_of(self.host).describe(choice.move)
+        self.console.print(Text(f"{self.name} plays {move}."))
         return choice
 
 
@@ -41,8 +43,9 @@ class _Human:
     console: Console
 
     def __call__(self, game: Game[Any, Any], state: Any, rng: random.Random) -> Choice[Any]:
-        help_text = Text(f"{self.host.how_to_move} Or: hint, undo, quit.", "dim")
-        self.console.print(Text(), self.host.draw(state), help_text, sep="\n")
+        notation = notation_of(self.host)
+        help_text = Text(f"{notation.how_to_move} Or: hint, undo, quit.", "dim")
+        self.console.print(Text(), notation.draw(state), help_text, sep="\n")
         while True:
             text = self._ask(f"seat {game.seat(state)}> " if game.seats > 1 else "> ")
             match text.lower():
@@ -56,7 +59,7 @@ class _Human:
                     self.console.print(help_text)
                 case _:
                     try:
-                        return Choice(self.host.read(game, state, text))
+                        return Choice(notation.read(game, state, text))
                     except IllegalMove as error:
                         self.console.print(Text(f"Not played: {error}", "yellow"))
 
@@ -73,8 +76,8 @@ class _Human:
         return line.strip() if line else "quit"
 
     def _hint(self, game: Game[Any, Any], state: Any) -> None:
-        name = self.host.adviser
+        name, notation = self.host.adviser, notation_of(self.host)
         with self.console.status(Text(f"{name} is thinking")):
             choice = self.host.player(name)(game, state, random.Random(0))
-        value = f"{self.host.meaning(name)} {choice.value:.4g}"
-        self.console.print(Text(f"{name} would play {self.host.describe(choice.move)} ({value})."))
+        value = f"{notation.meaning(name)} {choice.value:.4g}"
+        self.console.print(Text(f"{name} would play {notation.describe(choice.move)} ({value})."))

@@ -42,7 +42,7 @@ def command(
     """Turn a packing plan, a spreadsheet or a level file into scenarios."""
     from physics_lab.cli.screen import Screen
     from physics_lab.core.versions import RESULTS_FORMAT
-    from physics_lab.kinds import kind_named
+    from physics_lab.kinds.registry import space_of
     from physics_lab.scenario.cases import parse_keys
     from physics_lab.scenario.files import atomic
     from physics_lab.scenario.importers import bed_bpp, frozen_bubble, spreadsheet
@@ -69,7 +69,7 @@ def command(
         imported = frozen_bubble.read_frozen_bubble(source, settings, encoding)
     imported.save(output, source)
 
-    count, unit = len(imported.cases), kind_named(imported.cases[0].kind).unit
+    count, unit = len(imported.cases), space_of(imported.cases[0].kind).unit
     lines = [
         f"Wrote {output} (cases: {count:,}, {unit}: {imported.parts:,}).",
         *imported.notes,

@@ -10,30 +10,28 @@ from rich.console import RenderableType
 from physics_lab.cli.options import INTERRUPTED
 from physics_lab.cli.screen import Screen
 from physics_lab.core.case import Case
-from physics_lab.core.result import Result
+from physics_lab.core.judgement import AnyJudgement
 from physics_lab.scenario.files import atomic
 from physics_lab.show.junit import junit_xml
 from physics_lab.show.terminal import plain
-from physics_lab.work.checker import Judge
+from physics_lab.work.judge import Judge
 from physics_lab.work.runner import judge_all
-from physics_lab.work.workers import Workers
 
 
 def judge_and_show(
     cases: Sequence[Case],
     judge: Judge,
-    workers: Workers,
     screen: Screen,
-    view: Callable[[int, Result], Iterable[RenderableType]],
+    view: Callable[[int, AnyJudgement], Iterable[RenderableType]],
     journal: Path | None = None,
-) -> list[Result]:
+) -> list[AnyJudgement]:
     """Return the results in the order of the cases: after Ctrl-C, those that were done."""
-    done: dict[int, Result] = {}
+    done: dict[int, AnyJudgement] = {}
     shown = 0
     with contextlib.suppress(KeyboardInterrupt), screen.progress() as progress:
         progress("Judging", 0, len(cases))
-        for index, result in judge_all(cases, judge, workers, journal):
-            done[index] = result
+        for index, judged in judge_all(judge, cases, journal):
+            done[index] = judged
             progress("Judging", len(done), len(cases))
             while shown in done:
                 screen.show(view(shown, done[shown]))
@@ -45,7 +43,7 @@ def judge_and_show(
     return [done[index] for index in sorted(done)]
 
 
-def write_junit(path: Path | None, results: Sequence[Result]) -> None:
+def write_junit(path: Path | None, results: Sequence[AnyJudgement]) -> None:
     if path is not None:
         atomic.write(path, junit_xml(results))
 
@@ -53,16 +51,16 @@ def write_junit(path: Path | None, results: Sequence[Result]) -> None:
 def write_html(
     path: Path | None,
     title: str,
-    results: Sequence[Result],
+    results: Sequence[AnyJudgement],
     cases: int,
     replays: int,
-    workers: Workers,
+    judge: Judge,
     screen: Screen,
 ) -> bool:
     """Write the report, if one is asked for. Tell whether Ctrl-C cut its recording short."""
     if path is None:
         return False
-    from physics_lab.show.page import build_report
+    from physics_lab.show.page.building import build_report
 
     whole = len(results) == cases  # Whoever pressed Ctrl-C does not want to wait for replays.
     notes = [] if whole else [f"Interrupted: {len(results):,} of {cases:,} cases were done."]
@@ -73,7 +71,7 @@ def write_html(
             replays=replays,
             record=whole,
             notes=notes,
-            workers=workers,
+            workers=judge.workers,
             progress=progress,
         )
     report.save(path)
@@ -81,7 +79,7 @@ def write_html(
     return report.interrupted
 
 
-def exit_status(results: Sequence[Result], cases: int, interrupted: bool = False) -> int:
+def exit_status(results: Sequence[AnyJudgement], cases: int, interrupted: bool = False) -> int:
     if interrupted or len(results) < cases:
         return INTERRUPTED
-    return int(any(result.status != "pass" for result in results))
+    return int(any(judged.status != "pass" for judged in results))

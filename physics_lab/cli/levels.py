@@ -1,6 +1,5 @@
 """`physics-lab levels`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -11,9 +10,7 @@ from physics_lab.cli import options
 def command(
     count: Annotated[int, typer.Option(metavar="N", min=1, max=10_000, help="How many.")] = 6,
     seed: options.Seed = 0,
-    save: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Save the levels here, as scenarios.")
-    ] = None,
+    save: options.Save = None,
     as_json: options.Json = False,
     jobs: options.Jobs = None,
 ) -> None:

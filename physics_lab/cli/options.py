@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 INTERRUPTED = 130  # The shell's exit status for Ctrl-C.
 
@@ -53,4 +53,19 @@ Keys = Annotated[
     Option(
         "--set", metavar="KEY=VALUE", help="Set a scenario key, such as friction=0.2. Repeatable."
     ),
+]
+Engines = Annotated[
+    list[str] | None,
+    Option("--engine", metavar="NAME", help="Simulate with this engine. Repeatable."),
+]
+Cases = Annotated[
+    int, Option("--cases", "--count", metavar="N", min=1, help="How many to generate.")
+]
+Paths = Annotated[list[Path], Argument(metavar="PATH", help="Scenario files, or folders of them.")]
+Output = Annotated[Path, Option("--output", "-o", metavar="OUT", help="The file to write.")]
+Save = Annotated[
+    Path | None, Option("--save", metavar="DIR", help="Save what is found here, as scenarios.")
+]
+RuleSet = Annotated[
+    str, Option("--rules", metavar="standard|original", help="The rules of the game.")
 ]

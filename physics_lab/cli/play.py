@@ -8,16 +8,14 @@ from typer import Option
 
 from physics_lab.cli import options
 from physics_lab.core.errors import InputError, unknown
-from physics_lab.work.play import GAME_NAMES
+from physics_lab.kinds import GAME_NAMES
 
 if TYPE_CHECKING:
     from physics_lab.cli.screen import Screen
-    from physics_lab.work.play.match import Match, Report
+    from physics_lab.work.judge import Judge
+    from physics_lab.work.play.match import GameRecord, Match
     from physics_lab.work.play.referee import Ruling
 
-RuleSet = Annotated[
-    str, Option("--rules", metavar="standard|original", help="The rules of the game.")
-]
 _PLAYERS = (
     "human, random or greedy; centre-first or minimax (jenga); montecarlo (jenga, bubble); "
     "mcts (match3). Twice for the two seats of jenga. [default: greedy]"
@@ -32,7 +30,7 @@ def _count(meaning: str) -> typer.models.OptionInfo:
 def command(
     game: Annotated[str, typer.Argument(metavar="GAME", help=", ".join(GAME_NAMES))],
     players: Annotated[list[str] | None, Option("--player", metavar="P", help=_PLAYERS)] = None,
-    rules: RuleSet = "standard",
+    rules: options.RuleSet = "standard",
     games: Annotated[int, _count("Play N games, with seeds S, S + 1, ...")] = 1,
     seed: options.Seed = 0,
     start: Annotated[
@@ -71,11 +69,15 @@ def command(
 ) -> None:
     """Play a game yourself, or have players play it."""
     from physics_lab.cli.screen import Screen
+    from physics_lab.kinds.games import host_named
     from physics_lab.kinds.host import player_name
     from physics_lab.scenario.files import atomic
     from physics_lab.scenario.loader import locate
-    from physics_lab.show import games as summary
+    from physics_lab.show.games import document, notation_of, totals_in_text
+    from physics_lab.show.page.games import games_report
+    from physics_lab.show.registry import wording_of
     from physics_lab.show.terminal import plain
+    from physics_lab.work.judge import Judge
     from physics_lab.work.play import recording
     from physics_lab.work.play.match import Match
 
@@ -88,6 +90,7 @@ def command(
     match = Match(
         game,
         tuple(map(player_name, players or ["greedy"])),
+        notation_of(host_named(game, rules)).describe,
         rules,
         {key: value for key, value in (sizes | modes).items() if value is not None},
         None if start is None else locate([start], keyword, question=False)[0].case,
@@ -99,25 +102,28 @@ def command(
     atomic.require_folder(None if to_file else record)
 
     screen = Screen(as_json)
-    reports = _play(match, range(seed, seed + games), jobs, screen, as_json)
-    if games > 1 and reports:
-        screen.show(summary.totals_in_text(match, reports))
+    played = _play(match, range(seed, seed + games), jobs, screen, as_json)
+    if games > 1 and played:
+        screen.show(totals_in_text(match, played))
     if record is not None:
-        screen.show(plain(f"Wrote {path}") for path in recording.record(record, match, reports))
-    rulings = _referee(match, reports, jobs, screen) if referee == "simulation" else []
-    if html is not None:
-        with screen.progress() as progress:
-            recording.replay(match, reports, rulings, jobs, progress).save(html)
-        screen.show([plain(f"Wrote {html}")])
-    screen.document(lambda: summary.document(match, reports, rulings))
-    if len(reports) < games and all(report.finished for report in reports):
+        screen.show(plain(f"Wrote {path}") for path in recording.record(record, match, played))
+    rulings = []
+    if referee == "simulation" or html is not None:
+        with Judge(wording_of, jobs=jobs) as judge:
+            rulings = _referee(judge, match, played, screen) if referee == "simulation" else []
+            if html is not None:
+                with screen.progress() as progress:
+                    games_report(judge, match, played, rulings, progress).save(html)
+                screen.show([plain(f"Wrote {html}")])
+    screen.document(lambda: document(match, played, rulings))
+    if len(played) < games and all(each.finished for each in played):
         raise typer.Exit(options.INTERRUPTED)
     raise typer.Exit(int(any(ruling.parting for ruling in rulings)))
 
 
 def _play(
     match: "Match", seeds: range, jobs: int | None, screen: "Screen", as_json: bool
-) -> list["Report"]:
+) -> list["GameRecord"]:
     """Play the games: after Ctrl-C, or once a person quits, fewer than were asked for."""
     import contextlib
 
@@ -129,38 +135,36 @@ def _play(
     from physics_lab.work.play.match import each_of
     from rules.play.loop import warm_up
 
-    reports: list[Report] = []
+    played: list[GameRecord] = []
     if HUMAN in match.players:
         console = Console(stderr=True) if as_json else screen.console
         with console.status("Setting up. Only the first game ever takes long."):
             warm_up(*match.set_up(seeds[0]))
         for seed in seeds:
-            reports.append(match(seed, seat_players(match.host, match.players, console)))
-            screen.show(game_in_text(match, reports[-1]))
-            if not reports[-1].finished:
+            played.append(match(seed, seat_players(match.host, match.players, console)))
+            screen.show(game_in_text(match, played[-1]))
+            if not played[-1].finished:
                 break
-        return reports
+        return played
     with contextlib.suppress(KeyboardInterrupt), screen.progress() as progress:
         progress("Playing", 0, len(seeds))
-        for report in each_of(match, seeds, jobs):
-            reports.append(report)
-            progress("Playing", len(reports), len(seeds))
-    if len(seeds) == len(reports) == 1:
-        screen.show(game_in_text(match, reports[0]))
-    return reports
+        for each in each_of(match, seeds, jobs):
+            played.append(each)
+            progress("Playing", len(played), len(seeds))
+    if len(seeds) == len(played) == 1:
+        screen.show(game_in_text(match, played[0]))
+    return played
 
 
 def _referee(
-    match: "Match", reports: list["Report"], jobs: int | None, screen: "Screen"
+    judge: "Judge", match: "Match", played: list["GameRecord"], screen: "Screen"
 ) -> list["Ruling"]:
     from physics_lab.show.games import ruling_in_text
     from physics_lab.work.play.referee import referee
-    from physics_lab.work.workers import Workers
 
     rulings = []
-    with Workers(jobs) as workers:
-        for report in reports:
-            with screen.progress() as progress:
-                rulings.append(referee(report.cases, match.rule, workers, progress))
-            screen.show(ruling_in_text(report, rulings[-1]))
+    for each in played:
+        with screen.progress() as progress:
+            rulings.append(referee(judge, each.cases, match.rule, progress))
+        screen.show(ruling_in_text(each, rulings[-1]))
     return rulings

@@ -12,16 +12,20 @@ from physics_lab.core import limits
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from physics_lab.core.result import Result
+    from physics_lab.core.judgement import AnyJudgement
+
+_LISTED = 20  # Cases. Of more than these, a terminal shows only those that did not pass.
 
 
 def command(
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH", help="Scenario files, or folders of them.")
-    ],
+    paths: options.Paths,
     no_sim: options.NoSim = False,
     rules: options.Rules = None,
     keyword: options.Keyword = "",
+    engines: options.Engines = None,
+    verbose: Annotated[
+        bool, typer.Option("--verbose", "-v", help="List every case, however many there are.")
+    ] = False,
     as_json: options.Json = False,
     junit: options.Junit = None,
     html: options.Html = None,
@@ -44,32 +48,46 @@ def command(
     from physics_lab.scenario.loader import locate
     from physics_lab.show import summary, terminal
     from physics_lab.show.baseline import Baseline
-    from physics_lab.work.checker import Judge
-    from physics_lab.work.judge import convene
-    from physics_lab.work.workers import Workers, cores
+    from physics_lab.show.registry import wording_of
+    from physics_lab.work.judge import Judge
+    from physics_lab.work.workers import cores
 
     found = locate(paths, keyword)
     cases = [each.case for each in found]
     earlier = None if baseline is None else Baseline(baseline)
     atomic.require_outputs([junit, html, journal], {each.path for each in found})
 
-    def view(index: int, result: "Result") -> Iterator["RenderableType"]:
-        yield terminal.case_line(result, "" if result.status == "pass" else found[index].place())
-
     screen = Screen(as_json)
-    with Workers(min(jobs or cores(), len(cases)), scheduler, timeout) as workers:
-        panel = convene(rules or [], (case.kind for case in cases), workers, rule_timeout)
-        judge = Judge(panel, simulate=not no_sim)
-        results = judging.judge_and_show(cases, judge, workers, screen, view, journal)
+    brief = screen.console.is_terminal and len(cases) > _LISTED and not verbose
+
+    def view(index: int, judged: "AnyJudgement") -> Iterator["RenderableType"]:
+        if judged.status != "pass":
+            yield terminal.case_line(judged, found[index].place())
+        elif not brief:
+            yield terminal.case_line(judged)
+
+    with Judge(
+        wording_of,
+        (case.kind for case in cases),
+        rules=rules or (),
+        engines=engines or (),
+        simulate=not no_sim,
+        jobs=min(jobs or cores(), len(cases)),
+        scheduler=scheduler,
+        timeout=timeout,
+        rule_timeout=rule_timeout,
+    ) as judge:
+        results = judging.judge_and_show(cases, judge, screen, view, journal)
 
         extras = {} if earlier is None else {"baseline": earlier.compare(results)}
         screen.show(terminal.totals(results))
+        screen.show([terminal.plain("Add -v to list the cases that passed.", "dim")] * brief)
         if extras:
             screen.show(terminal.changes(extras["baseline"], versions()))
         screen.document(lambda: summary.document(results, len(cases)) | extras)
         judging.write_junit(junit, results)
         title = f"Rules against physics: {_named(paths)}"
-        cut = judging.write_html(html, title, results, len(cases), replays, workers, screen)
+        cut = judging.write_html(html, title, results, len(cases), replays, judge, screen)
     raise typer.Exit(judging.exit_status(results, len(cases), cut))
 
 

@@ -6,8 +6,11 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 
 from rich.console import Console, RenderableType
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TimeRemainingColumn
+from rich.progress import BarColumn, MofNCompleteColumn, TaskID, TimeRemainingColumn
+from rich.progress import Progress as Bar
 from rich.text import Text
+
+from physics_lab.core.progress import Progress, unwatched
 
 _PIPED_WIDTH = 120
 
@@ -36,22 +39,22 @@ class Screen:
             print(json.dumps(make(), allow_nan=False))
 
     @contextlib.contextmanager
-    def progress(self) -> Iterator[Callable[[str, int, int], None]]:
-        """Give a function of (stage, done, total) that moves a bar, if there is a terminal."""
+    def progress(self) -> Iterator[Progress]:
+        """Give a function that moves a bar, if there is a terminal."""
         shared = self.console.is_terminal and not self._as_json
         console = self.console if shared else Console(stderr=True)
         if not (shared or sys.stderr.isatty()):
-            yield lambda stage, done, total: None
+            yield unwatched
             return
         columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-        stages: dict[str, TaskID] = {}
-        with Progress(
+        tasks: dict[str, TaskID] = {}
+        with Bar(
             *columns, console=console, transient=True, redirect_stdout=False, redirect_stderr=False
         ) as bar:
 
-            def move(stage: str, done: int, total: int) -> None:
-                if stage not in stages:
-                    stages[stage] = bar.add_task(stage)
-                bar.update(stages[stage], completed=done, total=total)
+            def move(task: str, done: int, total: int) -> None:
+                if task not in tasks:
+                    tasks[task] = bar.add_task(task)
+                bar.update(tasks[task], completed=done, total=total)
 
             yield move

@@ -1,17 +1,16 @@
 """`physics-lab sweep`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from physics_lab.cli import options
 from physics_lab.core import limits
-from physics_lab.kinds import KIND_NAMES
+from physics_lab.kinds import BUILT_IN_KINDS
 
 
 def command(
-    kind: Annotated[str, typer.Argument(metavar="KIND", help=", ".join(KIND_NAMES))],
+    kind: Annotated[str, typer.Argument(metavar="KIND", help=", ".join(BUILT_IN_KINDS))],
     rule: Annotated[
         str | None,
         typer.Option(
@@ -20,11 +19,9 @@ def command(
             help="A name, file.py:function or module:function. [default: the exact rule]",
         ),
     ] = None,
-    cases: Annotated[int, typer.Option(metavar="N", min=1, help="How many to generate.")] = 1000,
+    cases: options.Cases = 1000,
     seed: options.Seed = 0,
-    save: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Save counterexamples here, as scenarios.")
-    ] = None,
+    save: options.Save = None,
     keep: Annotated[
         int, typer.Option(metavar="N", min=1, help="How many of the smallest to keep.")
     ] = 10,
@@ -42,6 +39,7 @@ def command(
     families: options.Families = None,
     edge: options.Edge = False,
     keys: options.Keys = None,
+    engines: options.Engines = None,
     as_json: options.Json = False,
     html: options.Html = None,
     journal: options.Results = None,
@@ -52,46 +50,39 @@ def command(
 ) -> None:
     """Find the smallest cases on which a rule parts from physics."""
     from physics_lab.cli.screen import Screen
+    from physics_lab.kinds.registry import kind_named
     from physics_lab.scenario.cases import parse_keys
     from physics_lab.scenario.files import atomic
+    from physics_lab.show.registry import wording_of
     from physics_lab.show.sweeps import findings_in_text
     from physics_lab.show.terminal import plain
-    from physics_lab.work.sweeping.campaign import Interrupted, sweep
-    from physics_lab.work.workers import Workers
+    from physics_lab.work.judge import Judge
+    from physics_lab.work.sweeping.campaign import Plan, sweep
+    from physics_lab.work.sweeping.source import Source
 
     atomic.require_outputs([html, journal])
-    screen = Screen(as_json)
-    try:
+    chosen, screen = kind_named(kind), Screen(as_json)
+    source = Source(chosen.name, seed, tuple(families or ()), edge, parse_keys(keys or []))
+    plan = Plan(source, cases, keep, against, grounded, save, journal)
+    with Judge(
+        wording_of,
+        [chosen.name],
+        rules=[rule or chosen.exact_rule],
+        engines=engines or (),
+        jobs=jobs,
+        scheduler=scheduler,
+        timeout=timeout,
+        rule_timeout=rule_timeout,
+    ) as judge:
         with screen.progress() as progress:
-            findings = sweep(
-                kind,
-                rule,
-                cases=cases,
-                seed=seed,
-                families=families or (),
-                edge=edge,
-                keys=parse_keys(keys or []),
-                against=against,
-                grounded=grounded,
-                keep=keep,
-                save=save,
-                jobs=jobs,
-                scheduler=scheduler,
-                timeout=timeout,
-                rule_timeout=rule_timeout,
-                results=journal,
-                progress=progress,
-            )
-    except Interrupted as interruption:
-        findings = interruption.findings
-    screen.show(findings_in_text(findings))
-    screen.document(findings.to_json)
-    if html is not None:
-        from physics_lab.show.page.sweeps import sweep_report
+            findings = sweep(judge, plan, progress)
+        screen.show(findings_in_text(findings))
+        screen.document(findings.to_json)
+        if html is not None:
+            from physics_lab.show.page.sweeps import sweep_report
 
-        with Workers(jobs, scheduler, timeout) as workers:
-            sweep_report(findings, workers).save(html)
-        screen.show([plain(f"Wrote {html}")])
+            sweep_report(findings, judge.workers).save(html)
+            screen.show([plain(f"Wrote {html}")])
     if findings.interrupted:
         raise typer.Exit(options.INTERRUPTED)
     raise typer.Exit(int(bool(findings.disagreements or findings.errors)))

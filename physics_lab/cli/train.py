@@ -11,28 +11,25 @@ from physics_lab.cli import options
 
 def command(
     paths: Annotated[list[Path], typer.Argument(metavar="DATA", help="Files from `dataset`.")],
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="OUT", help="The weights, as an NPZ file.")
-    ],
+    output: options.Output,
     epochs: Annotated[int, typer.Option(metavar="N", min=1, help="Passes over the data.")] = 100,
     seed: options.Seed = 0,
     as_json: options.Json = False,
 ) -> None:
-    """Train the rule `learned` on data sets. Needs the extra `learn`."""
+    """Train the rule `learned` on data sets, into an NPZ file. Needs the extra `learn`."""
     from physics_lab.cli.screen import Screen
-    from physics_lab.core import archives
     from physics_lab.core.intervals import wilson
     from physics_lab.core.versions import RESULTS_FORMAT
     from physics_lab.kinds.boxes import weights
     from physics_lab.scenario.files import atomic
     from physics_lab.show.terminal import plain
-    from physics_lab.work.learning import training
+    from physics_lab.work.learning import dataset, training
 
     atomic.require_writable(output, paths)
     screen = Screen(as_json)
     with screen.progress() as progress:
         trained = training.train(paths, seed, epochs, progress)
-    archives.write_arrays(output, trained.network.to_arrays())
+    dataset.write_arrays(output, trained.network.to_arrays())
 
     accuracy, (low, high) = (
         trained.right / trained.held_out,

@@ -1,8 +1,7 @@
-"""NPZ files of plain arrays. Nothing in them is ever unpickled."""
+"""Read NPZ files of plain arrays. Nothing in them is ever unpickled."""
 
 import zipfile
 import zlib
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from physics_lab.core.errors import InputError
-from physics_lab.scenario.files import atomic
 
 _DAMAGED = (
     OSError,
@@ -21,11 +19,6 @@ _DAMAGED = (
     zipfile.BadZipFile,
     zlib.error,
 )
-
-
-def write_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
-    with atomic.replacing(path) as file:
-        np.savez_compressed(file, **arrays)
 
 
 def read_arrays(path: Path, most_bytes: int, remedy: str) -> dict[str, NDArray[Any]]:

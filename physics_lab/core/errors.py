@@ -27,6 +27,10 @@ class RuleFailed(Exception):
     """A user's rule broke on one case. The message names the rule and the cause."""
 
 
+class BadAnswer(Exception):
+    """A user's rule returned the wrong thing. The message reads on from the rule's name."""
+
+
 def unknown(what: str, name: object, choices: Iterable[str]) -> str:
     """Say that `name` is not one of `choices`, and offer the nearest."""
     known = list(choices)

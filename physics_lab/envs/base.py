@@ -15,7 +15,8 @@ from PIL import Image
 from rich.console import Console
 
 from physics_lab.core.errors import unknown
-from physics_lab.kinds.host import host_named
+from physics_lab.kinds.games import host_named
+from physics_lab.show.games import notation_of
 from rules.play.batch import Batch
 
 Arrays = dict[str, NDArray[Any]]
@@ -25,7 +26,7 @@ _RENDER_MODES = ["ansi", "rgb_array"]
 _METADATA = {"render_modes": _RENDER_MODES, "render_fps": 4}
 
 
-class View(ABC):
+class Observer(ABC):
     """A batch of games as an agent sees it. It is built from a count and the game's settings."""
 
     game: ClassVar[str]
@@ -55,7 +56,7 @@ class View(ABC):
             return np.array(self.picture(number))
         text = io.StringIO()
         console = Console(file=text, width=300, force_terminal=True, color_system="256")
-        console.print(host_named(self.game).draw(self.batch.state(number)))
+        console.print(notation_of(host_named(self.game)).draw(self.batch.state(number)))
         return text.getvalue()
 
 
@@ -63,61 +64,64 @@ class GameEnv(gymnasium.Env[Arrays, int | np.integer[Any]]):
     """One game. `info` has `action_mask` and `score`, and the reward is what a move scores."""
 
     metadata = _METADATA
-    view_type: ClassVar[type[View]]
+    observer_type: ClassVar[type[Observer]]
 
     def __init__(self, render_mode: str | None = None, **settings: Any) -> None:
         self.render_mode = _checked(render_mode)
-        self._view = self.view_type(1, **settings)
+        self._observer = self.observer_type(1, **settings)
         self._seeded = False
-        self.observation_space = self._view.space
-        self.action_space = spaces.Discrete(self._view.batch.legal.shape[1])
+        self.observation_space = self._observer.space
+        self.action_space = spaces.Discrete(self._observer.batch.legal.shape[1])
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Arrays, dict[str, Any]]:
         super().reset(seed=seed)
         if seed is not None or not self._seeded:
-            self._view.batch.seed(0, _any_seed(self.np_random) if seed is None else seed)
+            self._observer.batch.seed(0, _any_seed(self.np_random) if seed is None else seed)
             self._seeded = True
-        self._view.batch.restart(np.ones(1, np.bool_))
+        self._observer.batch.restart(np.ones(1, np.bool_))
         return self._observation(), self._info()
 
     def step(
         self, action: int | np.integer[Any]
     ) -> tuple[Arrays, float, bool, bool, dict[str, Any]]:
-        batch = self._view.batch
+        batch = self._observer.batch
         if batch.over[0]:
             raise gymnasium.error.ResetNeeded("The game is over, or has not begun. Call reset().")
         reward = float(batch.step(_whole_numbers(np.reshape(action, -1)))[0])
         return self._observation(), reward, bool(batch.over[0]), False, self._info()
 
     def render(self) -> Any:
-        return None if self.render_mode is None else self._view.render(self.render_mode, 0)
+        return None if self.render_mode is None else self._observer.render(self.render_mode, 0)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Mark the legal actions, under the name that maskable learners look for."""
-        return np.asarray(self._view.masks()[0], np.bool_)
+        return np.asarray(self._observer.masks()[0], np.bool_)
 
     def _observation(self) -> Arrays:
-        return {key: rows[0] for key, rows in self._view.observe().items()}
+        return {key: rows[0] for key, rows in self._observer.observe().items()}
 
     def _info(self) -> dict[str, Any]:
-        return {"action_mask": self._view.masks()[0], "score": int(self._view.batch.scores[0])}
+        return {
+            "action_mask": self._observer.masks()[0],
+            "score": int(self._observer.batch.scores[0]),
+        }
 
 
 class GameVectorEnv(VectorEnv[Arrays, NDArray[np.int64], NDArray[Any]]):
     """Many games. One that has ended is restarted by the next step, which ignores its action."""
 
     metadata = _METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
-    view_type: ClassVar[type[View]]
+    observer_type: ClassVar[type[Observer]]
 
     def __init__(self, num_envs: int = 1, render_mode: str | None = None, **settings: Any) -> None:
         self.num_envs = num_envs
         self.render_mode = _checked(render_mode)
-        self._view = self.view_type(num_envs, **settings)
+        self._observer = self.observer_type(num_envs, **settings)
         self._seeded = False
-        self.single_observation_space = self._view.space
-        self.single_action_space = spaces.Discrete(self._view.batch.legal.shape[1])
+        self.single_observation_space = self._observer.space
+        self.single_action_space = spaces.Discrete(self._observer.batch.legal.shape[1])
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
 
@@ -141,30 +145,36 @@ class GameVectorEnv(VectorEnv[Arrays, NDArray[np.int64], NDArray[Any]]):
             which[:] = True
         for number in which.nonzero()[0].tolist():
             if (own := seeds[number]) is not None or not self._seeded:
-                self._view.batch.seed(number, _any_seed(self.np_random) if own is None else own)
+                self._observer.batch.seed(number, _any_seed(self.np_random) if own is None else own)
         self._seeded = True
-        self._view.batch.restart(which)
-        return self._view.observe(), self._infos()
+        self._observer.batch.restart(which)
+        return self._observer.observe(), self._infos()
 
     def step(
         self, actions: NDArray[np.int64]
     ) -> tuple[Arrays, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
         if not self._seeded:
             raise gymnasium.error.ResetNeeded("The games have not begun. Call reset().")
-        batch = self._view.batch
+        batch = self._observer.batch
         ended = batch.over.copy()
         rewards = batch.step(_whole_numbers(actions)).astype(np.float64)
         if ended.any():
             batch.restart(ended)
-        return self._view.observe(), rewards, batch.over.copy(), np.zeros_like(ended), self._infos()
+        return (
+            self._observer.observe(),
+            rewards,
+            batch.over.copy(),
+            np.zeros_like(ended),
+            self._infos(),
+        )
 
     def render(self) -> tuple[Any, ...] | None:
         if self.render_mode is None:
             return None
-        return tuple(self._view.render(self.render_mode, n) for n in range(self.num_envs))
+        return tuple(self._observer.render(self.render_mode, n) for n in range(self.num_envs))
 
     def _infos(self) -> dict[str, Any]:
-        infos = {"action_mask": self._view.masks(), "score": self._view.batch.scores.copy()}
+        infos = {"action_mask": self._observer.masks(), "score": self._observer.batch.scores.copy()}
         return infos | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in infos}
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from gymnasium import spaces
 from PIL import Image, ImageDraw
 
-from physics_lab.envs.base import BACKGROUND, Arrays, GameEnv, GameVectorEnv, View, count_space
+from physics_lab.envs.base import BACKGROUND, Arrays, GameEnv, GameVectorEnv, Observer, count_space
 from physics_lab.show.bubble.terminal import colour_of
 from rules.bubble import make_grid
 from rules.bubble.game import COLOURS, Bubble, BubbleBatch
@@ -16,7 +16,7 @@ _NUMBERS = np.zeros(128, np.int8)  # By character code: 0 for none, then 1, 2, .
 _NUMBERS[list(COLOURS.encode())] = range(1, len(COLOURS) + 1)
 
 
-class BubbleView(View):
+class BubbleObserver(Observer):
     game = "bubble"
     batch: BubbleBatch
 
@@ -76,8 +76,8 @@ class BubbleView(View):
 
 
 class BubbleEnv(GameEnv):
-    view_type = BubbleView
+    observer_type = BubbleObserver
 
 
 class BubbleVectorEnv(GameVectorEnv):
-    view_type = BubbleView
+    observer_type = BubbleObserver

@@ -3,14 +3,14 @@
 from gymnasium import spaces
 from PIL import Image, ImageDraw
 
-from physics_lab.envs.base import BACKGROUND, Arrays, GameEnv, GameVectorEnv, View
+from physics_lab.envs.base import BACKGROUND, Arrays, GameEnv, GameVectorEnv, Observer
 from rules.jenga.game import Jenga, JengaBatch
 
 _WIDTH, _HEIGHT = 32, 12  # Pixels, of the end of a block.
 _WOOD = ("#e0b878", "#b98a4b")
 
 
-class JengaView(View):
+class JengaObserver(Observer):
     game = "jenga"
     batch: JengaBatch
 
@@ -38,8 +38,8 @@ class JengaView(View):
 
 
 class JengaEnv(GameEnv):
-    view_type = JengaView
+    observer_type = JengaObserver
 
 
 class JengaVectorEnv(GameVectorEnv):
-    view_type = JengaView
+    observer_type = JengaObserver

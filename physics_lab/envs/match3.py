@@ -4,7 +4,7 @@ import numpy as np
 from gymnasium import spaces
 from PIL import Image, ImageDraw
 
-from physics_lab.envs.base import BACKGROUND, Arrays, GameEnv, GameVectorEnv, View, count_space
+from physics_lab.envs.base import BACKGROUND, Arrays, GameEnv, GameVectorEnv, Observer, count_space
 from physics_lab.show.match3.terminal import colour_of
 from rules.match3.game import Match3, Match3Batch
 from rules.match3.gems import COLOUR, NO_COLOUR, RAINBOW, split_row, to_rows
@@ -13,7 +13,7 @@ _CELL = 36  # Pixels.
 _POWER_SHIFT = 3  # Bits.
 
 
-class Match3View(View):
+class Match3Observer(Observer):
     game = "match3"
     batch: Match3Batch
 
@@ -58,8 +58,8 @@ class Match3View(View):
 
 
 class Match3Env(GameEnv):
-    view_type = Match3View
+    observer_type = Match3Observer
 
 
 class Match3VectorEnv(GameVectorEnv):
-    view_type = Match3View
+    observer_type = Match3Observer

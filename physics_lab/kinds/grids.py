@@ -8,9 +8,6 @@ from physics_lab.core.case import Integer, pair
 from physics_lab.core.errors import FieldError
 from physics_lab.core.numerals import as_typed
 
-# Told apart with any kind of colour vision, and always shown beside a letter or a digit.
-PALETTE = ("#e8553e", "#2fb36b", "#4c8dff", "#f0d23c", "#b57bee", "#f59a2f", "#45d0dc", "#f48fc6")
-
 ROWS_JSON_SCHEMA = str | int | list[str | float | list[str | int]]
 
 
@@ -46,15 +43,6 @@ def typed_sequence(value: object) -> str:
 
 def as_lists(points: Iterable[Sequence[Any]]) -> list[list[Any]]:
     return [list(point) for point in points]
-
-
-def cell_text(cell: Sequence[int]) -> str:
-    return f"({cell[0]}, {cell[1]})"
-
-
-def counted(number: int, noun: str) -> str:
-    """Write "1 bounce" or "3 bounces"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def whole_number(value: Any) -> int:

@@ -10,15 +10,15 @@ from pydantic import ValidationError
 
 from physics_lab.core.case import Case, standard_key
 from physics_lab.core.errors import FieldError, InputError, unknown
-from physics_lab.kinds import KIND_NAMES, kind_named
+from physics_lab.core.plugins import installed_rules
+from physics_lab.kinds.registry import kind_named, kind_names
 from physics_lab.scenario.problems import first_problem, worded
-from physics_lab.work.own_rules import installed_rules
 
 
 def validate(data: dict[str, Any], question: bool = True) -> Case:
     """Return the case for a mapping whose keys are in standard form, or raise FieldError."""
     if data.get("kind") in (None, ""):
-        raise FieldError(f"the key 'kind' is missing. Add one of: {', '.join(KIND_NAMES)}.")
+        raise FieldError(f"the key 'kind' is missing. Add one of: {', '.join(kind_names())}.")
     try:
         kind = kind_named(str(data["kind"])[:100])
     except InputError as error:
@@ -30,9 +30,11 @@ def validate(data: dict[str, Any], question: bool = True) -> Case:
     if question:
         case.require_question()
     for rule in getattr(case.expect, "rules", None) or ():
-        if rule not in kind.rules and ":" not in rule and rule not in installed_rules():
+        if rule not in kind.rules_by_name and ":" not in rule and rule not in installed_rules():
             hint = "A rule of your own is pinned as file.py:function."
-            raise FieldError(f"{unknown('rule', rule, kind.rules)} {hint}", "expect", "rules", rule)
+            raise FieldError(
+                f"{unknown('rule', rule, kind.rules_by_name)} {hint}", "expect", "rules", rule
+            )
     return case
 
 

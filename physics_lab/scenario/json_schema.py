@@ -4,12 +4,12 @@ from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
-from physics_lab.kinds import KIND_NAMES, kind_named
+from physics_lab.kinds.registry import kind_named, kind_names
 from physics_lab.scenario import FORMAT
 
 
 def json_schema() -> dict[str, Any]:
-    models = {name: kind_named(name).case_type for name in KIND_NAMES}
+    models = {name: kind_named(name).case_type for name in kind_names()}
     references, schema = models_json_schema([(model, "validation") for model in models.values()])
     definitions = schema["$defs"]
     listed = {"type": "array", "minItems": 1, "items": {"$ref": "#/$defs/AnyCase"}}
@@ -36,7 +36,7 @@ def json_schema() -> dict[str, Any]:
         )
     definitions["AnyCase"] = {
         "type": "object",
-        "properties": {"kind": {"enum": list(KIND_NAMES)}} | common,
+        "properties": {"kind": {"enum": list(models)}} | common,
         "allOf": by_kind,
     }
     return {

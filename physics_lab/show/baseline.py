@@ -5,17 +5,20 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from pydantic import ValidationError
+
+from physics_lab.core.answer import Json
 from physics_lab.core.errors import InputError
-from physics_lab.core.kind import Answer, Kind
-from physics_lab.core.result import Result
+from physics_lab.core.judgement import AnyJudgement
 from physics_lab.core.versions import RESULTS_FORMAT
-from physics_lab.kinds import kind_named
+from physics_lab.kinds.registry import kind_named
 from physics_lab.scenario.files.text import read_text
-from physics_lab.work.journal import Record, parse_record
+from physics_lab.show.registry import wording_of
+from physics_lab.work.journal import parse_record
 
 _LIMIT = 2**30  # Results hold their evidence, so are larger than the cases.
 
-Verdicts = dict[str, tuple[str, Answer]]  # By who gave it: in words, and the fields that count.
+Verdicts = dict[str, tuple[str, Json]]  # By who gave it: in words, and the fields that count.
 
 
 class Baseline:
@@ -29,21 +32,21 @@ class Baseline:
                 raise InputError("is from a later release. Upgrade physics-lab.", path)
             self.versions = {str(k): str(v) for k, v in header.get("versions", {}).items()}
             self._cases = [((r["kind"], str(r["name"])), _verdicts(r)) for r in records]
-        except (LookupError, TypeError, AttributeError):
+        except (LookupError, TypeError, AttributeError, ValidationError):
             raise _not_results(path) from None
 
-    def compare(self, results: Sequence[Result]) -> dict[str, Any]:
+    def compare(self, results: Sequence[AnyJudgement]) -> dict[str, Any]:
         """Match cases by kind and name. Only those who answered both times are compared."""
         earlier: dict[tuple[str, str], deque[Verdicts]] = defaultdict(deque)
         for key, verdicts in self._cases:
             earlier[key].append(verdicts)
         changed, added = [], []
-        for result in results:
-            if not earlier[result.kind, result.name]:
-                added.append(result.name)
-                continue
-            before, after = earlier[result.kind, result.name].popleft(), _verdicts(result.to_json())
-            changed += [{"name": result.name} | change for change in _changes(before, after)]
+        for entry in (judged.to_json() for judged in results):
+            name, same = entry["name"], earlier[entry["kind"], entry["name"]]
+            if same:
+                changed += [{"name": name} | c for c in _changes(same.popleft(), _verdicts(entry))]
+            else:
+                added.append(name)
         removed = [name for (_, name), left in earlier.items() for _ in left]
         return {"versions": self.versions, "changed": changed, "added": added, "removed": removed}
 
@@ -52,7 +55,7 @@ def _not_results(path: Path) -> InputError:
     return InputError("is not a file of results. Write one with `run --json > FILE`.", path, 1)
 
 
-def _parsed(text: str, path: Path) -> tuple[Record, list[Record]]:
+def _parsed(text: str, path: Path) -> tuple[Json, list[Json]]:
     lines = text.split("\n")
     if '"command":"run"' in lines[0]:
         # What follows the last line end was cut short by a kill, or is nothing.
@@ -65,13 +68,14 @@ def _parsed(text: str, path: Path) -> tuple[Record, list[Record]]:
     return document, document["cases"]
 
 
-def _verdicts(record: Record) -> Verdicts:
-    kind: Kind[Any] = kind_named(record["kind"])
+def _verdicts(record: Json) -> Verdicts:
+    kind = kind_named(record["kind"])
     answers = record["rules"] | {"simulation": record["simulation"]}
     verdicts: Verdicts = {"status": (str(record["status"]), {})}
     for who, answer in answers.items():
         if answer is not None:
-            verdicts[who] = (kind.verdict(answer), kind.pin(defaultdict(lambda: None, answer)))
+            said = kind.answer_type.model_validate(answer)
+            verdicts[who] = (wording_of(kind.name).verdict(said), kind.pin(said))
     return verdicts
 
 

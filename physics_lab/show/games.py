@@ -1,6 +1,5 @@
 """Games in words and in JSON, with 95% intervals."""
 
-import math
 import statistics
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -8,66 +7,62 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
-from physics_lab.core.intervals import wilson
+from physics_lab.core.intervals import mean_interval, wilson
 from physics_lab.core.versions import RESULTS_FORMAT
-from physics_lab.kinds.grids import counted
-from physics_lab.kinds.host import HUMAN, move_to_json
+from physics_lab.kinds.host import HUMAN, ORIGINAL, Host, move_to_json
 from physics_lab.show import terminal
-from physics_lab.work.play.match import Match, Report
+from physics_lab.show.notation import Notation
+from physics_lab.show.text import counted
+from physics_lab.work.play.match import GameRecord, Match
 from physics_lab.work.play.referee import Ruling
 
-_Z = statistics.NormalDist().inv_cdf(0.975)
+
+def notation_of(host: Host[Any, Any, Any]) -> Notation[Any, Any]:
+    """Each is imported on first use, to keep start-up quick."""
+    original = host.rules == ORIGINAL
+    if host.kind == "jenga":
+        from physics_lab.show.jenga.notation import JengaNotation, OriginalJengaNotation
+
+        return OriginalJengaNotation() if original else JengaNotation()
+    if host.kind == "bubble":
+        from physics_lab.show.bubble.notation import BubbleNotation, OriginalBubbleNotation
+
+        return OriginalBubbleNotation() if original else BubbleNotation()
+    from physics_lab.show.match3.notation import Match3Notation, OriginalMatch3Notation
+
+    return OriginalMatch3Notation() if original else Match3Notation()
 
 
-def mean_interval(values: Sequence[float]) -> tuple[float, float] | None:
-    """Return Student's 95% interval for the mean, or None for a single value."""
-    if len(values) < 2:
-        return None
-    half = _student(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values))
-    return statistics.fmean(values) - half, statistics.fmean(values) + half
-
-
-def _student(freedom: int) -> float:
-    """Return the 97.5% point of t: from a table while Fisher's expansion is off by over 0.1%."""
-    if freedom <= 6:
-        return (12.706, 4.303, 3.182, 2.776, 2.571, 2.447)[freedom - 1]
-    terms = (
-        _Z,
-        (_Z**3 + _Z) / 4,
-        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
-        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
-    )
-    return float(sum(term / freedom**power for power, term in enumerate(terms)))
-
-
-def totals(match: Match, reports: Sequence[Report]) -> dict[str, Any]:
+def totals(match: Match, records: Sequence[GameRecord]) -> dict[str, Any]:
     def mean(values: list[int]) -> dict[str, Any]:
         return {"mean": statistics.fmean(values), "interval": mean_interval(values)}
 
     def wins(seat: int) -> dict[str, Any]:
-        won = sum(report.winner == seat for report in reports)
-        interval = wilson(won, len(reports))
-        return {"player": _seated(match, seat), "rate": won / len(reports), "interval": interval}
+        won = sum(record.winner == seat for record in records)
+        interval = wilson(won, len(records))
+        return {"player": _seated(match, seat), "rate": won / len(records), "interval": interval}
 
     seats = range(match.set_up(0)[0].seats if match.host.can_be_won else 0)
     return {
-        "games": len(reports),
+        "games": len(records),
         "wins": [wins(seat) for seat in seats],
-        "score": mean([report.score for report in reports]),
-        "moves": mean([len(report.moves) for report in reports]),
+        "score": mean([record.score for record in records]),
+        "moves": mean([len(record.moves) for record in records]),
     }
 
 
-def document(match: Match, reports: Sequence[Report], rulings: Sequence[Ruling]) -> dict[str, Any]:
+def document(
+    match: Match, records: Sequence[GameRecord], rulings: Sequence[Ruling]
+) -> dict[str, Any]:
     games: list[dict[str, Any]] = [
         {
-            "seed": report.seed,
-            "moves": move_to_json(report.moves),
-            "score": report.score,
-            "winner": report.winner,
-            "finished": report.finished,
+            "seed": record.seed,
+            "moves": move_to_json(record.moves),
+            "score": record.score,
+            "winner": record.winner,
+            "finished": record.finished,
         }
-        for report in reports
+        for record in records
     ]
     for game, ruling in zip(games, rulings, strict=False):
         game["referee"] = ruling.to_json()
@@ -77,24 +72,24 @@ def document(match: Match, reports: Sequence[Report], rulings: Sequence[Ruling])
         "rules": match.host.rules,
         "players": match.players,
         "games": games,
-        "summary": totals(match, reports) if reports else None,
+        "summary": totals(match, records) if records else None,
     }
 
 
-def game_in_text(match: Match, report: Report) -> Iterator[RenderableType]:
+def game_in_text(match: Match, record: GameRecord) -> Iterator[RenderableType]:
     if HUMAN not in match.players:
         width = max(map(len, match.players))
-        for number, move in enumerate(report.moves):
+        for number, move in enumerate(record.moves):
             player = _seated(match, number).ljust(width)
-            yield Text(f"{number + 1:>4}  {player}  {match.host.describe(move)}")
-    yield from ("", match.host.draw(report.end), "")
-    yield Text(ending(match, report), "bold")
+            yield Text(f"{number + 1:>4}  {player}  {match.describe(move)}")
+    yield from ("", notation_of(match.host).draw(record.end), "")
+    yield Text(ending(match, record), "bold")
 
 
-def totals_in_text(match: Match, reports: Sequence[Report]) -> Iterator[RenderableType]:
-    total = totals(match, reports)
-    played = f"{counted(len(reports), 'game')} of {match.host.kind}, {match.host.rules} rules"
-    yield Text(f"{played}, seeds {reports[0].seed} to {reports[-1].seed} (95% intervals)", "bold")
+def totals_in_text(match: Match, records: Sequence[GameRecord]) -> Iterator[RenderableType]:
+    total = totals(match, records)
+    played = f"{counted(len(records), 'game')} of {match.host.kind}, {match.host.rules} rules"
+    yield Text(f"{played}, seeds {records[0].seed} to {records[-1].seed} (95% intervals)", "bold")
     for seat, wins in enumerate(total["wins"]):
         who = f"seat {seat}, {wins['player']}," if len(total["wins"]) > 1 else wins["player"]
         low, high = wins["interval"]
@@ -105,38 +100,38 @@ def totals_in_text(match: Match, reports: Sequence[Report]) -> Iterator[Renderab
         yield Text(f"  mean {key} {total[key]['mean']:,.1f}{spread}")
 
 
-def ruling_line(report: Report, ruling: Ruling) -> str:
+def ruling_line(record: GameRecord, ruling: Ruling) -> str:
     if ruling.parting is None:
         found = f"physics agrees with {ruling.rule} on {counted(ruling.judged, 'move')}"
     elif ruling.parting.status == "error":
         found = f"the simulation broke at move {ruling.judged}"
     else:
         found = f"{ruling.rule} and physics part at move {ruling.judged}"
-    return f"Referee, seed {report.seed}: {found}."
+    return f"Referee, seed {record.seed}: {found}."
 
 
-def ruling_in_text(report: Report, ruling: Ruling) -> Iterator[RenderableType]:
-    yield Text(ruling_line(report, ruling), "bold")
+def ruling_in_text(record: GameRecord, ruling: Ruling) -> Iterator[RenderableType]:
+    yield Text(ruling_line(record, ruling), "bold")
     if ruling.parting is not None:
         yield from ("", *terminal.in_depth(ruling.parting))
 
 
-def ending(match: Match, report: Report) -> str:
-    played = f"{counted(len(report.moves), 'move')}, score {report.score:,}."
-    return f"{_outcome(match, report)} {played}"
+def ending(match: Match, record: GameRecord) -> str:
+    played = f"{counted(len(record.moves), 'move')}, score {record.score:,}."
+    return f"{_outcome(match, record)} {played}"
 
 
 def _seated(match: Match, seat: int) -> str:
     return match.players[seat % len(match.players)]
 
 
-def _outcome(match: Match, report: Report) -> str:
-    if not report.finished:
+def _outcome(match: Match, record: GameRecord) -> str:
+    if not record.finished:
         return "Stopped."
     if not match.host.can_be_won:
         return "Game over."
-    if match.set_up(report.seed)[0].seats == 1:
-        return "Lost." if report.winner is None else "Won."
-    if report.winner is None:
+    if match.set_up(record.seed)[0].seats == 1:
+        return "Lost." if record.winner is None else "Won."
+    if record.winner is None:
         return "No winner."
-    return f"Seat {report.winner} ({_seated(match, report.winner)}) wins."
+    return f"Seat {record.winner} ({_seated(match, record.winner)}) wins."

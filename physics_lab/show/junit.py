@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from xml.etree import ElementTree
 
-from physics_lab.core.result import Result
+from physics_lab.core.judgement import AnyJudgement
 from physics_lab.show.summary import statuses
 from physics_lab.show.terminal import answers_in_lines
 from physics_lab.show.text import printable
 
 
-def junit_xml(results: Sequence[Result]) -> bytes:
+def junit_xml(results: Sequence[AnyJudgement]) -> bytes:
     counts = statuses(results)
     totals = {
         "name": "physics-lab",
@@ -19,13 +19,13 @@ def junit_xml(results: Sequence[Result]) -> bytes:
     }
     root = ElementTree.Element("testsuites", totals)
     suite = ElementTree.SubElement(root, "testsuite", totals)
-    for result in results:
-        names = {"classname": result.kind, "name": printable(result.name)}
+    for judged in results:
+        names = {"classname": judged.kind.name, "name": printable(judged.name)}
         case = ElementTree.SubElement(suite, "testcase", names)
-        if result.status != "pass":
-            tag = "failure" if result.status == "fail" else "error"
-            problem = ElementTree.SubElement(case, tag, message=printable(result.message))
-            problem.text = "\n".join(answers_in_lines(result))
+        if judged.status != "pass":
+            tag = "failure" if judged.status == "fail" else "error"
+            problem = ElementTree.SubElement(case, tag, message=printable(judged.message))
+            problem.text = "\n".join(answers_in_lines(judged))
     ElementTree.indent(root)
     xml: bytes = ElementTree.tostring(root, "utf-8", xml_declaration=True)
     return xml + b"\n"

@@ -4,30 +4,30 @@ import base64
 import html
 from collections.abc import Iterable, Sequence
 
-from physics_lab.core.result import Result
+from physics_lab.core.judgement import AnyJudgement
 from physics_lab.show import summary, words
 from physics_lab.show.page.sweeps import headline
 from physics_lab.show.pictures.figure import Figure
+from physics_lab.show.registry import view_of
 from physics_lab.show.text import printable
 from physics_lab.work.sweeping.findings import Findings
 
 _ROWS = 30
 
 
-def result_html(result: Result) -> str:
-    told = words.details(result)
-    picture = base64.b64encode(Figure(result).encoded("PNG")).decode()
+def result_html(judged: AnyJudgement) -> str:
+    told = words.details(judged)
     answers = [*told["rules"], *filter(None, [told["simulation"]])]
     columns = ("who", "verdict", "comparison", "evidence", "why")
     return _card(
-        f"{result.status}: {result.name}",
-        f'<img alt="{_text(result.name)}" src="data:image/png;base64,{picture}">',
+        f"{judged.status}: {judged.name}",
+        _picture(judged) if view_of(judged.kind.name) else "",
         _table(("", *columns[1:]), ([answer[key] for key in columns] for answer in answers)),
         *map(_paragraph, filter(None, [told["message"], *told["notes"]])),
     )
 
 
-def results_html(results: list[Result]) -> str:
+def results_html(results: list[AnyJudgement]) -> str:
     rows = [words.row(results[index]) for index in words.by_interest(results)[:_ROWS]]
     cells = (
         (row["status"], row["name"], row["kind"], row["verdict"], ", ".join(row["wrong"]))
@@ -53,6 +53,11 @@ def findings_html(findings: Findings) -> str:
         _table(("counterexample's size", "fault", "why"), found),
         *(_paragraph(f"Error in {message}") for message in findings.errors),
     )
+
+
+def _picture(judged: AnyJudgement) -> str:
+    picture = base64.b64encode(Figure(judged).encoded("PNG")).decode()
+    return f'<img alt="{_text(judged.name)}" src="data:image/png;base64,{picture}">'
 
 
 def _card(heading: str, *parts: str) -> str:

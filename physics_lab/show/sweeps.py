@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
-from physics_lab.kinds import kind_named
+from physics_lab.kinds.registry import space_of
 from physics_lab.scenario.saving import scenario_text
 from physics_lab.show.terminal import plain, table
 from physics_lab.work.sweeping.findings import Findings
@@ -29,16 +29,16 @@ def findings_in_text(findings: Findings) -> Iterator[RenderableType]:
     if not findings.counterexamples:
         return
     smallest = findings.counterexamples[0]
-    kind = kind_named(smallest.case.kind)
+    space = space_of(smallest.case.kind)
     yield from (
         "",
-        Text(f"The smallest counterexample ({kind.unit}: {smallest.size}):", "bold"),
+        Text(f"The smallest counterexample ({space.unit}: {smallest.size}):", "bold"),
         "",
     )
     for line in scenario_text([smallest.case], smallest.why).splitlines():
         yield plain(f"    {line}", "dim" if line.startswith("#") else "")
     yield ""
-    if kind.in_mid_air(smallest.case):
+    if space.in_mid_air(smallest.case):
         yield Text("It starts with something in mid-air. To shrink without that, add --grounded.")
     for path in findings.paths:
         yield plain(f"Saved {path}")

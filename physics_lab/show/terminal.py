@@ -8,9 +8,10 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from physics_lab.core.result import Result
-from physics_lab.kinds import kind_named
-from physics_lab.show import summary
+from physics_lab.core.judgement import AnyJudgement
+from physics_lab.kinds.registry import kind_named
+from physics_lab.show import summary, words
+from physics_lab.show.registry import view_of, wording_of
 from physics_lab.show.text import printable
 
 _STYLES = {"pass": "green", "fail": "bold red", "error": "bold magenta"}
@@ -30,27 +31,27 @@ def table(*headers: str, numbers_from: int | None = None) -> Table:
     return made
 
 
-def case_line(result: Result, place: str = "") -> Text:
+def case_line(judged: AnyJudgement, place: str = "") -> Text:
     """Return a case's status, name and verdicts, and below them any message."""
-    kind = kind_named(result.kind)
-    line = Text.assemble((f"{result.status:5}", _STYLES[result.status]), f" {result.kind:6} ")
-    line.append(plain(result.name, "bold"))
-    if result.exact:
-        exact = kind.verdict(result.exact)
-        line.append(f": {exact}")
-        if result.simulation is not None:
-            seen = kind.verdict(result.simulation)
+    wording = wording_of(judged.kind.name)
+    line = Text.assemble((f"{judged.status:5}", _STYLES[judged.status]), f" {judged.kind.name:6} ")
+    line.append(plain(judged.name, "bold"))
+    if judged.answered:
+        exact = wording.verdict(judged.exact)
+        line.append(plain(f": {exact}"))
+        if judged.simulation is not None:
+            seen = wording.verdict(judged.simulation)
             line.append(f", simulation{' too' if seen == exact else f': {seen}'}")
-        if wrong := [rule for rule, answer in result.rules.items() if not answer["agrees"]]:
+        if wrong := judged.wrong_rules:
             line.append(plain(f"  [wrong: {', '.join(wrong)}]", "yellow"))
-    for note in filter(None, (*result.notes, result.message, place)):
+    for note in filter(None, (*words.notes(judged), judged.message, place)):
         line.append("\n      ").append(plain(note))
     return line
 
 
-def totals(results: Sequence[Result]) -> Iterator[RenderableType]:
+def totals(results: Sequence[AnyJudgement]) -> Iterator[RenderableType]:
     """Yield each kind's table of rules, and a closing line."""
-    simulated = any(result.simulation is not None for result in results)
+    simulated = any(judged.simulation is not None for judged in results)
     for name, rules in summary.agreement(results).items():
         judge = "simulation" if simulated else kind_named(name).exact_rule
         columns = list(next(iter(rules.values())))
@@ -67,33 +68,31 @@ def totals(results: Sequence[Result]) -> Iterator[RenderableType]:
     yield from ("", Text(closing, "bold"))
 
 
-def in_depth(result: Result) -> Iterator[RenderableType]:
+def in_depth(judged: AnyJudgement) -> Iterator[RenderableType]:
     """Yield a case's picture, every answer with its evidence, and why a rule is wrong."""
-    kind = kind_named(result.kind)
-    yield plain(f"{result.name} ({result.kind})", "bold")
-    if result.case.description:
-        yield plain(" ".join(result.case.description.split()))
-    if result.exact:
-        judge = kind.exact_rule if result.simulation is None else "simulation"
+    kind, view = judged.kind, view_of(judged.kind.name)
+    yield plain(f"{judged.name} ({kind.name})", "bold")
+    if judged.case.description:
+        yield plain(" ".join(judged.case.description.split()))
+    if judged.answered:
+        judge = kind.exact_rule if judged.simulation is None else "simulation"
         made = table("", "verdict", f"against {judge}", "evidence")
-        for cells, agrees in _rows(result):
+        for cells, agrees in _rows(judged):
             style = "" if agrees else "yellow"
             made.add_row(*(plain(cell, style) for cell in cells))
-        yield from ("", kind.draw(result.case, result), "", made)
+        yield from ("", view.in_terminal(judged), "", made) if view else ("", made)
     yield ""
-    yield from map(plain, result.notes)
-    for rule, answer in result.rules.items():
-        if not answer["agrees"]:
-            why = kind.explain(result.case, rule, result)
-            yield plain(f"{rule}: ", "bold yellow") + plain(why)
-    yield Text(result.status, _STYLES[result.status]) + plain(
-        result.message and f": {result.message}"
+    yield from map(plain, words.notes(judged))
+    for rule in judged.wrong_rules:
+        yield plain(f"{rule}: ", "bold yellow") + plain(words.reason(judged, rule))
+    yield Text(judged.status, _STYLES[judged.status]) + plain(
+        judged.message and f": {judged.message}"
     )
 
 
-def answers_in_lines(result: Result) -> list[str]:
+def answers_in_lines(judged: AnyJudgement) -> list[str]:
     """Return each rule beside the simulation, as plain lines for a test's failure message."""
-    rows = [cells for cells, _ in _rows(result)]
+    rows = [cells for cells, _ in _rows(judged)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [printable("  ".join(map(str.ljust, row, widths)).rstrip()) for row in rows]
 
@@ -109,10 +108,12 @@ def changes(baseline: dict[str, Any], versions: dict[str, str]) -> Iterator[Rend
         yield plain("  {name}: {what} changed from {before} to {after}".format(**change))
 
 
-def _rows(result: Result) -> Iterator[tuple[tuple[str, ...], bool]]:
+def _rows(judged: AnyJudgement) -> Iterator[tuple[tuple[str, ...], bool]]:
     """Yield the cells for each rule and for the simulation, and whether it agrees."""
-    kind = kind_named(result.kind)
-    simulation = [] if result.simulation is None else [("simulation", result.simulation)]
-    for who, answer in (*result.rules.items(), *simulation):
-        cells = (who, kind.verdict(answer), answer.get("comparison", ""), kind.evidence(answer))
-        yield cells, answer.get("agrees", True)
+    wording = wording_of(judged.kind.name)
+    for rule, answer in judged.answers.items():
+        cells = (rule, wording.verdict(answer), judged.comparisons[rule], wording.evidence(answer))
+        yield cells, judged.agrees(rule)
+    for engine, answer in judged.simulations.items():
+        who = engine if len(judged.simulations) > 1 else "simulation"
+        yield (who, wording.verdict(answer), "", wording.evidence(answer)), True

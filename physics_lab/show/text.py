@@ -1,6 +1,7 @@
-"""Keep a user's text from being taken for anything but text."""
+"""Small pieces of text, and keeping a user's from being taken for anything but text."""
 
 import unicodedata
+from collections.abc import Sequence
 
 # Controls, surrogates, unassigned code points and line separators; then the bidi overrides.
 _UNSAFE_CATEGORIES = {"Cc", "Cs", "Cn", "Zl", "Zp"}
@@ -15,3 +16,12 @@ def printable(text: str) -> str:
         ascii(c)[1:-1] if c in _UNSAFE or unicodedata.category(c) in _UNSAFE_CATEGORIES else c
         for c in text
     )
+
+
+def cell_text(cell: Sequence[int]) -> str:
+    return f"({cell[0]}, {cell[1]})"
+
+
+def counted(number: int, noun: str) -> str:
+    """Write "1 bounce" or "3 bounces"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,61 +1,53 @@
-"""How a kind is shown: in the report, in a picture and in a window.
+"""How a kind is drawn: in the terminal, on the page, in a picture and in a window."""
 
-Each kind's package has a module `view` with a `VIEW`, imported only when something is shown.
-"""
-
-import importlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
-if TYPE_CHECKING:
+from physics_lab.core.judgement import Judgement
+from physics_lab.core.rule import A, C
+
+if TYPE_CHECKING:  # Slow to import.
     from PIL.Image import Image
-
-    from physics_lab.core.result import Result
+    from rich.console import RenderableType
 
 # All that it takes to draw a case, as JSON-ready data. The page and the pictures both read it.
-Stage = dict[str, Any]
+Drawing = dict[str, Any]
 
 # Seconds, and what to paint. Painting is apart, since a still needs only the last moment.
 Moment = tuple[float, Any]
 
 
-class View(ABC):
-    engine: ClassVar[str]  # As a reader knows it.
+class View(ABC, Generic[C, A]):
     script: ClassVar[str]  # Its module on the page, from the folder of physics_lab.show.page.
 
     @abstractmethod
-    def stage(self, result: "Result") -> Stage:
-        """Return what there is to draw. The result may lack its recording, or every answer."""
+    def in_terminal(self, judged: Judgement[C, A]) -> "RenderableType":
+        """Draw the case and its outcome in characters. It must also read without colour."""
 
-    def point(self, result: "Result") -> tuple[float, float] | None:
+    @abstractmethod
+    def drawing(self, judged: Judgement[C, A]) -> Drawing:
+        """Return what there is to draw. The recording may be missing, or every answer."""
+
+    def point(self, judged: Judgement[C, A]) -> tuple[float, float] | None:
         """Return the analytic margin and the simulated drift, in block widths, if it has both."""
         return None
 
     @abstractmethod
-    def paint_rule(self, stage: Stage, rule: str, size: int) -> "Image":
+    def paint_rule(self, drawing: Drawing, rule: str, size: int) -> "Image":
         """Paint what a rule saw, on a square of `size` pixels."""
 
     @abstractmethod
-    def moments(self, stage: Stage) -> Iterator[Moment]:
+    def moments(self, drawing: Drawing) -> Iterator[Moment]:
         """Yield the moments of the replay, each with the seconds for which it is shown."""
 
     @abstractmethod
-    def paint_moment(self, stage: Stage, moment: Any, size: int) -> "Image":
+    def paint_moment(self, drawing: Drawing, moment: Any, size: int) -> "Image":
         """Paint one of `moments`."""
 
-    def open_window(self, result: "Result", once: bool, opened: Callable[[], None]) -> None:
-        """Play a recorded result until the window is closed, or only `once`.
+    def open_window(self, drawing: Drawing, once: bool, opened: Callable[[], None]) -> bool:
+        """Play the replay in the engine's own window until it is closed, or only `once`.
 
-        `opened` is called when the window is up. This default is for
-        an engine with no window of its own.
+        `opened` is called when the window is up. Return False if the engine has none.
         """
-        from physics_lab.show.pictures.player import play
-
-        play(result, once, opened)
-
-
-def view_of(kind: str) -> View:
-    folder = "boxes" if kind in ("jenga", "stack") else kind
-    view: View = importlib.import_module(f"{__package__}.{folder}.view").VIEW
-    return view
+        return False

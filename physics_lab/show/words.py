@@ -1,100 +1,100 @@
-"""What is said of a result, in a report, a picture or a notebook."""
+"""What is said of a judged, in a report, a picture or a notebook."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from physics_lab.core.kind import Answer
-from physics_lab.core.result import Result
-from physics_lab.kinds import kind_named
+from physics_lab.core.answer import AGREES, Answer
+from physics_lab.core.judgement import AnyJudgement
+from physics_lab.kinds.registry import witness_named
+from physics_lab.show.registry import view_of, wording_of
 from physics_lab.show.text import printable
-from physics_lab.show.view import view_of
 
 # Characters. Rows are stored as they are, so their length bounds the size of a long list.
 _NAME, _PREVIEW, _TEXT = 200, 160, 4000
 
 
-def row(result: Result) -> dict[str, Any]:
+def row(judged: AnyJudgement) -> dict[str, Any]:
     """Return a case's line in the list."""
-    kind, point = kind_named(result.kind), view_of(result.kind).point(result)
+    kind = judged.kind.name
+    point = view.point(judged) if (view := view_of(kind)) else None
     return {
-        "name": clipped(result.name, _NAME),
-        "kind": result.kind,
-        "status": result.status,
-        "verdict": kind.verdict(result.truth) if result.truth else "",
-        "wrong": [printable(rule) for rule in wrong_rules(result)],
-        "message": clipped(result.message, _PREVIEW),
+        "name": clipped(judged.name, _NAME),
+        "kind": kind,
+        "status": judged.status,
+        "verdict": wording_of(kind).verdict(judged.truth) if judged.answered else "",
+        "wrong": [printable(rule) for rule in judged.wrong_rules],
+        "message": clipped(judged.message, _PREVIEW),
         "point": point and [float(f"{value:.4g}") for value in point],
     }
 
 
-def details(result: Result) -> dict[str, Any]:
+def details(judged: AnyJudgement) -> dict[str, Any]:
     """Return what stands beside a case's replay."""
-    kind = kind_named(result.kind)
+    wording = wording_of(judged.kind.name)
 
-    def told(who: str, answer: Answer) -> dict[str, Any]:
+    def told(who: str, answer: Answer, comparison: str = "") -> dict[str, Any]:
+        wrong = comparison in judged.kind.faults
         return {
             "who": printable(who),
-            "verdict": clipped(kind.verdict(answer), _NAME),
-            "evidence": printable(kind.evidence(answer)),
-            "comparison": answer.get("comparison", ""),
-            "agrees": answer.get("agrees", True),
-            "why": "" if answer.get("agrees", True) else reason(result, who),
+            "verdict": clipped(wording.verdict(answer), _NAME),
+            "evidence": printable(wording.evidence(answer)),
+            "comparison": comparison,
+            "agrees": not wrong,
+            "why": reason(judged, who) if wrong else "",
         }
 
     return {
-        "description": clipped(" ".join(result.case.description.split()), _TEXT),
-        "message": clipped(result.message, _TEXT),
-        "simulation": result.simulation and told(judge_of(result), result.simulation),
-        "rules": [told(rule, answer) for rule, answer in result.rules.items()],
-        "summary": summary(result),
-        "notes": [printable(n) for n in kind.notes(result.case, result)] if result.exact else [],
+        "description": clipped(" ".join(judged.case.description.split()), _TEXT),
+        "message": clipped(judged.message, _TEXT),
+        "simulation": judged.simulation and told(truth_title(judged), judged.simulation),
+        "rules": [told(rule, judged.answers[rule], c) for rule, c in judged.comparisons.items()],
+        "summary": summary(judged),
+        "notes": [printable(note) for note in notes(judged)],
     }
 
 
-def judge_of(result: Result) -> str:
+def notes(judged: AnyJudgement) -> list[str]:
+    return wording_of(judged.kind.name).notes(judged) if judged.answered else []
+
+
+def truth_title(judged: AnyJudgement) -> str:
     """Name what the rules were compared with."""
-    if result.simulation is None:
-        return kind_named(result.kind).exact_rule
-    return view_of(result.kind).engine
+    if judged.engine is None:
+        return judged.kind.exact_rule
+    return witness_named(judged.engine, judged.kind.name).title
 
 
-def wrong_rules(result: Result) -> list[str]:
-    return [rule for rule, answer in result.rules.items() if not answer["agrees"]]
-
-
-def rule_of_interest(result: Result) -> str:
+def rule_of_interest(judged: AnyJudgement) -> str:
     """Choose the rule to show first: a wrong one that failed the case, any wrong one, the exact."""
-    wrong = wrong_rules(result)
-    blamed = [rule for rule in wrong if f"{rule}: " in result.message]
-    return (blamed or wrong or [kind_named(result.kind).exact_rule])[0]
+    blamed = [rule for rule in judged.wrong_rules if f"{rule}: " in judged.message]
+    return (blamed or judged.wrong_rules or [judged.kind.exact_rule])[0]
 
 
-def reason(result: Result, rule: str) -> str:
+def reason(judged: AnyJudgement, rule: str) -> str:
     """Say in one sentence why a rule is wrong."""
-    return clipped(kind_named(result.kind).explain(result.case, rule, result), _TEXT)
+    return clipped(wording_of(judged.kind.name).explain(judged, rule), _TEXT)
 
 
-def summary(result: Result) -> str:
+def summary(judged: AnyJudgement) -> str:
     """Say in one sentence how the rules stand with the engine, where none is wrong."""
-    if not result.exact or wrong_rules(result):
+    if not judged.answered or judged.wrong_rules:
         return ""
-    kind = kind_named(result.kind)
-    judge = judge_of(result)
-    verdicts = {kind.verdict(answer) for answer in (*result.rules.values(), result.truth)}
-    if any(answer["comparison"] != "agrees" for answer in result.rules.values()):
-        return f"This is too near the edge for a rule that differs from {judge} to be called wrong."
+    truth, verdict = truth_title(judged), wording_of(judged.kind.name).verdict
+    verdicts = {verdict(answer) for answer in (*judged.answers.values(), judged.truth)}
+    if any(comparison != AGREES for comparison in judged.comparisons.values()):
+        return f"This is too near the edge for a rule that differs from {truth} to be called wrong."
     said = f": {verdicts.pop()}" if len(verdicts) == 1 else ""
-    return f"Every rule agrees with {judge}{said}."
+    return f"Every rule agrees with {truth}{said}."
 
 
-def by_interest(results: list[Result]) -> list[int]:
+def by_interest(results: list[AnyJudgement]) -> list[int]:
     """Order the results' indices: failures, errors, those with a wrong rule, then the rest."""
 
     def rank(index: int) -> tuple[int, bool]:
-        result = results[index]
-        return ("fail", "error", "pass").index(result.status), not wrong_rules(result)
+        judged = results[index]
+        return ("fail", "error", "pass").index(judged.status), not judged.wrong_rules
 
     return sorted(range(len(results)), key=rank)
 

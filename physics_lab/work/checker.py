@@ -1,137 +1,100 @@
-"""Put one case to the rules and the engine, and decide whether it passes."""
+"""Put one case to the rules and the engines, and decide whether it passes."""
 
-import json
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
+from physics_lab.core.answer import ENGINES_DIFFER, NO_FAULT, TOO_CLOSE, Json
 from physics_lab.core.case import Case
 from physics_lab.core.errors import RuleFailed
-from physics_lab.core.kind import AGREES, MARGINAL, TOO_CLOSE, Answer, Kind, Simulated
-from physics_lab.core.result import Result
-from physics_lab.kinds import kind_named
-from physics_lab.work.judge import Panel
-from physics_lab.work.workers import doing
-
-NO_FAULT = (AGREES, MARGINAL, TOO_CLOSE)
+from physics_lab.core.judgement import AnyJudgement, Judgement
+from physics_lab.core.kind import Kind
+from physics_lab.core.rule import A, C, Rule
+from physics_lab.core.wording import WordingOf
+from physics_lab.kinds.registry import engines_of, kind_named, witness_named
+from physics_lab.work.failures import comparison, failures
+from physics_lab.work.workers import mark_activity
 
 
 @dataclass(frozen=True)
-class Judge:
-    """A task for a worker.
+class Checker:
+    """The task that a judge gives its workers."""
 
-    With `record`, results carry the frames of a replay, and with `study`, the costly evidence.
-    """
-
-    panel: Panel = field(default_factory=Panel)
+    wording_of: WordingOf
+    rules: tuple[Rule[Any, Any], ...] = ()  # Those that must agree, besides the exact rule.
+    engines: tuple[str, ...] = ()  # A kind that none of them simulates keeps its own.
     simulate: bool = True
-    record: bool = False
-    study: bool = False
+    study: bool = False  # Whether to seek the costly evidence.
 
-    def __call__(self, case: Case) -> Result:
-        kind = kind_named(case.kind)
-        pins = self._pins(case)
-        named = self.panel.named.get(kind.name, ())
-        shown = [rule for rule in kind.rules if rule not in kind.on_request or rule in pins]
+    def __call__(self, case: Case) -> AnyJudgement:
+        return self._judge(kind_named(case.kind), case)
+
+    def simulations(self, kind: Kind[C, A], case: C) -> dict[str, A]:
+        mark_activity("the simulation")
+        able = [engine for engine in self.engines if engine in engines_of(kind.name)]
+        witnesses = (witness_named(engine, kind.name) for engine in able or [kind.engine])
+        return {witness.name: witness.simulate(case).answer for witness in witnesses}
+
+    def identity(self) -> Json:
+        """Tell this checker from any other that could answer differently."""
+        versions = dict(sorted((rule.name, rule.version()) for rule in self.rules))
+        return {"rules": versions} | ({"engines": self.engines} if self.engines else {})
+
+    def _judge(self, kind: Kind[C, A], case: C) -> Judgement[C, A]:
+        named = {rule.name: rule for rule in self.rules if kind.name in rule.kinds}
+        pins: dict[str, Json] = case.expected().get("rules") or {}
+        pins |= {n: pins[pin] for n, rule in named.items() for pin in pins if rule.answers_to(pin)}
+        shown = {rule.name: rule for rule in kind.rules if rule.by_default or rule.name in pins}
         answers, broken = {}, []
-        for rule in dict.fromkeys([*shown, *named]):
+        for name, rule in (shown | named).items():
+            mark_activity(name)
             try:
-                answers[rule] = self.panel.answer(kind, rule, case)
+                answers[name] = rule.answer(case)
             except RuleFailed as error:
                 broken.append(str(error))
         exact = answers[kind.exact_rule]
-        simulated = witness(kind, case, exact, self.record) if self.simulate else None
-        simulation, recording = (
-            (simulated.answer, simulated.recording) if simulated else (None, None)
-        )
+        simulations = self.simulations(kind, case) if self.simulate else {}
         if self.study:
-            doing("the study in depth")
-            reasoned, measured = kind.study(case, exact, simulation)
-            answers[kind.exact_rule] = exact | reasoned
-            simulation = simulation and simulation | measured
-        rules = {}
-        for rule, answer in answers.items():
-            comparison = compare(kind, case, answer, exact, simulation)
-            rules[rule] = answer | {"agrees": comparison in NO_FAULT, "comparison": comparison}
-        result = Result(case, "pass", "", rules, simulation, recording)
+            mark_activity("the study in depth")
+            exact = answers[kind.exact_rule] = kind.study(case, exact)
+        for engine, seen in simulations.items():
+            witness = witness_named(engine, kind.name)
+            if kind.compare(exact, seen) not in NO_FAULT:
+                seen = witness.diagnose(case, seen)
+            simulations[engine] = witness.study(case, seen, exact) if self.study else seen
+        comparisons = {
+            name: comparison(kind, case, answer, exact, simulations)
+            for name, answer in answers.items()
+        }
+        judged = Judgement(
+            kind, case, "pass", "", answers, comparisons, simulations, in_depth=self.study
+        )
         if broken:
-            return replace(result, status="error", message=" ".join(broken))
-        if failures := list(_failures(kind, result, named, pins)):
-            return replace(result, status="fail", message=" ".join(failures))
-        close = [
-            rule for rule in (kind.exact_rule, *named) if rules[rule]["comparison"] == TOO_CLOSE
-        ]
+            return replace(judged, status="error", message=" ".join(broken))
+        required = list(dict.fromkeys([kind.exact_rule, *named]))
+        if found := list(failures(judged, required, pins, self.wording_of(kind.name))):
+            return replace(judged, status="fail", message=" ".join(found))
+        return replace(judged, message=self._caveat(judged, required, pins))
+
+    def _caveat(self, judged: AnyJudgement, required: list[str], pins: Mapping[str, Json]) -> str:
+        """Say why a case passes although a rule differs from an engine."""
+        if ENGINES_DIFFER in judged.comparisons.values():
+            verdict = self.wording_of(judged.kind.name).verdict
+            said = (
+                f'{engine} says "{verdict(seen)}"' for engine, seen in judged.simulations.items()
+            )
+            return f"The engines differ, so no rule is blamed: {', '.join(said)}."
+        close = [rule for rule in required if judged.comparisons[rule] == TOO_CLOSE]
         if close and close[0] not in pins:
             note = "differs from the simulation inside the engine's resolution"
-            return replace(result, message=f"Too close to call: {close[0]} {note}.")
-        return result
-
-    def _pins(self, case: Case) -> dict[str, Answer]:
-        pins: dict[str, Answer] = case.expected().get("rules") or {}
-        own = self.panel.own.items()
-        return pins | {
-            name: pins[pin]
-            for name, rule in own
-            for pin in pins
-            if ":" in pin and rule.answers_to(pin)
-        }
+            return f"Too close to call: {close[0]} {note}."
+        return ""
 
 
-def witness(kind: Kind[Any], case: Case, exact: Answer, record: bool = False) -> Simulated:
-    """Simulate a case. Only afterwards, if the exact rule differs, look for the reason."""
-    doing("the simulation")
-    simulated = kind.simulate(case, record)
-    if kind.compare(exact, simulated.answer) in NO_FAULT:
-        return simulated
-    return replace(simulated, answer=simulated.answer | kind.diagnose(case, simulated.answer))
-
-
-def compare(
-    kind: Kind[Any], case: Case, answer: Answer, exact: Answer, simulation: Answer | None
-) -> str:
-    """Compare an answer with the simulation, or without one, with the exact rule."""
-    if simulation is None:
-        return kind.compare(answer, exact)
-    comparison = kind.compare(answer, simulation)
-    if comparison not in NO_FAULT and kind.too_close(case, exact, simulation):
-        return TOO_CLOSE
-    return comparison
-
-
-def _failures(
-    kind: Kind[Any], result: Result, named: tuple[str, ...], pins: dict[str, Answer]
-) -> Iterator[str]:
-    case, simulation = result.case, result.simulation
-    expect = case.expected()
-    expect.pop("rules", None)
-    simulation_pin = expect.pop("simulation", None)
-
-    def unmet(who: str, claim: Answer, answer: Answer) -> Iterator[str]:
-        for key, value in claim.items():
-            if not kind.meets(case, key, value, answer):
-                found = json.dumps(answer.get(key))
-                yield f"Expected {key}: {json.dumps(value)}, but {who} says {found}."
-
-    for rule, pin in pins.items():
-        if rule in result.rules and pin:
-            yield from unmet(f"{rule} (pinned)", pin, result.rules[rule])
-    if not pins.get(kind.exact_rule):
-        yield from unmet(kind.exact_rule, expect, result.exact)
-    if simulation is not None and simulation_pin:
-        yield from unmet("the simulation (pinned)", simulation_pin, simulation)
-    elif simulation is not None and pins.get(kind.exact_rule):
-        # The exact rule is known to be wrong here, so `expect` speaks of the simulation.
-        claim = {key: value for key, value in expect.items() if key in simulation}
-        if compare(kind, case, result.exact | claim, result.exact, simulation) not in NO_FAULT:
-            yield from unmet("the simulation", claim, simulation)
-
-    for rule in dict.fromkeys([kind.exact_rule, *named]):
-        answer = result.rules[rule]
-        if answer["agrees"] or pins.get(rule):
-            continue
-        # Where the engine is known to part from the exact rule, a rule may side with either.
-        if simulation_pin and kind.compare(answer, result.exact) in NO_FAULT:
-            continue
-        judge = kind.exact_rule if simulation is None else "the simulation"
-        verdicts = f'{rule} says "{kind.verdict(answer)}", {judge} "{kind.verdict(result.truth)}".'
-        yield f"{verdicts} {kind.explain(case, rule, result)}"
+def recorded(judged: AnyJudgement) -> AnyJudgement:
+    """Add the frames of the simulation, which is run again. This is a task for a worker."""
+    if judged.recording is not None or judged.engine is None:
+        return judged
+    mark_activity("the replay")
+    simulated = witness_named(judged.engine, judged.kind.name).simulate(judged.case, record=True)
+    return replace(judged, recording=simulated.recording)

@@ -7,18 +7,19 @@ import json
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
+from physics_lab.core.answer import Json
 from physics_lab.core.errors import InputError
+from physics_lab.core.versions import RESULTS_FORMAT, versions
 from physics_lab.scenario.files import atomic
-
-Record = dict[str, Any]
 
 
 class Journal:
     """Read `earlier()` to the end, then `add` the rest. Without a path, nothing is kept."""
 
-    def __init__(self, path: Path | None, header: Record) -> None:
+    def __init__(self, path: Path | None, command: str, settings: Json) -> None:
+        header = {"format": RESULTS_FORMAT, "command": command, "versions": versions()} | settings
         self._path, self._header = path, json.loads(json.dumps(header))
         atomic.require_writable(path)
         if path is not None and path.exists() and not path.is_file():
@@ -37,7 +38,7 @@ class Journal:
         if self._path is not None:
             self._file.close()
 
-    def earlier(self) -> Iterator[Record]:
+    def earlier(self) -> Iterator[Json]:
         """Yield the records already there. A last line that a kill cut short is dropped."""
         if self._path is None:
             return
@@ -53,14 +54,14 @@ class Journal:
         self._file.truncate(end)
         self._file.seek(end)
 
-    def add(self, record: Record) -> None:
+    def add(self, record: Json) -> None:
         if self._path is not None:
             line = _line(record)
             with atomic.reporting(self._path):
                 while line:
                     line = line[os.write(self._file.fileno(), line) :]
 
-    def rewrite(self, records: Iterable[Record]) -> None:
+    def rewrite(self, records: Iterable[Json]) -> None:
         """Replace the records, as the last thing done with the journal."""
         if self._path is not None:
             self._file.close()
@@ -80,12 +81,12 @@ class Journal:
         remedy = "Give another file, or delete this one to start again."
         if not isinstance(header, dict) or "command" not in header:
             raise InputError(f"is not a file of results. {remedy}", self._path, 1)
-        if changed := [key for key, value in self._header.items() if header.get(key) != value]:
+        if changed := [k for k in self._header | header if header.get(k) != self._header.get(k)]:
             cause = f"holds results of other work (it differs in: {', '.join(changed)})."
             raise InputError(f"{cause} {remedy}", self._path, 1)
 
 
-def parse_record(line: str | bytes, path: Path, number: int) -> Record:
+def parse_record(line: str | bytes, path: Path, number: int) -> Json:
     try:
         record = json.loads(line)
     except (ValueError, RecursionError):
@@ -95,5 +96,5 @@ def parse_record(line: str | bytes, path: Path, number: int) -> Record:
     return record
 
 
-def _line(record: Record) -> bytes:
+def _line(record: Json) -> bytes:
     return json.dumps(record, separators=(",", ":")).encode() + b"\n"

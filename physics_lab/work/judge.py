@@ -1,99 +1,116 @@
-"""The rules that a user named, and how each is put to a case."""
+"""The judge: workers, rules and engines, kept for as long as there are cases."""
 
 import reprlib
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Self
 
 from physics_lab.core import limits
 from physics_lab.core.case import Case
-from physics_lab.core.errors import InputError, RuleFailed, unknown
-from physics_lab.core.kind import Answer, BadAnswer, Kind
-from physics_lab.kinds import kind_named
-from physics_lab.work.own_rules import (
-    Function,
-    OwnRule,
-    guarded,
-    installed_rules,
-    own_rule,
-    parameter_counts,
-)
-from physics_lab.work.workers import Broken, Workers, doing
+from physics_lab.core.errors import InputError, unknown
+from physics_lab.core.judgement import AnyJudgement, Judgement
+from physics_lab.core.kind import Kind
+from physics_lab.core.plugins import installed_rules
+from physics_lab.core.rule import Rule
+from physics_lab.core.wording import WordingOf
+from physics_lab.kinds.registry import engines_of, kind_named, witness_named
+from physics_lab.work.checker import Checker
+from physics_lab.work.own_code import Function, OwnCode, own_code
+from physics_lab.work.own_rules import FunctionRule, kinds_judged
+from physics_lab.work.workers import Broken, Workers
 
-RuleName = str | Function
+# A built-in rule's name, an entry point, "file.py:function", a function, or a rule itself.
+RuleName = str | Function | Rule[Any, Any]
 
 
-@dataclass(frozen=True)
-class Panel:
-    named: dict[str, tuple[str, ...]] = field(default_factory=dict)  # By the kind that they judge.
-    own: dict[str, OwnRule] = field(default_factory=dict)
-    seconds: float = limits.RULE_SECONDS
+class Judge:
+    """Use it in a `with`, which ends its workers. It refuses bad rules and engines at once.
 
-    def answer(self, kind: Kind[Any], rule: str, case: Case, brief: bool = False) -> Answer:
-        """Put a case to a rule; if `brief`, without evidence. Raises RuleFailed."""
-        doing(rule)
-        if rule not in self.own:
-            return kind.screen(rule, case) if brief else kind.rules[rule](case)
+    `kinds` are those of the cases to come, and each of `rules` must agree for a case to pass.
+    """
+
+    def __init__(
+        self,
+        wording_of: WordingOf,
+        kinds: Iterable[str] = (),
+        *,
+        rules: Iterable[RuleName] = (),
+        engines: Iterable[str] = (),
+        simulate: bool = True,
+        study: bool = False,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        timeout: float = limits.CASE_SECONDS,
+        rule_timeout: float = limits.RULE_SECONDS,
+        fork: bool = True,
+    ) -> None:
+        if not 0 < rule_timeout < 1e9:
+            cause = f"must be a number of seconds above 0, not {rule_timeout}."
+            raise InputError(f"the rule timeout {cause}")
+        present = [kind_named(name) for name in dict.fromkeys(kinds)]
+        chosen = _engines(engines, present, simulate)
+        self.workers = Workers(jobs, scheduler, timeout, fork)
         try:
-            return kind.ask(guarded(self.own[rule], self.seconds), case)
-        except BadAnswer as error:
-            raise RuleFailed(f"{rule} {error}") from None
+            found = tuple(self._rules(rules if present else (), present, rule_timeout))
+        except BaseException:
+            self.__exit__()
+            raise
+        self.checker = Checker(wording_of, found, chosen, simulate, study)
 
-    def identity(self) -> dict[str, str]:
-        """Tell this panel from any other that could answer differently."""
-        return {
-            name: self.own[name].digest if name in self.own else kind_named(kind).rule_version(name)
-            for name, kind in sorted((n, k) for k, names in self.named.items() for n in names)
-        }
+    def __enter__(self) -> Self:
+        return self
 
+    def __exit__(self, *_: object) -> None:
+        self.workers.__exit__()
 
-def convene(
-    rules: Sequence[RuleName],
-    kinds: Iterable[str],
-    workers: Workers,
-    seconds: float = limits.RULE_SECONDS,
-) -> Panel:
-    """Find the rules, and which of the kinds each judges. A user's own tells by its parameters."""
-    if not 0 < seconds < 1e9:
-        raise InputError(f"the rule timeout must be a number of seconds above 0, not {seconds}.")
-    present = [kind_named(name) for name in dict.fromkeys(kinds)]
-    built_in = dict.fromkeys(name for kind in present for name in kind.rules)
-    named: dict[str, dict[str, None]] = {kind.name: {} for kind in present}
-    own: dict[str, OwnRule] = {}
-    for rule in rules if present else ():
-        if not isinstance(rule, str) and not callable(rule):
-            raise InputError(f"a rule is a name or a function, not {reprlib.repr(rule)}.")
-        if isinstance(rule, str) and rule.lower() in built_in:
-            name = rule.lower()
-            judged = [kind for kind in present if name in kind.rules]
-            for kind in judged:
-                kind.rule_version(name)  # Refuses bad settings before the work starts.
-        elif isinstance(rule, str) and ":" not in rule and rule not in installed_rules():
-            choices = [*built_in, *installed_rules()]
-            hint = "A rule of your own is named as file.py:function."
-            raise InputError(f"{unknown('rule', rule, choices)} {hint}")
-        else:
-            found = own_rule(rule)
-            name = found.name
-            while own.setdefault(name, found) != found:  # Two lambdas, say.
-                name += "'"
-            judged = _kinds_judged(found, present, workers)
-        for kind in judged:
-            named[kind.name][name] = None
-    return Panel({kind: tuple(names) for kind, names in named.items()}, own, seconds)
+    def __call__(self, case: Case) -> AnyJudgement:
+        return next(self.in_order([case]))
 
+    def in_order(self, cases: Sequence[Case]) -> Iterator[AnyJudgement]:
+        return map(as_judgement, cases, self.workers.map(self.checker, cases))
 
-def _kinds_judged(rule: OwnRule, kinds: list[Kind[Any]], workers: Workers) -> list[Kind[Any]]:
-    counts = workers.call(_inspect, rule)
-    if isinstance(counts, Broken):
-        raise InputError(counts.cause)
-    judged = [kind for kind in kinds if len(kind.rule_parameters) in counts]
-    if not judged:
-        forms = "; ".join(f"for {k.name}, f({', '.join(k.rule_parameters)})" for k in kinds)
-        raise InputError(f"{rule.name} has the wrong parameters for these cases. Write: {forms}.")
-    return judged
+    def as_completed(self, cases: Sequence[Case]) -> Iterator[tuple[int, AnyJudgement]]:
+        for index, outcome in self.workers.as_completed(self.checker, cases):
+            yield index, as_judgement(cases[index], outcome)
+
+    def _rules(
+        self, rules: Iterable[RuleName], kinds: list[Kind[Any, Any]], seconds: float
+    ) -> Iterator[Rule[Any, Any]]:
+        built_in = [rule for kind in kinds for rule in kind.rules]
+        own: dict[str, OwnCode] = {}
+        for rule in rules:
+            if isinstance(rule, Rule):
+                yield rule
+            elif not isinstance(rule, str) and not callable(rule):
+                raise InputError(f"a rule is a name or a function, not {reprlib.repr(rule)}.")
+            elif same := [each for each in built_in if each.name == str(rule).lower()]:
+                for each in same:
+                    each.version()  # Refuses bad settings before the work starts.
+                yield from same
+            elif isinstance(rule, str) and ":" not in rule and rule not in installed_rules():
+                choices = dict.fromkeys([*(each.name for each in built_in), *installed_rules()])
+                hint = "A rule of your own is named as file.py:function."
+                raise InputError(f"{unknown('rule', rule, choices)} {hint}")
+            else:
+                code = own_code(rule)
+                name = code.name
+                while own.setdefault(name, code) != code:  # Two lambdas, say.
+                    name += "'"
+                yield FunctionRule(name, kinds_judged(code, kinds, self.workers), code, seconds)
 
 
-def _inspect(rule: OwnRule) -> list[int]:
-    doing(f"loading {rule.name}")
-    return parameter_counts(rule)
+def as_judgement(case: Case, outcome: AnyJudgement | Broken) -> AnyJudgement:
+    if isinstance(outcome, Broken):
+        return Judgement(kind_named(case.kind), case, "error", outcome.cause)
+    return outcome
+
+
+def _engines(typed: Iterable[str], kinds: list[Kind[Any, Any]], simulate: bool) -> tuple[str, ...]:
+    engines = tuple(dict.fromkeys(name.strip().lower() for name in typed))
+    if engines and not simulate:
+        raise InputError("--engine chooses what --no-sim skips. Leave one of them out.")
+    for engine in engines if kinds else ():
+        able = {name: kind.name for kind in kinds for name in engines_of(kind.name)}
+        if engine not in able:
+            raise InputError(unknown("engine for these cases", engine, able))
+        witness_named(engine, able[engine])  # Refuses one that is not installed.
+    return engines

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from physics_lab.core.answer import AGREES
 from physics_lab.core.intervals import wilson
-from physics_lab.core.kind import AGREES
 from physics_lab.kinds.bubble.case import BubbleCase
 from physics_lab.kinds.bubble.host import BubbleHost
-from physics_lab.kinds.bubble.kind import KIND
+from physics_lab.kinds.bubble.kind import BubbleKind
 from physics_lab.kinds.host import move_to_json
+from physics_lab.kinds.registry import witness_named
 from physics_lab.scenario import FORMAT
 from physics_lab.scenario.files.yaml_writer import to_yaml
 from rules.bubble import Board
@@ -92,12 +93,16 @@ def make_level(order: tuple[str, float]) -> Level:
         allowed = max(len(solved.moves), _shots_for(aim, game, game.position(board, sequence)))
         start = game.position(board, sequence[:allowed])
         cases = _solution_cases(game, solved, start.to_come)
-        if all(
-            KIND.compare(KIND.rules["exact"](c), KIND.simulate(c).answer) == AGREES for c in cases
-        ):
+        if all(map(_borne_out, cases)):
             break
     wins = sum(play(game, [greedy], seed, start).winner == 0 for seed in range(GRADING_GAMES))
     return Level(board, start.to_come, solved.moves, cases, wins)
+
+
+def _borne_out(case: BubbleCase) -> bool:
+    kind = BubbleKind()
+    seen = witness_named(kind.engine, kind.name).simulate(case).answer
+    return kind.compare(kind.exact.answer(case), seen) == AGREES
 
 
 def _shots_for(win_rate: float, game: Bubble, start: Position) -> int:

@@ -1,95 +1,96 @@
-"""A user's own rule: named on the command line or given as a function, and run in a worker."""
+"""A user's function as a rule."""
 
 import contextlib
-import functools
-import hashlib
-import importlib
 import inspect
-import os
-import pickle
-import signal
-import sys
-import threading
-import traceback
-import types
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from physics_lab.core.errors import InputError, RuleFailed, unknown
+from physics_lab.core.answer import Answer
+from physics_lab.core.case import Case
+from physics_lab.core.errors import BadAnswer, InputError, RuleFailed
+from physics_lab.core.kind import Kind
+from physics_lab.core.rule import Rule
+from physics_lab.kinds.registry import kind_named
+from physics_lab.work.own_code import Function, OwnCode, guarded, load_function
+from physics_lab.work.workers import Broken, Workers, mark_activity
 
-ENTRY_POINTS = "physics_lab.rules"
+F = TypeVar("F", bound=Function)
 
-Function = Callable[..., object]
+_DECLARED = "physics_lab_kinds"  # The attribute in which a function keeps its kinds.
 
 
-class _OutOfTime(BaseException):  # Not an Exception, so that the rule's own handlers let it by.
-    pass
+def rule(*kinds: str) -> Callable[[F], F]:
+    """Declare the kinds that a function judges: `@physics_lab.rule("stack", "jenga")`."""
+    if not kinds or not all(isinstance(kind, str) for kind in kinds):
+        raise InputError('name the kinds that the rule judges, as in @rule("stack").')
+    names = tuple(kind_named(kind).name for kind in kinds)
+
+    def declare(function: F) -> F:
+        setattr(function, _DECLARED, names)
+        return function
+
+    return declare
 
 
 @dataclass(frozen=True)
-class OwnRule:
-    """All that a worker needs to find the function, even on another machine.
-
-    The user's code is never imported in the main process, which it could hang or end.
-    """
-
+class FunctionRule(Rule[Case, Answer]):
     name: str
-    attribute: str = ""
-    module: str = ""
-    folder: str = ""  # Searched for the rule's imports.
-    file: str = ""
-    code: bytes = b""  # The file's source, or else a pickled function.
+    kinds: tuple[str, ...]
+    code: OwnCode
+    seconds: float  # For each call.
 
-    @property
-    def digest(self) -> str:
-        """Changes when the rule's file does, so that stale results are not resumed."""
-        return hashlib.sha256(self.code).hexdigest()[:16]
+    def answer(self, case: Case) -> Answer:
+        kind: Kind[Case, Answer] = kind_named(case.kind)
+        try:
+            return kind.ask(guarded(self.code, self.seconds), case)
+        except BadAnswer as error:
+            raise RuleFailed(f"{self.name} {error}") from None
+
+    def version(self) -> str:
+        return self.code.digest
 
     def answers_to(self, pin: str) -> bool:
-        """Tell whether `expect.rules` means this rule. The pin may leave out the folders."""
-        return f"/{self.name}".replace("\\", "/").endswith(f"/{pin}")
+        """The pin may leave out the folders."""
+        path = f"/{self.code.name}".replace("\\", "/")
+        return pin == self.name or (":" in pin and path.endswith(f"/{pin}"))
 
 
-@functools.cache
-def installed_rules() -> dict[str, str]:
-    """Return "module:function" by name, for the rules that installed packages offer."""
-    from importlib.metadata import entry_points
-
-    return {
-        point.name: f"{point.module}:{point.attr}" for point in entry_points(group=ENTRY_POINTS)
-    }
-
-
-def own_rule(rule: str | Function) -> OwnRule:
-    """Describe a function, an entry point, "file.py:function" or "module:function"."""
-    if callable(rule):
-        import cloudpickle
-
-        name = f"{rule.__module__}:{getattr(rule, '__name__', type(rule).__name__)}"
-        try:
-            return OwnRule(name, code=cloudpickle.dumps(rule))
-        except Exception as error:
-            remedy = "Put it in a file and give it as 'file.py:function'."
-            raise InputError(f"{name} cannot be sent to a worker: {error}. {remedy}") from None
-    source, _, attribute = installed_rules().get(rule, rule).rpartition(":")
-    if not source or not all(part.isidentifier() for part in attribute.split(".")):
-        raise InputError(f"cannot read the rule {rule!r}. Write file.py:function.")
-    is_file = source.endswith(".py") or "/" in source
-    if not is_file and (rule in installed_rules() or not os.path.isfile(f"{source}.py")):
-        return OwnRule(rule, attribute, module=source, folder=os.getcwd())
-    path = Path(os.path.abspath(os.path.expanduser(source if is_file else f"{source}.py")))
-    try:
-        code = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}. Check --rule.", source) from None
-    return OwnRule(rule, attribute, folder=str(path.parent), file=str(path), code=code)
+def kinds_judged(
+    code: OwnCode, kinds: Sequence[Kind[Any, Any]], workers: Workers
+) -> tuple[str, ...]:
+    """Return those of the kinds that a function declares, or else that its parameters suit."""
+    found = workers.call(_inspect, code)
+    if isinstance(found, Broken):
+        raise InputError(found.cause)
+    declared, counts = found
+    if declared:
+        judged = tuple(kind.name for kind in kinds if kind.name in declared)
+        problem = f"judges only {', '.join(declared)}, and there is no such case here."
+    else:
+        judged = tuple(kind.name for kind in kinds if len(kind.rule_parameters) in counts)
+        problem = (
+            f"has the wrong parameters for these cases. Write: {'; '.join(map(_form, kinds))}."
+        )
+    if not judged:
+        raise InputError(f"{code.name} {problem}")
+    return judged
 
 
-def parameter_counts(rule: OwnRule) -> list[int]:
-    """Return how many arguments the rule can take, as few as possible first. Run in a worker."""
-    function = load_function(rule)
+def _form(kind: Kind[Any, Any]) -> str:
+    if kind.rule_parameters:
+        return f"for {kind.name}, f({', '.join(kind.rule_parameters)})"
+    return f'for {kind.name}, f(case) under @physics_lab.rule("{kind.name}")'
+
+
+def _inspect(code: OwnCode) -> tuple[tuple[str, ...], list[int]]:
+    mark_activity(f"loading {code.name}")
+    function = load_function(code)
+    return getattr(function, _DECLARED, ()), _parameter_counts(function)
+
+
+def _parameter_counts(function: Function) -> list[int]:
+    """Return how many arguments it can take, as few as possible first."""
     try:
         signature = inspect.signature(function)
     except (TypeError, ValueError):
@@ -101,80 +102,3 @@ def parameter_counts(rule: OwnRule) -> list[int]:
             counts.append(count)
     open_ended = any(p.kind is p.VAR_POSITIONAL for p in signature.parameters.values())
     return counts if open_ended else counts[:1]
-
-
-@functools.lru_cache(maxsize=64)
-def load_function(rule: OwnRule) -> Function:
-    if rule.folder and rule.folder not in sys.path:
-        sys.path.append(rule.folder)
-    with _blaming(rule, "could not be loaded: it raised"):
-        found: Any = _load_module(rule) if rule.attribute else pickle.loads(rule.code)
-    for part in filter(None, rule.attribute.split(".")):
-        if not hasattr(found, part):
-            names = [n for n, value in vars(found).items() if inspect.isfunction(value)]
-            raise RuleFailed(f"{rule.name}: {unknown('function', part, names or ['(none)'])}")
-        found = getattr(found, part)
-    if not callable(found):
-        raise RuleFailed(f"{rule.name} is a {type(found).__name__}, not a function.")
-    function: Function = found
-    return function
-
-
-def guarded(rule: OwnRule, seconds: float) -> Function:
-    """Return the rule's function, made to raise RuleFailed if it raises, exits or hangs."""
-    function = load_function(rule)
-
-    def call(*arguments: object) -> object:
-        try:
-            with _blaming(rule, "raised"), _alarm(seconds):
-                return function(*arguments)
-        except _OutOfTime:
-            limit = f"its time limit of {seconds:g} s (--rule-timeout)"
-            raise RuleFailed(f"{rule.name} timed out: no answer within {limit}.") from None
-
-    return call
-
-
-def _load_module(rule: OwnRule) -> types.ModuleType:
-    if rule.module:
-        return importlib.import_module(rule.module)
-    module = types.ModuleType(f"_own_rule_{rule.digest}")
-    module.__file__ = rule.file
-    sys.modules[module.__name__] = module  # Dataclasses look their module up.
-    exec(compile(rule.code, rule.file, "exec", dont_inherit=True), vars(module))
-    return module
-
-
-@contextlib.contextmanager
-def _blaming(rule: OwnRule, verb: str) -> Iterator[None]:
-    try:
-        yield
-    except _OutOfTime:
-        raise
-    except BaseException as error:
-        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != __file__]
-        frames = [f for f in frames if f.filename == rule.file] or frames
-        frames = [
-            f for f in frames if not f.filename.startswith("<") and "importlib" not in f.filename
-        ]
-        where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
-        raise RuleFailed(f"{rule.name} {verb} {type(error).__name__}: {error}{where}") from None
-
-
-@contextlib.contextmanager
-def _alarm(seconds: float) -> Iterator[None]:
-    """Interrupt Python code after a time. Where that cannot be, the case's own limit ends it."""
-    if not hasattr(signal, "setitimer") or threading.current_thread() != threading.main_thread():
-        yield
-        return
-
-    def ring(*_: object) -> None:
-        raise _OutOfTime
-
-    previous = signal.signal(signal.SIGALRM, ring)
-    signal.setitimer(signal.ITIMER_REAL, seconds)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)

@@ -83,13 +83,13 @@ class BoxCase(Case):
         """Return the same blocks as the engine is given them."""
         return self.to_blocks()
 
-    def stages(self, count: int) -> list[Sequence[int]]:
+    def steps(self, count: int) -> list[Sequence[int]]:
         """Return the sets of its `count` blocks that must each stand, in order."""
         if (path := self.pull_path()) is not None:
             return [range(count), [i for i in range(count) if i != path[0]]]
         return [range(n) for n in range(min(1, count) if self.build else count, count + 1)]
 
-    def stage_tolerance(self) -> float | None:
+    def step_tolerance(self) -> float | None:
         """Return the tolerance, whose default must not change from one step to the next."""
         return self.touch(self.to_blocks()) if self.build else self.tolerance
 
@@ -105,11 +105,11 @@ class BoxCase(Case):
             return {}
         return {i: self.max_load for i, block in enumerate(self.to_blocks()) if not block.fixed}
 
-    def overloaded(self, loads: Sequence[float], precision: float = 1e-6) -> list[int]:
+    def overloaded(self, loads: Sequence[float], precision: float = 1e-6) -> tuple[int, ...]:
         """Return the blocks whose load is above their limit by more than a share of it."""
         limits = sorted(self.load_limits().items()) if loads else []
         least = 1e-6 * max(loads, default=0)
-        return [i for i, limit in limits if loads[i] > limit * (1 + precision) + least]
+        return tuple(i for i, limit in limits if loads[i] > limit * (1 + precision) + least)
 
     def block_name(self, index: int) -> str:
         return f"block {index}"

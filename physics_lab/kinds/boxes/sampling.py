@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Iterator
 
 from physics_lab.core.intervals import wilson
-from physics_lab.core.kind import Answer
+from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase, NoiseSpec
 from physics_lab.kinds.boxes.steps import balances
 from rules.stack import Block
@@ -19,7 +19,7 @@ def samples(case: BoxCase, noise: NoiseSpec, count: int) -> Iterator[list[Block]
     return (disturbed(blocks, tolerance, errors, rng) for _ in range(count))
 
 
-def by_rule(case: BoxCase, noise: NoiseSpec) -> Answer:
+def by_rule(case: BoxCase, noise: NoiseSpec) -> BoxAnswer:
     """A marginal sample counts by the sign of its margin."""
 
     def stands(blocks: list[Block]) -> bool:
@@ -29,11 +29,12 @@ def by_rule(case: BoxCase, noise: NoiseSpec) -> Answer:
     return tally(map(stands, samples(case, noise, noise.samples)))
 
 
-def tally(standing: Iterable[bool]) -> Answer:
+def tally(standing: Iterable[bool]) -> BoxAnswer:
     outcomes = list(standing)
     collapses = outcomes.count(False)
-    return {
-        "collapse_probability": collapses / len(outcomes),
-        "collapse_interval": [round(end, 6) for end in wilson(collapses, len(outcomes))],
-        "samples": len(outcomes),
-    }
+    low, high = wilson(collapses, len(outcomes))
+    return BoxAnswer(
+        collapse_probability=collapses / len(outcomes),
+        collapse_interval=(round(low, 6), round(high, 6)),
+        samples=len(outcomes),
+    )

@@ -1,45 +1,54 @@
-"""Judge a case at each of its stages: the steps of a build, or before and after a pull."""
+"""Judge a case at each of its steps: those of a build, or before and after a pull."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from physics_lab.core.kind import Answer
+from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase
 from rules.stack import Block, Equilibrium, equilibrium
 
-# A rule on one stage, given its blocks and the tolerance.
-StageRule = Callable[[list[Block], float | None], Answer]
+# A rule on one step, given its blocks and the tolerance.
+StepRule = Callable[[list[Block], float | None], BoxAnswer]
 
 
-class Stage(NamedTuple):
+class Step(NamedTuple):
     present: Sequence[int]  # Indices into the case's blocks.
     found: Equilibrium
 
 
-def through_stages(rule: StageRule, case: BoxCase) -> Answer:
-    """Return a rule's answer at the first stage that falls, or else at the least safe."""
-    blocks, tolerance = case.to_blocks(), case.stage_tolerance()
+def through_steps(rule: StepRule, case: BoxCase) -> BoxAnswer:
+    """Return a rule's answer at the first step that falls, or else at the least safe."""
+    blocks, tolerance = case.to_blocks(), case.step_tolerance()
     answers = []
-    for present in case.stages(len(blocks)):
+    for present in case.steps(len(blocks)):
         answer = rule([blocks[i] for i in present], tolerance)
-        if answer.get("gives_way"):
-            answer["gives_way"] = [present[i] for i in answer["gives_way"]]
-        if answer["stands"] is False:
+        if answer.gives_way:
+            answer |= BoxAnswer(gives_way=tuple(present[i] for i in answer.gives_way))
+        if answer.stands is False:
             return answer | failing_step(case, present)
         answers.append(answer)
     return min(reversed(answers), key=_safety) | failing_step(case, None)
 
 
-def failing_step(case: BoxCase, present: Sequence[int] | None) -> Answer:
+def failing_step(case: BoxCase, present: Sequence[int] | None) -> BoxAnswer:
     """Name the step of a build, counted from 1, at which these blocks are present."""
-    return {"failing_step": None if present is None else len(present)} if case.build else {}
+    step = None if present is None else len(present)
+    return BoxAnswer(failing_step=step) if case.build else BoxAnswer()
 
 
-def balances(case: BoxCase, blocks: list[Block]) -> Iterator[Stage]:
-    """Yield the exact rule's findings on each stage of the case, as built from `blocks`."""
-    tolerance = case.stage_tolerance()
-    for present in case.stages(len(blocks)):
-        yield Stage(
+def standing_part(case: BoxCase, answer: BoxAnswer) -> Sequence[int]:
+    """Return the blocks that are left in the end, or those placed before a build fails."""
+    if answer.dragged:
+        return []
+    step = answer.failing_step
+    return range(step - 1) if step else case.steps(len(case.to_blocks()))[-1]
+
+
+def balances(case: BoxCase, blocks: list[Block]) -> Iterator[Step]:
+    """Yield the exact rule's findings on each step of the case, as built from `blocks`."""
+    tolerance = case.step_tolerance()
+    for present in case.steps(len(blocks)):
+        yield Step(
             present,
             equilibrium(
                 blocks if len(present) == len(blocks) else [blocks[i] for i in present],
@@ -51,6 +60,6 @@ def balances(case: BoxCase, blocks: list[Block]) -> Iterator[Stage]:
         )
 
 
-def _safety(answer: Answer) -> tuple[bool, float]:
-    margin = answer.get("margin", answer.get("probability"))
-    return answer["stands"] is True, float("inf") if margin is None else margin
+def _safety(answer: BoxAnswer) -> tuple[bool, float]:
+    margin = answer.margin if answer.gives("margin") else answer.probability
+    return answer.stands is True, float("inf") if margin is None else margin

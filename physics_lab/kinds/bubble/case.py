@@ -114,7 +114,7 @@ class Engine(Model):
     """Seconds in each frame, such as 1/60."""
 
 
-class BubbleAnswer(Model):
+class BubbleClaim(Model):
     """What a shot does. Only the fields that are given are checked."""
 
     cell: CellField | None = None
@@ -131,11 +131,11 @@ class BubbleAnswer(Model):
     """Of the simulation alone: whether a fixed step carried the shot through a bubble."""
 
 
-class BubbleExpect(BubbleAnswer):
+class BubbleExpect(BubbleClaim):
     """What the exact rule must say, and any known differences from it."""
 
-    rules: dict[str, BubbleAnswer] = Field(default_factory=dict)
-    simulation: BubbleAnswer | None = None
+    rules: dict[str, BubbleClaim] = Field(default_factory=dict)
+    simulation: BubbleClaim | None = None
 
 
 class BubbleCase(Case):

@@ -1,8 +1,9 @@
 """Put a bubble case to Pymunk. The snap and the matching of colours are the rules' own."""
 
-from physics_lab.core.kind import Answer, Simulated
+from physics_lab.core.witness import Simulated, Witness
 from physics_lab.engines import bubble_drop
 from physics_lab.engines.bubble_flight import Flown, fly
+from physics_lab.kinds.bubble.answer import BubbleAnswer
 from physics_lab.kinds.bubble.case import MAX_STEPS, BubbleCase, Engine, fixed_steps
 from physics_lab.kinds.bubble.rules import flight_evidence, landing_answer
 from physics_lab.kinds.grids import as_lists
@@ -10,38 +11,52 @@ from rules.bubble import Board, Flight, Landing, exact, snap
 from rules.bubble.grid import Cell, centre, width
 from rules.bubble.shots import popped_by
 
+# Diameters. The engine overshoots by 1e-8 at each of at most 1,000 bounces, and comes back by as
+# much. A shot this near to a graze, a corner or the border of two cells may go either way.
+RESOLUTION = 2e-5
 
-def simulate(case: BubbleCase, record: bool = False) -> Simulated:
-    """Fly the shot and, if it pops a group, see what falls.
 
-    A recording is in diameters, with y down from the ceiling:
+class BubbleWitness(Witness[BubbleCase, BubbleAnswer]):
+    name = "pymunk"
+    title = "Pymunk"
+    kinds = ("bubble",)
 
-        path       [[x, y], ...]: the launcher, each bounce, the stop; empty with no flight
-        falling    [[row, column], ...]: the bubbles that drop
-        frames     for each step of the drop, [[x, y], ...] in the order of `falling`
-        time_step  seconds between frames
-    """
-    board, shot = case.position, case.required_shot()
-    cell, bounces = shot.cell, 0
-    evidence: Answer = {}
-    if shot.angle is not None:
-        flown = _fly(board, shot.angle, case.engine)
-        flight = Flight(flown.path, snap(board, flown.path[-1]))
-        cell, bounces = flight.cell, flight.bounces
-        stepped = case.engine.time_step is not None
-        evidence = flight_evidence(flight) | {"stepped": stepped, "tunnelled": flown.tunnelled}
+    def simulate(self, case: BubbleCase, record: bool = False) -> Simulated[BubbleAnswer]:
+        """Fly the shot and, if it pops a group, see what falls.
 
-    landing, frames = _land(board, cell, shot.colour, record)
-    answer = landing_answer(cell, bounces, landing) | evidence
-    if not record:
-        return Simulated(answer)
-    recording = {
-        "path": evidence.get("path", []),
-        "falling": as_lists(landing.dropped),
-        "frames": frames,
-        "time_step": bubble_drop.TIME_STEP,
-    }
-    return Simulated(answer, recording)
+        A recording is in diameters, with y down from the ceiling:
+
+            path       [[x, y], ...]: the launcher, each bounce, the stop; empty with no flight
+            falling    [[row, column], ...]: the bubbles that drop
+            frames     for each step of the drop, [[x, y], ...] in the order of `falling`
+            time_step  seconds between frames
+        """
+        board, shot = case.position, case.required_shot()
+        cell, bounces = shot.cell, 0
+        evidence = BubbleAnswer()
+        if shot.angle is not None:
+            flown = _fly(board, shot.angle, case.engine)
+            flight = Flight(flown.path, snap(board, flown.path[-1]))
+            cell, bounces = flight.cell, flight.bounces
+            stepped = case.engine.time_step is not None
+            evidence = flight_evidence(flight) | BubbleAnswer(
+                stepped=stepped, tunnelled=flown.tunnelled
+            )
+
+        landing, frames = _land(board, cell, shot.colour, record)
+        answer = landing_answer(cell, bounces, landing) | evidence
+        if not record:
+            return Simulated(answer)
+        recording = {
+            "path": as_lists(evidence.path),
+            "falling": as_lists(landing.dropped),
+            "frames": frames,
+            "time_step": bubble_drop.TIME_STEP,
+        }
+        return Simulated(answer, recording)
+
+    def resolution(self, simulation: BubbleAnswer) -> float:
+        return RESOLUTION
 
 
 def stepping_faults(case: BubbleCase) -> dict[int, str] | None:

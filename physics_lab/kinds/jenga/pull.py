@@ -1,7 +1,9 @@
 """What the exact rule adds for a tower from which a block is pulled."""
 
-from physics_lab.core.kind import MARGINAL, Answer
-from physics_lab.kinds.boxes.rules import tidy
+from collections.abc import Callable
+
+from physics_lab.core.answer import MARGINAL
+from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.jenga.case import JengaCase
 from rules.jenga.pull import pull_force, tipping_margin
 from rules.jenga.tower import slots
@@ -11,13 +13,14 @@ from rules.jenga.tower import slots
 _DOUBT = 0.2
 
 
-def with_pull(case: JengaCase, answer: Answer) -> Answer:
+def with_pull(rule: Callable[[JengaCase], BoxAnswer], case: JengaCase) -> BoxAnswer:
     """Add the force to an answer on the tower before and after, and see whether it tips it."""
+    answer = rule(case)
     if case.pull is None or (path := case.pull_path()) is None:
         return answer
     force = pull_force(case.layers, *case.pull, case.friction, case.block)
-    answer = answer | {"pull_force": force and float(f"{force:.6g}"), "dragged": False}
-    if force is None or answer["stands"] is False:
+    answer |= BoxAnswer(pull_force=force and float(f"{force:.6g}"), dragged=False)
+    if force is None or answer.stands is False:
         return answer
     (gentle, _), (margin, level), (rough, _) = (
         tipping_margin(case.layers, case.pull[0], path[1], force * share, case.block)
@@ -25,14 +28,8 @@ def with_pull(case: JengaCase, answer: Answer) -> Answer:
     )
     if rough > 0:
         return answer
-    above = [i for i, (at, _) in enumerate(slots(case.layers)) if at >= level]
-    answer |= tidy({"margin": margin, "gives_way": above, "height": level * case.block[2]})
+    above = tuple(i for i, (at, _) in enumerate(slots(case.layers)) if at >= level)
+    answer |= BoxAnswer(margin=margin, gives_way=above, height=level * case.block[2])
     if gentle >= 0:
-        return answer | {"stands": MARGINAL}
-    return answer | {
-        "stands": False,
-        "dragged": True,
-        "forces": [],
-        "loads": None,
-        "overloaded": [],
-    }
+        return answer | BoxAnswer(stands=MARGINAL)
+    return answer | BoxAnswer(stands=False, dragged=True, forces=(), loads=None, overloaded=())

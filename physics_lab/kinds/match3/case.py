@@ -75,7 +75,7 @@ Refill = Annotated[
 ]
 
 
-class Match3Answer(Model):
+class Match3Claim(Model):
     """What a swap does. Only the fields that are given are checked."""
 
     score: Integer | None = None
@@ -86,11 +86,11 @@ class Match3Answer(Model):
     """Whether the final board has no legal swap."""
 
 
-class Match3Expect(Match3Answer):
+class Match3Expect(Match3Claim):
     """What the standard rule must say, and any known differences from it."""
 
-    rules: dict[str, Match3Answer] = Field(default_factory=dict)
-    simulation: Match3Answer | None = None
+    rules: dict[str, Match3Claim] = Field(default_factory=dict)
+    simulation: Match3Claim | None = None
 
 
 class Match3Case(Case):

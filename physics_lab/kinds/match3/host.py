@@ -1,23 +1,15 @@
 """Match-3 for `play` and `hint`."""
 
 import itertools
-import math
-from types import MappingProxyType
+from collections.abc import Sequence
 from typing import Any, ClassVar, cast
 
-from rich.console import Group, RenderableType
-from rich.text import Text
-
-from physics_lab.kinds.grids import cell_text, counted
 from physics_lab.kinds.host import ORIGINAL, STANDARD, Host, Settings
 from physics_lab.kinds.match3.case import Match3Case
-from physics_lab.show.match3.terminal import draw_board
-from rules.errors import IllegalMove
 from rules.match3 import players
 from rules.match3.game import MAX_MOVES, Match3, OriginalMatch3, Position
 from rules.match3.gems import MAX_KINDS, Swap
 from rules.match3.supply import DRAWN, stream
-from rules.match3.swaps import require_neighbours
 from rules.play import Game
 
 _FIELDS = {"colours": "kinds", "moves": "move_limit"}  # The game's names for settings.
@@ -34,8 +26,6 @@ class Match3Host(Host[Match3Case, Position, Swap]):
     deal_settings = ("rows", "columns", "colours")
     play_settings = ("moves", "seconds", "specials")
     can_be_won = False
-    how_to_move = "Type the row and column of two neighbours: 3 4 3 5."
-    meanings = MappingProxyType({"": "sure score", "mcts": "expected score of four moves"})
     _game: ClassVar[type[Match3 | OriginalMatch3]] = Match3
 
     def game(self, settings: Settings) -> Match3 | OriginalMatch3:
@@ -59,29 +49,12 @@ class Match3Host(Host[Match3Case, Position, Swap]):
             keys["gems"] = before.kinds
         return keys | ({"specials": True} if cast(Match3, game).specials else {})
 
-    def draw(self, state: Position) -> RenderableType:
-        timed = math.isfinite(state.seconds_left)
-        left = f"{state.seconds_left:.0f} s" if timed else counted(state.moves_left, "move")
-        return Group(draw_board(state.board), Text(f"score {state.score}, {left} left"))
-
-    def describe(self, move: Swap) -> str:
-        return f"{cell_text(move[0])} with {cell_text(move[1])}"
-
-    def read(self, game: Game[Position, Swap], state: Position, text: str) -> Swap:
-        r1, c1, r2, c2 = self.numbers_in(text, 4)
-        first, second = sorted([(r1, c1), (r2, c2)])
-        require_neighbours(state.gems.shape, (first, second))
-        if (first, second) not in game.moves(state):
-            raise IllegalMove("that swap makes no match. Choose another, or type hint.")
-        return first, second
-
 
 class OriginalMatch3Host(Match3Host):
     rules = ORIGINAL
     players = players.ORIGINAL
     adviser = "greedy"
-    meanings = MappingProxyType({"": "score"})
     _game = OriginalMatch3
 
 
-HOSTS = (Match3Host(), OriginalMatch3Host())
+HOSTS: Sequence[Host[Any, Any, Any]] = (Match3Host(), OriginalMatch3Host())

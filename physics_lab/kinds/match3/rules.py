@@ -3,47 +3,45 @@
 from collections.abc import Callable, Iterable, Mapping, Set
 from typing import Any
 
-from physics_lab.core.kind import Answer, BadAnswer
-from physics_lab.kinds.grids import as_lists, whole_number
+from physics_lab.core.errors import BadAnswer
+from physics_lab.kinds.grids import whole_number
+from physics_lab.kinds.match3.answer import Match3Answer, Wave
 from physics_lab.kinds.match3.case import Match3Case
 from rules.match3 import Cascade, EndlessCascade, legal_swaps, original
 from rules.match3.supply import stream
 from rules.match3.swaps import follow
 
-_NO_ANSWER = {"score": None, "depth": None, "board": None}
+_NO_ANSWER = Match3Answer(score=None, depth=None, board=None)
 
 
-def cascade_answer(cascade: Cascade) -> Answer:
-    return {
-        "score": cascade.score,
-        "depth": cascade.depth,
-        "board": list(cascade.board),
-        "dead": not legal_swaps(cascade.board),
-        "waves": [
-            {"cleared": as_lists(wave.cleared), "score": wave.score, "board": list(wave.board)}
-            for wave in cascade.waves
-        ],
-    }
+def cascade_answer(cascade: Cascade) -> Match3Answer:
+    return Match3Answer(
+        score=cascade.score,
+        depth=cascade.depth,
+        board=cascade.board,
+        dead=not legal_swaps(cascade.board),
+        waves=tuple(Wave(cleared=w.cleared, score=w.score, board=w.board) for w in cascade.waves),
+    )
 
 
 def standard_cascade(case: Match3Case) -> Cascade:
     return follow(case.board, case.swap, case.supply(), case.specials)
 
 
-def standard_answer(case: Match3Case) -> Answer:
+def standard_answer(case: Match3Case) -> Match3Answer:
     return cascade_answer(standard_cascade(case))
 
 
-def original_answer(case: Match3Case) -> Answer:
+def original_answer(case: Match3Case) -> Match3Answer:
     if case.has_special_gems:
-        return dict(_NO_ANSWER)
+        return _NO_ANSWER
     try:
         return cascade_answer(original.cascade(case.board, case.swap, case.supply()))
     except EndlessCascade:
-        return dict(_NO_ANSWER)
+        return _NO_ANSWER
 
 
-def own_answer(function: Callable[..., object], case: Match3Case) -> Answer:
+def own_answer(function: Callable[..., object], case: Match3Case) -> Match3Answer:
     """Ask `function(board, swap, refill)` for the final board, as strings or rows of gems."""
     returned = function(list(case.board), case.swap, stream(case.supply()))
     try:
@@ -55,7 +53,7 @@ def own_answer(function: Callable[..., object], case: Match3Case) -> Answer:
             f"returned {returned!r:.60} ({type(returned).__name__}), not a board. "
             "Return the rows as a list of strings, such as ['012', '120']."
         )
-    return {"board": [str(row) for row in rows]}
+    return Match3Answer(board=tuple(map(str, rows)))
 
 
 def _joined(row: object) -> str:

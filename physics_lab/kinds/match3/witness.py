@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from physics_lab.core.kind import Simulated
+from physics_lab.core.witness import Simulated, Witness
 from physics_lab.engines import gem_fall
+from physics_lab.kinds.match3.answer import Match3Answer
 from physics_lab.kinds.match3.case import Match3Case
 from physics_lab.kinds.match3.rules import cascade_answer
 from rules.match3.gems import HOLE, Gems, split_row
@@ -15,48 +16,53 @@ _FRAME_EVERY = 2  # Steps. Thirty frames a second are enough for a replay.
 _RECORDED_WAVES = 30  # Later waves keep only their first and last frames.
 
 
-def simulate(case: Match3Case, record: bool = False) -> Simulated:
-    """Follow the cascade with every fall made by the engine, the new gems' too.
+class Match3Witness(Witness[Match3Case, Match3Answer]):
+    name = "pymunk"
+    title = "Pymunk"
+    kinds = ("match3",)
 
-    A recording has `time_step`, the seconds between frames, and `waves`. Each wave has:
+    def simulate(self, case: Match3Case, record: bool = False) -> Simulated[Match3Answer]:
+        """Follow the cascade with every fall made by the engine, the new gems' too.
 
-        cleared  [[row, column], ...]
-        gems     [[column, name], ...]: every gem of the columns that move, such as [2, "3h"]
-        frames   for each frame, the row of each of `gems`; new ones start above row 0
-    """
-    falls: list[tuple[list[int], gem_fall.Fallen]] = []
+        A recording has `time_step`, the seconds between frames, and `waves`. Each wave has:
 
-    def fall(board: Gems) -> None:
-        starts = _starts(board)
-        if not starts:
-            falls.append(([], gem_fall.Fallen((), ())))
-            return
-        fallen = gem_fall.fall(starts, len(board), record)
-        ends = [(row, column) for row, (_, column) in zip(fallen.rows, starts, strict=True)]
-        if len(set(ends)) != len(ends) or not all(0 <= row < len(board) for row in fallen.rows):
-            raise RuntimeError("Pymunk left two gems in one cell, or one outside the board.")
-        gems = [board[start] if start[0] >= 0 else HOLE for start in starts]
-        for end, gem in zip(ends, gems, strict=True):
-            board[end] = gem
-        falls.append(([column for _, column in starts], fallen))
+            cleared  [[row, column], ...]
+            gems     [[column, name], ...]: every gem of the columns that move, such as [2, "3h"]
+            frames   for each frame, the row of each of `gems`; new ones start above row 0
+        """
+        falls: list[tuple[list[int], gem_fall.Fallen]] = []
 
-    cascade = follow(case.board, case.swap, case.supply(), case.specials, fall=fall)
-    if not record:
-        return Simulated(cascade_answer(cascade))
-    waves: list[dict[str, Any]] = []
-    for wave, (columns, fallen) in zip(cascade.waves, falls, strict=True):
-        names = [split_row(row) for row in wave.board]
-        every = _FRAME_EVERY if len(waves) < _RECORDED_WAVES else len(fallen.frames) + 1
-        frames = [*fallen.frames[::every], fallen.rows]
-        waves.append(
-            {
-                "cleared": [list(cell) for cell in wave.cleared],
-                "gems": [[c, names[r][c]] for r, c in zip(fallen.rows, columns, strict=True)],
-                "frames": [[round(row, 2) for row in frame] for frame in frames],
-            }
-        )
-    recording = {"time_step": _FRAME_EVERY * gem_fall.TIME_STEP, "waves": waves}
-    return Simulated(cascade_answer(cascade), recording)
+        def fall(board: Gems) -> None:
+            starts = _starts(board)
+            if not starts:
+                falls.append(([], gem_fall.Fallen((), ())))
+                return
+            fallen = gem_fall.fall(starts, len(board), record)
+            ends = [(row, column) for row, (_, column) in zip(fallen.rows, starts, strict=True)]
+            if len(set(ends)) != len(ends) or not all(0 <= row < len(board) for row in fallen.rows):
+                raise RuntimeError("Pymunk left two gems in one cell, or one outside the board.")
+            gems = [board[start] if start[0] >= 0 else HOLE for start in starts]
+            for end, gem in zip(ends, gems, strict=True):
+                board[end] = gem
+            falls.append(([column for _, column in starts], fallen))
+
+        cascade = follow(case.board, case.swap, case.supply(), case.specials, fall=fall)
+        if not record:
+            return Simulated(cascade_answer(cascade))
+        waves: list[dict[str, Any]] = []
+        for wave, (columns, fallen) in zip(cascade.waves, falls, strict=True):
+            names = [split_row(row) for row in wave.board]
+            every = _FRAME_EVERY if len(waves) < _RECORDED_WAVES else len(fallen.frames) + 1
+            frames = [*fallen.frames[::every], fallen.rows]
+            waves.append(
+                {
+                    "cleared": [list(cell) for cell in wave.cleared],
+                    "gems": [[c, names[r][c]] for r, c in zip(fallen.rows, columns, strict=True)],
+                    "frames": [[round(row, 2) for row in frame] for frame in frames],
+                }
+            )
+        recording = {"time_step": _FRAME_EVERY * gem_fall.TIME_STEP, "waves": waves}
+        return Simulated(cascade_answer(cascade), recording)
 
 
 def _starts(board: Gems) -> list[tuple[int, int]]:

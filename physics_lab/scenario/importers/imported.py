@@ -7,7 +7,7 @@ from pathlib import Path
 from physics_lab.core import limits
 from physics_lab.core.case import Case
 from physics_lab.core.errors import InputError
-from physics_lab.kinds import kind_named
+from physics_lab.kinds.registry import space_of
 from physics_lab.scenario.files import atomic
 from physics_lab.scenario.files.json_reader import too_many_values
 from physics_lab.scenario.saving import scenario_data, scenario_text
@@ -25,7 +25,7 @@ class Imported:
     @property
     def parts(self) -> int:
         """How many blocks or bubbles there are."""
-        return sum(kind_named(case.kind).size(case) for case in self.cases)
+        return sum(space_of(case.kind).size(case) for case in self.cases)
 
     def save(self, path: Path, source: Path) -> None:
         """Write JSON if the name ends in .json, and otherwise YAML. Either will load again."""

@@ -14,20 +14,17 @@ film            None, or see `_film`
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from physics_lab.engines.poses import Array, rotations
-from physics_lab.kinds import kind_named
-from physics_lab.kinds.boxes.case import BoxCase
-from physics_lab.show.view import Stage
+from physics_lab.kinds.boxes.answer import BoxAnswer, ContactForce
+from physics_lab.kinds.boxes.kind import JudgedStack
+from physics_lab.show.view import Drawing
 from rules.stack import Block
 from rules.stack.block import block_width
-
-if TYPE_CHECKING:
-    from physics_lab.core.result import Result
 
 _DIGITS = 4  # Of a block width: far under a pixel.
 _GRAIN = 1e-3  # Block widths, and parts of a quaternion, to which frames are rounded.
@@ -52,8 +49,8 @@ class _Scale:
         return scaled
 
 
-def stage_of(result: "Result") -> Stage:
-    case, recording = cast(BoxCase, result.case), result.recording
+def drawing_of(judged: JudgedStack) -> Drawing:
+    case, recording = judged.case, judged.recording
     blocks = case.to_blocks()
     scale = _Scale(blocks)
     if recording is None:
@@ -62,7 +59,7 @@ def stage_of(result: "Result") -> Stage:
         sizes, frames = recording["sizes"], scale.poses(recording["frames"])
     extents = np.array(sizes) / scale.width
     pull = case.pull_path()
-    exact = kind_named(result.kind).exact_rule
+    exact = judged.kind.exact_rule
     return {
         "origin": scale.origin.tolist(),
         "width": scale.width,
@@ -70,21 +67,21 @@ def stage_of(result: "Result") -> Stage:
         "start": _listed(frames[0]),
         "fixed": [index for index, block in enumerate(blocks) if block.fixed],
         "pulled": [] if pull is None else [pull[0]],
-        "judged": result.exact.get("failing_step") or len(blocks),
-        "overloaded": result.exact.get("overloaded") or [],
+        "judged": judged.exact.failing_step or len(blocks),
+        "overloaded": list(judged.exact.overloaded),
         "bounds": _listed(_bounds(extents, frames)),
-        "across": _across(frames, case.lean, result),
+        "across": _across(frames, case.lean, judged),
         "gravity": _listed(np.array([*case.lean, -1]) / math.hypot(*case.lean, 1)),
         "exact": exact,
-        "seen": {rule: _seen(result, rule, exact, scale) for rule in result.rules},
-        "forces": _forces(result.exact.get("forces") or [], scale),
+        "seen": {rule: _seen(judged, rule, exact, scale) for rule in judged.answers},
+        "forces": _forces(judged.exact.forces, scale),
         "film": None if recording is None else _film(recording, frames),
     }
 
 
-def poses_by_frame(stage: Stage) -> Iterator[Array]:
+def poses_by_frame(drawing: Drawing) -> Iterator[Array]:
     """Yield, for each frame of the film, the poses of the blocks that are there."""
-    film = stage["film"]
+    film = drawing["film"]
     frames = np.cumsum(film["steps"], axis=1).T.reshape(len(film["times"]), -1, 7) * film["grain"]
     for poses, shown in zip(frames, film["shown"], strict=True):
         yield poses[:shown]
@@ -116,28 +113,28 @@ def _film(recording: dict[str, Any], frames: Array) -> dict[str, Any]:
     }
 
 
-def _seen(result: "Result", rule: str, exact: str, scale: _Scale) -> dict[str, Any]:
+def _seen(judged: JudgedStack, rule: str, exact: str, scale: _Scale) -> dict[str, Any]:
     """Return a rule's evidence. What it lacks is taken from another, which `by` names."""
-    answers = result.rules
+    answers = judged.answers
     seen: dict[str, Any] = {"balance": None, "gives_way": None}
-    if by := next((r for r in (rule, "support") if answers.get(r, {}).get("centre")), None):
+    if by := next((r for r in (rule, "support") if r in answers and answers[r].centre), None):
         answer = answers[by]
         seen["balance"] = {
             "by": by,
-            "centre": _listed(scale.points(answer["centre"])),
-            "polygon": [_listed(scale.points(corner)) for corner in answer["polygon"]],
-            "height": round(answer["height"] / scale.width, _DIGITS),
+            "centre": _listed(scale.points(answer.centre or ())),
+            "polygon": [_listed(scale.points(corner)) for corner in answer.polygon],
+            "height": round((answer.height or 0) / scale.width, _DIGITS),
         }
-    if by := next((r for r in (rule, exact) if answers[r].get("gives_way")), None):
-        seen["gives_way"] = {"by": by, "blocks": answers[by]["gives_way"]}
+    if by := next((r for r in (rule, exact) if answers[r].gives_way), None):
+        seen["gives_way"] = {"by": by, "blocks": list(answers[by].gives_way)}
     return seen
 
 
-def _forces(forces: list[dict[str, Any]], scale: _Scale) -> list[list[float]]:
+def _forces(forces: Sequence[ContactForce], scale: _Scale) -> list[list[float]]:
     if not forces:
         return []
-    sizes = np.array([force["magnitude"] for force in forces])
-    points = scale.points([force["point"] for force in forces])
+    sizes = np.array([force.magnitude for force in forces])
+    points = scale.points([force.point for force in forces])
     listed: list[list[float]] = np.column_stack([points, sizes / sizes.max()]).round(3).tolist()
     return listed
 
@@ -153,16 +150,16 @@ def _bounds(sizes: Array, frames: Array) -> Array:
     return np.array([np.clip(end[0], low - room, low), np.clip(end[1], high, high + room)])
 
 
-def _across(frames: Array, lean: Sequence[float], result: "Result") -> int:
+def _across(frames: Array, lean: Sequence[float], judged: JudgedStack) -> int:
     """Choose the axis of the lean, or else of the movement, the overhang or the spread."""
     if any(lean):
         return int(abs(lean[1]) > abs(lean[0]))
     moved = abs(frames[-1] - frames[0])[:, :2].sum(axis=0)
     if moved.max() > 0.2:
         return int(moved.argmax())
-    answer = result.rules.get("support", {})
-    if answer.get("stands") is not True and answer.get("polygon"):
-        off = abs(np.mean(answer["polygon"], axis=0) - answer["centre"][:2])
+    answer = judged.answers.get("support", BoxAnswer())
+    if answer.stands is not True and answer.polygon and answer.centre:
+        off = abs(np.mean(answer.polygon, axis=0) - answer.centre[:2])
         return int(off.argmax())
     spread = np.ptp(frames[0][:, :2], axis=0)
     return int(spread[1] > 1.1 * spread[0])

@@ -2,53 +2,53 @@
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from functools import partial
 
-from physics_lab.core.kind import Answer
+from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import MAX_STUDIED_BLOCKS, BoxCase
-
-if TYPE_CHECKING:
-    from physics_lab.core.result import Result
+from physics_lab.kinds.boxes.kind import JudgedStack
 
 _MOST_NAMED = 12  # Blocks in one sentence. The answer itself has them all.
 
 _COMPASS = {0: "+x", 90: "+y", 180: "-x", 270: "-y"}
 
 
-def notes(case: BoxCase, result: "Result") -> list[str]:
-    topics = (_build, _lean, _pull, _noise, _critical, _loads, _overloads)
-    return [note for topic in topics for note in topic(case, result.exact, result.simulation or {})]
+def notes(judged: JudgedStack) -> list[str]:
+    loads = partial(_loads, in_depth=judged.in_depth or judged.exact.gives("critical_angle"))
+    topics = (_build, _lean, _pull, _noise, _critical, loads, _overloads)
+    seen = judged.simulation or BoxAnswer()
+    return [note for topic in topics for note in topic(judged.case, judged.exact, seen)]
 
 
-def _build(case: BoxCase, exact: Answer, seen: Answer) -> Iterator[str]:
+def _build(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
     if not case.build:
         return
-    count, step = len(case.to_blocks()), exact["failing_step"]
+    count, step = len(case.to_blocks()), exact.failing_step
     if step is None:
         note = f"No step of the build falls, of {count}"
     else:
         note = f"The build fails at step {step} of {count}, on placing {case.block_name(step - 1)}"
-    if seen and seen["failing_step"] != step:
-        other = seen["failing_step"]
+    if seen.gives("failing_step") and seen.failing_step != step:
+        other = seen.failing_step
         note += f"; in the engine, {f'step {other}' if other else 'no step'} falls"
-    elif seen and step:
+    elif seen.failing_step:
         note += ", in the engine too"
     yield f"{note}."
 
 
-def _lean(case: BoxCase, exact: Answer, seen: Answer) -> Iterator[str]:
+def _lean(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
     if case.leans:
         x, y = case.lean
         slope, toward = math.degrees(math.atan(math.hypot(x, y))), math.degrees(math.atan2(y, x))
         note = f"Gravity leans {slope:.1f}° toward {_direction(toward)}"
-        if exact["slides"]:
+        if exact.slides:
             note += f", and the stack slides at friction {case.friction:g}"
-        elif exact["stands"] is False and exact["margin"] is not None:
+        elif exact.stands is False and exact.margin is not None:
             note += ", and the stack tips"
         yield f"{note}."
 
 
-def _pull(case: BoxCase, exact: Answer, seen: Answer) -> Iterator[str]:
+def _pull(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
     if (path := case.pull_path()) is None:
         return
 
@@ -58,52 +58,52 @@ def _pull(case: BoxCase, exact: Answer, seen: Answer) -> Iterator[str]:
         )
 
     found = (
-        ("by the estimate", exact.get("pull_force")),
-        ("in the engine", seen.get("pull_force")),
+        ("by the estimate", exact.pull_force),
+        ("in the engine", seen.pull_force),
     )
     if forces := [f"{force(value)} {who}" for who, value in found if value is not None]:
         yield f"Pulling {case.block_name(path[0])} takes {' and '.join(forces)}."
     else:
         yield f"The tower falls before {case.block_name(path[0])} is pulled."
-    if exact["dragged"]:
-        yield f"That force tips the tower at {case.height_name(exact['height'])}."
-    if seen.get("stands") is True:
-        yield f"The rest moved by {seen['moved']:g} at most ({seen['drift']:.2g} block widths)."
+    if exact.dragged:
+        yield f"That force tips the tower at {case.height_name(exact.height or 0)}."
+    if seen.stands is True:
+        yield f"The rest moved by {seen.moved:g} at most ({seen.drift:.2g} block widths)."
 
 
-def _noise(case: BoxCase, exact: Answer, seen: Answer) -> Iterator[str]:
-    def share(answer: Answer) -> str:
-        low, high = answer["collapse_interval"]
-        spread = f"95% interval {low:.1%} to {high:.1%}, {answer['samples']:,} samples"
-        return f"{answer['collapse_probability']:.1%} ({spread})"
+def _noise(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
+    def share(answer: BoxAnswer) -> str:
+        low, high = answer.collapse_interval
+        spread = f"95% interval {low:.1%} to {high:.1%}, {answer.samples:,} samples"
+        return f"{answer.collapse_probability:.1%} ({spread})"
 
-    if "samples" in exact:
-        engine = f", and {share(seen)} in the engine" if "samples" in seen else ""
+    if exact.samples:
+        engine = f", and {share(seen)} in the engine" if seen.samples else ""
         yield f"The probability of collapse is {share(exact)} by the rule{engine}."
 
 
-def _critical(case: BoxCase, exact: Answer, seen: Answer) -> Iterator[str]:
-    if (angle := exact.get("critical_angle")) is None:
-        if "critical_angle" in exact and "critical_mode" not in exact and exact["stands"] is True:
+def _critical(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
+    if (angle := exact.critical_angle) is None:
+        skipped = exact.gives("critical_angle") and not exact.gives("critical_mode")
+        if skipped and exact.stands is True:
             yield f"The critical angle is not sought for more than {MAX_STUDIED_BLOCKS} blocks."
         return
-    step = exact.get("failing_step")
+    step = exact.failing_step
     part = f" after step {step - 1}" if step else " after the pull" if case.pull_path() else ""
-    toward = f"toward {_direction(exact['critical_direction'])}"
+    toward = f"toward {_direction(exact.critical_direction or 0)}"
     note = (
         f"The critical angle{part} is {angle:.2f}°, or {math.tan(math.radians(angle)):.2f} g "
-        f"{toward}: the stack {exact['critical_mode']}."
+        f"{toward}: the stack {exact.critical_mode}."
     )
-    if seen.get("critical_angle") is not None:
-        note += f" The engine gives {seen['critical_angle']:.2f}°."
+    if seen.critical_angle is not None:
+        note += f" The engine gives {seen.critical_angle:.2f}°."
     yield note
 
 
-def _loads(case: BoxCase, exact: Answer, seen: Answer) -> Iterator[str]:
-    in_depth = "critical_angle" in exact
+def _loads(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer, in_depth: bool) -> Iterator[str]:
     if in_depth or case.load_limits():
         most = case.loads_named if in_depth else 3
-        loads = exact["loads"] or []
+        loads = exact.loads or ()
         heaviest = sorted((i for i, load in enumerate(loads) if load), key=lambda i: -loads[i])
         named = [f"{loads[i]:.4g} on {case.block_name(i)}" for i in heaviest[:most]]
         if named:
@@ -111,19 +111,19 @@ def _loads(case: BoxCase, exact: Answer, seen: Answer) -> Iterator[str]:
             yield f"{which}: {', '.join(named)}."
 
 
-def _overloads(case: BoxCase, exact: Answer, seen: Answer) -> Iterator[str]:
+def _overloads(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
     limits = case.load_limits()
-    if not limits or exact["loads"] is None:
+    if not limits or exact.loads is None:
         return
-    over = exact["overloaded"]
+    over = exact.overloaded
     named = [
-        f"{case.block_name(i)} carries {exact['loads'][i]:.4g}, over its max_load of {limits[i]:g}"
+        f"{case.block_name(i)} carries {exact.loads[i]:.4g}, over its max_load of {limits[i]:g}"
         for i in over[:_MOST_NAMED]
     ]
     named += [f"and {len(over) - len(named)} more"] * (len(over) > len(named))
     yield f"Overloaded: {'; '.join(named)}." if over else "No block is above its max_load."
-    if others := [i for i in seen.get("overloaded", ()) if i not in over][:_MOST_NAMED]:
-        named = [f"{case.block_name(i)}, with {seen['loads'][i]:.4g}" for i in others]
+    if seen.loads and (others := [i for i in seen.overloaded if i not in over][:_MOST_NAMED]):
+        named = [f"{case.block_name(i)}, with {seen.loads[i]:.4g}" for i in others]
         yield f"The engine shares the weight otherwise, and overloads {'; '.join(named)}."
 
 

@@ -1,4 +1,4 @@
-"""Paint a stack of boxes from its stage."""
+"""Paint a stack of boxes from its drawing."""
 
 import itertools
 import math
@@ -10,7 +10,7 @@ from PIL.Image import Image
 from physics_lab.engines.poses import rotations
 from physics_lab.show.paint.sheet import GOOD, GROUND, INK, PAPER, Point, Sheet
 from physics_lab.show.paint.solids import Camera, paint_boxes
-from physics_lab.show.view import Stage
+from physics_lab.show.view import Drawing
 from rules.stack.polygon import hull
 
 _BLOCK, _GIVES_WAY, _FORCE = "#e6c99a", "#e8762b", "#00694d"
@@ -18,48 +18,50 @@ _MARKED = {"fixed": "#aab2bf", "overloaded": "#b468ac", "pulled": "#56b4e9"}
 _CORNERS = np.array(list(itertools.product((-1, 1), repeat=3)))
 
 
-def azimuth(stage: Stage) -> float:
+def azimuth(drawing: Drawing) -> float:
     """Return the degrees from which the stack is best seen."""
-    return float(22 + 90 * stage["across"])
+    return float(22 + 90 * drawing["across"])
 
 
-def block_colours(stage: Stage, rule: str, own_evidence: bool = False) -> list[str]:
-    gives_way = stage["seen"].get(rule, {}).get("gives_way")
-    colours = dict.fromkeys(range(len(stage["sizes"])), _BLOCK)
+def block_colours(drawing: Drawing, rule: str, own_evidence: bool = False) -> list[str]:
+    gives_way = drawing["seen"].get(rule, {}).get("gives_way")
+    colours = dict.fromkeys(range(len(drawing["sizes"])), _BLOCK)
     if gives_way and (gives_way["by"] == rule or not own_evidence):
         colours |= dict.fromkeys(gives_way["blocks"], _GIVES_WAY)
     for name, colour in _MARKED.items():
-        colours |= dict.fromkeys(stage[name], colour)
+        colours |= dict.fromkeys(drawing[name], colour)
     return list(colours.values())
 
 
-def paint_rule(stage: Stage, rule: str, size: int) -> Image:
-    colours = block_colours(stage, rule, own_evidence=True)
-    sheet, camera = _scene(stage, stage["start"][: stage["judged"]], colours, size)
-    balance = stage["seen"].get(rule, {}).get("balance")
+def paint_rule(drawing: Drawing, rule: str, size: int) -> Image:
+    colours = block_colours(drawing, rule, own_evidence=True)
+    sheet, camera = _scene(drawing, drawing["start"][: drawing["judged"]], colours, size)
+    balance = drawing["seen"].get(rule, {}).get("balance")
     key = ["orange blocks give way"] if _GIVES_WAY in colours else []
-    if rule == stage["exact"] and stage["forces"]:
-        _paint_forces(sheet, camera, stage)
+    if rule == drawing["exact"] and drawing["forces"]:
+        _paint_forces(sheet, camera, drawing)
         key.append("contact forces")
-    if balance and (balance["by"] == rule or rule == stage["exact"]):
-        _paint_balance(sheet, camera, balance, stage["gravity"])
+    if balance and (balance["by"] == rule or rule == drawing["exact"]):
+        _paint_balance(sheet, camera, balance, drawing["gravity"])
         key.insert(0, "centre of mass, support")
     sheet.caption("; ".join(key))
     return sheet.finished()
 
 
-def paint_moment(stage: Stage, time: float | None, poses: ArrayLike, size: int) -> Image:
-    colours = block_colours(stage, stage["exact"])
-    sheet, _ = _scene(stage, poses, colours, size)
+def paint_moment(drawing: Drawing, time: float | None, poses: ArrayLike, size: int) -> Image:
+    colours = block_colours(drawing, drawing["exact"])
+    sheet, _ = _scene(drawing, poses, colours, size)
     when = "as built" if time is None else f"{time:.1f} s"
     sheet.caption(f"orange blocks give way; {when}" if _GIVES_WAY in colours else when)
     return sheet.finished()
 
 
-def _scene(stage: Stage, given: ArrayLike, colours: list[str], size: int) -> tuple[Sheet, Camera]:
-    sheet, camera = Sheet(size), Camera(stage["bounds"], azimuth(stage), size)
+def _scene(
+    drawing: Drawing, given: ArrayLike, colours: list[str], size: int
+) -> tuple[Sheet, Camera]:
+    sheet, camera = Sheet(size), Camera(drawing["bounds"], azimuth(drawing), size)
     poses = np.array(given, float).reshape(-1, 7)
-    sizes = np.array(stage["sizes"])[: len(poses)]
+    sizes = np.array(drawing["sizes"])[: len(poses)]
     halves = rotations(poses).transpose(0, 2, 1) * sizes[:, :, None] / 2
     for corners in poses[:, None, :3] + _CORNERS @ halves:
         shadow = corners - corners[:, 2:] * (0.25 * camera.light[:2] @ np.eye(2, 3) + (0, 0, 1))
@@ -68,7 +70,7 @@ def _scene(stage: Stage, given: ArrayLike, colours: list[str], size: int) -> tup
     return sheet, camera
 
 
-def _paint_balance(sheet: Sheet, camera: Camera, balance: Stage, gravity: Point) -> None:
+def _paint_balance(sheet: Sheet, camera: Camera, balance: Drawing, gravity: Point) -> None:
     centre, height = np.array(balance["centre"]), balance["height"]
     if balance["polygon"]:
         corners = camera.flat([(x, y, height) for x, y in balance["polygon"]])
@@ -83,9 +85,9 @@ def _paint_balance(sheet: Sheet, camera: Camera, balance: Stage, gravity: Point)
         sheet.sector(top, 9, start, start + 90, INK)
 
 
-def _paint_forces(sheet: Sheet, camera: Camera, stage: Stage) -> None:
-    longest = 0.9 * min(float(np.median(np.array(stage["sizes"])[:, 2])), 1)
-    for x, y, z, share in stage["forces"]:
+def _paint_forces(sheet: Sheet, camera: Camera, drawing: Drawing) -> None:
+    longest = 0.9 * min(float(np.median(np.array(drawing["sizes"])[:, 2])), 1)
+    for x, y, z, share in drawing["forces"]:
         tail, tip = camera.flat([(x, y, z - longest * max(math.sqrt(share), 0.15)), (x, y, z)])
         head = min(7, 0.6 * (tail[1] - tip[1]))
         barbs = [(tip[0] + side * 0.6 * head, tip[1] + head) for side in (-1, 1)]

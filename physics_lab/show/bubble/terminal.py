@@ -3,18 +3,16 @@
 import itertools
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from physics_lab.kinds.bubble.case import BubbleCase
-from physics_lab.kinds.grids import PALETTE, cell_text
+from physics_lab.show.bubble.wording import JudgedShot
+from physics_lab.show.palette import PALETTE
+from physics_lab.show.text import cell_text
 from rules.bubble import Board
 from rules.bubble.grid import ROW_HEIGHT, Cell, centre, row_length, width
-
-if TYPE_CHECKING:
-    from physics_lab.core.result import Result
 
 _NAMED = dict(zip("RGBYPOCM", PALETTE, strict=True))
 _PER_DIAMETER = 4  # Characters.
@@ -62,26 +60,27 @@ def draw_board(
     return Text("\n", no_wrap=True).join(lines)
 
 
-def draw(case: BubbleCase, result: "Result") -> RenderableType:
+def draw(judged: JudgedShot) -> RenderableType:
     """Draw the shot as the truth has it, and mark where rules that differ would put it."""
-    board, colour, truth = case.position, case.required_shot().colour, result.truth
-    joined = board.bubbles | ({} if truth["cell"] is None else {tuple(truth["cell"]): colour})
+    case = judged.case
+    board, colour, truth = case.position, case.required_shot().colour, judged.truth
+    joined = board.bubbles | ({} if truth.cell is None else {truth.cell: colour})
     marks: dict[Cell, Text] = {}
-    key = ["* path"] if truth.get("path") else []
-    for field, brackets in (("popped", "()"), ("dropped", "vv")):
-        marks |= {(r, c): bubble_text(joined[r, c], brackets) for r, c in truth[field]}
-        key += [f"{brackets[0]}x{brackets[1]} {field}"] if truth[field] else []
-    if truth["cell"] is not None:
-        marks[tuple(truth["cell"])] = bubble_text(colour, "[]")
+    key = ["* path"] if truth.path else []
+    for fate, cells, ends in (("popped", truth.popped, "()"), ("dropped", truth.dropped, "vv")):
+        marks |= {cell: bubble_text(joined[cell], ends) for cell in cells}
+        key += [f"{ends[0]}x{ends[1]} {fate}"] if cells else []
+    if truth.cell is not None:
+        marks[truth.cell] = bubble_text(colour, "[]")
         key.insert(0, f"[{colour}] lands")
-    for name, answer in result.rules.items():
-        cell = answer.get("cell")
-        if cell and cell != truth["cell"] and board.is_vacant(tuple(cell)):
-            marks[tuple(cell)] = Text(" ? ", "bold reverse")
+    for name, answer in judged.answers.items():
+        cell = answer.cell
+        if cell and cell != truth.cell and board.is_vacant(cell):
+            marks[cell] = Text(" ? ", "bold reverse")
             key.append(f"? {name} says {cell_text(cell)}")
 
-    parts = [draw_board(board, marks, truth.get("path", ())), Text("   " + "   ".join(key))]
-    if truth.get("stepped"):
+    parts = [draw_board(board, marks, truth.path), Text("   " + "   ".join(key))]
+    if truth.stepped:
         parts.append(Text("\n" + _stepping_note(case)))
     return Group(*parts)
 

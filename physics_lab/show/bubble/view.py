@@ -10,33 +10,35 @@ drop       None, or the engine's frames of the dropped bubbles, in the order of 
 """
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
+from PIL.Image import Image
+from rich.console import RenderableType
+
+from physics_lab.kinds.bubble.answer import BubbleAnswer
 from physics_lab.kinds.bubble.case import BubbleCase
-from physics_lab.kinds.grids import cell_text
 from physics_lab.show.bubble import picture
-from physics_lab.show.bubble.terminal import colour_of
-from physics_lab.show.view import Moment, Stage, View
+from physics_lab.show.bubble.terminal import colour_of, draw
+from physics_lab.show.bubble.wording import JudgedShot
+from physics_lab.show.text import cell_text
+from physics_lab.show.view import Drawing, Moment, View
 from rules.bubble.grid import ROW_HEIGHT, Grid, centre, row_length, width
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-    from physics_lab.core.result import Result
 
 # With no flight, only the bubbles are shown, with room beside them and below for a drop.
 _SPARE_ROWS, _SPARE_WIDTH = 4, 2.5
 
 
-class BubbleView(View):
-    engine = "Pymunk"
+class BubbleView(View[BubbleCase, BubbleAnswer]):
     script = "assets/views/bubble.js"
 
-    def stage(self, result: "Result") -> Stage:
-        case, truth = cast(BubbleCase, result.case), result.truth
+    def in_terminal(self, judged: JudgedShot) -> RenderableType:
+        return draw(judged)
+
+    def drawing(self, judged: JudgedShot) -> Drawing:
+        case, truth = judged.case, judged.truth
         board, shot, grid = case.position, case.required_shot(), case.grid
-        fates = {tuple(c): fate for fate in ("popped", "dropped") for c in truth.get(fate, ())}
-        cells, landed = sorted(board.bubbles), truth.get("cell")
+        fates = dict.fromkeys(truth.popped, "popped") | dict.fromkeys(truth.dropped, "dropped")
+        cells, landed = sorted(board.bubbles), truth.cell
         flies = shot.angle is not None
         lowest = max(cell[0] for cell in [*cells, landed or (0, 0)])
         rows = grid.rows if flies else min(grid.rows, lowest + 1 + _SPARE_ROWS)
@@ -54,32 +56,32 @@ class BubbleView(View):
                 "letter": shot.colour,
                 "cell": landed and cell_text(landed),
                 "at": landed and _place(grid, landed),
-                "fate": fates.get(tuple(landed or ()), ""),
+                "fate": fates.get(landed, "") if landed else "",
             },
-            "path": truth.get("path", []),
-            "score": truth.get("score", 0),
-            "simulated": result.simulation is not None,
+            "path": truth.path,
+            "score": truth.score or 0,
+            "simulated": judged.simulation is not None,
             "rules": [
                 {
                     "name": name,
-                    "agrees": answer["agrees"],
-                    "cell": answer["cell"] and cell_text(answer["cell"]),
-                    "at": answer["cell"] and _place(grid, answer["cell"]),
-                    "path": answer.get("path", []),
+                    "agrees": judged.agrees(name),
+                    "cell": answer.cell and cell_text(answer.cell),
+                    "at": answer.cell and _place(grid, answer.cell),
+                    "path": answer.path,
                 }
-                for name, answer in result.rules.items()
+                for name, answer in judged.answers.items()
             ],
-            "drop": _drop(result.recording),
+            "drop": _drop(judged.recording),
         }
 
-    def paint_rule(self, stage: Stage, rule: str, size: int) -> "Image":
-        return picture.paint_rule(stage, rule, size)
+    def paint_rule(self, drawing: Drawing, rule: str, size: int) -> Image:
+        return picture.paint_rule(drawing, rule, size)
 
-    def moments(self, stage: Stage) -> Iterator[Moment]:
-        return picture.moments(stage)
+    def moments(self, drawing: Drawing) -> Iterator[Moment]:
+        return picture.moments(drawing)
 
-    def paint_moment(self, stage: Stage, moment: Any, size: int) -> "Image":
-        return picture.paint_moment(stage, moment, size)
+    def paint_moment(self, drawing: Drawing, moment: Any, size: int) -> Image:
+        return picture.paint_moment(drawing, moment, size)
 
 
 def _place(grid: Grid, cell: Sequence[int]) -> list[float]:
@@ -94,6 +96,3 @@ def _drop(recording: dict[str, Any] | None) -> dict[str, Any] | None:
     order = sorted(range(len(recording["falling"])), key=recording["falling"].__getitem__)
     frames = [[frame[n] for n in order] for frame in recording["frames"]]
     return {"time_step": recording["time_step"], "frames": frames}
-
-
-VIEW = BubbleView()

@@ -1,4 +1,4 @@
-"""Paint a match-3 cascade from its stage. Each colour also has a shape and a digit."""
+"""Paint a match-3 cascade from its drawing. Each colour also has a shape and a digit."""
 
 import cmath
 import math
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PIL.Image import Image
 
 from physics_lab.show.paint.sheet import BAD, GOOD, INK, LINE, PAPER, Point, Sheet
-from physics_lab.show.view import Moment, Stage
+from physics_lab.show.view import Drawing, Moment
 
 Board = Sequence[Sequence[str]]
 
@@ -33,36 +33,36 @@ class _Shown(NamedTuple):
     falling: Sequence[tuple[Sequence[int | str], float]] = ()  # ([column, name], row)
 
 
-def paint_rule(stage: Stage, name: str, size: int) -> Image:
-    rule = next((rule for rule in stage["rules"] if rule["name"] == name), None)
+def paint_rule(drawing: Drawing, name: str, size: int) -> Image:
+    rule = next((rule for rule in drawing["rules"] if rule["name"] == name), None)
     if rule is None or rule["agrees"] or not rule["board"]:
-        shown = _Shown(stage["start"], "the board at the start", stage["swap"] or ())
-        return _paint(stage, shown, INK, size)
+        shown = _Shown(drawing["start"], "the board at the start", drawing["swap"] or ())
+        return _paint(drawing, shown, INK, size)
     caption = "the rule's last board" + ("; framed gems are wrong" if rule["differs"] else "")
-    return _paint(stage, _Shown(rule["board"], caption, rule["differs"]), BAD, size)
+    return _paint(drawing, _Shown(rule["board"], caption, rule["differs"]), BAD, size)
 
 
-def moments(stage: Stage) -> Iterator[Moment]:
-    waves = stage["waves"]
-    yield _HELD, _Shown(stage["start"], "the board at the start", stage["swap"] or ())
-    board = stage["swapped"] if waves else stage["start"]
+def moments(drawing: Drawing) -> Iterator[Moment]:
+    waves = drawing["waves"]
+    yield _HELD, _Shown(drawing["start"], "the board at the start", drawing["swap"] or ())
+    board = drawing["swapped"] if waves else drawing["start"]
     for number, wave in enumerate(waves, start=1):
         caption = f"wave {number}: +{wave['score']}"
         yield _HELD, _Shown(board, caption, wave["cleared"])
         board = wave["board"]
         for rows in wave["fall"]["frames"] if wave["fall"] else ():
             falling = list(zip(wave["fall"]["gems"], rows, strict=True))
-            yield stage["time_step"], _Shown(board, caption, falling=falling)
-    if stage["answered"]:
+            yield drawing["time_step"], _Shown(board, caption, falling=falling)
+    if drawing["answered"]:
         score = sum(wave["score"] for wave in waves)
         yield _HELD, _Shown(board, f"the last board: {score} points" if waves else "no match")
 
 
-def paint_moment(stage: Stage, moment: _Shown, size: int) -> Image:
-    return _paint(stage, moment, GOOD, size)
+def paint_moment(drawing: Drawing, moment: _Shown, size: int) -> Image:
+    return _paint(drawing, moment, GOOD, size)
 
 
-def _paint(stage: Stage, shown: _Shown, frame_colour: str, size: int) -> Image:
+def _paint(drawing: Drawing, shown: _Shown, frame_colour: str, size: int) -> Image:
     sheet = Sheet(size)
     rows, columns = len(shown.board), max(map(len, shown.board))
     cell = min((size - 24) / columns, (size - 44) / rows, 72)
@@ -80,7 +80,7 @@ def _paint(stage: Stage, shown: _Shown, frame_colour: str, size: int) -> Image:
     resting = [(r, c, name) for r, row in enumerate(shown.board) for c, name in enumerate(row)]
     for row, column, name in [*(gem for gem in resting if gem[1] not in moving), *falling]:
         if row > -0.5:
-            _paint_gem(sheet, stage["colours"], name, place(row, column), 0.39 * cell)
+            _paint_gem(sheet, drawing["colours"], name, place(row, column), 0.39 * cell)
     sheet.caption(shown.caption)
     return sheet.finished()
 

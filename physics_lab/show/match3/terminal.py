@@ -1,20 +1,17 @@
 """Draw match-3 boards for a terminal, in colour and with digits."""
 
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
 
 from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from physics_lab.kinds.grids import PALETTE, counted
-from physics_lab.kinds.match3.case import Match3Case
+from physics_lab.show.match3.wording import JudgedSwap, differing
+from physics_lab.show.palette import PALETTE
+from physics_lab.show.text import counted
 from rules.match3.gems import Cell, split_row, to_array, to_rows
 from rules.match3.swaps import flatten
 from rules.match3.waves import exchange
-
-if TYPE_CHECKING:
-    from physics_lab.core.result import Result
 
 _WAVES_SHOWN = 12
 
@@ -42,33 +39,25 @@ def draw_board(
     return Text("\n", no_wrap=True).join(lines)
 
 
-def draw(case: Match3Case, result: "Result") -> RenderableType:
+def draw(judged: JudgedSwap) -> RenderableType:
     """Draw the swap, each wave and the end, then the end that each differing rule reaches."""
-    truth = result.truth
+    case, truth = judged.case, judged.truth
     boards = [draw_board(case.board, "start", case.swap or (), "<>")]
     gems = to_array(case.board)
     if case.swap is not None:
         exchange(gems, flatten(case.swap))
     before: Sequence[str] = to_rows(gems)
-    for number, wave in enumerate(truth["waves"][:_WAVES_SHOWN], start=1):
-        cleared = {(row, column) for row, column in wave["cleared"]}
-        boards.append(draw_board(before, f"wave {number}: +{wave['score']}", cleared))
-        before = wave["board"]
-    boards.append(draw_board(truth["board"], f"end: {truth['score']}"))
+    for number, wave in enumerate(truth.waves[:_WAVES_SHOWN], start=1):
+        boards.append(draw_board(before, f"wave {number}: +{wave.score}", wave.cleared))
+        before = wave.board
+    boards.append(draw_board(truth.board or before, f"end: {truth.score}"))
 
     key = ["<x> swapped"] if case.swap else []
-    key.append("[x] cleared" if truth["waves"] else "no match, so the swap is undone")
-    if truth["depth"] > _WAVES_SHOWN:
-        key.append(f"{counted(truth['depth'] - _WAVES_SHOWN, 'later wave')} not shown")
-    for name, answer in result.rules.items():
-        if answer["board"] and (wrong := differing(answer["board"], truth["board"])):
-            boards.append(draw_board(answer["board"], f"{name} ends with", wrong, "!!"))
+    key.append("[x] cleared" if truth.waves else "no match, so the swap is undone")
+    if len(truth.waves) > _WAVES_SHOWN:
+        key.append(f"{counted(len(truth.waves) - _WAVES_SHOWN, 'later wave')} not shown")
+    for name, answer in judged.answers.items():
+        if answer.board and (wrong := differing(answer.board, truth.board or ())):
+            boards.append(draw_board(answer.board, f"{name} ends with", wrong, "!!"))
             key.append("!x! differs")
     return Group(Columns(boards, padding=(1, 3)), Text("   ".join(dict.fromkeys(key))))
-
-
-def differing(board: Sequence[str], truth: Sequence[str]) -> list[Cell]:
-    """List the cells of `board` that do not hold what `truth` has there."""
-    right = {(r, c): gem for r, row in enumerate(truth) for c, gem in enumerate(split_row(row))}
-    cells = ((r, c, gem) for r, row in enumerate(board) for c, gem in enumerate(split_row(row)))
-    return [(r, c) for r, c, gem in cells if right.get((r, c)) != gem]

@@ -6,58 +6,61 @@ rules            each rule's last `board`, its `score`, and the cells in which i
 """
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
-from physics_lab.kinds.grids import PALETTE
+from PIL.Image import Image
+from rich.console import RenderableType
+
+from physics_lab.kinds.match3.answer import Match3Answer
 from physics_lab.kinds.match3.case import Match3Case
 from physics_lab.show.match3 import picture
+from physics_lab.show.match3.terminal import draw
+from physics_lab.show.match3.wording import JudgedSwap
+from physics_lab.show.palette import PALETTE
 from physics_lab.show.text import printable
-from physics_lab.show.view import Moment, Stage, View
+from physics_lab.show.view import Drawing, Moment, View
 from rules.match3.gems import MAX_SIDE, split_row
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
-    from physics_lab.core.result import Result
-
-
-class Match3View(View):
-    engine = "Pymunk"
+class Match3View(View[Match3Case, Match3Answer]):
     script = "assets/views/match3.js"
 
-    def stage(self, result: "Result") -> Stage:
-        case, truth, recording = cast(Match3Case, result.case), result.truth, result.recording
+    def in_terminal(self, judged: JudgedSwap) -> RenderableType:
+        return draw(judged)
+
+    def drawing(self, judged: JudgedSwap) -> Drawing:
+        case, truth, recording = judged.case, judged.truth, judged.recording
         start, swapped = _gems(case.board), _gems(case.board)
         if case.swap is not None:
             (r1, c1), (r2, c2) = case.swap
             swapped[r1][c1], swapped[r2][c2] = start[r2][c2], start[r1][c1]
-        waves = [
-            {"cleared": w["cleared"], "score": w["score"], "board": _gems(w["board"]), "fall": None}
-            for w in truth.get("waves", ())
+        waves: list[Drawing] = [
+            {"cleared": w.cleared, "score": w.score, "board": _gems(w.board), "fall": None}
+            for w in truth.waves
         ]
         if recording is not None:
             for wave, fall in zip(waves, recording["waves"], strict=True):
                 wave["fall"] = {"gems": fall["gems"], "frames": fall["frames"]}
-        end = _gems(truth.get("board") or ())
+        end = _gems(truth.board or ())
         return {
             "colours": list(PALETTE),
             "start": start,
             "swap": None if case.swap is None else [list(cell) for cell in case.swap],
             "swapped": swapped,
-            "answered": bool(truth),
+            "answered": judged.answered,
             "waves": waves,
             "time_step": None if recording is None else recording["time_step"],
-            "rules": [_ending(name, answer, end) for name, answer in result.rules.items()],
+            "rules": [_ending(judged, name, end) for name in judged.answers],
         }
 
-    def paint_rule(self, stage: Stage, rule: str, size: int) -> "Image":
-        return picture.paint_rule(stage, rule, size)
+    def paint_rule(self, drawing: Drawing, rule: str, size: int) -> Image:
+        return picture.paint_rule(drawing, rule, size)
 
-    def moments(self, stage: Stage) -> Iterator[Moment]:
-        return picture.moments(stage)
+    def moments(self, drawing: Drawing) -> Iterator[Moment]:
+        return picture.moments(drawing)
 
-    def paint_moment(self, stage: Stage, moment: Any, size: int) -> "Image":
-        return picture.paint_moment(stage, moment, size)
+    def paint_moment(self, drawing: Drawing, moment: Any, size: int) -> Image:
+        return picture.paint_moment(drawing, moment, size)
 
 
 def _gems(rows: Sequence[str]) -> list[list[str]]:
@@ -65,17 +68,15 @@ def _gems(rows: Sequence[str]) -> list[list[str]]:
     return [[printable(gem) for gem in split_row(row)[:MAX_SIDE]] for row in rows[:MAX_SIDE]]
 
 
-def _ending(name: str, answer: dict[str, Any], end: list[list[str]]) -> dict[str, Any]:
-    board = _gems(answer["board"] or ())
+def _ending(judged: JudgedSwap, name: str, end: list[list[str]]) -> dict[str, Any]:
+    answer = judged.answers[name]
+    board = _gems(answer.board or ())
     right = {(r, c): gem for r, row in enumerate(end) for c, gem in enumerate(row)}
     cells = ((r, c, gem) for r, row in enumerate(board) for c, gem in enumerate(row))
     return {
         "name": name,
-        "agrees": answer["agrees"],
+        "agrees": judged.agrees(name),
         "board": board if any(board) else None,
-        "score": answer.get("score"),
+        "score": answer.score,
         "differs": [[r, c] for r, c, gem in cells if right.get((r, c)) != gem],
     }
-
-
-VIEW = Match3View()

@@ -5,24 +5,25 @@ from typing import Any
 
 from physics_lab.core import limits
 from physics_lab.core.errors import InputError
-from physics_lab.core.result import Result
+from physics_lab.core.judgement import AnyJudgement
+from physics_lab.core.progress import Progress, unwatched
 from physics_lab.core.versions import versions
-from physics_lab.kinds import kind_named
+from physics_lab.kinds.registry import kind_named, witness_named
 from physics_lab.show import summary, words
 from physics_lab.show.page import page
-from physics_lab.show.page.drawings import Progress, Stages, given_or_new, to_replay
+from physics_lab.show.page.drawings import Drawings, given_or_new, to_replay
 from physics_lab.show.page.packing import packed
 from physics_lab.show.page.page import Report
+from physics_lab.show.registry import view_of
 from physics_lab.show.text import printable
-from physics_lab.show.view import view_of
 from physics_lab.work.workers import Workers
 
 _BATCH = 100  # Cases whose details are packed together. Sentences repeat, so they shrink tenfold.
-_LEAST_ROOM = 1 / 4  # Of the size, left for stages even if the list of cases has taken it all.
+_LEAST_ROOM = 1 / 4  # Of the size, left for drawings even if the list of cases has taken it all.
 
 
 def build_report(
-    results: Iterable[Result],
+    results: Iterable[AnyJudgement],
     title: str = "Rules against physics",
     *,
     replays: int | None = limits.REPORT_REPLAYS,
@@ -32,7 +33,7 @@ def build_report(
     sweep: dict[str, Any] | None = None,
     size: int = limits.REPORT_BYTES,
     workers: Workers | None = None,
-    progress: Progress = lambda stage, done, total: None,
+    progress: Progress = unwatched,
 ) -> Report:
     """Make one page of results, in `size` bytes if the list of cases alone leaves room.
 
@@ -44,35 +45,35 @@ def build_report(
     if replays is not None and replays < 0:
         raise InputError(f"the number of replays must be 0 or more, not {replays}.")
     listed, title = list(results), printable(title)
-    kinds = list(dict.fromkeys(result.kind for result in listed))
+    kinds = list(dict.fromkeys(judged.kind.name for judged in listed))
     data = _contents(listed, kinds) | {"title": title, "in_order": in_order, "sweep": sweep}
 
     # What is added for each case below, and the sentences, come to less than this.
     taken = len(page.document(title, kinds, data).encode()) + 32 * len(listed) + 10_000
-    stages = Stages(max(size - taken, int(size * _LEAST_ROOM)))
+    drawings = Drawings(max(size - taken, int(size * _LEAST_ROOM)))
     wanted = to_replay(listed, replays)
     if wanted and record:
         with given_or_new(workers) as chosen:
-            stages.record(listed, wanted, chosen, progress)
-    stages.draw_the_rest(listed)
+            drawings.record(listed, wanted, chosen, progress)
+    drawings.draw_the_rest(listed)
 
     data |= {
         "notes": [printable(note) for note in notes],
         "kept": " ".join(
-            _kept(listed, stages, replays, size, cut=stages.interrupted or not record)
+            _kept(listed, drawings, replays, size, cut=drawings.interrupted or not record)
         ),
-        "drawings": [stages.packed.get(index) for index in range(len(listed))],
-        "replayed": sorted(stages.replayed),
+        "drawings": [drawings.packed.get(index) for index in range(len(listed))],
+        "replayed": sorted(drawings.replayed),
     }
-    return Report(page.document(title, kinds, data), stages.interrupted)
+    return Report(page.document(title, kinds, data), drawings.interrupted)
 
 
-def _contents(results: list[Result], kinds: list[str]) -> dict[str, Any]:
-    links = words.anchors(result.name for result in results)
+def _contents(results: list[AnyJudgement], kinds: list[str]) -> dict[str, Any]:
+    links = words.anchors(judged.name for judged in results)
     batches = (results[start : start + _BATCH] for start in range(0, len(results), _BATCH))
     judges: dict[str, set[str]] = {name: set() for name in kinds}
-    for result in results:
-        judges[result.kind].update([words.judge_of(result)] if result.exact else [])
+    for judged in results:
+        judges[judged.kind.name].update([words.truth_title(judged)] if judged.answered else [])
     return {
         "versions": versions(),
         "totals": summary.statuses(results),
@@ -83,8 +84,8 @@ def _contents(results: list[Result], kinds: list[str]) -> dict[str, Any]:
         ],
         "kinds": {
             name: {
-                "script": view_of(name).script,
-                "engine": view_of(name).engine,
+                "script": view.script if (view := view_of(name)) else None,
+                "engine": witness_named(kind_named(name).engine, name).title,
                 "judge": " or ".join(sorted(judges[name])),
                 "exact": kind_named(name).exact_rule,
             }
@@ -92,33 +93,33 @@ def _contents(results: list[Result], kinds: list[str]) -> dict[str, Any]:
         },
         "cases": [words.row(r) | {"link": link} for r, link in zip(results, links, strict=True)],
         "batch": _BATCH,
-        "details": [packed([words.details(result) for result in batch]) for batch in batches],
+        "details": [packed([words.details(judged) for judged in batch]) for batch in batches],
     }
 
 
 def _kept(
-    results: list[Result], stages: Stages, others: int | None, size: int, cut: bool
+    results: list[AnyJudgement], drawings: Drawings, others: int | None, size: int, cut: bool
 ) -> Iterator[str]:
     """Say which cases have a replay, and why the rest have none."""
-    simulated = sum(result.simulation is not None for result in results)
+    simulated = sum(judged.simulation is not None for judged in results)
     limit = f"to keep the page under {size / 1e6:g} MB"
     if results and not simulated:
         yield "Nothing was simulated, so there are no replays of an engine."
-    elif len(stages.replayed) < simulated:
-        failures = sum(results[index].status != "pass" for index in stages.replayed)
+    elif len(drawings.replayed) < simulated:
+        failures = sum(results[index].status != "pass" for index in drawings.replayed)
         yield (
-            f"{len(stages.replayed):,} of {simulated:,} simulated cases have a replay: "
-            f"{failures:,} that did not pass and {len(stages.replayed) - failures:,} that passed."
+            f"{len(drawings.replayed):,} of {simulated:,} simulated cases have a replay: "
+            f"{failures:,} that did not pass and {len(drawings.replayed) - failures:,} that passed."
         )
         if cut:
             yield "Recording was interrupted."
-        elif stages.full:
+        elif drawings.full:
             yield f"The rest were left out {limit}."
-        elif len(stages.replayed) + len(stages.broken) < simulated:
+        elif len(drawings.replayed) + len(drawings.broken) < simulated:
             yield f"Passing cases are limited to {others:,}; --replays N changes that."
     elif results:
         yield "Every simulated case has a replay."
-    for index, cause in list(stages.broken.items())[:3]:
+    for index, cause in list(drawings.broken.items())[:3]:
         yield words.clipped(f"No replay of {words.clipped(results[index].name, 60)}: {cause}", 300)
-    if undrawn := len(results) - len(stages.packed):
+    if undrawn := len(results) - len(drawings.packed):
         yield f"{undrawn:,} have verdicts but no drawing, {limit}."

@@ -1,12 +1,11 @@
 """The report of a sweep: its rates, and a replay of each counterexample that it kept."""
 
-from physics_lab.kinds import kind_named
+from physics_lab.kinds.registry import space_of
 from physics_lab.show.page.building import build_report
 from physics_lab.show.page.drawings import given_or_new
 from physics_lab.show.page.page import Report
 from physics_lab.show.text import printable
-from physics_lab.work.checker import Judge
-from physics_lab.work.runner import as_result
+from physics_lab.work.judge import as_judgement
 from physics_lab.work.sweeping.findings import Findings
 from physics_lab.work.workers import Workers
 
@@ -20,14 +19,14 @@ def sweep_report(findings: Findings, workers: Workers | None = None) -> Report:
     notes = [f"{headline(findings)}, generated from seed {found['seed']}."]
     if findings.interrupted:
         notes.append("The sweep was interrupted, so counterexamples may be missing.")
-    unit = kind_named(found["kind"]).unit
+    unit = space_of(found["kind"]).unit
     cases = [
         each.case.model_copy(update={"name": f"{number}. {each.fault} ({unit}: {each.size})"})
         for number, each in enumerate(findings.counterexamples, start=1)
     ]
     with given_or_new(workers) as chosen:
-        outcomes = chosen.map(Judge(findings._panel), cases)
-        results = list(map(as_result, cases, outcomes))
+        outcomes = chosen.map(findings._checker, cases)
+        results = list(map(as_judgement, cases, outcomes))
         title = f"A sweep of {findings.rule} on {found['kind']}"
         return build_report(results, title, notes=notes, sweep=sweep, workers=chosen)
 

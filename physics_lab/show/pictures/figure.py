@@ -7,13 +7,13 @@ from pathlib import Path
 from PIL import Image, ImageColor, ImageDraw
 
 from physics_lab.core.errors import InputError
-from physics_lab.core.result import Result
-from physics_lab.kinds import kind_named
+from physics_lab.core.judgement import AnyJudgement
 from physics_lab.scenario.files import atomic
 from physics_lab.show import words
 from physics_lab.show.paint.sheet import BAD, GOOD, GROUND, INK, PAPER, QUIET, STAGE, fitted, font
+from physics_lab.show.registry import view_of, wording_of
 from physics_lab.show.text import printable
-from physics_lab.show.view import Moment, view_of
+from physics_lab.show.view import Moment
 
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".gif": "GIF"}
 
@@ -37,13 +37,15 @@ def format_of(path: Path) -> str:
 class Figure:
     """Without the result's recording, the engine's side shows only what its answer tells."""
 
-    def __init__(self, result: Result) -> None:
-        self._view = view_of(result.kind)
-        self._stage = self._view.stage(result)
-        self._moments = _thinned(list(self._view.moments(self._stage)))
-        rule = words.rule_of_interest(result)
-        self._base = _captioned(result, rule)
-        self._base.paste(self._view.paint_rule(self._stage, rule, _PANEL), (_GAP, _PANELS_TOP))
+    def __init__(self, judged: AnyJudgement) -> None:
+        if (view := view_of(judged.kind.name)) is None:
+            raise InputError(f"the kind {judged.kind.name!r} has no picture. Use the report.")
+        self._view = view
+        self._drawing = self._view.drawing(judged)
+        self._moments = _thinned(list(self._view.moments(self._drawing)))
+        rule = words.rule_of_interest(judged)
+        self._base = _captioned(judged, rule)
+        self._base.paste(self._view.paint_rule(self._drawing, rule, _PANEL), (_GAP, _PANELS_TOP))
 
     def still(self) -> Image.Image:
         return self._painted(self._moments[-1][1])
@@ -75,7 +77,7 @@ class Figure:
 
     def _painted(self, moment: object) -> Image.Image:
         image = self._base.copy()
-        panel = self._view.paint_moment(self._stage, moment, _PANEL)
+        panel = self._view.paint_moment(self._drawing, moment, _PANEL)
         image.paste(panel, (_PANEL + 2 * _GAP, _PANELS_TOP))
         return image
 
@@ -107,27 +109,27 @@ def _thinned(moments: list[Moment]) -> list[Moment]:
     return [(max(seconds, _SHORTEST), moment) for seconds, moment in [*kept, moments[-1]]]
 
 
-def _captioned(result: Result, rule: str) -> Image.Image:
+def _captioned(judged: AnyJudgement, rule: str) -> Image.Image:
     """Return the picture's words, with room for its two panels."""
-    kind, answer = kind_named(result.kind), result.rules.get(rule)
-    wrong = answer is not None and not answer["agrees"]
-    judge = view_of(result.kind).engine if result.simulation else f"The rule {kind.exact_rule}"
-    why = words.reason(result, rule) if wrong else words.summary(result)
-    told = printable(result.message) if result.status == "error" else why
+    wording, answer = wording_of(judged.kind.name), judged.answers.get(rule)
+    wrong = rule in judged.wrong_rules
+    judge = "The rule " * (judged.engine is None) + words.truth_title(judged)
+    why = words.reason(judged, rule) if wrong else words.summary(judged)
+    told = printable(judged.message) if judged.status == "error" else why
     lines = _wrapped(told.split(), _WIDTH - 2 * _GAP, 14)
     below = _PANELS_TOP + _PANEL + 10
     image = Image.new("RGB", (_WIDTH, below + _LINE_HEIGHT * len(lines) + 8), PAPER)
     draw = ImageDraw.Draw(image)
-    title = fitted(printable(result.name), _WIDTH - 2 * _GAP, 19, True)
+    title = fitted(printable(judged.name), _WIDTH - 2 * _GAP, 19, True)
     draw.text((_GAP, 11), title, INK, font(19, True))
     if answer is not None:
         headings = (
             (
-                ": ".join(filter(None, [f"The rule {printable(rule)}", kind.evidence(answer)])),
-                printable(kind.verdict(answer)),
+                ": ".join(filter(None, [f"The rule {printable(rule)}", wording.evidence(answer)])),
+                printable(wording.verdict(answer)),
                 BAD if wrong else GOOD,
             ),
-            (judge, kind.verdict(result.truth), GOOD),
+            (judge, wording.verdict(judged.truth), GOOD),
         )
         widest = max(font(16, True).getlength(verdict) for _, verdict, _ in headings)
         size = min(max(int(16 * _PANEL / widest) - 1, 11), 18)

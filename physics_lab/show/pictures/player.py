@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from physics_lab.core.result import Result
+from physics_lab.core.judgement import AnyJudgement
 from physics_lab.show.pictures.figure import Figure
 from physics_lab.show.text import printable
 
 
-def play(result: Result, once: bool, opened: Callable[[], None]) -> None:
+def play(judged: AnyJudgement, once: bool, opened: Callable[[], None]) -> None:
     """Play the recording over and over until the window is closed, or only `once`."""
     try:
         import tkinter
@@ -16,9 +16,9 @@ def play(result: Result, once: bool, opened: Callable[[], None]) -> None:
     except ImportError:
         raise RuntimeError("this Python has no tkinter (on Debian: python3-tk).") from None
 
-    frames = list(Figure(result).frames())
+    frames = list(Figure(judged).frames())
     window = tkinter.Tk()
-    window.title(f"physics-lab: {printable(result.name)}")
+    window.title(f"physics-lab: {printable(judged.name)}")
     window.resizable(False, False)
     window.bind("<Escape>", lambda event: window.destroy())
     shown = ImageTk.PhotoImage(frames[0][1])

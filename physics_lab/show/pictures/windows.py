@@ -1,4 +1,4 @@
-"""Open a result in a window. That is done in a process of its own, which an engine may end."""
+"""Open a judged in a window. That is done in a process of its own, which an engine may end."""
 
 import ctypes
 import os
@@ -6,9 +6,11 @@ import sys
 from functools import partial
 
 from physics_lab.core.errors import InputError
-from physics_lab.core.result import Result
-from physics_lab.show.view import view_of
-from physics_lab.work.workers import Broken, Workers, doing
+from physics_lab.core.judgement import AnyJudgement
+from physics_lab.show.pictures.player import play
+from physics_lab.show.registry import view_of
+from physics_lab.show.words import truth_title
+from physics_lab.work.workers import Broken, Workers, mark_activity
 
 _REMEDY = "Use --html FILE or --image FILE, which need none."
 _OPEN = "the open window"
@@ -32,20 +34,22 @@ def require_display() -> None:
     x11.XCloseDisplay(ctypes.c_void_p(display))
 
 
-def show(result: Result, once: bool) -> None:
+def show(judged: AnyJudgement, once: bool) -> None:
     """Play a recorded result until its window is closed, or only `once`."""
     with Workers(1, timeout=_A_WEEK) as workers:
-        outcome = workers.call(partial(_open, once=once), result)
+        outcome = workers.call(partial(_open, once=once), judged)
     # Closing PyBullet's window cuts its line to the X server, and Xlib then ends the process.
     if isinstance(outcome, Broken) and not outcome.cause.startswith(_OPEN):
         cause = outcome.cause.removeprefix("RuntimeError: ")
         raise InputError(f"--gui cannot show a window: {cause} Use --html FILE or --image FILE.")
 
 
-def _open(result: Result, once: bool) -> None:
-    view = view_of(result.kind)
-    doing(f"{view.engine}'s window")
+def _open(judged: AnyJudgement, once: bool) -> None:
+    view = view_of(judged.kind.name)
+    mark_activity(f"{truth_title(judged)}'s window")
     with open(os.devnull, "w") as nowhere:  # PyBullet prints a page about its threads.
         os.dup2(nowhere.fileno(), 1)
         os.dup2(nowhere.fileno(), 2)
-    view.open_window(result, once, partial(doing, _OPEN))
+    opened = partial(mark_activity, _OPEN)
+    if view is None or not view.open_window(view.drawing(judged), once, opened):
+        play(judged, once, opened)

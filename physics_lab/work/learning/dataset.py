@@ -1,24 +1,30 @@
 """Data sets on disk: JSON Lines, or NPZ if the name ends in .npz."""
 
+import contextlib
+import itertools
 import json
 from array import array
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from physics_lab.core import limits
-from physics_lab.core.archives import read_arrays, write_arrays
+from physics_lab.core.archives import read_arrays
 from physics_lab.core.errors import InputError
+from physics_lab.core.progress import Progress
 from physics_lab.scenario.files import atomic
-from physics_lab.work.learning.examples import Example
+from physics_lab.work.learning.examples import Example, Labeller
+from physics_lab.work.workers import Broken, Workers
 from rules.stack import Block
 
 MAX_NPZ_CASES = 1_000_000  # An archive is put together in memory.
 
 _NPZ_BYTES = 8 * 2**30
 _STANDS = {True: 1, False: 0, "marginal": -1}
+_WORDS = {True: "stands", False: "falls", "marginal": "marginal"}
 _REMEDY = "Make one with 'physics-lab dataset'."
 
 
@@ -29,6 +35,34 @@ def check_name(path: Path, cases: int) -> None:
         raise InputError(f"NPZ has a limit of {MAX_NPZ_CASES:,} cases. Write .jsonl.", path)
 
 
+def make(
+    path: Path,
+    labeller: Labeller,
+    cases: int,
+    workers: Workers,
+    progress: Progress,
+    complain: Callable[[str], None],
+) -> Counter[str]:
+    """Write examples until there are enough or Ctrl-C is pressed, and count their verdicts."""
+    counts = Counter(dict.fromkeys((*_WORDS.values(), "errors"), 0))
+
+    def examples() -> Iterator[Example]:
+        with contextlib.suppress(KeyboardInterrupt):
+            for index, outcome in enumerate(workers.map(labeller, range(cases))):
+                if isinstance(outcome, Broken):
+                    counts["errors"] += 1
+                    complain(f"case {index}: {outcome.cause}")
+                else:
+                    counts[_WORDS[outcome["stands"]]] += 1
+                    yield outcome
+                progress("Labelling", index + 1, cases)
+
+    made = examples()
+    if first := next(made, None):  # Without any, an earlier file stays as it was.
+        write(path, itertools.chain([first], made))
+    return counts
+
+
 def write(path: Path, examples: Iterable[Example]) -> None:
     if _is_npz(path):
         write_arrays(path, _as_arrays(examples))
@@ -36,6 +70,11 @@ def write(path: Path, examples: Iterable[Example]) -> None:
     with atomic.replacing(path) as file:
         for example in examples:
             file.write(json.dumps(example, allow_nan=False).encode() + b"\n")
+
+
+def write_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
+    with atomic.replacing(path) as file:
+        np.savez_compressed(file, **arrays)
 
 
 def read(path: Path) -> Iterator[tuple[list[Block], object, dict[str, Any]]]:

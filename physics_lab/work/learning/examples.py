@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from physics_lab.core.errors import InputError, RuleFailed
-from physics_lab.kinds import kind_named
 from physics_lab.kinds.boxes import sampling
 from physics_lab.kinds.boxes.case import BoxCase, NoiseSpec
+from physics_lab.kinds.registry import kind_named, space_of
 from physics_lab.work.sweeping.source import Source
-from physics_lab.work.workers import doing
+from physics_lab.work.workers import mark_activity
 from rules.stack.block import block_width
 
 Example = dict[str, Any]
@@ -38,10 +38,9 @@ class Labeller:
             raise InputError("a pull has no probability of collapse. Add --samples 0.")
 
     def __call__(self, index: int) -> Example:
-        doing("equilibrium")
+        mark_activity("equilibrium")
         case = self._case(index)
-        kind = kind_named(self.source.kind)
-        exact = kind.rules[kind.exact_rule](case.model_copy(update={"noise": None}))
+        exact = kind_named(case.kind).exact.answer(case.model_copy(update={"noise": None}))
         example = {
             "name": case.name,
             "family": self.source.family(index),
@@ -50,8 +49,8 @@ class Labeller:
                 for block in case.to_blocks()
             ],
             "keys": {k: v for k, v in case.as_data().items() if k in self.source.keys},
-            "stands": exact["stands"],
-            "margin": exact["margin"],
+            "stands": exact.stands,
+            "margin": exact.margin,
             "collapse_probability": None,
             "collapse_interval": None,
             "samples": 0,
@@ -63,20 +62,20 @@ class Labeller:
             )
             # A seed of its own, or every example would be disturbed alike.
             own = {"seed": noise.seed + index, "samples": self.samples or noise.samples}
-            example |= sampling.by_rule(case, noise.model_copy(update=own))
+            example |= sampling.by_rule(case, noise.model_copy(update=own)).to_json()
         return example
 
     def _case(self, index: int) -> BoxCase:
         """In a balanced set, each family gives a stack that stands and one that falls, in turn."""
         kind = kind_named(self.source.kind)
-        families = len(self.source.families or kind.families)
+        families = len(self.source.families or space_of(kind.name).families)
         turn, family = divmod(index, families)
         wanted = (turn + family) % 2 == 0
         first = turn * _DRAWS * families + family
         for number in range(first, first + _DRAWS * families, families):
             case = self.source.case(number if self.balanced else index)
             assert isinstance(case, BoxCase)
-            if not self.balanced or kind.screen(kind.exact_rule, case)["stands"] is wanted:
+            if not self.balanced or kind.exact.screen(case).stands is wanted:
                 return case
         raise RuleFailed(
             f"none of {_DRAWS} stacks {'stands' if wanted else 'falls'}. Leave out --balanced."

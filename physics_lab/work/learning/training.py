@@ -2,7 +2,7 @@
 
 import warnings
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from physics_lab.core.errors import InputError
+from physics_lab.core.progress import Progress, unwatched
 from physics_lab.work.learning import dataset
 from rules.stack.features import FEATURES, features
 from rules.stack.learned import Array, Network
@@ -33,7 +34,7 @@ def train(
     paths: Sequence[Path],
     seed: int = 0,
     epochs: int = 100,
-    progress: Callable[[str, int, int], None] = lambda stage, done, total: None,
+    progress: Progress = unwatched,
 ) -> Trained:
     """Fit a network to data sets, without their marginal examples."""
     if find_spec("sklearn") is None:
@@ -67,7 +68,7 @@ def train(
     return Trained(network, len(seen), len(unseen), int(right.sum()))
 
 
-def _table(paths: Sequence[Path], progress: Callable[[str, int, int], None]) -> tuple[Array, Array]:
+def _table(paths: Sequence[Path], progress: Progress) -> tuple[Array, Array]:
     rows, labels = array("d"), array("d")
     for done, path in enumerate(paths):
         progress("Reading", done, len(paths))

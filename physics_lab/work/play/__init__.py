@@ -1,3 +1,1 @@
-"""Playing the games: matches, hints, levels, and people at a terminal."""
-
-GAME_NAMES = ("jenga", "bubble", "match3")
+"""Playing the games: matches, hints, recordings and the engine as referee."""

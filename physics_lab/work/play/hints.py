@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from physics_lab.core.errors import InputError
-from physics_lab.kinds.host import HUMAN, Host, host_named, move_to_json, player_name
+from physics_lab.kinds.games import host_named
+from physics_lab.kinds.host import HUMAN, Host, player_name
 from physics_lab.scenario.loader import Located
-from physics_lab.show.text import printable
 from rules.play import Choice, Game
 
 
@@ -33,29 +33,6 @@ class Question:
 class Hint:
     question: Question
     choice: Choice[Any] | None  # None if there is no move.
-
-    def to_json(self) -> dict[str, Any]:
-        asked, choice = self.question, self.choice
-        weighed = choice.values.items() if choice else ()
-        return {
-            "name": asked.name,
-            "kind": asked.host.kind,
-            "player": asked.player,
-            "move": choice and move_to_json(choice.move),
-            "value": choice and choice.value,
-            "meaning": asked.host.meaning(asked.player),
-            "moves": [{"move": move_to_json(move), "value": value} for move, value in weighed],
-        }
-
-    def lines(self, every_move: bool) -> list[str]:
-        asked, choice = self.question, self.choice
-        if choice is None:
-            return [f"{printable(asked.name)}: no move"]
-        describe, meaning = asked.host.describe, asked.host.meaning(asked.player)
-        best = f"{describe(choice.move)} ({asked.player}, {meaning} {choice.value:.4g})"
-        others = choice.values.items() if every_move else ()
-        rows = [f"  {value:>9.4g}  {describe(move)}" for move, value in others]
-        return [f"{printable(asked.name)}: {best}", *rows]
 
 
 def question(found: Located, rules: str, player: str | None, seed: int) -> Question:

@@ -6,8 +6,9 @@ from typing import Any
 
 from physics_lab.core.case import Case
 from physics_lab.core.errors import InputError
-from physics_lab.kinds import kind_named
-from physics_lab.kinds.host import HUMAN, ORIGINAL, STANDARD, Host, Settings, host_named
+from physics_lab.kinds.games import host_named
+from physics_lab.kinds.host import HUMAN, ORIGINAL, STANDARD, Host, Settings
+from physics_lab.kinds.registry import kind_named
 from physics_lab.work.workers import Broken, Workers, cores
 from rules.play import Game, Played, Player, play
 
@@ -15,7 +16,7 @@ _GAME_SECONDS = 86_400.0  # Every game ends by its own rules. This only bounds a
 
 
 @dataclass(frozen=True)
-class Report:
+class GameRecord:
     """One game, small enough to keep thousands."""
 
     seed: int
@@ -33,6 +34,7 @@ class Match:
 
     game: str
     players: tuple[str, ...]
+    describe: Callable[[Any], str]  # Puts a move in words.
     rules: str = STANDARD
     settings: Settings = field(default_factory=dict)
     start: Case | None = None
@@ -72,13 +74,13 @@ class Match:
         game = self.host.game(self.settings)
         return game, game.start(seed)
 
-    def __call__(self, seed: int, seated: Sequence[Player] = ()) -> Report:
+    def __call__(self, seed: int, seated: Sequence[Player] = ()) -> GameRecord:
         game, start = self.set_up(seed)
         played = play(game, seated or [self.host.player(n) for n in self.players], seed, start)
         name = f"{self.host.kind} seed {seed}"
         cases = tuple(self.cases_of(game, played, name)) if self.with_cases else ()
         outcome = played.score, played.winner, played.finished
-        return Report(seed, played.moves, *outcome, played.states[-1], cases)
+        return GameRecord(seed, played.moves, *outcome, played.states[-1], cases)
 
     def cases_of(self, game: Game[Any, Any], played: Played[Any, Any], name: str) -> Iterator[Case]:
         """Turn each move into a case that expects what the exact rule says."""
@@ -86,16 +88,17 @@ class Match:
         for number, move in enumerate(played.moves):
             keys = {"kind": kind.name, "name": f"{name}, move {number + 1}"}
             keys["description"] = (
-                f"{self.players[number % len(self.players)]}: {host.describe(move)}"
+                f"{self.players[number % len(self.players)]}: {self.describe(move)}"
             )
             keys |= host.case_keys(game, played.states[number], move, played.states[number + 1])
             case = kind.case_type.model_validate(keys)
             try:
-                expect = kind.pin(kind.screen(kind.exact_rule, case))
+                expect = kind.pin(kind.exact.screen(case))
             except ValueError as error:
                 raise InputError(f"cannot record move {number + 1}: {error}") from None
-            if self.rule == ORIGINAL and (said := kind.pin(kind.screen(ORIGINAL, case))) != expect:
-                expect["rules"] = {ORIGINAL: said}
+            if self.rule == ORIGINAL:
+                said = kind.pin(kind.rules_by_name[ORIGINAL].screen(case))
+                expect |= {"rules": {ORIGINAL: said}} if said != expect else {}
             yield kind.case_type.model_validate(keys | {"expect": expect})
 
 

@@ -1,23 +1,22 @@
 """Have the engine judge every move of a game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from physics_lab.core.case import Case
-from physics_lab.core.result import Result
-from physics_lab.work.checker import Judge
-from physics_lab.work.runner import as_result
-from physics_lab.work.workers import Workers
+from physics_lab.core.judgement import AnyJudgement
+from physics_lab.core.progress import Progress
+from physics_lab.work.judge import Judge
 
 
 @dataclass(frozen=True)
 class Ruling:
-    """How far physics bore out a rule. `parting` is the result of the last move judged, if not."""
+    """How far physics bore out a rule. `parting` is the last move judged, if not."""
 
     rule: str
     judged: int
-    parting: Result | None
+    parting: AnyJudgement | None
 
     def to_json(self) -> dict[str, Any]:
         parted = self.parting is not None
@@ -29,14 +28,10 @@ class Ruling:
         }
 
 
-def referee(
-    cases: Sequence[Case], rule: str, workers: Workers, progress: Callable[[str, int, int], None]
-) -> Ruling:
+def referee(judge: Judge, cases: Sequence[Case], rule: str, progress: Progress) -> Ruling:
     """Simulate the moves in order, as far as the first at which the rule and physics part."""
-    outcomes = workers.map(Judge(), cases)
-    for number, (case, outcome) in enumerate(zip(cases, outcomes, strict=True), start=1):
+    for number, judged in enumerate(judge.in_order(cases), start=1):
         progress("Refereeing", number, len(cases))
-        result = as_result(case, outcome)
-        if result.status == "error" or not result.rules[rule]["agrees"]:
-            return Ruling(rule, number, result)
+        if judged.status == "error" or not judged.agrees(rule):
+            return Ruling(rule, number, judged)
     return Ruling(rule, len(cases), None)

@@ -1,91 +1,56 @@
 """Run a sweep: try every case, then shrink every disagreement."""
 
-import os
 from array import array
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
 
-from physics_lab.core import limits
+from physics_lab.core.answer import Json
 from physics_lab.core.errors import InputError, unknown
-from physics_lab.core.versions import RESULTS_FORMAT, versions
-from physics_lab.kinds import kind_named
+from physics_lab.core.progress import Progress
 from physics_lab.scenario.files import atomic
-from physics_lab.work.journal import Journal, Record
-from physics_lab.work.judge import RuleName, convene
+from physics_lab.work.journal import Journal
+from physics_lab.work.judge import Judge
 from physics_lab.work.sweeping.findings import ERROR, Findings
 from physics_lab.work.sweeping.source import Source
 from physics_lab.work.sweeping.trial import Trial
 from physics_lab.work.workers import Broken, Workers
 
-Progress = Callable[[str, int, int], None]  # The stage, how many are done, and of how many.
+
+@dataclass(frozen=True)
+class Plan:
+    """What to sweep, in the words of the command's flags. It is checked as it is made."""
+
+    source: Source
+    cases: int
+    keep: int
+    against: str
+    grounded: bool
+    save: Path | None
+    results: Path | None
+
+    def __post_init__(self) -> None:
+        if self.against not in ("exact", "simulation"):
+            raise InputError(unknown("value of --against", self.against, ["exact", "simulation"]))
+        if self.cases < 1 or self.keep < 1:
+            counts = "the number of cases, and of counterexamples to keep,"
+            raise InputError(f"{counts} must be 1 or more.")
+        self.source.case(0)  # Refuses bad keys now, and loads the generator before workers fork.
+        atomic.require_folder(self.save)
 
 
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C ended a sweep. What was found until then has been saved."""
-
-    def __init__(self, findings: Findings) -> None:
-        self.findings = findings
-
-
-def sweep(
-    kind: str,
-    rule: RuleName | None = None,
-    *,
-    cases: int = 1000,
-    seed: int = 0,
-    families: Sequence[str] = (),
-    edge: bool = False,
-    keys: Mapping[str, Any] | None = None,
-    against: str = "exact",
-    grounded: bool = False,
-    keep: int = 10,
-    save: str | os.PathLike[str] | None = None,
-    jobs: int | None = None,
-    scheduler: str | None = None,
-    timeout: float = limits.CASE_SECONDS,
-    rule_timeout: float = limits.RULE_SECONDS,
-    results: str | os.PathLike[str] | None = None,
-    progress: Progress = lambda stage, done, total: None,
-) -> Findings:
-    """Try a rule (by default the exact one) on generated cases, and shrink those that it fails.
-
-    The arguments are the flags of `physics-lab sweep`, where `keys` is `--set`.
-    """
-    if against not in ("exact", "simulation"):
-        raise InputError(unknown("value of --against", against, ["exact", "simulation"]))
-    if cases < 1 or keep < 1:
-        raise InputError("the number of cases, and of counterexamples to keep, must be 1 or more.")
-    chosen = kind_named(kind)
-    source = Source(chosen.name, seed, tuple(families), edge, dict(keys or {}))
-    source.case(0)  # Refuses bad keys now, and loads the generator before the workers fork.
-    folder = None if save is None else Path(save)
-    atomic.require_folder(folder)
-    with Workers(jobs, scheduler, timeout) as workers:
-        panel = convene([rule or chosen.exact_rule], [chosen.name], workers, rule_timeout)
-        (name,) = panel.named[chosen.name]
-        trial = Trial(source, panel, name, against == "simulation", grounded)
-        findings = Findings(source, name, keep, _panel=panel)
-        header = {
-            "format": RESULTS_FORMAT,
-            "command": "sweep",
-            "versions": versions(),
-            "rules": panel.identity(),
-            "against": against,
-            "grounded": grounded,
-        }
-        with Journal(
-            None if results is None else Path(results), header | asdict(source)
-        ) as journal:
-            try:
-                _Campaign(trial, findings, journal, cases).run(workers, progress)
-            except KeyboardInterrupt:
-                findings.interrupted = True
-    if folder is not None:
-        findings.save(folder)
-    if findings.interrupted:
-        raise Interrupted(findings)
+def sweep(judge: Judge, plan: Plan, progress: Progress) -> Findings:
+    """Try the judge's one rule. After Ctrl-C, what was found until then is saved and returned."""
+    trial = Trial(plan.source, judge.checker, plan.against == "simulation", plan.grounded)
+    findings = Findings(plan.source, trial.rule.name, plan.keep, judge.checker)
+    settings = judge.checker.identity() | {"against": plan.against, "grounded": plan.grounded}
+    with Journal(plan.results, "sweep", settings | asdict(plan.source)) as journal:
+        try:
+            _Campaign(trial, findings, journal, plan.cases).run(judge.workers, progress)
+        except KeyboardInterrupt:
+            findings.interrupted = True
+    if plan.save is not None:
+        findings.save(plan.save)
     return findings
 
 
@@ -114,7 +79,7 @@ class _Campaign:
             self._add({"shrunk": index, "to": None if isinstance(found, Broken) else found})
             progress("Shrinking", self.shrunk, len(self.failing))
 
-    def _resume(self, record: Record) -> None:
+    def _resume(self, record: Json) -> None:
         try:
             index = record["shrunk" if "shrunk" in record else "index"]
             if index >= self.cases:
@@ -126,11 +91,11 @@ class _Campaign:
         except (LookupError, TypeError):
             raise self.journal.damaged() from None
 
-    def _add(self, record: Record) -> None:
+    def _add(self, record: Json) -> None:
         self.journal.add(record)
         self._take(record)
 
-    def _take(self, record: Record) -> None:
+    def _take(self, record: Json) -> None:
         if "shrunk" in record:
             self.shrunk += 1
             if record["to"] is not None:

@@ -6,21 +6,18 @@ from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from physics_lab.core.answer import Json
 from physics_lab.core.case import Case
 from physics_lab.core.intervals import wilson
 from physics_lab.core.versions import RESULTS_FORMAT, versions
-from physics_lab.kinds import kind_named
+from physics_lab.kinds.registry import kind_named, space_of
 from physics_lab.scenario.cases import make_case
 from physics_lab.scenario.files import atomic
 from physics_lab.scenario.saving import scenario_text
-from physics_lab.work.journal import Record
-from physics_lab.work.judge import Panel
+from physics_lab.work.checker import Checker
 from physics_lab.work.sweeping.source import Source
-
-if TYPE_CHECKING:
-    from physics_lab.show.page import Report
 
 ERROR = "error"
 
@@ -46,12 +43,12 @@ class Findings:
     _source: Source = field(repr=False)
     rule: str
     _keep: int = field(repr=False)
+    _checker: Checker = field(repr=False, compare=False)
     counts: Counter[str] = field(default_factory=Counter)
     errors: list[str] = field(default_factory=list)  # The first few.
     paths: list[Path] = field(default_factory=list)  # Of the counterexamples, once saved.
     interrupted: bool = False
     _best: dict[Hashable, Counterexample] = field(default_factory=dict, repr=False)
-    _panel: Panel = field(default_factory=Panel, repr=False, compare=False)
 
     @property
     def cases(self) -> int:
@@ -111,26 +108,16 @@ class Findings:
             path = folder / f"{source.kind}-{label}-{found.size}-{digest}.yaml"
             self.paths.append(atomic.write_new(path, text))
 
-    def report(self) -> "Report":
-        """Make the page of `sweep --html`, to save or to show in a notebook."""
-        from physics_lab.show.page.sweeps import sweep_report
-
-        return sweep_report(self)
-
-    def _repr_html_(self) -> str:
-        from physics_lab.show.notebook import findings_html
-
-        return findings_html(self)
-
-    def _count(self, record: Record) -> None:
+    def _count(self, record: Json) -> None:
         self.counts[record["comparison"]] += 1
         if record["comparison"] == ERROR and len(self.errors) < _ERRORS_KEPT:
             self.errors.append(f"case {record['index']}: {record['message']}")
 
-    def _offer(self, index: int, shrunk: Record) -> None:
-        kind, case = kind_named(self._source.kind), make_case(**shrunk["case"])
+    def _offer(self, index: int, shrunk: Json) -> None:
+        space, case = space_of(self._source.kind), make_case(**shrunk["case"])
         notes = (shrunk["fault"], shrunk["why"], index, shrunk["clear"])
-        self._best.setdefault(kind.fingerprint(case), Counterexample(case, kind.size(case), *notes))
+        found = Counterexample(case, space.size(case), *notes)
+        self._best.setdefault(space.fingerprint(case), found)
         if len(self._best) > self._keep:
             del self._best[max(self._best, key=lambda key: _rank(self._best[key]))]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from physics_lab.core.case import Case
 from physics_lab.core.errors import InputError, unknown
-from physics_lab.kinds import kind_named
+from physics_lab.kinds.registry import space_of
 from physics_lab.scenario.cases import with_keys
 
 _DRAWS = 60  # A key may suit only some cases, as `pull` needs its block to be there.
@@ -21,7 +21,7 @@ class Source:
     keys: dict[str, Any] = field(default_factory=dict)  # Set on every case, such as friction.
 
     def __post_init__(self) -> None:
-        known = kind_named(self.kind).families
+        known = space_of(self.kind).families
         for family in self.families:
             if family not in known:
                 raise InputError(unknown("family", family, known))
@@ -29,13 +29,13 @@ class Source:
             raise InputError("the kind cannot be set as a key. Name it after the command.")
 
     def family(self, index: int) -> str:
-        families = self.families or kind_named(self.kind).families
+        families = self.families or space_of(self.kind).families
         return families[index % len(families)]
 
     def case(self, index: int) -> Case:
         rng = random.Random(f"{self.kind}/{self.seed}/{index}")
         for left in reversed(range(_DRAWS)):
-            case: Case = kind_named(self.kind).generate(rng, self.family(index), self.edge)
+            case: Case = space_of(self.kind).generate(rng, self.family(index), self.edge)
             try:
                 case = with_keys(case, self.keys)
                 break

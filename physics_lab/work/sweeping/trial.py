@@ -3,18 +3,19 @@
 import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
+from physics_lab.core.answer import NO_FAULT, Answer, Json
 from physics_lab.core.case import Case
 from physics_lab.core.errors import RuleFailed
-from physics_lab.core.kind import Answer, Kind
-from physics_lab.kinds import kind_named
+from physics_lab.core.kind import Kind
+from physics_lab.core.rule import Rule
+from physics_lab.core.space import Space
+from physics_lab.kinds.registry import kind_named, space_of
 from physics_lab.scenario.cases import with_keys
-from physics_lab.work.checker import NO_FAULT, Judge, compare
-from physics_lab.work.journal import Record
-from physics_lab.work.judge import Panel
+from physics_lab.work.checker import Checker
+from physics_lab.work.failures import comparison
 from physics_lab.work.sweeping.source import Source
-from physics_lab.work.workers import doing
+from physics_lab.work.workers import mark_activity
 
 # The rule differs from the exact rule, but the engine does not bear that out.
 UNCONFIRMED = "unconfirmed"
@@ -23,20 +24,27 @@ UNCONFIRMED = "unconfirmed"
 @dataclass(frozen=True)
 class Trial:
     source: Source
-    panel: Panel
-    rule: str
+    checker: Checker  # Its one rule is on trial.
     simulate_all: bool
     grounded: bool
 
     @property
-    def kind(self) -> Kind[Any]:
+    def kind(self) -> Kind[Case, Answer]:
         return kind_named(self.source.kind)
+
+    @property
+    def space(self) -> Space[Case]:
+        return space_of(self.source.kind)
+
+    @property
+    def rule(self) -> Rule[Case, Answer]:
+        return self.checker.rules[0]
 
     def examine(self, index: int) -> str:
         """Return how the rule compares with physics on one generated case."""
         return self._comparison(self.source.case(index))
 
-    def shrink(self, index: int) -> Record | None:
+    def shrink(self, index: int) -> Json | None:
         """Return the smallest case, to be saved, that a disagreement comes down to."""
         case = self.source.case(index)
         # The exact rule is a thousand times cheaper than the engine, so it leads where it can.
@@ -46,23 +54,26 @@ class Trial:
                 return pinned
         return self._pinned(self._minimal(case, self._fails_engine))
 
-    def unshrunk(self, index: int) -> Record | None:
+    def unshrunk(self, index: int) -> Json | None:
         return self._pinned(self.source.case(index))
 
     def _answers(self, case: Case) -> tuple[Answer, Answer]:
         """Return what the rule says, and what the exact rule says."""
-        exact = self.panel.answer(self.kind, self.kind.exact_rule, case, brief=True)
-        if self.rule == self.kind.exact_rule:
+        mark_activity(self.kind.exact_rule)
+        exact = self.kind.exact.screen(case)
+        if self.rule.name == self.kind.exact_rule:
             return exact, exact
-        return self.panel.answer(self.kind, self.rule, case, brief=True), exact
+        mark_activity(self.rule.name)
+        return self.rule.screen(case), exact
 
     def _comparison(self, case: Case) -> str:
         answer, exact = self._answers(case)
         if not self.simulate_all and (screened := self.kind.compare(answer, exact)) in NO_FAULT:
             return screened
-        doing("the simulation")
-        comparison = compare(self.kind, case, answer, exact, self.kind.simulate(case).answer)
-        return UNCONFIRMED if comparison in NO_FAULT and not self.simulate_all else comparison
+        found = comparison(
+            self.kind, case, answer, exact, self.checker.simulations(self.kind, case)
+        )
+        return UNCONFIRMED if found in NO_FAULT and not self.simulate_all else found
 
     def _fails_screen(self, case: Case) -> bool:
         return self.kind.compare(*self._answers(case)) not in NO_FAULT
@@ -72,38 +83,36 @@ class Trial:
 
     def _minimal(self, case: Case, fails: Callable[[Case], bool]) -> Case:
         """Take the first simpler case that still fails, until there is none."""
-        grounded = self.grounded and not self.kind.in_mid_air(case)
+        grounded = self.grounded and not self.space.in_mid_air(case)
 
         def still_fails(candidate: Case) -> bool:
-            if grounded and self.kind.in_mid_air(candidate):
+            if grounded and self.space.in_mid_air(candidate):
                 return False
             try:
-                return fails(candidate) and self.kind.clear_cut(candidate)
+                return fails(candidate) and self.space.clear_cut(candidate)
             except RuleFailed:  # Another fault than the one being shrunk.
                 return False
 
         while True:
-            simpler = itertools.chain(self.kind.smaller(case), self.kind.rounder(case))
+            simpler = itertools.chain(self.space.smaller(case), self.space.rounder(case))
             if (found := next(filter(still_fails, simpler), None)) is None:
                 return case
             case = found
 
-    def _pinned(self, case: Case) -> Record | None:
+    def _pinned(self, case: Case) -> Json | None:
         """Confirm a case in the engine, and write the physical truth under `expect`."""
-        kind = self.kind
-        result = Judge(self.panel)(case)
-        answer = result.rules.get(self.rule)
-        if answer is None or answer["agrees"]:
+        kind, space, rule = self.kind, self.space, self.rule.name
+        judged = self.checker(case)
+        if rule not in judged.wrong_rules:
             return None
-        expect = kind.pin(result.exact)
-        if not result.exact["agrees"]:
-            truth = kind.pin(result.exact | result.truth)
-            pin = {} if self.rule == kind.exact_rule else {"rules": {kind.exact_rule: expect}}
-            expect = truth | pin
-        name = f"{self.rule.rpartition(':')[2]}: {answer['comparison']}"
+        expect = kind.pin(judged.exact)
+        if not judged.agrees(kind.exact_rule):
+            pin = {} if rule == kind.exact_rule else {"rules": {kind.exact_rule: expect}}
+            expect = kind.pin(judged.exact | judged.truth) | pin
+        name = f"{rule.rpartition(':')[2]}: {judged.comparisons[rule]}"
         return {
             "case": with_keys(case, {"name": name, "expect": expect}).as_data(),
-            "fault": answer["comparison"],
-            "why": kind.explain(case, self.rule, result),
-            "clear": kind.clear_cut(case) and not (self.grounded and kind.in_mid_air(case)),
+            "fault": judged.comparisons[rule],
+            "why": self.checker.wording_of(kind.name).explain(judged, rule),
+            "clear": space.clear_cut(case) and not (self.grounded and space.in_mid_air(case)),
         }

@@ -7,9 +7,9 @@ from typing import Any, Protocol, Self, TypeVar
 
 from physics_lab.core import limits
 from physics_lab.core.errors import InputError
-from physics_lab.work.workers.local import Broken, LocalPool, doing
+from physics_lab.work.workers.local import Broken, LocalPool, mark_activity
 
-__all__ = ["Broken", "Workers", "doing"]
+__all__ = ["Broken", "Workers", "mark_activity"]
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -22,7 +22,7 @@ from pebble import ProcessExpired, ProcessPool
 
 from physics_lab.core.errors import RuleFailed
 
-# In a worker: the file on which it notes its task and stage, for the parent to read if it dies.
+# In a worker: the file on which it notes its task and activity, for the parent to read if it dies.
 _note: int | None = None
 _task = 0
 _NOTE_BYTES = 512
@@ -35,11 +35,11 @@ class Broken:
     cause: str
 
 
-def doing(stage: str) -> None:
+def mark_activity(activity: str) -> None:
     """Name what is about to run, such as "the simulation", to be blamed for a crash or a hang."""
     if _note is not None:
         os.lseek(_note, 0, os.SEEK_SET)
-        os.write(_note, f"{_task} {stage}".encode(errors="replace").ljust(_NOTE_BYTES))
+        os.write(_note, f"{_task} {activity}".encode(errors="replace").ljust(_NOTE_BYTES))
 
 
 class LocalPool:
@@ -73,21 +73,21 @@ class LocalPool:
             result = task.result()
         except TimeoutError:
             limit = f"the time limit of {self._timeout:g} s for a case (--timeout)"
-            result = Broken(f"{self._stage(number)} timed out: it passed {limit}.")
+            result = Broken(f"{self._activity(number)} timed out: it passed {limit}.")
         except ProcessExpired as error:
             result = Broken(
-                f"{self._stage(number)} crashed: its process {_ending(error.exitcode)}."
+                f"{self._activity(number)} crashed: its process {_ending(error.exitcode)}."
             )
         except (Exception, CancelledError) as error:
             result = Broken(f"{type(error).__name__}: {error}")
         outcome.set_result(result)
 
-    def _stage(self, number: int) -> str:
+    def _activity(self, number: int) -> str:
         for note in self._notes.glob("*"):
             with contextlib.suppress(OSError):
-                task, _, stage = note.read_bytes()[:_NOTE_BYTES].partition(b" ")
+                task, _, activity = note.read_bytes()[:_NOTE_BYTES].partition(b" ")
                 if task == str(number).encode():
-                    return stage.decode(errors="replace").strip()
+                    return activity.decode(errors="replace").strip()
         return "the worker"
 
 
@@ -118,7 +118,7 @@ def _end_with(parent: int, notes: Path) -> None:
 def _work(number: int, function: Callable[[Any], Any], item: Any) -> Any:
     global _task
     _task = number
-    doing("the worker")
+    mark_activity("the worker")
     try:
         return function(item)
     except Exception as error:

@@ -73,6 +73,18 @@ def test_a_terminal_gets_a_progress_bar(suite):
     assert len(json.loads(done.stdout)["cases"]) == 3
 
 
+@pytest.mark.parametrize(
+    ("count", "flags", "listed"), [(20, [], 19), (21, [], 0), (21, ["-v"], 20)]
+)
+def test_past_twenty_cases_a_terminal_lists_only_failures(lab, write, count, flags, listed):
+    cases = [{"name": "sound"}] * (count - 1) + [{"name": "odd", "expect": {"stands": False}}]
+    write("many.json", json.dumps({"kind": "jenga", "layers": 1, "cases": cases}))
+    terminal = os.environ | {"TTY_COMPATIBLE": "1", "FORCE_COLOR": "1"}
+    text = lab("run", "many.json", "--no-sim", *flags, status=1, env=terminal).stdout
+    assert (text.count("sound"), text.count("odd")) == (listed, 1)
+    assert f"{count - 1} passed, 1 failed" in text
+
+
 def test_k_and_no_sim(lab):
     (case,) = json.loads(
         lab("run", "suite.yaml", "-k", "SIDE", "--no-sim", "--json", status=0).stdout

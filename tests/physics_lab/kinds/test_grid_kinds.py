@@ -10,10 +10,11 @@ import sys
 import pytest
 
 from benchmarks.faulty_rules import bubble, match3
-from physics_lab.core.kind import AGREES
-from physics_lab.kinds import kind_named
+from benchmarks.judging import simulated
+from physics_lab.core.answer import AGREES
+from physics_lab.kinds.registry import kind_named, space_of
 
-FAMILIES = [(name, family) for name in ("bubble", "match3") for family in kind_named(name).families]
+FAMILIES = [(name, family) for name in ("bubble", "match3") for family in space_of(name).families]
 FAULTY = [
     pytest.param(kind_named(module.__name__.rpartition(".")[2]), function, id=name)
     for module in (bubble, match3)
@@ -23,7 +24,7 @@ FAULTY = [
 
 
 def exact(kind, case):
-    return kind.rules[kind.exact_rule](case)
+    return kind.exact.answer(case)
 
 
 @pytest.mark.parametrize(("name", "family"), FAMILIES)
@@ -31,23 +32,23 @@ def exact(kind, case):
 def test_the_engine_agrees_with_the_exact_rule_on_generated_cases(name, family, edge):
     kind, rng = kind_named(name), random.Random(family)
     for _ in range(25 if name == "bubble" else 4):
-        case = kind.generate(rng, family, edge)
-        assert kind.compare(exact(kind, case), kind.simulate(case).answer) == AGREES
+        case = space_of(name).generate(rng, family, edge)
+        assert kind.compare(exact(kind, case), simulated(case).answer) == AGREES
 
 
 @pytest.mark.parametrize(("name", "family"), FAMILIES)
 def test_cases_and_answers_are_plain_data(name, family):
     kind = kind_named(name)
-    case = kind.generate(random.Random(1), family, False)
-    assert case == kind.generate(random.Random(1), family, False)
+    case = space_of(name).generate(random.Random(1), family, False)
+    assert case == space_of(name).generate(random.Random(1), family, False)
     assert case == pickle.loads(pickle.dumps(case))
     assert case == kind.case_type.model_validate(json.loads(json.dumps(case.as_data())))
-    recorded = kind.simulate(case, record=True)
-    assert recorded.answer == kind.simulate(case).answer
+    recorded = simulated(case, record=True)
+    assert recorded.answer == simulated(case).answer
     for data in (
-        recorded.answer,
+        recorded.answer.to_json(),
         recorded.recording,
-        *(rule(case) for rule in kind.rules.values()),
+        *(rule.answer(case).to_json() for rule in kind.rules),
     ):
         assert json.loads(json.dumps(data, allow_nan=False)) == data
 
@@ -57,24 +58,24 @@ def test_each_faulty_rule_is_caught_and_shrinks_to_a_small_case(kind, rule):
     def wrong(case):
         return kind.compare(kind.ask(rule, case), exact(kind, case)) != AGREES
 
-    rng = random.Random(0)
-    cases = (kind.generate(rng, kind.families[n % 3], False) for n in range(1000))
+    space, rng = space_of(kind.name), random.Random(0)
+    cases = (space.generate(rng, space.families[n % 3], False) for n in range(1000))
     case = next(filter(wrong, cases))
-    for reduce in (kind.smaller, kind.rounder):
+    for reduce in (space.smaller, space.rounder):
         while better := next(filter(wrong, reduce(case)), None):
             case = better
-    assert kind.size(case) <= {"bubbles": 3, "gems": 20}[kind.unit]
+    assert space.size(case) <= {"bubbles": 3, "gems": 20}[space.unit]
     pinned = case.changed(expect=kind.pin(exact(kind, case))).expected()
-    assert all(kind.meets(case, *item, kind.simulate(case).answer) for item in pinned.items())
+    assert all(kind.meets(case, *item, simulated(case).answer) for item in pinned.items())
 
 
 def test_a_verdict_needs_no_compiler():
     script = """
 import random, sys
-from physics_lab.kinds import kind_named
+from physics_lab.kinds.registry import kind_named, space_of
 for kind in map(kind_named, ("bubble", "match3")):
-    case = kind.generate(random.Random(0), kind.families[0], False)
-    [rule(case) for rule in kind.rules.values()]
+    case = space_of(kind.name).generate(random.Random(0), space_of(kind.name).families[0], False)
+    [rule.answer(case) for rule in kind.rules]
 sys.exit("numba" in sys.modules or "pymunk" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

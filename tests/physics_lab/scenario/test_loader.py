@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.judging import result_of
 from physics_lab import InputError, load, make_case
 from physics_lab.core import limits
 from physics_lab.scenario.saving import scenario_text
-from physics_lab.work.checker import Judge
 
 STACK = """\
 kind: stack
@@ -250,7 +250,7 @@ def is_a_result_or_a_clear_error(path):
         cases = load(path)
     except InputError as error:
         return str(path) in str(error)
-    return all(Judge(simulate=False)(case).status != "error" for case in cases)
+    return all(result_of(case, simulate=False).status != "error" for case in cases)
 
 
 @settings(max_examples=600)

@@ -2,27 +2,22 @@
 
 import pytest
 
+from benchmarks.judging import result_of
 from physics_lab import make_case
-from physics_lab.core.kind import Simulated
-from physics_lab.kinds import kind_named
-from physics_lab.work.checker import Judge
-from physics_lab.work.judge import Panel
+from physics_lab.core.witness import Simulated
+from physics_lab.kinds.boxes.answer import BoxAnswer
+from physics_lab.kinds.boxes.witness import BulletWitness
 
 FALLS = "111/100/111"  # And `original` says that it stands.
 YES, NO = {"stands": True}, {"stands": False}
 
 
-def judged(case, named=(), simulate=True):
-    return Judge(Panel({case.kind: named}), simulate)(case)
-
-
 @pytest.fixture
 def engine_says(monkeypatch):
     def pretend(stands):
-        answer = Simulated({"stands": stands, "resolution": 0.05})
-        for name in ("jenga", "stack"):
-            monkeypatch.setattr(type(kind_named(name)), "simulate", lambda *_: answer)
-            monkeypatch.setattr(type(kind_named(name)), "diagnose", lambda *_: {})
+        answer = Simulated(BoxAnswer(stands=stands, resolution=0.05))
+        monkeypatch.setattr(BulletWitness, "simulate", lambda *_: answer)
+        monkeypatch.setattr(BulletWitness, "diagnose", lambda witness, case, seen: seen)
 
     return pretend
 
@@ -51,13 +46,13 @@ def engine_says(monkeypatch):
 )
 def test_status(engine_says, expect, named, engine, status):
     engine_says(engine)
-    result = judged(make_case("jenga", layers=FALLS, expect=expect), named)
+    result = result_of(make_case("jenga", layers=FALLS, expect=expect), rules=named)
     assert result.status == status
     assert bool(result.message) == (status == "fail")
 
 
 def test_without_the_engine_the_exact_rule_stands_in():
-    result = judged(make_case("jenga", layers=FALLS), ("original",), simulate=False)
+    result = result_of(make_case("jenga", layers=FALLS), rules=["original"], simulate=False)
     assert (result.status, result.simulation) == ("fail", None)
     assert {rule: answer["agrees"] for rule, answer in result.rules.items()} == {
         "original": False,
@@ -72,7 +67,7 @@ def test_without_the_engine_the_exact_rule_stands_in():
 def test_a_difference_inside_the_resolution_is_too_close_to_call(engine_says, x, status):
     engine_says(True)
     blocks = [{"size": [1, 1, 1], "position": position} for position in ([0, 0, 0.5], [x, 0, 1.5])]
-    result = judged(make_case("stack", blocks=blocks))
+    result = result_of(make_case("stack", blocks=blocks))
     assert result.status == status
     assert ("Too close to call" in result.message) == (status == "pass")
 
@@ -84,7 +79,7 @@ def test_friction_is_named_when_it_alone_holds_a_stack_up():
         {"size": [1, 1, 3], "position": [4.5, 0, 1.5], "fixed": True},
         {"size": [4, 1, 0.5], "position": [3, 0, 3.25]},
     ]
-    result = judged(make_case("stack", blocks=blocks, friction=0.8))
+    result = result_of(make_case("stack", blocks=blocks, friction=0.8))
     assert (result.status, result.simulation["held_by_friction"]) == ("fail", True)
     assert "Friction alone holds this up" in result.message
-    assert judged(make_case("stack", blocks=blocks, friction=0.02)).status == "pass"
+    assert result_of(make_case("stack", blocks=blocks, friction=0.02)).status == "pass"

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from physics_lab import InputError, make_case, run
-from physics_lab.kinds.jenga.kind import JengaKind
+from physics_lab.kinds.boxes.witness import BulletWitness
 from physics_lab.work.sweeping.source import Source
 
 TOWERS = [make_case("jenga", name=str(count), layers=count) for count in (1, 2, 3)]
@@ -24,9 +24,9 @@ def test_results_and_their_file_are_the_same_with_any_number_of_workers(tmp_path
     ("trouble", "cause"), [(os.abort, "crashed"), (lambda: time.sleep(99), "timed out")]
 )
 def test_an_engine_that_crashes_or_hangs_costs_one_case(monkeypatch, trouble, cause):
-    simulate = JengaKind.simulate
-    patched = lambda kind, case, record: trouble() if case.name == "2" else simulate(kind, case)  # noqa: E731
-    monkeypatch.setattr(JengaKind, "simulate", patched)
+    simulate = BulletWitness.simulate
+    patched = lambda self, case: trouble() if case.name == "2" else simulate(self, case)  # noqa: E731
+    monkeypatch.setattr(BulletWitness, "simulate", patched)
     results = run(TOWERS, timeout=4)
     assert [result.status for result in results] == ["pass", "error", "pass"]
     assert results[1].message.startswith(f"the simulation {cause}")

@@ -6,12 +6,13 @@ from physics_lab.engines.bullet import replay, stability
 from physics_lab.engines.bullet.library import pybullet
 from physics_lab.engines.bullet.scene import build_scene
 from physics_lab.engines.bullet.world import Settings, World
+from physics_lab.kinds.boxes.witness import describe
 from rules.stack import Block
 
 
 def simulate(blocks, tolerance=None, friction=0.5):
     scene = build_scene(blocks, friction, tolerance)
-    return stability.describe(scene, *stability.decide(scene))
+    return describe(scene, *stability.decide(scene)).to_json()
 
 
 def cubes(*places):

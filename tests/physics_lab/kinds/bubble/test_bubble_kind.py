@@ -6,11 +6,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.console import Console
 
+from benchmarks.judging import judgement, result_of, simulated
 from physics_lab import InputError, load, make_case
-from physics_lab.core.kind import BadAnswer
-from physics_lab.kinds.bubble.kind import KIND
-from physics_lab.work.checker import Judge
+from physics_lab.core.errors import BadAnswer
+from physics_lab.kinds.bubble.answer import BubbleAnswer
+from physics_lab.kinds.bubble.witness import RESOLUTION
+from physics_lab.kinds.registry import kind_named, space_of
+from physics_lab.show.registry import view_of
 
+KIND = kind_named("bubble")
+SPACE = space_of("bubble")
 SHOT = {"angle": 60, "colour": "R"}
 
 
@@ -26,7 +31,7 @@ def read(tmp_path, text):
 
 def drawn(case):
     console = Console(file=io.StringIO(), width=100)
-    console.print(KIND.draw(case, Judge()(case)))
+    console.print(view_of("bubble").in_terminal(judgement(case)))
     return console.file.getvalue()
 
 
@@ -95,36 +100,37 @@ def test_an_error_points_at_the_row(tmp_path):
 def test_expectations_mean_what_they_look_like():
     shot = {"cell": [0, 2], "colour": "R"}
     expect = {"popped": [[0, 2], [0, 0], [0, 1]], "board": "...g../.."}
-    assert Judge()(case(["RR.G"], shot, expect=expect)).status == "pass"
+    assert result_of(case(["RR.G"], shot, expect=expect)).status == "pass"
     for wrong in ({"popped": [[0, 2]]}, {"board": []}, {"cell": None}, {"full": True}):
-        assert Judge()(case(["RR.G"], shot, expect=wrong)).status == "fail"
+        assert result_of(case(["RR.G"], shot, expect=wrong)).status == "fail"
 
 
 @pytest.mark.parametrize("speed", [0.01, 30, 600, 1e6])
 def test_one_bubble_and_a_shot_at_89_degrees_at_any_speed(speed):
     shot = case([".......R"], {"angle": 89, "colour": "G"}, engine={"speed": speed})
-    assert KIND.simulate(shot).answer["cell"] == [1, 7]
+    assert simulated(shot).answer.cell == (1, 7)
 
 
 def test_a_fixed_step_fails_only_where_it_changes_the_cell():
     shelf, shot = ["B", "B", "B", "B", "BGBGBGBG"], {"angle": 90, "colour": "R"}
     slow, fast = (case(shelf, shot, engine={"speed": s, "time_step": "1/60"}) for s in (6, 180))
-    assert Judge()(slow).status == "pass"
-    assert "tunnels through a bubble" in Judge()(fast).message
+    assert result_of(slow).status == "pass"
+    assert "tunnels through a bubble" in result_of(fast).message
     assert "tunnels: " in drawn(fast)
 
 
 def test_the_simulation_does_not_use_the_rules_that_it_checks(monkeypatch):
     monkeypatch.delattr("rules.bubble.flight.cast")
     monkeypatch.delattr("rules.bubble.popping.mark_hanging")
-    answer = KIND.simulate(case([".........RR", ".........B"])).answer
-    assert (answer["cell"], answer["dropped"]) == ([0, 11], [[1, 9]])
+    answer = simulated(case([".........RR", ".........B"])).answer
+    assert (answer.cell, answer.dropped) == ((0, 11), ((1, 9),))
 
 
 def test_only_a_shot_at_a_border_is_too_close_to_call():
     def close(x):
         shot = case([], {"angle": 90, "colour": "R"}, launcher=[x, 9])
-        return KIND.too_close(shot, {"cell": [0, 3], "bounces": 0}, {"cell": [0, 4], "bounces": 0})
+        exact, seen = (BubbleAnswer(cell=(0, column), bounces=0) for column in (3, 4))
+        return KIND.too_close(shot, exact, seen, RESOLUTION)
 
     assert close(4.00004)  # The cell changes at 4.00005, where the tie ends.
     assert not close(3.999)
@@ -133,13 +139,13 @@ def test_only_a_shot_at_a_border_is_too_close_to_call():
 def test_an_exact_graze_is_no_failure():
     # Off the wall, the shot passes exactly 0.5 from the bubble at (0, 1).
     graze = case(["RR"], {"angle": 30, "colour": "R"}, rows=2, columns=3, contact=0.5)
-    assert Judge()(graze).status == "pass"
+    assert result_of(graze).status == "pass"
 
 
 def test_a_users_rule_gets_every_row_padded():
     seen = []
     answer = KIND.ask(lambda *given: seen.extend(given) or np.array([0, 11]), case(["RG"]))
-    assert answer == {"cell": [0, 11]}
+    assert answer.to_json() == {"cell": [0, 11]}
     assert seen == [["RG" + "." * 13] + ["." * (15 - row % 2) for row in range(1, 20)], 60]
 
 
@@ -151,13 +157,13 @@ def test_a_users_rule_must_return_a_cell(returned):
 
 def test_mirror_images_and_recolourings_share_a_fingerprint():
     mirrored = case(["." * 13 + "YB", "." * 13 + "B"], {"angle": 120, "colour": "B"})
-    assert KIND.fingerprint(case(["RG", "R"])) == KIND.fingerprint(mirrored)
-    assert KIND.fingerprint(case(["RG", "G"])) != KIND.fingerprint(mirrored)
+    assert SPACE.fingerprint(case(["RG", "R"])) == SPACE.fingerprint(mirrored)
+    assert SPACE.fingerprint(case(["RG", "G"])) != SPACE.fingerprint(mirrored)
 
 
 def test_shrinking_offers_every_single_removal():
     whole = case(["RG", "B", "Y"])
-    offered = [set(each.position.bubbles) for each in KIND.smaller(whole)]
+    offered = [set(each.position.bubbles) for each in SPACE.smaller(whole)]
     cells = set(whole.position.bubbles)
     assert all(cells - {cell} in offered for cell in cells)
 
@@ -172,7 +178,7 @@ def test_the_drawing_reads_without_colour():
 def test_a_shot_cannot_leave_a_launcher_that_the_last_row_overlaps():
     # The launcher is at (2.25, 1.37), 0.9 from the bubble, and the shot heads away from it.
     blocked = case(["..R"], {"angle": 175, "colour": "G"}, rows=1, columns=4, odd_rows="full")
-    result = Judge()(blocked)
+    result = result_of(blocked)
     assert (result.status, result.exact["full"]) == ("pass", True)
 
 
@@ -198,5 +204,5 @@ def test_any_geometry_is_refused_or_agrees_with_the_engine(keys):
         odd = make_case("bubble", **keys)
     except InputError:
         return
-    result = Judge()(odd)
+    result = result_of(odd)
     assert result.status == "pass", result.message

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
+from benchmarks.judging import result_of
 from physics_lab import InputError, make_case, sweep
-from physics_lab.work.checker import Judge
 
 
 def judged(record=False, **keys):
-    return Judge(record=record)(make_case("jenga", **keys))
+    return result_of(make_case("jenga", **keys), record=record)
 
 
 @pytest.mark.parametrize(("above", "index", "way"), [(1, 1, "along"), (4, 2, "sideways")])

@@ -5,11 +5,15 @@ import numpy as np
 import pytest
 from rich.console import Console
 
+from benchmarks.judging import answer_of, judgement, simulated
 from physics_lab import InputError, load, make_case
-from physics_lab.core.kind import AGREES, BadAnswer
-from physics_lab.kinds.match3.kind import KIND
-from physics_lab.work.checker import Judge
+from physics_lab.core.answer import AGREES
+from physics_lab.core.errors import BadAnswer
+from physics_lab.kinds.registry import kind_named, space_of
+from physics_lab.show.registry import view_of, wording_of
 
+KIND = kind_named("match3")
+SPACE = space_of("match3")
 BOARD = ("0102", "1023", "2345")
 
 
@@ -64,15 +68,15 @@ def test_the_engine_catches_a_wrong_gravity(monkeypatch):
     from rules.match3.swaps import follow
 
     tall = case(["12", "34", "00", "05", "60"], ((4, 0), (4, 1)))
-    right = KIND.simulate(tall).answer
-    assert KIND.compare(KIND.rules["standard"](tall), right) == AGREES
+    right = simulated(tall).answer
+    assert KIND.compare(answer_of("standard", tall), right) == AGREES
     monkeypatch.setitem(follow.__kwdefaults__, "fall", lambda board: board.sort(axis=0))
-    assert KIND.simulate(tall).answer == right
-    assert KIND.compare(KIND.rules["standard"](tall), right) == "wrong board"
+    assert simulated(tall).answer == right
+    assert KIND.compare(answer_of("standard", tall), right) == "wrong board"
 
 
 def test_the_recording_has_new_gems_fall_in_from_above():
-    (wave,) = KIND.simulate(case(refill="456"), record=True).recording["waves"]
+    (wave,) = simulated(case(refill="456"), record=True).recording["waves"]
     assert wave["gems"][:3] == [[0, "4"], [0, "1"], [0, "2"]]
     assert (wave["frames"][0][:3], wave["frames"][-1][:3]) == ([-1, 1, 2], [0, 1, 2])
 
@@ -84,7 +88,7 @@ def test_a_users_rule_gets_the_refill_and_then_the_seed():
         seen.extend([board, swap, "".join(itertools.islice(refill, 5))])
         return np.array([[4, 5], [1, 1]])
 
-    assert KIND.ask(rule, case(refill="44", seed=42)) == {"board": ["45", "11"]}
+    assert KIND.ask(rule, case(refill="44", seed=42)).to_json() == {"board": ["45", "11"]}
     assert seen == [list(BOARD), ((0, 1), (1, 1)), "44156"]
 
 
@@ -96,16 +100,16 @@ def test_a_users_rule_must_return_a_board(returned):
 
 def test_shrinking_keeps_the_swap_on_its_gems():
     whole = case(["3456", "0102", "1023", "2345"], ((1, 1), (2, 1)))
-    cropped = list(KIND.smaller(whole))
+    cropped = list(SPACE.smaller(whole))
     assert {each.shape for each in cropped} >= {(3, 4), (4, 3)}
     assert all([each.board[r][c] for r, c in each.swap] == ["1", "0"] for each in cropped)
 
 
 def test_the_drawing_shows_each_wave_and_where_a_rule_differs():
     corner = case(["123", "145", "111"], None, refill="02346")
-    result = Judge()(corner)
+    judged = judgement(corner)
     console = Console(file=io.StringIO(), width=100)
-    console.print(KIND.draw(corner, result))
+    console.print(view_of("match3").in_terminal(judged))
     for part in ("wave 1: +90", "[1][1][1]", "original ends with", "!1!!1!"):
         assert part in console.file.getvalue()
-    assert "3 gems for 45, not 5 gems for 90" in KIND.explain(corner, "original", result)
+    assert "3 gems for 45, not 5 gems for 90" in wording_of("match3").explain(judged, "original")

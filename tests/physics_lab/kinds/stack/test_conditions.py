@@ -7,10 +7,11 @@ from statistics import NormalDist
 import pytest
 
 import physics_lab
+from benchmarks.judging import result_of
 from physics_lab import InputError, make_case
-from physics_lab.kinds.stack.kind import KIND
-from physics_lab.work.checker import Judge
+from physics_lab.kinds.registry import space_of
 
+SPACE = space_of("stack")
 CUBE = [{"size": [1, 1, 1], "position": [0, 0, 0.5]}]
 TALL = [{"size": [1, 2, 4], "position": [0, 0, 2]}]
 
@@ -23,8 +24,8 @@ SHELF = {"size": [10, 10, 1], "position": [-5, 0, 0.5], "fixed": True}
 NEAR_EDGE = [SHELF, {"size": [2, 2, 1], "position": [-0.2, 0, 1.5]}]
 
 
-def judged(blocks, judge=None, **keys):
-    return (judge or Judge())(make_case("stack", blocks=blocks, **keys))
+def judged(blocks, options=None, **keys):
+    return result_of(make_case("stack", blocks=blocks, **keys), **options or {})
 
 
 @pytest.mark.parametrize(
@@ -48,14 +49,14 @@ def test_rule_and_engine_agree_with_theory_on_one_box(blocks, keys, stands):
 def test_a_slide_within_the_engines_resolution_is_never_a_failure():
     case = make_case("stack", blocks=CUBE, tilt=26.62)
 
-    assert Judge()(case).status == "pass"
-    assert not KIND.clear_cut(case)
-    assert KIND.clear_cut(case.changed(tilt=30))
-    assert KIND.clear_cut(case.changed(tilt=20))
+    assert result_of(case).status == "pass"
+    assert not SPACE.clear_cut(case)
+    assert SPACE.clear_cut(case.changed(tilt=30))
+    assert SPACE.clear_cut(case.changed(tilt=20))
 
 
 def test_the_recording_says_which_way_is_down():
-    recording = judged(CUBE, Judge(record=True), tilt=30).recording
+    recording = judged(CUBE, {"record": True}, tilt=30).recording
 
     assert recording["gravity"] == pytest.approx([0.5, 0, -math.sqrt(3) / 2])
     assert recording["frames"][-1][0][0] > 0.1
@@ -73,7 +74,7 @@ def test_compare_gives_the_critical_angle_and_run_does_not_pay_for_it(lab, write
 
 def test_a_build_fails_at_its_first_bad_step_though_the_whole_stands():
     blocks = [POST, PLANK, LOAD, WEIGHT]
-    result = judged(blocks, Judge(record=True, study=True), build=True)
+    result = judged(blocks, {"record": True, "study": True}, build=True)
 
     assert judged(blocks).exact["stands"] is True
     assert (result.exact["failing_step"], result.simulation["failing_step"]) == (3, 3)
@@ -127,7 +128,7 @@ def test_noise_in_mass_tips_a_balance():
     # mass. The logarithm of their ratio, 0.4, has a deviation of 0.2 √2.
     plank = {"size": [4, 1, 0.5], "position": [-0.5, 0, 1.25], "mass": 1}
     load = {"size": [1, 1, 1], "position": [1, 0, 2], "mass": 0.4}
-    exact = judged([SHELF, plank, load], Judge(simulate=False), noise={"mass": "20%"}).exact
+    exact = judged([SHELF, plank, load], {"simulate": False}, noise={"mass": "20%"}).exact
 
     low, high = exact["collapse_interval"]
     assert low < NormalDist().cdf(-math.log(0.5 / 0.4) / (0.2 * math.sqrt(2))) < high
@@ -137,7 +138,7 @@ def test_noise_adds_to_a_tilt_and_repeats_with_its_seed():
     def probability(seed):
         # The slope moves the weight 0.2 toward the edge, which is right onto it.
         noise = {"position": 0.1, "samples": 200, "seed": seed}
-        exact = judged(NEAR_EDGE, Judge(simulate=False), acceleration=[-0.4, 0], noise=noise).exact
+        exact = judged(NEAR_EDGE, {"simulate": False}, acceleration=[-0.4, 0], noise=noise).exact
         return exact["collapse_probability"]
 
     assert probability(1) == probability(1) == pytest.approx(0.5, abs=0.1)
@@ -163,7 +164,7 @@ def test_only_loads_above_the_limit_are_flagged():
 def test_a_wrong_expectation_fails(expect):
     keys = {"build": True, "noise": {"yaw": 1, "samples": 20}, "expect": expect}
 
-    assert judged(CUBE, Judge(simulate=False), **keys).status == "fail"
+    assert judged(CUBE, {"simulate": False}, **keys).status == "fail"
 
 
 @pytest.mark.parametrize(
@@ -207,7 +208,7 @@ def test_an_empty_tower_stands_under_any_conditions():
     noise = {"position": 0.1, "samples": 2, "simulations": 1}
     case = make_case("jenga", layers=["000"], tilt=40, build=True, noise=noise, max_load=0)
 
-    result = Judge(record=True, study=True)(case)
+    result = result_of(case, record=True, study=True)
 
     assert (result.exact["stands"], result.simulation["stands"]) == (True, True)
     assert "No step of the build falls, of 0." in result.notes

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.judging import result_of
 from physics_lab import InputError, load
 from physics_lab.scenario.importers.bed_bpp import read_bed_bpp
-from physics_lab.work.checker import Judge
 from rules.stack import Block
 
 ITEM = {"article": "tea", "length/mm": 600, "width/mm": 400, "height/mm": 215, "weight/kg": 6.5}
@@ -36,7 +36,7 @@ def test_the_real_plan_gives_the_reference_pallets_and_all_five_fall(outside):
     for case, right in zip(cases, load(outside("cases/bed_bpp_pallets.json")), strict=True):
         assert (case.name, case.tolerance) == (right.name, right.tolerance)
         assert [replace(block, name="") for block in case.to_blocks()] == right.to_blocks()
-        assert Judge(simulate=False)(case).exact["stands"] is False
+        assert result_of(case, simulate=False).exact["stands"] is False
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from benchmarks.judging import judgement, simulated
 from physics_lab import InputError, make_case
-from physics_lab.kinds import kind_named
 from physics_lab.show.boxes.drawing import poses_by_frame
-from physics_lab.show.page import build_report
-from physics_lab.work.checker import Judge
+from physics_lab.show.page.building import build_report
 from physics_lab.work.workers import Broken
 
 FALLS = make_case("jenga", layers="111/100/111")
@@ -29,7 +28,7 @@ class InProcess:
 
 @pytest.fixture(scope="module")
 def fallen():
-    return Judge(record=True)(FALLS)
+    return judgement(FALLS, record=True)
 
 
 @pytest.mark.parametrize(
@@ -42,7 +41,7 @@ def fallen():
     ids=lambda case: case.kind,
 )
 def test_recording_changes_no_verdict_and_can_be_done_afterwards(case):
-    plain, recorded = Judge()(case), Judge(record=True)(case)
+    plain, recorded = judgement(case), judgement(case, record=True)
     assert plain.recording is None
     assert plain.to_json() == recorded.to_json()
     assert build_report([plain], workers=InProcess()) == build_report([recorded])
@@ -79,7 +78,7 @@ def test_ctrl_c_or_a_crash_costs_replays_and_never_the_report(fallen, contents):
 
 def test_every_frame_is_the_engines_to_a_thousandth_of_a_width(fallen, contents):
     (drawing,) = contents(build_report([fallen], workers=InProcess()).html)["drawings"]
-    reported = kind_named("jenga").simulate(FALLS, record=True).recording["frames"]
+    reported = simulated(FALLS, record=True).recording["frames"]
     frames = np.array(list(poses_by_frame(drawing)))
     frames[..., :3] += drawing["origin"]  # The blocks are 1 wide.
     assert frames == pytest.approx(np.array(reported), abs=5.001e-4)
@@ -88,7 +87,7 @@ def test_every_frame_is_the_engines_to_a_thousandth_of_a_width(fallen, contents)
 def test_evidence_is_placed_in_block_widths_and_the_plumb_line_follows_a_tilt(contents):
     # The upper block is 10 wide, with its centre 6 off that of the lower: 1 beyond the edge.
     blocks = [{"size": [10, 10, 10], "position": [x, 0, z]} for x, z in ((100, 5), (106, 15))]
-    result = Judge(simulate=False)(make_case("stack", blocks=blocks, tilt=30))
+    result = judgement(make_case("stack", blocks=blocks, tilt=30), simulate=False)
     (drawing,) = contents(build_report([result]).html)["drawings"]
     seen = drawing["seen"]["support"]
     assert seen["balance"]["centre"] == [0.3, 0, 1.5]
@@ -99,7 +98,7 @@ def test_evidence_is_placed_in_block_widths_and_the_plumb_line_follows_a_tilt(co
 
 def test_cases_of_one_name_have_links_of_their_own(contents):
     names = ["A b", "a-b", "a b 2", "塔", "橋"]
-    results = [Judge(simulate=False)(FALLS.model_copy(update={"name": name})) for name in names]
+    results = [judgement(FALLS.model_copy(update={"name": name}), simulate=False) for name in names]
     links = [row["link"] for row in contents(build_report(results).html)["cases"]]
     assert links[0] == "case/a-b"
     assert len(set(links)) == 5
@@ -107,7 +106,7 @@ def test_cases_of_one_name_have_links_of_their_own(contents):
 
 def test_three_js_comes_with_its_licence_and_only_where_it_is_used(fallen):
     assert "three.js authors" in build_report([fallen], replays=0).html
-    gems = Judge(simulate=False)(make_case("match3", board=["000"]))
+    gems = judgement(make_case("match3", board=["000"]), simulate=False)
     assert len(build_report([gems]).html) < 100_000
 
 

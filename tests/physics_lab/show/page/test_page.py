@@ -4,17 +4,17 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import physics_lab
-from physics_lab import Result, make_case
-from physics_lab.kinds import kind_named
-from physics_lab.show.page import build_report
+from benchmarks.judging import broken, judgement, simulated
+from physics_lab import make_case
+from physics_lab.show.page.building import build_report
 from physics_lab.show.page.page import document
-from physics_lab.work.checker import Judge
 
 playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
 expect = playwright.expect
@@ -96,8 +96,8 @@ def visit(browser, tmp_path):
 
 @pytest.fixture(scope="module")
 def results():
-    broken = Result(STANDS.model_copy(update={"name": "broke"}), "error", "the worker crashed.")
-    return [*map(Judge(), [TOPPLES, STANDS, BANK, CASCADE]), broken, Judge()(FAILS)]
+    broke = broken(STANDS.model_copy(update={"name": "broke"}), "the worker crashed.")
+    return [*map(judgement, [TOPPLES, STANDS, BANK, CASCADE]), broke, judgement(FAILS)]
 
 
 @pytest.fixture(scope="module")
@@ -149,7 +149,7 @@ def test_the_report_of_the_scenarios_is_small_and_every_case_plays(visit, tmp_pa
 
 @pytest.mark.parametrize("webgl", [True, False])
 def test_the_last_frame_has_the_poses_that_the_engine_reported(visit, sample, webgl):
-    reported = np.array(kind_named("stack").simulate(TOPPLES, record=True).recording["frames"][-1])
+    reported = np.array(simulated(TOPPLES, record=True).recording["frames"][-1])
     assert reported[0, 2] < 120  # The upper block has come down.
 
     page = visit(sample, "case/topples", webgl)
@@ -169,9 +169,11 @@ def test_the_last_frame_has_the_poses_that_the_engine_reported(visit, sample, we
 def test_a_hostile_name_stays_text_everywhere(visit):
     block = {"size": [1, 1, 1], "position": [0, 0, 3], "name": HOSTILE}
     case = make_case("stack", name=HOSTILE, description=f"<!--<script>{HOSTILE}", blocks=[block])
-    result = Judge()(case)
-    rules = result.rules | {HOSTILE: result.rules["original"]}
-    report = build_report([replace(result, rules=rules, message=HOSTILE)], HOSTILE, notes=[HOSTILE])
+    result = judgement(case)
+    answers = result.answers | {HOSTILE: result.answers["original"]}
+    comparisons = result.comparisons | {HOSTILE: result.comparisons["original"]}
+    result = replace(result, answers=answers, comparisons=comparisons, message=HOSTILE)
+    report = build_report([result], HOSTILE, notes=[HOSTILE])
 
     page = visit(report.html, webgl=False)
     drawn(page)
@@ -294,7 +296,10 @@ def test_narrow_and_dark(visit, sample):
 
 def test_a_game_keeps_its_order_with_cases_that_broke_or_were_not_simulated(visit):
     cases = [TOPPLES, BANK, CASCADE]
-    moves = [*map(Judge(simulate=False), cases), *(Result(c, "error", "It broke.") for c in cases)]
+    moves = [
+        *map(partial(judgement, simulate=False), cases),
+        *(broken(c, "It broke.") for c in cases),
+    ]
     page = visit(build_report(moves, in_order=True).html, webgl=False)
     for number, move in enumerate(moves, start=1):
         expect(page.locator(".place")).to_have_text(f"{number} of 6")
@@ -305,7 +310,7 @@ def test_a_game_keeps_its_order_with_cases_that_broke_or_were_not_simulated(visi
 
 
 def test_a_game_plays_on_from_move_to_move(visit):
-    moves = map(Judge(simulate=False), [BANK, STANDS, CASCADE])
+    moves = map(partial(judgement, simulate=False), [BANK, STANDS, CASCADE])
     page = visit(build_report(moves, in_order=True).html, webgl=False)
     drawn(page)
     page.get_by_label("Time").fill("3")

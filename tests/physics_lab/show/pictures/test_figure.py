@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from physics_lab import Result, make_case
+from benchmarks.judging import broken, judgement
+from physics_lab import make_case
 from physics_lab.show.paint.sheet import Sheet
 from physics_lab.show.paint.solids import Camera, paint_boxes
 from physics_lab.show.pictures.figure import Figure
-from physics_lab.work.checker import Judge
 
 CASES = [
     make_case("jenga", name="塔\n" * 200, layers="111/000/111"),
@@ -38,11 +38,11 @@ def test_a_gif_shows_the_fall_with_no_display(lab, write, tmp_path):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.kind)
 def test_each_kind_paints_with_a_recording_without_one_and_after_an_error(case):
-    recorded = Figure(Judge(record=True)(case))
+    recorded = Figure(judgement(case, record=True))
     first, last = np.array(next(recorded.frames())[1]), np.array(recorded.still())
     changed = np.nonzero((first != last).any(axis=(0, 2)))[0]
     assert changed.min() > last.shape[1] / 2  # The engine's half moves, and the rule's does not.
-    for result in (Judge(simulate=False)(case), Result(case, "error", "x" * 5000)):
+    for result in (judgement(case, simulate=False), broken(case, "x" * 5000)):
         still = Figure(result).still()
         assert still.width == last.shape[1]
         assert still.height < 600
@@ -52,7 +52,7 @@ def test_each_kind_paints_with_a_recording_without_one_and_after_an_error(case):
     ("name", "kind"), [("a.png", "PNG"), ("a.jpg", "JPEG"), ("a.webp", "WEBP")]
 )
 def test_the_name_chooses_the_format(tmp_path, name, kind):
-    Figure(Judge(simulate=False)(CASES[2])).save(tmp_path / name)
+    Figure(judgement(CASES[2], simulate=False)).save(tmp_path / name)
     with Image.open(tmp_path / name) as image:
         assert image.format == kind
 

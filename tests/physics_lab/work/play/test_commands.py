@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.judging import result_of
 from physics_lab import load
-from physics_lab.show.games import mean_interval
-from physics_lab.work.checker import Judge
+from physics_lab.core.intervals import mean_interval
 
 
 def all_pass(path):
-    return {Judge()(case).status for case in load(path)} == {"pass"}
+    return {result_of(case).status for case in load(path)} == {"pass"}
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_levels_hang_replay_and_have_the_win_rate_that_they_state(command):
     cases = load(level["path"])
     assert Path(level["path"]).name == f"level-01-{level['grade']}.yaml"
     assert not floating(cases[0].position)
-    results = [Judge()(case) for case in cases]
+    results = [result_of(case) for case in cases]
     assert {result.status for result in results} == {"pass"}
     boards = [list(case.board) for case in cases[1:]]
     assert [result.simulation["board"] for result in results] == [*boards, []]
@@ -169,6 +169,6 @@ def test_a_replay_has_every_move_in_order(command):
 
     assert "Wrote game.html" in command("play match3 --moves 2 --html game.html --jobs 1")
     assert "<title>match3: greedy" in Path("game.html").read_text()
-    cases = Match("match3", ("greedy",), settings={"moves": 2}, with_cases=True)(0).cases
+    cases = Match("match3", ("greedy",), str, settings={"moves": 2}, with_cases=True)(0).cases
     assert [case.name for case in cases] == ["match3 seed 0, move 1", "match3 seed 0, move 2"]
     assert list(cases[1].board) == cases[0].expected()["board"]

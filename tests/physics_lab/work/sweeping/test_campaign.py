@@ -8,8 +8,9 @@ import pytest
 
 from physics_lab import InputError, load, run, sweep
 from physics_lab.core.intervals import wilson
-from physics_lab.core.kind import Simulated
-from physics_lab.kinds import kind_named
+from physics_lab.core.witness import Simulated
+from physics_lab.kinds.boxes.answer import BoxAnswer
+from physics_lab.kinds.boxes.witness import BulletWitness
 from physics_lab.work.sweeping.source import Source
 from rules.stack import equilibrium, support
 
@@ -78,7 +79,7 @@ def test_the_exact_rule_holds_against_the_simulation(lab, kind):
 
 
 def test_only_the_simulation_can_fault_the_exact_rule_and_then_it_has_the_last_word(monkeypatch):
-    monkeypatch.setattr(type(kind_named("stack")), "simulate", everything_stands)
+    monkeypatch.setattr(BulletWitness, "simulate", everything_stands)
     assert sweep("stack", cases=12).disagreements == 0
     assert sweep("stack", lambda blocks: True, cases=12).counts["unconfirmed"] > 0
     found = sweep("stack", cases=12, against="simulation")
@@ -86,7 +87,7 @@ def test_only_the_simulation_can_fault_the_exact_rule_and_then_it_has_the_last_w
 
 
 def everything_stands(*_, **__):
-    return Simulated({"stands": True, "resolution": 0.01})
+    return Simulated(BoxAnswer(stands=True, resolution=0.01))
 
 
 def test_a_rule_that_breaks_is_counted_apart():

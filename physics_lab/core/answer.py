@@ -1,0 +1,42 @@
+"""What a rule or an engine says about a case."""
+
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict
+
+Json = dict[str, Any]  # Data at the edge: in a file, on the page, or in the released `Result`.
+
+# Comparisons that are no fault of the rule. A kind names its own faults.
+AGREES = "agrees"
+MARGINAL: Literal["marginal"] = "marginal"
+TOO_CLOSE = "too close to call"
+ENGINES_DIFFER = "the engines differ"
+NO_FAULT = (AGREES, MARGINAL, TOO_CLOSE, ENGINES_DIFFER)
+
+
+class Value(BaseModel):
+    """A part of an answer. Lists that it is given become tuples."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Answer(Value):
+    """The fields of `expect`, and any evidence beside them. It holds no wall-clock time.
+
+    Every field has a default, since nobody gives them all. One that was not given is left out of
+    the JSON, which is not the same as giving None.
+    """
+
+    def gives(self, field: str) -> bool:
+        return field in self.model_fields_set
+
+    def __or__(self, other: Self) -> Self:
+        """Return this answer with all that the other gives."""
+        return self.model_copy(update={key: getattr(other, key) for key in other.model_fields_set})
+
+    def to_json(self) -> Json:
+        return self.model_dump(mode="json", exclude_unset=True)
+
+    def json_of(self, field: str) -> Any:
+        """Return one field as `expect` would have it, or None if it was not given."""
+        return self.model_dump(mode="json", include={field}, exclude_unset=True).get(field)

@@ -1,0 +1,97 @@
+"""All that was said about one case, and whether the case passes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal
+
+from physics_lab.core.answer import NO_FAULT, Json
+from physics_lab.core.comparison import decisive
+from physics_lab.core.kind import Kind
+from physics_lab.core.rule import A, C
+
+Status = Literal["pass", "fail", "error"]
+
+
+@dataclass(frozen=True)
+class Judgement(Generic[C, A]):
+    """After an `error`, answers may be missing."""
+
+    kind: Kind[C, A] = field(repr=False, compare=False)
+    case: C = field(repr=False)
+    status: Status
+    message: str = ""
+    answers: Mapping[str, A] = field(default_factory=dict)  # By rule.
+    comparisons: Mapping[str, str] = field(default_factory=dict)  # By rule.
+    simulations: Mapping[str, A] = field(default_factory=dict)  # By engine.
+    recording: Json | None = field(default=None, repr=False, compare=False)  # Of `simulation`.
+    in_depth: bool = False  # Whether the costly evidence was sought.
+
+    @property
+    def name(self) -> str:
+        return self.case.name
+
+    @property
+    def answered(self) -> bool:
+        return self.kind.exact_rule in self.answers
+
+    @property
+    def exact(self) -> A:
+        """The exact rule's answer. It gives nothing if the case broke before there was one."""
+        return self.answers.get(self.kind.exact_rule) or self.kind.answer_type()
+
+    @property
+    def engine(self) -> str | None:
+        """The name of the engine that the rules were compared with."""
+        return decisive(self.kind, self.simulations)
+
+    @property
+    def simulation(self) -> A | None:
+        return None if self.engine is None else self.simulations[self.engine]
+
+    @property
+    def truth(self) -> A:
+        """What the rules were compared with: the simulation, or else the exact rule."""
+        return self.simulation or self.exact
+
+    @property
+    def wrong_rules(self) -> list[str]:
+        return [rule for rule in self.answers if not self.agrees(rule)]
+
+    def agrees(self, rule: str) -> bool:
+        return self.comparisons[rule] in NO_FAULT
+
+    def to_json(self) -> Json:
+        """Return the case's entry in `run --json`."""
+        seen = [answer.to_json() for answer in self.simulations.values()]
+        if list(self.simulations) != [self.kind.engine]:
+            seen = [{"engine": e} | each for e, each in zip(self.simulations, seen, strict=True)]
+        return {
+            "name": self.name,
+            "kind": self.kind.name,
+            "status": self.status,
+            "message": self.message,
+            "rules": {
+                rule: answer.to_json()
+                | {"agrees": self.agrees(rule), "comparison": self.comparisons[rule]}
+                for rule, answer in self.answers.items()
+            },
+            "simulation": seen[0] if seen else None,
+        } | ({"simulations": seen} if len(seen) > 1 else {})
+
+    @classmethod
+    def from_json(cls, kind: Kind[C, A], case: C, entry: Json) -> "Judgement[C, A]":
+        """Undo `to_json`. Raises LookupError, TypeError or ValueError for anything else."""
+        read, rules = kind.answer_type.model_validate, dict(entry["rules"])
+        seen = entry.get("simulations") or filter(None, [entry["simulation"]])
+        return cls(
+            kind,
+            case,
+            entry["status"],
+            entry["message"],
+            {rule: read(answer) for rule, answer in rules.items()},
+            {rule: answer["comparison"] for rule, answer in rules.items()},
+            {dict(answer).get("engine", kind.engine): read(answer) for answer in seen},
+        )
+
+
+AnyJudgement = Judgement[Any, Any]

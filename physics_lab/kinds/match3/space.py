@@ -1,0 +1,18 @@
+"""How match-3 swaps are swept."""
+
+from physics_lab.core.space import Space
+from physics_lab.kinds.match3 import generate, shrink
+from physics_lab.kinds.match3.case import Match3Case
+
+
+class Match3Space(Space[Match3Case]):
+    kind = "match3"
+    families = generate.FAMILIES
+    unit = "gems"
+    generate = staticmethod(generate.generate)
+    smaller = staticmethod(shrink.smaller)
+    rounder = staticmethod(shrink.rounder)
+    fingerprint = staticmethod(shrink.fingerprint)
+
+    def size(self, case: Match3Case) -> int:
+        return case.shape[0] * case.shape[1]

@@ -1,0 +1,34 @@
+"""A hint in JSON and in words."""
+
+from typing import Any
+
+from physics_lab.kinds.host import move_to_json
+from physics_lab.show.games import notation_of
+from physics_lab.show.text import printable
+from physics_lab.work.play.hints import Hint
+
+
+def hint_json(hint: Hint) -> dict[str, Any]:
+    asked, choice = hint.question, hint.choice
+    weighed = choice.values.items() if choice else ()
+    return {
+        "name": asked.name,
+        "kind": asked.host.kind,
+        "player": asked.player,
+        "move": choice and move_to_json(choice.move),
+        "value": choice and choice.value,
+        "meaning": notation_of(asked.host).meaning(asked.player),
+        "moves": [{"move": move_to_json(move), "value": value} for move, value in weighed],
+    }
+
+
+def hint_lines(hint: Hint, every_move: bool) -> list[str]:
+    asked, choice = hint.question, hint.choice
+    if choice is None:
+        return [f"{printable(asked.name)}: no move"]
+    notation = notation_of(asked.host)
+    describe, meaning = notation.describe, notation.meaning(asked.player)
+    best = f"{describe(choice.move)} ({asked.player}, {meaning} {choice.value:.4g})"
+    others = choice.values.items() if every_move else ()
+    rows = [f"  {value:>9.4g}  {describe(move)}" for move, value in others]
+    return [f"{printable(asked.name)}: {best}", *rows]

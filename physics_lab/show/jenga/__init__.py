@@ -1,0 +1,1 @@
+"""What is shown of Jenga beyond a stack of boxes."""

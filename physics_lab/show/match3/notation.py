@@ -1,0 +1,41 @@
+"""Match-3, as a person plays it."""
+
+import math
+from types import MappingProxyType
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from physics_lab.show.match3.terminal import draw_board
+from physics_lab.show.notation import Notation
+from physics_lab.show.text import cell_text, counted
+from rules.errors import IllegalMove
+from rules.match3.game import Position
+from rules.match3.gems import Swap
+from rules.match3.swaps import require_neighbours
+from rules.play import Game
+
+
+class Match3Notation(Notation[Position, Swap]):
+    how_to_move = "Type the row and column of two neighbours: 3 4 3 5."
+    meanings = MappingProxyType({"": "sure score", "mcts": "expected score of four moves"})
+
+    def draw(self, state: Position) -> RenderableType:
+        timed = math.isfinite(state.seconds_left)
+        left = f"{state.seconds_left:.0f} s" if timed else counted(state.moves_left, "move")
+        return Group(draw_board(state.board), Text(f"score {state.score}, {left} left"))
+
+    def describe(self, move: Swap) -> str:
+        return f"{cell_text(move[0])} with {cell_text(move[1])}"
+
+    def read(self, game: Game[Position, Swap], state: Position, text: str) -> Swap:
+        r1, c1, r2, c2 = self.numbers_in(text, 4)
+        first, second = sorted([(r1, c1), (r2, c2)])
+        require_neighbours(state.gems.shape, (first, second))
+        if (first, second) not in game.moves(state):
+            raise IllegalMove("that swap makes no match. Choose another, or type hint.")
+        return first, second
+
+
+class OriginalMatch3Notation(Match3Notation):
+    meanings = MappingProxyType({"": "score"})

@@ -1,0 +1,66 @@
+"""Why a case fails: an expectation is not met, or a rule that must agree does not."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+
+from physics_lab.core.answer import NO_FAULT, Json
+from physics_lab.core.comparison import compare
+from physics_lab.core.judgement import Judgement
+from physics_lab.core.kind import Kind
+from physics_lab.core.rule import A, C
+from physics_lab.core.wording import Wording
+from physics_lab.kinds.registry import witness_named
+
+
+def comparison(kind: Kind[C, A], case: C, answer: A, exact: A, simulations: Mapping[str, A]) -> str:
+    """Compare an answer with the simulations, allowing for each engine's resolution."""
+
+    def too_close(engine: str) -> bool:
+        seen = simulations[engine]
+        return kind.too_close(case, exact, seen, witness_named(engine, kind.name).resolution(seen))
+
+    return compare(kind, answer, exact, simulations, too_close)
+
+
+def failures(
+    judged: Judgement[C, A],
+    required: Sequence[str],
+    pins: Mapping[str, Json],
+    wording: Wording[C, A],
+) -> Iterator[str]:
+    """Yield a sentence for each. `required` names the rules that must agree."""
+    kind, case, exact, simulation = judged.kind, judged.case, judged.exact, judged.simulation
+    expect = case.expected()
+    expect.pop("rules", None)
+    simulation_pin = expect.pop("simulation", None)
+
+    def unmet(who: str, claim: Json, answer: A) -> Iterator[str]:
+        for key, value in claim.items():
+            if not kind.meets(case, key, value, answer):
+                found = json.dumps(answer.json_of(key))
+                yield f"Expected {key}: {json.dumps(value)}, but {who} says {found}."
+
+    for rule, pin in pins.items():
+        if rule in judged.answers and pin:
+            yield from unmet(f"{rule} (pinned)", pin, judged.answers[rule])
+    if not pins.get(kind.exact_rule):
+        yield from unmet(kind.exact_rule, expect, exact)
+    if simulation is not None and simulation_pin:
+        yield from unmet("the simulation (pinned)", simulation_pin, simulation)
+    elif simulation is not None and pins.get(kind.exact_rule):
+        # The exact rule is known to be wrong here, so `expect` speaks of the simulation.
+        claim = {k: v for k, v in expect.items() if v is not None and simulation.gives(k)}
+        claimed = exact | kind.answer_type.model_validate(claim)
+        if comparison(kind, case, claimed, exact, judged.simulations) not in NO_FAULT:
+            yield from unmet("the simulation", claim, simulation)
+
+    for rule in required:
+        answer = judged.answers[rule]
+        if judged.agrees(rule) or pins.get(rule):
+            continue
+        # Where the engine is known to part from the exact rule, a rule may side with either.
+        if simulation_pin and kind.compare(answer, exact) in NO_FAULT:
+            continue
+        other = kind.exact_rule if simulation is None else "the simulation"
+        said, seen = wording.verdict(answer), wording.verdict(judged.truth)
+        yield f'{rule} says "{said}", {other} "{seen}". {wording.explain(judged, rule)}'
