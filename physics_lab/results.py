@@ -20,6 +20,8 @@ from physics_lab.show.page.sweeps import sweep_report
 from physics_lab.work.checker import recorded
 from physics_lab.work.sweeping import findings
 
+_EXTRAS = ("simulations", "differences")  # In the JSON only where there are any.
+
 
 @dataclass(frozen=True)
 class Result:
@@ -27,6 +29,7 @@ class Result:
 
     Each answer in `rules` also has `agrees` (a bool) and `comparison` (the same, in words).
     After an `error`, answers may be missing. With several engines, `simulations` has them all.
+    `differences` names the figures on which the exact rule and the engine differ.
     """
 
     case: Case = field(repr=False)
@@ -36,12 +39,14 @@ class Result:
     simulation: Json | None = None
     recording: Json | None = field(default=None, repr=False, compare=False)
     simulations: list[Json] = field(default_factory=list, repr=False)
+    differences: list[str] = field(default_factory=list, repr=False)
 
     @classmethod
     def _of(cls, judged: AnyJudgement) -> Self:
         entry = judged.to_json()
         said = judged.status, judged.message, entry["rules"], entry["simulation"]
-        return cls(judged.case, *said, judged.recording, entry.get("simulations", []))
+        extras = {key: entry.get(key, []) for key in _EXTRAS}
+        return cls(judged.case, *said, judged.recording, **extras)
 
     @property
     def name(self) -> str:
@@ -74,7 +79,7 @@ class Result:
     def to_json(self) -> Json:
         """Return the case's entry in `run --json`."""
         keys = ["name", "kind", "status", "message", "rules", "simulation"]
-        return {key: getattr(self, key) for key in keys + ["simulations"] * bool(self.simulations)}
+        return {key: getattr(self, key) for key in keys + [k for k in _EXTRAS if getattr(self, k)]}
 
     def report(self) -> Report:
         """Make a page with this case's replay, to save or to show in a notebook."""

@@ -6,12 +6,13 @@ from pydantic import BaseModel, ConfigDict
 
 Json = dict[str, Any]  # Data at the edge: in a file, on the page, or in the released `Result`.
 
-# Comparisons that are no fault of the rule. A kind names its own faults.
+# Comparisons that are no fault of the rule. A kind names its faults, and may add to these.
 AGREES = "agrees"
 MARGINAL: Literal["marginal"] = "marginal"
 TOO_CLOSE = "too close to call"
 ENGINES_DIFFER = "the engines differ"
-NO_FAULT = (AGREES, MARGINAL, TOO_CLOSE, ENGINES_DIFFER)
+DOES_NOT_APPLY = "does not apply"  # The rule cannot judge such a case.
+NOT_CHECKED = "not checked"  # The engine cannot simulate it.
 
 
 class Value(BaseModel):
@@ -26,6 +27,8 @@ class Answer(Value):
     Every field has a default, since nobody gives them all. One that was not given is left out of
     the JSON, which is not the same as giving None.
     """
+
+    does_not_apply: str | None = None  # Why it has nothing to say about this case.
 
     def gives(self, field: str) -> bool:
         return field in self.model_fields_set

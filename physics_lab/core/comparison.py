@@ -3,20 +3,33 @@
 import itertools
 from collections.abc import Callable, Mapping
 
-from physics_lab.core.answer import AGREES, ENGINES_DIFFER, NO_FAULT, TOO_CLOSE
+from physics_lab.core.answer import AGREES, DOES_NOT_APPLY, ENGINES_DIFFER, NOT_CHECKED, TOO_CLOSE
 from physics_lab.core.kind import Kind
 from physics_lab.core.rule import A, C
 
 
+def between(kind: Kind[C, A], answer: A, truth: A) -> str:
+    """Compare two answers, either of which may have nothing to say."""
+    if answer.does_not_apply:
+        return DOES_NOT_APPLY
+    return NOT_CHECKED if truth.does_not_apply else kind.compare(answer, truth)
+
+
+def contradicts(kind: Kind[C, A], answer: A, truth: A) -> bool:
+    return between(kind, answer, truth) in kind.faults
+
+
+def unchecked(kind: Kind[C, A], answer: A, truth: A) -> list[str]:
+    """List the fields that could have been checked, had the answer given them."""
+    if answer.does_not_apply:
+        return []
+    return [field for field in kind.checks if truth.gives(field) and not answer.gives(field)]
+
+
 def decisive(kind: Kind[C, A], simulations: Mapping[str, A]) -> str | None:
     """Name the first engine that is sure of its answer, or else the first."""
-    sure = (engine for engine, seen in simulations.items() if kind.compare(seen, seen) == AGREES)
+    sure = (engine for engine, seen in simulations.items() if between(kind, seen, seen) == AGREES)
     return next(sure, next(iter(simulations), None))
-
-
-def engines_differ(kind: Kind[C, A], simulations: Mapping[str, A]) -> bool:
-    pairs = itertools.combinations(simulations.values(), 2)
-    return any(kind.compare(one, other) not in NO_FAULT for one, other in pairs)
 
 
 def compare(
@@ -29,10 +42,14 @@ def compare(
     """Compare an answer with the simulations, or without any, with the exact rule.
 
     `too_close` tells whether the case lies inside the resolution of the engine that it is given.
+    That is no excuse where the exact rule and the engine agree with each other.
     """
-    if (engine := decisive(kind, simulations)) is None:
-        return kind.compare(answer, exact)
-    if engines_differ(kind, simulations):
+    if (engine := decisive(kind, simulations)) is None or answer.does_not_apply:
+        return between(kind, answer, exact)
+    if any(contradicts(kind, *pair) for pair in itertools.combinations(simulations.values(), 2)):
         return ENGINES_DIFFER
-    comparison = kind.compare(answer, simulations[engine])
-    return TOO_CLOSE if comparison not in NO_FAULT and too_close(engine) else comparison
+    seen = simulations[engine]
+    comparison = between(kind, answer, seen)
+    if comparison in kind.faults and between(kind, exact, seen) != AGREES and too_close(engine):
+        return TOO_CLOSE
+    return comparison

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal
 
-from physics_lab.core.answer import NO_FAULT, Json
-from physics_lab.core.comparison import decisive
+from physics_lab.core.answer import ENGINES_DIFFER, Json
+from physics_lab.core.comparison import decisive, unchecked
 from physics_lab.core.kind import Kind
 from physics_lab.core.rule import A, C
 
@@ -58,13 +58,23 @@ class Judgement(Generic[C, A]):
         return [rule for rule in self.answers if not self.agrees(rule)]
 
     def agrees(self, rule: str) -> bool:
-        return self.comparisons[rule] in NO_FAULT
+        return self.comparisons[rule] not in self.kind.faults
+
+    def unchecked(self, rule: str) -> list[str]:
+        """List the fields that a rule left out."""
+        return unchecked(self.kind, self.answers[rule], self.truth)
+
+    @property
+    def differences(self) -> dict[str, bool]:
+        """The figures on which the exact rule and the engine differ, and whether each is grave."""
+        if self.simulation is None or ENGINES_DIFFER in self.comparisons.values():
+            return {}
+        return self.kind.differences(self.case, self.exact, self.simulation)
 
     def to_json(self) -> Json:
         """Return the case's entry in `run --json`."""
-        seen = [answer.to_json() for answer in self.simulations.values()]
-        if list(self.simulations) != [self.kind.engine]:
-            seen = [{"engine": e} | each for e, each in zip(self.simulations, seen, strict=True)]
+        seen = [answer.to_json() | {"engine": name} for name, answer in self.simulations.items()]
+        extras = {"simulations": seen if len(seen) > 1 else [], "differences": [*self.differences]}
         return {
             "name": self.name,
             "kind": self.kind.name,
@@ -73,10 +83,11 @@ class Judgement(Generic[C, A]):
             "rules": {
                 rule: answer.to_json()
                 | {"agrees": self.agrees(rule), "comparison": self.comparisons[rule]}
+                | ({"not_checked": left} if (left := self.unchecked(rule)) else {})
                 for rule, answer in self.answers.items()
             },
             "simulation": seen[0] if seen else None,
-        } | ({"simulations": seen} if len(seen) > 1 else {})
+        } | {key: value for key, value in extras.items() if value}
 
     @classmethod
     def from_json(cls, kind: Kind[C, A], case: C, entry: Json) -> "Judgement[C, A]":

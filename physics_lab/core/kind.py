@@ -19,6 +19,7 @@ class Kind(ABC, Generic[C, A]):
     exact_rule: ClassVar[str]
     engine: ClassVar[str]  # The witness that is called unless others are chosen.
     faults: ClassVar[tuple[str, ...]]  # What `compare` can say of a rule that is wrong.
+    checks: ClassVar[Mapping[str, str]] = {}  # The fault for each field that a rule may leave out.
     pinned: ClassVar[tuple[str, ...]]  # The fields that a saved case has under `expect`.
 
     # Those of a user's function. One that declares no kinds is matched by how many it takes.
@@ -35,6 +36,10 @@ class Kind(ABC, Generic[C, A]):
     @abstractmethod
     def compare(self, answer: A, truth: A) -> str:
         """Return AGREES, MARGINAL or a fault. `truth` is an engine's or the exact rule's."""
+
+    def differences(self, case: C, exact: A, simulation: A) -> dict[str, bool]:
+        """Name the figures on which the two really differ, and whether each fails the case."""
+        return {}
 
     def too_close(self, case: C, exact: A, simulation: A, resolution: float) -> bool:
         """Tell whether the case lies inside the engine's resolution."""

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any, ClassVar, Generic
 
+from physics_lab.core.answer import DOES_NOT_APPLY
 from physics_lab.core.judgement import Judgement
 from physics_lab.core.rule import A, C
 
@@ -15,6 +16,8 @@ class Wording(Generic[C, A]):
 
     def verdict(self, answer: A) -> str:
         """Put an answer in a few words, such as "falls" or "lands at (0, 4)"."""
+        if answer.does_not_apply:
+            return DOES_NOT_APPLY
         return ", ".join(f"{key} {json.dumps(value)}" for key, value in answer.to_json().items())
 
     def tally(self, exact: A) -> str | None:
@@ -28,6 +31,11 @@ class Wording(Generic[C, A]):
     def notes(self, judged: Judgement[C, A]) -> list[str]:
         """Put findings beyond the verdicts in plain sentences. The exact rule has answered."""
         return []
+
+    def difference(self, judged: Judgement[C, A], figure: str) -> str:
+        """Say in one sentence how the exact rule and the engine differ on a figure."""
+        said, seen = (json.dumps(each.json_of(figure)) for each in (judged.exact, judged.truth))
+        return f"{judged.kind.exact_rule} gives {figure} {said}, and the engine {seen}."
 
     def explain(self, judged: Judgement[C, A], rule: str) -> str:
         """Say in one sentence why `rule` parts from `judged.truth`."""

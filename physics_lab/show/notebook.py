@@ -42,10 +42,7 @@ def results_html(results: list[AnyJudgement]) -> str:
 
 
 def findings_html(findings: Findings) -> str:
-    rates = (
-        (fault, rate["count"], f"{rate['rate']:.2%}", "{:.2%} to {:.2%}".format(*rate["interval"]))
-        for fault, rate in findings.rates().items()
-    )
+    rates = ((fault, *words.rate_cells(rate)) for fault, rate in findings.rates().items())
     found = ((each.size, each.fault, each.why) for each in findings.counterexamples)
     return _card(
         headline(findings),

@@ -1,10 +1,10 @@
 """Totals over the results of a run, and its JSON document."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from physics_lab.core.answer import AGREES, MARGINAL
+from physics_lab.core.answer import AGREES, MARGINAL, TOO_CLOSE
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.core.versions import RESULTS_FORMAT, versions
 from physics_lab.kinds import BUILT_IN_KINDS
@@ -22,16 +22,29 @@ def verdicts(results: Sequence[AnyJudgement]) -> dict[str, int]:
     return dict(sorted(Counter(filter(None, words)).items()))
 
 
-def agreement(results: Sequence[AnyJudgement]) -> dict[str, dict[str, dict[str, int]]]:
-    """Count comparisons by kind and rule. All that is neither right nor wrong is marginal."""
-    tables: dict[str, dict[str, dict[str, int]]] = {}
+def agreement(results: Sequence[AnyJudgement]) -> dict[str, dict[str, dict[str, int | None]]]:
+    """Count comparisons by kind and rule. "Too close to call" counts as marginal.
+
+    A fault that a rule was never checked for, since it leaves that field out, has None.
+    """
+    kinds = dict.fromkeys([*BUILT_IN_KINDS, *(judged.kind.name for judged in results)])
+    tables = {kind: _table([r for r in results if r.kind.name == kind]) for kind in kinds}
+    return {kind: table for kind, table in tables.items() if table}
+
+
+def _table(results: Sequence[AnyJudgement]) -> dict[str, dict[str, int | None]]:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    left_out: dict[str, Counter[str]] = defaultdict(Counter)
     for judged in results:
-        columns = (AGREES, *judged.kind.faults, MARGINAL)
         for rule, comparison in judged.comparisons.items():
-            rows = tables.setdefault(judged.kind.name, {})
-            row = rows.setdefault(rule, dict.fromkeys(columns, 0))
-            row[comparison if comparison in row else MARGINAL] += 1
-    return {kind: tables[kind] for kind in (*BUILT_IN_KINDS, *tables) if kind in tables}
+            counts[rule][MARGINAL if comparison == TOO_CLOSE else comparison] += 1
+            left_out[rule].update(judged.kind.checks[field] for field in judged.unchecked(rule))
+    faults = results[0].kind.faults if results else ()
+    columns = (AGREES, *faults, MARGINAL, *sorted(set[str]().union(*counts.values())))
+    return {
+        rule: {word: None if left_out[rule][word] == row.total() else row[word] for word in columns}
+        for rule, row in counts.items()
+    }
 
 
 def document(results: Sequence[AnyJudgement], cases: int) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from rich.text import Text
 from physics_lab.kinds.registry import space_of
 from physics_lab.scenario.saving import scenario_text
 from physics_lab.show.terminal import plain, table
+from physics_lab.show.words import rate_cells
 from physics_lab.work.sweeping.findings import Findings
 
 
@@ -18,8 +19,7 @@ def findings_in_text(findings: Findings) -> Iterator[RenderableType]:
     made = table("", "cases", "rate", "95% interval", numbers_from=1)
     rates = findings.rates()
     for fault, rate in rates.items():
-        interval = "{:.2%} to {:.2%}".format(*rate["interval"])
-        made.add_row(fault, f"{rate['count']:,}", f"{rate['rate']:.2%}", interval)
+        made.add_row(fault, *rate_cells(rate))
     for comparison, count in sorted(findings.counts.items()):
         if comparison not in rates:
             made.add_row(comparison, f"{count:,}")

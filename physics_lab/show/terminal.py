@@ -8,6 +8,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from physics_lab.core.answer import NOT_CHECKED
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.kinds.registry import kind_named
 from physics_lab.show import summary, words
@@ -59,10 +60,9 @@ def totals(results: Sequence[AnyJudgement]) -> Iterator[RenderableType]:
             columns = [word for word in columns if any(row[word] for row in rules.values())]
         made = table(f"{name} against {judge}", *columns, numbers_from=1)
         for rule, counts in rules.items():
-            made.add_row(plain(rule), *(str(counts[word]) for word in columns))
+            made.add_row(plain(rule), *(_count(counts[word]) for word in columns))
         yield from ("", made)
-    counts = summary.statuses(results)
-    closing = f"{counts['pass']} passed, {counts['fail']} failed, {counts['error']} in error."
+    closing = "{pass} passed, {fail} failed, {error} in error.".format(**summary.statuses(results))
     if verdicts := summary.verdicts(results):
         closing += " Verdicts: " + ", ".join(f"{word} {n}" for word, n in verdicts.items()) + "."
     yield from ("", Text(closing, "bold"))
@@ -108,12 +108,16 @@ def changes(baseline: dict[str, Any], versions: dict[str, str]) -> Iterator[Rend
         yield plain("  {name}: {what} changed from {before} to {after}".format(**change))
 
 
+def _count(count: int | None) -> str:
+    return NOT_CHECKED if count is None else str(count)
+
+
 def _rows(judged: AnyJudgement) -> Iterator[tuple[tuple[str, ...], bool]]:
     """Yield the cells for each rule and for the simulation, and whether it agrees."""
     wording = wording_of(judged.kind.name)
     for rule, answer in judged.answers.items():
-        cells = (rule, wording.verdict(answer), judged.comparisons[rule], wording.evidence(answer))
-        yield cells, judged.agrees(rule)
+        said = wording.verdict(answer), judged.comparisons[rule], words.evidence(judged, rule)
+        yield (rule, *said), judged.agrees(rule)
     for engine, answer in judged.simulations.items():
         who = engine if len(judged.simulations) > 1 else "simulation"
         yield (who, wording.verdict(answer), "", wording.evidence(answer)), True

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from physics_lab.core.answer import AGREES, Answer
+from physics_lab.core.answer import AGREES, NOT_CHECKED, Answer, Json
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.kinds.registry import witness_named
 from physics_lab.show.registry import view_of, wording_of
@@ -39,7 +39,9 @@ def details(judged: AnyJudgement) -> dict[str, Any]:
         return {
             "who": printable(who),
             "verdict": clipped(wording.verdict(answer), _NAME),
-            "evidence": printable(wording.evidence(answer)),
+            "evidence": printable(
+                evidence(judged, who) if comparison else wording.evidence(answer)
+            ),
             "comparison": comparison,
             "agrees": not wrong,
             "why": reason(judged, who) if wrong else "",
@@ -53,6 +55,13 @@ def details(judged: AnyJudgement) -> dict[str, Any]:
         "summary": summary(judged),
         "notes": [printable(note) for note in notes(judged)],
     }
+
+
+def evidence(judged: AnyJudgement, rule: str) -> str:
+    """Put a rule's evidence in one line, with what it left out."""
+    answer, left_out = judged.answers[rule], ", ".join(judged.unchecked(rule))
+    given = answer.does_not_apply or wording_of(judged.kind.name).evidence(answer)
+    return "; ".join(filter(None, [given, left_out and f"{NOT_CHECKED}: {left_out}"]))
 
 
 def notes(judged: AnyJudgement) -> list[str]:
@@ -83,8 +92,8 @@ def summary(judged: AnyJudgement) -> str:
         return ""
     truth, verdict = truth_title(judged), wording_of(judged.kind.name).verdict
     verdicts = {verdict(answer) for answer in (*judged.answers.values(), judged.truth)}
-    if any(comparison != AGREES for comparison in judged.comparisons.values()):
-        return f"This is too near the edge for a rule that differs from {truth} to be called wrong."
+    if others := sorted(set(judged.comparisons.values()) - {AGREES}):
+        return f"No rule is called wrong against {truth} here ({'; '.join(others)})."
     said = f": {verdicts.pop()}" if len(verdicts) == 1 else ""
     return f"Every rule agrees with {truth}{said}."
 
@@ -111,3 +120,10 @@ def anchors(names: Iterable[str]) -> Iterator[str]:
 def clipped(text: str, most: int) -> str:
     text = printable(text)
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def rate_cells(rate: Json) -> tuple[str, str, str]:
+    """Write a fault's count, rate and interval in a sweep."""
+    if rate["rate"] is None:
+        return "", NOT_CHECKED, ""
+    return f"{rate['count']:,}", f"{rate['rate']:.2%}", "{:.2%} to {:.2%}".format(*rate["interval"])

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from physics_lab.core.answer import ENGINES_DIFFER, NO_FAULT, TOO_CLOSE, Json
+from physics_lab.core.answer import ENGINES_DIFFER, TOO_CLOSE, Json
 from physics_lab.core.case import Case
+from physics_lab.core.comparison import contradicts
 from physics_lab.core.errors import RuleFailed
 from physics_lab.core.judgement import AnyJudgement, Judgement
 from physics_lab.core.kind import Kind
@@ -59,7 +60,7 @@ class Checker:
             exact = answers[kind.exact_rule] = kind.study(case, exact)
         for engine, seen in simulations.items():
             witness = witness_named(engine, kind.name)
-            if kind.compare(exact, seen) not in NO_FAULT:
+            if contradicts(kind, exact, seen):
                 seen = witness.diagnose(case, seen)
             simulations[engine] = witness.study(case, seen, exact) if self.study else seen
         comparisons = {
@@ -78,17 +79,21 @@ class Checker:
 
     def _caveat(self, judged: AnyJudgement, required: list[str], pins: Mapping[str, Json]) -> str:
         """Say why a case passes although a rule differs from an engine."""
+        wording = self.wording_of(judged.kind.name)
         if ENGINES_DIFFER in judged.comparisons.values():
-            verdict = self.wording_of(judged.kind.name).verdict
-            said = (
-                f'{engine} says "{verdict(seen)}"' for engine, seen in judged.simulations.items()
-            )
-            return f"The engines differ, so no rule is blamed: {', '.join(said)}."
+            seen = judged.simulations.items()
+            said = ", ".join(f'{engine} says "{wording.verdict(each)}"' for engine, each in seen)
+            return f"The engines differ, so no rule is blamed: {said}."
+        caveats = [wording.difference(judged, figure) for figure in judged.differences]
         close = [rule for rule in required if judged.comparisons[rule] == TOO_CLOSE]
         if close and close[0] not in pins:
             note = "differs from the simulation inside the engine's resolution"
-            return f"Too close to call: {close[0]} {note}."
-        return ""
+            caveats.insert(0, f"Too close to call: {close[0]} {note}.")
+        asked = {rule: judged.answers[rule] for rule in required} | dict(judged.simulations)
+        for who, answer in asked.items():
+            if answer.does_not_apply:
+                caveats.append(f"Not checked, since {who} does not apply: {answer.does_not_apply}")
+        return " ".join(caveats)
 
 
 def recorded(judged: AnyJudgement) -> AnyJudgement:

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 
-from physics_lab.core.answer import NO_FAULT, Json
-from physics_lab.core.comparison import compare
+from physics_lab.core.answer import Json
+from physics_lab.core.comparison import compare, contradicts
 from physics_lab.core.judgement import Judgement
 from physics_lab.core.kind import Kind
 from physics_lab.core.rule import A, C
@@ -51,7 +51,7 @@ def failures(
         # The exact rule is known to be wrong here, so `expect` speaks of the simulation.
         claim = {k: v for k, v in expect.items() if v is not None and simulation.gives(k)}
         claimed = exact | kind.answer_type.model_validate(claim)
-        if comparison(kind, case, claimed, exact, judged.simulations) not in NO_FAULT:
+        if comparison(kind, case, claimed, exact, judged.simulations) in kind.faults:
             yield from unmet("the simulation", claim, simulation)
 
     for rule in required:
@@ -59,8 +59,12 @@ def failures(
         if judged.agrees(rule) or pins.get(rule):
             continue
         # Where the engine is known to part from the exact rule, a rule may side with either.
-        if simulation_pin and kind.compare(answer, exact) in NO_FAULT:
+        if simulation_pin and not contradicts(kind, answer, exact):
             continue
         other = kind.exact_rule if simulation is None else "the simulation"
         said, seen = wording.verdict(answer), wording.verdict(judged.truth)
         yield f'{rule} says "{said}", {other} "{seen}". {wording.explain(judged, rule)}'
+
+    for figure, grave in judged.differences.items():
+        if grave and not simulation_pin and not pins.get(kind.exact_rule):
+            yield wording.difference(judged, figure)

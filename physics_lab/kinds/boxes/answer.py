@@ -23,8 +23,29 @@ class ContactForce(Value):
     magnitude: Figure
 
 
+class Movement(Value):
+    """Blocks that start to move. Those that only ride on them are left out."""
+
+    blocks: tuple[int, ...]
+    names: tuple[str, ...]  # The user's own, where there are any.
+    how: str  # "tips", "slides", "rolls" or "unsupported".
+
+
+class Overload(Value):
+    block: int
+    name: str
+    load: float
+    limit: float
+    step: int | None  # Of a build: the first at which it is over its limit.
+
+
 class BoxAnswer(Observed):
     stands: bool | Literal["marginal"] | None = None
+    falls: bool | Literal["marginal"] | None = None
+    settles_by: Figure | None = None
+    movements: tuple[Movement, ...] = ()
+    doubt: str | None = None  # Why something is marginal, as a clause.
+    friction_needed: Figure | None = None
     margin: Figure | None = None
     gives_way: tuple[int, ...] = ()
     height: Figure | None = None
@@ -39,11 +60,14 @@ class BoxAnswer(Observed):
 
     forces: tuple[ContactForce, ...] = ()
     loads: tuple[float, ...] | None = None
-    overloaded: tuple[int, ...] = ()
+    overloaded: tuple[int, ...] = ()  # At any step.
+    overloads: tuple[Overload, ...] = ()
 
     collapse_probability: float = 0.0
     collapse_interval: tuple[float, float] = (0.0, 1.0)
     samples: int = 0
+    unclear_samples: int = 0  # Of the engine's, which are not counted as collapses.
+    paired_collapses: int | None = None  # By the rule, among the builds that the engine tries.
 
     critical_angle: float | None = None
     critical_direction: Figure | None = None

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from physics_lab.core.case import Case, Integer, Model, Number
+from physics_lab.core.case import Case, Integer, Model, Number, Positive
 from physics_lab.core.errors import FieldError
 from physics_lab.kinds.boxes.expect import StackExpect
 from physics_lab.kinds.boxes.fields import Acceleration, Degrees, NotNegative, Share
@@ -53,6 +53,8 @@ class BoxCase(Case):
     """The coefficient between any two surfaces."""
     tolerance: Annotated[Number, Field(ge=0)] | None = None
     """The gap or overlap within which faces touch. The default scales with the blocks."""
+    settle_limit: Positive | None = None
+    """How far a point may move before that is a fall. The default is 0.1 block widths."""
     tilt: Annotated[Degrees, Field(ge=-MAX_TILT, le=MAX_TILT)] = 0.0
     """Degrees by which gravity is turned about the y axis, so that things slide toward +x."""
     acceleration: Acceleration = LEVEL
@@ -113,6 +115,10 @@ class BoxCase(Case):
 
     def block_name(self, index: int) -> str:
         return f"block {index}"
+
+    def own_name(self, index: int) -> str:
+        """Return the user's name for a block, or else the lab's."""
+        return self.block_name(index)
 
     def height_name(self, height: float) -> str:
         return f"z = {height:.4g}"

@@ -30,7 +30,8 @@ class BubbleKind(Kind[BubbleCase, BubbleAnswer]):
     rules = (BuiltIn("original", (name,), original_answer), BuiltIn("exact", (name,), exact_answer))
     exact_rule = "exact"
     engine = "pymunk"
-    faults = (*_FAULTS.values(), "wrong contact point")
+    checks = _FAULTS | {"contact_point": "wrong contact point"}
+    faults = tuple(checks.values())
     pinned = (*_FAULTS, "score")
     rule_parameters = ("board", "angle")
 

@@ -22,6 +22,7 @@ class Match3Kind(Kind[Match3Case, Match3Answer]):
     )
     exact_rule = "standard"
     engine = "pymunk"
+    checks = _FAULTS
     faults = tuple(_FAULTS.values())
     pinned = ("score", "depth", "board")
     rule_parameters = ("board", "swap", "refill")

@@ -90,6 +90,9 @@ class StackCase(BoxCase):
         name = self.blocks[index].name
         return f"block {index} ({name})" if name else f"block {index}"
 
+    def own_name(self, index: int) -> str:
+        return self.blocks[index].name or self.block_name(index)
+
     def load_limits(self) -> dict[int, float]:
         own = {i: spec.max_load for i, spec in enumerate(self.blocks) if spec.max_load is not None}
         return super().load_limits() | own

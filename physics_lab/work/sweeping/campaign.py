@@ -8,6 +8,7 @@ from pathlib import Path
 from physics_lab.core.answer import Json
 from physics_lab.core.errors import InputError, unknown
 from physics_lab.core.progress import Progress
+from physics_lab.kinds.registry import kind_named
 from physics_lab.scenario.files import atomic
 from physics_lab.work.journal import Journal
 from physics_lab.work.judge import Judge
@@ -41,9 +42,12 @@ class Plan:
 
 def sweep(judge: Judge, plan: Plan, progress: Progress) -> Findings:
     """Try the judge's one rule. After Ctrl-C, what was found until then is saved and returned."""
-    trial = Trial(plan.source, judge.checker, plan.against == "simulation", plan.grounded)
+    # The exact rule cannot be screened by itself.
+    is_exact = judge.checker.rules[0].name == kind_named(plan.source.kind).exact_rule
+    against = "simulation" if is_exact else plan.against
+    trial = Trial(plan.source, judge.checker, against == "simulation", plan.grounded)
     findings = Findings(plan.source, trial.rule.name, plan.keep, judge.checker)
-    settings = judge.checker.identity() | {"against": plan.against, "grounded": plan.grounded}
+    settings = judge.checker.identity() | {"against": against, "grounded": plan.grounded}
     with Journal(plan.results, "sweep", settings | asdict(plan.source)) as journal:
         try:
             _Campaign(trial, findings, journal, plan.cases).run(judge.workers, progress)
@@ -70,7 +74,7 @@ class _Campaign:
             if isinstance(outcome, Broken):
                 self._add({"index": index, "comparison": ERROR, "message": outcome.cause})
             else:
-                self._add({"index": index, "comparison": outcome})
+                self._add(outcome)
             progress("Trying", index + 1, self.cases)
         waiting = self.failing[self.shrunk :]
         for index, found in zip(waiting, workers.map(self.trial.shrink, waiting), strict=True):

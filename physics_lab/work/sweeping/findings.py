@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from physics_lab.core.answer import Json
+from physics_lab.core.answer import DOES_NOT_APPLY, NOT_CHECKED, Json
 from physics_lab.core.case import Case
 from physics_lab.core.intervals import wilson
 from physics_lab.core.versions import RESULTS_FORMAT, versions
@@ -21,6 +21,7 @@ from physics_lab.work.sweeping.source import Source
 
 ERROR = "error"
 
+_UNANSWERED = (ERROR, DOES_NOT_APPLY, NOT_CHECKED)
 _ERRORS_KEPT = 5
 
 
@@ -48,6 +49,7 @@ class Findings:
     errors: list[str] = field(default_factory=list)  # The first few.
     paths: list[Path] = field(default_factory=list)  # Of the counterexamples, once saved.
     interrupted: bool = False
+    _not_checked: Counter[str] = field(default_factory=Counter, repr=False)  # By fault.
     _best: dict[Hashable, Counterexample] = field(default_factory=dict, repr=False)
 
     @property
@@ -64,17 +66,22 @@ class Findings:
         ranked = sorted(self._best.values(), key=_rank)
         return [found for found in ranked if found.clear] or ranked
 
-    def rates(self) -> dict[str, dict[str, Any]]:
-        """Return each fault's count and rate, with its 95% interval, among the cases answered."""
-        total = self.cases - self.counts[ERROR]
-        return {
-            fault: {
-                "count": self.counts[fault],
-                "rate": self.counts[fault] / (total or 1),
-                "interval": list(wilson(self.counts[fault], total)),
+    def rates(self) -> dict[str, Json]:
+        """Return each fault's count, rate and 95% interval, among the cases checked for it.
+
+        Where there were none, the rate and the interval are None.
+        """
+        answered = self.cases - sum(self.counts[word] for word in _UNANSWERED)
+        rates: dict[str, Json] = {}
+        for fault in kind_named(self._source.kind).faults:
+            count, checked = self.counts[fault], answered - self._not_checked[fault]
+            rates[fault] = {
+                "count": count,
+                "rate": count / checked if checked else None,
+                "interval": list(wilson(count, checked)) if checked else None,
+                "checked": checked,
             }
-            for fault in kind_named(self._source.kind).faults
-        }
+        return rates
 
     def to_json(self) -> dict[str, Any]:
         """Return the document of `sweep --json`."""
@@ -110,6 +117,8 @@ class Findings:
 
     def _count(self, record: Json) -> None:
         self.counts[record["comparison"]] += 1
+        if record["comparison"] not in _UNANSWERED:
+            self._not_checked.update(record.get("not_checked", ()))
         if record["comparison"] == ERROR and len(self.errors) < _ERRORS_KEPT:
             self.errors.append(f"case {record['index']}: {record['message']}")
 

@@ -4,8 +4,9 @@ import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from physics_lab.core.answer import NO_FAULT, Answer, Json
+from physics_lab.core.answer import Answer, Json
 from physics_lab.core.case import Case
+from physics_lab.core.comparison import between, contradicts, unchecked
 from physics_lab.core.errors import RuleFailed
 from physics_lab.core.kind import Kind
 from physics_lab.core.rule import Rule
@@ -40,9 +41,13 @@ class Trial:
     def rule(self) -> Rule[Case, Answer]:
         return self.checker.rules[0]
 
-    def examine(self, index: int) -> str:
-        """Return how the rule compares with physics on one generated case."""
-        return self._comparison(self.source.case(index))
+    def examine(self, index: int) -> Json:
+        """Return how the rule compares with physics on one generated case, as it is journalled."""
+        case = self.source.case(index)
+        answer, exact = self._answers(case)
+        record: Json = {"index": index, "comparison": self._comparison(case, answer, exact)}
+        left_out = [self.kind.checks[field] for field in unchecked(self.kind, answer, exact)]
+        return record | ({"not_checked": left_out} if left_out else {})
 
     def shrink(self, index: int) -> Json | None:
         """Return the smallest case, to be saved, that a disagreement comes down to."""
@@ -66,20 +71,18 @@ class Trial:
         mark_activity(self.rule.name)
         return self.rule.screen(case), exact
 
-    def _comparison(self, case: Case) -> str:
-        answer, exact = self._answers(case)
-        if not self.simulate_all and (screened := self.kind.compare(answer, exact)) in NO_FAULT:
+    def _comparison(self, case: Case, answer: Answer, exact: Answer) -> str:
+        kind, screened = self.kind, between(self.kind, answer, exact)
+        if answer.does_not_apply or (screened not in kind.faults and not self.simulate_all):
             return screened
-        found = comparison(
-            self.kind, case, answer, exact, self.checker.simulations(self.kind, case)
-        )
-        return UNCONFIRMED if found in NO_FAULT and not self.simulate_all else found
+        found = comparison(kind, case, answer, exact, self.checker.simulations(kind, case))
+        return found if found in kind.faults or self.simulate_all else UNCONFIRMED
 
     def _fails_screen(self, case: Case) -> bool:
-        return self.kind.compare(*self._answers(case)) not in NO_FAULT
+        return contradicts(self.kind, *self._answers(case))
 
     def _fails_engine(self, case: Case) -> bool:
-        return self._comparison(case) in self.kind.faults
+        return self._comparison(case, *self._answers(case)) in self.kind.faults
 
     def _minimal(self, case: Case, fails: Callable[[Case], bool]) -> Case:
         """Take the first simpler case that still fails, until there is none."""
