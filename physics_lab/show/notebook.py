@@ -17,7 +17,7 @@ _ROWS = 30
 
 def result_html(judged: AnyJudgement) -> str:
     told = words.details(judged)
-    answers = [*told["rules"], *filter(None, [told["simulation"]])]
+    answers = [*told["rules"], *told["simulations"]]
     columns = ("who", "verdict", "comparison", "evidence", "why")
     return _card(
         f"{judged.status}: {judged.name}",

@@ -40,7 +40,9 @@ def details(judged: AnyJudgement) -> dict[str, Any]:
             "who": printable(who),
             "verdict": clipped(wording.verdict(answer), _NAME),
             "evidence": printable(
-                evidence(judged, who) if comparison else wording.evidence(answer)
+                evidence(judged, who)
+                if comparison
+                else answer.does_not_apply or wording.evidence(answer)
             ),
             "comparison": comparison,
             "agrees": not wrong,
@@ -50,7 +52,7 @@ def details(judged: AnyJudgement) -> dict[str, Any]:
     return {
         "description": clipped(" ".join(judged.case.description.split()), _TEXT),
         "message": clipped(judged.message, _TEXT),
-        "simulation": judged.simulation and told(truth_title(judged), judged.simulation),
+        "simulations": [told(engine_title(judged, e), a) for e, a in judged.simulations.items()],
         "rules": [told(rule, judged.answers[rule], c) for rule, c in judged.comparisons.items()],
         "summary": summary(judged),
         "notes": [printable(note) for note in notes(judged)],
@@ -72,7 +74,11 @@ def truth_title(judged: AnyJudgement) -> str:
     """Name what the rules were compared with."""
     if judged.engine is None:
         return judged.kind.exact_rule
-    return witness_named(judged.engine, judged.kind.name).title
+    return engine_title(judged, judged.engine)
+
+
+def engine_title(judged: AnyJudgement, engine: str) -> str:
+    return witness_named(engine, judged.kind.name).title
 
 
 def rule_of_interest(judged: AnyJudgement) -> str:

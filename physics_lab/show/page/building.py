@@ -1,14 +1,16 @@
 """Gather what a report says, and fit it into the page's size."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from physics_lab.core import limits
+from physics_lab.core.answer import Json
 from physics_lab.core.errors import InputError
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.core.progress import Progress, unwatched
 from physics_lab.core.versions import versions
-from physics_lab.kinds.registry import kind_named, witness_named
+from physics_lab.kinds.registry import kind_named
 from physics_lab.show import summary, words
 from physics_lab.show.page import page
 from physics_lab.show.page.drawings import Drawings, given_or_new, to_replay
@@ -22,6 +24,15 @@ _BATCH = 100  # Cases whose details are packed together. Sentences repeat, so th
 _LEAST_ROOM = 1 / 4  # Of the size, left for drawings even if the list of cases has taken it all.
 
 
+@dataclass(frozen=True)
+class Front:
+    """What the overview has in place of a run's totals."""
+
+    script: str  # A module in this folder that exports `front(data)`, which returns elements.
+    data: Json
+    cases: str = "Cases"  # The heading of their list.
+
+
 def build_report(
     results: Iterable[AnyJudgement],
     title: str = "Rules against physics",
@@ -30,7 +41,8 @@ def build_report(
     in_order: bool = False,
     record: bool = True,
     notes: Sequence[str] = (),
-    sweep: dict[str, Any] | None = None,
+    front: Front | None = None,
+    games: Sequence[Json] = (),
     size: int = limits.REPORT_BYTES,
     workers: Workers | None = None,
     progress: Progress = unwatched,
@@ -39,17 +51,18 @@ def build_report(
 
     Simulated cases that did not pass get a replay, and so do `replays` others (None for all).
     Those with no recording are simulated again, in `workers` or else in new ones; without
-    `record`, none is. With `in_order`, as for the moves of a game, failures are not put first and
-    the page opens on the first case. `notes` are sentences for the top of the page.
+    `record`, none is. With `in_order`, failures are not put first and the page opens on the first
+    case. `games` tells which cases are the moves of which game. `notes` are sentences for the top.
     """
     if replays is not None and replays < 0:
         raise InputError(f"the number of replays must be 0 or more, not {replays}.")
     listed, title = list(results), printable(title)
     kinds = list(dict.fromkeys(judged.kind.name for judged in listed))
-    data = _contents(listed, kinds) | {"title": title, "in_order": in_order, "sweep": sweep}
+    data = _contents(listed, kinds) | {"title": title, "in_order": in_order, "games": games}
+    data["front"] = front and vars(front)
 
     # What is added for each case below, and the sentences, come to less than this.
-    taken = len(page.document(title, kinds, data).encode()) + 32 * len(listed) + 10_000
+    taken = len(page.document(data).encode()) + 32 * len(listed) + 10_000
     drawings = Drawings(max(size - taken, int(size * _LEAST_ROOM)))
     wanted = to_replay(listed, replays)
     if wanted and record:
@@ -65,7 +78,7 @@ def build_report(
         "drawings": [drawings.packed.get(index) for index in range(len(listed))],
         "replayed": sorted(drawings.replayed),
     }
-    return Report(page.document(title, kinds, data), drawings.interrupted)
+    return Report(page.document(data), drawings.interrupted)
 
 
 def _contents(results: list[AnyJudgement], kinds: list[str]) -> dict[str, Any]:
@@ -85,9 +98,9 @@ def _contents(results: list[AnyJudgement], kinds: list[str]) -> dict[str, Any]:
         "kinds": {
             name: {
                 "script": view.script if (view := view_of(name)) else None,
-                "engine": witness_named(kind_named(name).engine, name).title,
                 "judge": " or ".join(sorted(judges[name])),
                 "exact": kind_named(name).exact_rule,
+                "faults": kind_named(name).faults,
             }
             for name in kinds
         },

@@ -12,7 +12,7 @@ from physics_lab.core.judgement import AnyJudgement
 from physics_lab.core.progress import Progress
 from physics_lab.show.page.packing import packed
 from physics_lab.show.registry import view_of
-from physics_lab.show.words import by_interest, rule_of_interest
+from physics_lab.show.words import by_interest, rule_of_interest, truth_title
 from physics_lab.work.checker import recorded
 from physics_lab.work.workers import Broken, Workers
 
@@ -61,7 +61,7 @@ class Drawings:
         misses = 0
         for index in by_interest(results):
             if index not in self.packed:
-                drawing = _packed_drawing(replace(results[index], recording=None))
+                drawing = _packed_drawings(replace(results[index], recording=None))
                 misses = 0 if self._add(index, drawing, self.room) else misses + 1
                 if misses == _MISSES:
                     break
@@ -88,10 +88,20 @@ def given_or_new(workers: Workers | None) -> Iterator[Workers]:
 
 
 def _replay(judged: AnyJudgement) -> str:
-    return _packed_drawing(recorded(judged))
+    others = [
+        replace(judged, simulations={engine: seen}, recording=None)
+        for engine, seen in judged.simulations.items()
+        if engine != judged.engine and not seen.does_not_apply
+    ]
+    return _packed_drawings(*map(recorded, [judged, *others]))
 
 
-def _packed_drawing(judged: AnyJudgement) -> str:
-    drawing = view.drawing(judged) if (view := view_of(judged.kind.name)) else None
+def _packed_drawings(judged: AnyJudgement, *by_other_engines: AnyJudgement) -> str:
+    view = view_of(judged.kind.name)
+    drawings = [
+        {"engine": truth_title(each), "drawing": view.drawing(each)}
+        for each in (judged, *by_other_engines)
+        if view
+    ]
     scenario = {"kind": judged.kind.name} | judged.case.as_data()
-    return packed({"drawing": drawing, "rule": rule_of_interest(judged), "scenario": scenario})
+    return packed({"drawings": drawings, "rule": rule_of_interest(judged), "scenario": scenario})

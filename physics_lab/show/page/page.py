@@ -4,14 +4,13 @@ import html
 import os
 import posixpath
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from importlib import resources
 from pathlib import Path
 from string import Template
-from typing import Any
 from urllib.parse import quote
 
+from physics_lab.core.answer import Json
 from physics_lab.scenario.files import atomic
 from physics_lab.show.page.packing import as_script
 
@@ -41,14 +40,14 @@ class Report:
         )
 
 
-def document(title: str, kinds: Iterable[str], data: dict[str, Any]) -> str:
-    """Return the page, with the views of these kinds and every module that they import."""
-    views = (data["kinds"][kind]["script"] for kind in kinds)
+def document(data: Json) -> str:
+    """Return the page, with the modules that its data names and all that they import."""
+    scripts = (each["script"] for each in (*data["kinds"].values(), data["front"]) if each)
     return Template(_read("assets/page.html")).substitute(
-        title=html.escape(title),
+        title=html.escape(data["title"]),
         style=_read("assets/page.css"),
         data=as_script(data),
-        modules=as_script({"imports": _import_map([_MAIN, *filter(None, views)])}),
+        modules=as_script({"imports": _import_map([_MAIN, *filter(None, scripts)])}),
         main=_MAIN,
     )
 

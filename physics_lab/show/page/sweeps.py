@@ -1,7 +1,7 @@
 """The report of a sweep: its rates, and a replay of each counterexample that it kept."""
 
 from physics_lab.kinds.registry import space_of
-from physics_lab.show.page.building import build_report
+from physics_lab.show.page.building import Front, build_report
 from physics_lab.show.page.drawings import given_or_new
 from physics_lab.show.page.page import Report
 from physics_lab.show.text import printable
@@ -28,7 +28,8 @@ def sweep_report(findings: Findings, workers: Workers | None = None) -> Report:
         outcomes = chosen.map(findings._checker, cases)
         results = list(map(as_judgement, cases, outcomes))
         title = f"A sweep of {findings.rule} on {found['kind']}"
-        return build_report(results, title, notes=notes, sweep=sweep, workers=chosen)
+        front = Front("assets/sweep.js", sweep, "The smallest counterexamples")
+        return build_report(results, title, notes=notes, front=front, workers=chosen)
 
 
 def headline(findings: Findings) -> str:

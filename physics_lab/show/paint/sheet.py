@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 Point = Sequence[float]
 
-PAPER, STAGE, GROUND, LINE = "#ffffff", "#f1f3f6", "#dfe3e9", "#c9ced6"
+PAPER, SCREEN, GROUND, LINE = "#ffffff", "#f1f3f6", "#dfe3e9", "#c9ced6"
 INK, QUIET, GOOD, BAD = "#1c2330", "#596273", "#0066a8", "#b44500"
 
 # Pillow draws shapes with hard edges, so a sheet is painted this many times too large.
@@ -47,7 +47,7 @@ class Sheet:
 
     def __init__(self, size: int) -> None:
         self.size = size
-        self.image = Image.new("RGB", (size * FINE, size * FINE), STAGE)
+        self.image = Image.new("RGB", (size * FINE, size * FINE), SCREEN)
         self._draw = ImageDraw.Draw(self.image, "RGBA")
 
     def finished(self) -> Image.Image:

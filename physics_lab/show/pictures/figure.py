@@ -10,7 +10,7 @@ from physics_lab.core.errors import InputError
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.scenario.files import atomic
 from physics_lab.show import words
-from physics_lab.show.paint.sheet import BAD, GOOD, GROUND, INK, PAPER, QUIET, STAGE, fitted, font
+from physics_lab.show.paint.sheet import BAD, GOOD, GROUND, INK, PAPER, QUIET, SCREEN, fitted, font
 from physics_lab.show.registry import view_of, wording_of
 from physics_lab.show.text import printable
 from physics_lab.show.view import Moment
@@ -90,7 +90,7 @@ class Figure:
             )
         found = samples.quantize(120, Image.Quantize.FASTOCTREE).getpalette() or []
         # Averaging would tint the pale backgrounds, so they are put in as they are.
-        colours = [ImageColor.getrgb(colour) for colour in (PAPER, STAGE, GROUND)]
+        colours = [ImageColor.getrgb(colour) for colour in (PAPER, SCREEN, GROUND)]
         darker = [found[n : n + 3] for n in range(0, len(found), 3) if min(found[n : n + 3]) < 215]
         palette = Image.new("P", (1, 1))
         palette.putpalette([part for colour in (*colours, *darker) for part in colour])

@@ -1,15 +1,19 @@
 // One case: its replay, and the verdicts beside it.
 
-import { replayed, report } from "./data.js";
-import { count, fill, h, statusBadge } from "./dom.js";
+import { NOT_COMPARED, replayed, report } from "./data.js";
+import { chooser, count, fill, h, statusBadge } from "./dom.js";
+import { scoreboard } from "./game.js";
 import { openPlayer } from "./player.js";
 
 let playingOn = false; // Whether the end of one case's replay starts the next, as for a game.
+let awaited = null; // The case that is to play as soon as it is opened.
 export const stopPlayingOn = () => (playingOn = false);
 
-/** Fill `element` with a case. Returns its player, if it has a drawing. */
+/** Fill `element` with a case. Returns a function that gives its player, if it has one. */
 export function fillCase(element, row, loaded, rows) {
   const theatre = h("section", { class: "card theatre", "aria-label": "Replay" });
+  let player = null;
+  const watch = (move) => (move === row ? player?.start() : (awaited = move));
   fill(
     element,
     caseNavigation(row, rows, () => player?.start()),
@@ -20,23 +24,40 @@ export function fillCase(element, row, loaded, rows) {
       statusBadge(row.status),
       h("span", { class: "quiet" }, row.kind),
       loaded.description && h("p", { class: "quiet" }, loaded.description),
-      report.in_order && report.notes.length && h("p", { class: "quiet" }, report.notes.join(" ")),
+      report.in_order &&
+        !report.front &&
+        report.notes.length &&
+        h("p", { class: "quiet" }, report.notes.join(" ")),
     ),
+    scoreboard(row, watch),
     h("div", { class: "case-body" }, loaded.view && theatre, verdicts(row, loaded)),
   );
-  if (!loaded.view) return null;
-  const { engine } = report.kinds[row.kind];
-  const given = { drawing: loaded.drawing, rule: loaded.rule, engine };
+  if (!loaded.view) return () => null;
   const ended = () => playingOn && element.querySelector("[rel=next]")?.click();
-  const player =
-    loaded.drawing && openPlayer(theatre, loaded.view, given, `Drawing of ${row.name}`, ended);
-  if (playingOn) player?.start();
-  if (!player || (loaded.simulation && !replayed.has(row.index))) {
+  const engines = (loaded.drawings ?? []).map(({ engine }, n) => [n, engine]);
+
+  function show(chosen) {
+    player?.close();
+    fill(theatre);
+    const given = { ...loaded.drawings[chosen], rule: loaded.rule };
+    player = openPlayer(theatre, loaded.view, given, `Drawing of ${row.name}`, ended);
+    if (engines.length < 2) return;
+    const again = (n) => show(n).querySelector("[aria-pressed=true]").focus();
+    const picker = chooser("Engine", engines, chosen, again);
+    picker.prepend(h("span", { class: "quiet small" }, "The replay by"));
+    theatre.prepend(picker);
+    return picker;
+  }
+
+  if (engines.length) show(0);
+  if (playingOn || awaited === row) player?.start();
+  awaited = null;
+  if (!player || (loaded.simulations.length && !replayed.has(row.index))) {
     const missing = player ? "The engine's frames of this case are" : "A drawing of this case is";
     const remedy = "To get them, run physics-lab compare on it, with --html.";
     theatre.append(h("p", { class: "notice small" }, `${missing} not in this page. ${remedy}`));
   }
-  return player;
+  return () => player;
 }
 
 function caseNavigation(row, rows, start) {
@@ -80,7 +101,7 @@ function verdicts(row, loaded) {
     "aside",
     { class: "verdicts", "aria-label": "Verdicts" },
     message && h("p", { class: `notice ${row.status}` }, message),
-    loaded.simulation && answerCard(loaded.simulation, "engine"),
+    loaded.simulations.map((answer) => answerCard(answer, "engine")),
     loaded.summary && h("p", { class: "notice" }, loaded.summary),
     rules.map((answer) => answerCard(answer, answer.agrees ? "" : "wrong")),
     loaded.notes.length &&
@@ -109,7 +130,7 @@ function answerCard({ who, verdict, evidence, comparison, agrees, why }, tone) {
     ? ["fail", "✗"]
     : comparison === "agrees"
       ? ["pass", "✓"]
-      : ["unsure", "≈"];
+      : ["unsure", NOT_COMPARED.includes(comparison) ? "–" : "≈"];
   return h(
     "section",
     { class: `card answer ${tone}` },

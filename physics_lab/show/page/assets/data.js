@@ -4,13 +4,15 @@ export const report = JSON.parse(document.getElementById("data").textContent);
 export const replayed = new Set(report.replayed);
 report.cases.forEach((row, index) => (row.index = index));
 
+export const NOT_COMPARED = ["does not apply", "not checked"];
+
 async function unpack(text) {
   const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
   const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
   return new Response(stream).json();
 }
 
-/** Return a case's details, its kind's view and, if there was room, its drawing and scenario. */
+/** Return a case's details, its view and, if there was room, its drawings and scenario. */
 export async function loadCase(index) {
   const batch = await unpack(report.details[Math.floor(index / report.batch)]);
   const drawn = report.drawings[index] && (await unpack(report.drawings[index]));

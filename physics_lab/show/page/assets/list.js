@@ -90,7 +90,7 @@ export function makeList() {
   const element = h(
     "section",
     { class: "card" },
-    h("h2", {}, report.sweep ? "The smallest counterexamples" : "Cases"),
+    h("h2", {}, report.front?.cases ?? (report.games.length ? "Moves" : "Cases")),
     h("p", { class: "quiet small" }, report.kept),
     h("div", { class: "bar-of-controls filters" }, search, status, kind, wrong),
     h(

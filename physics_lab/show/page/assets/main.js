@@ -12,22 +12,22 @@ const pages = {
 };
 const byLink = new Map(report.cases.map((row) => [`#${row.link}`, row]));
 const list = makeList();
-let player = null;
+let player = () => null;
 let visits = 0; // So that a case that is slow to unpack cannot replace a later one.
 let left = { scroll: 0, focus: null }; // How the overview was left.
 
 async function route() {
   const visit = ++visits;
   const opensOnCase =
-    !location.hash && !report.sweep && (report.in_order || report.cases.length === 1);
+    !location.hash && !report.front && (report.in_order || report.cases.length === 1);
   const row = opensOnCase ? report.cases[0] : byLink.get(location.hash);
   const loaded = row && (await loadCase(row.index));
   if (visit !== visits) return;
 
   if (!pages.overview.hidden) left = { scroll: scrollY, focus: document.activeElement };
   const stepping = document.activeElement.rel;
-  player?.close();
-  player = null;
+  player()?.close();
+  player = () => null;
   if (!row) stopPlayingOn();
   fill(pages.case);
   pages.overview.hidden = Boolean(row);
@@ -45,7 +45,7 @@ async function route() {
 function setTheme(theme) {
   document.documentElement.dataset.theme = theme;
   document.getElementById("theme").textContent = theme === "dark" ? "Light mode" : "Dark mode";
-  player?.redraw();
+  player()?.redraw();
 }
 
 function onKey(event) {
@@ -56,7 +56,7 @@ function onKey(event) {
     ? { "/": () => list.search.focus() }
     : { n: follow("[rel=next]"), p: follow("[rel=prev]"), Escape: follow("nav a") };
   actions[event.key]?.();
-  if (event.key in actions || player?.key(event)) event.preventDefault();
+  if (event.key in actions || player()?.key(event)) event.preventDefault();
 }
 
 // In a notebook's frame, a plain link would be resolved against the notebook's own address.
@@ -75,7 +75,7 @@ document.getElementById("theme").addEventListener("click", () => {
   setTheme(document.documentElement.dataset.theme === "dark" ? "light" : "dark");
 });
 
-fillOverview(pages.overview, list);
+fillOverview(pages.overview, list, report.front && (await import(report.front.script)).front);
 fill(
   document.getElementById("footer"),
   h(

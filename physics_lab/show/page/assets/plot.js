@@ -7,6 +7,7 @@ const LEAST_DRIFT = 1e-5; // Block widths. Drift is reported to this, and the ax
 const MARKS = {
   stands: "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0",
   falls: "M-6-4.5h12L0 6z",
+  settles: "M-5.5 2a5.5 5.5 0 0 1 11 0v2h-11z",
   marginal: "M-4.5-4.5h9v9h-9z",
   wrong: "M0-8L8 0L0 8L-8 0z",
 };
@@ -73,6 +74,7 @@ export function marginPlot() {
   const names = {
     stands: "stands",
     falls: "falls",
+    settles: "settles",
     marginal: "undecided",
     wrong: "rule and engine differ",
   };

@@ -16,6 +16,6 @@ def contents():
         unpacked = (
             s and json.loads(zlib.decompress(base64.b64decode(s))) for s in data["drawings"]
         )
-        return data | {"drawings": [each and each["drawing"] for each in unpacked]}
+        return data | {"drawings": [each and each["drawings"][0]["drawing"] for each in unpacked]}
 
     return read

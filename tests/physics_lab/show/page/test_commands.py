@@ -48,7 +48,8 @@ def test_ctrl_c_leaves_a_report_of_what_was_done(lab, write, tmp_path, contents)
 def test_a_sweep_that_finds_nothing_still_has_a_report(lab, tmp_path, contents):
     lab("sweep", "match3", "--cases", 3, "--html", "s.html", status=0)
     data = contents((tmp_path / "s.html").read_text("utf-8"))
-    assert (data["sweep"]["cases"], data["sweep"]["disagreements"], data["cases"]) == (3, 0, [])
+    sweep = data["front"]["data"]
+    assert (sweep["cases"], sweep["disagreements"], data["cases"]) == (3, 0, [])
 
 
 @pytest.mark.parametrize("command", ["run a.yaml", "compare a.yaml", "sweep jenga"])

@@ -338,7 +338,7 @@ def test_a_report_works_inside_a_notebook(visit, results):
 def test_a_kind_with_no_view_shows_its_verdicts(visit, results, contents):
     data = contents(build_report(results[:1], record=False).html) | {"drawings": [None]}
     data["kinds"]["stack"]["script"] = None
-    page = visit(document("No view", ["stack"], data))
+    page = visit(document(data))
     expect(page.locator(".answer.engine .verdict")).to_have_text("falls")
     expect(page.locator(".theatre")).to_have_count(0)
 
