@@ -4,9 +4,16 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-Vector = tuple[float, float, float]
+from rules.bodies.body import Body, Bounds, require_friction
+from rules.bodies.rotations import from_rotation
+from rules.bodies.shapes import Box, Hull
+from rules.bodies.vectors import Vector as Vector
+from rules.bodies.vectors import dot, sub
 
 _QUARTER_TURNS = ((1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))
+
+# Share of a box's size within which its corners count as upright: rounding error, and no more.
+_UPRIGHT = 1e-9
 
 
 @dataclass(frozen=True, init=False)
@@ -15,7 +22,8 @@ class Block:
 
     `size` has its full extents and `position` its centre. `yaw` is in degrees, anticlockwise from
     above. `mass` defaults to the volume. `com` offsets the centre of mass, in the block's frame.
-    A `fixed` block never moves.
+    A `fixed` block never moves. `friction` is its own coefficient, if it has one. Blocks of one
+    `group` are one rigid body.
     """
 
     size: Vector
@@ -25,6 +33,8 @@ class Block:
     com: Vector
     fixed: bool
     name: str
+    friction: float | None = None
+    group: str = ""
 
     def __init__(
         self,
@@ -35,6 +45,8 @@ class Block:
         com: Sequence[float] = (0.0, 0.0, 0.0),
         fixed: bool = False,
         name: str = "",
+        friction: float | None = None,
+        group: str = "",
     ) -> None:
         length, width, height = map(float, size)
         x, y, z = map(float, position)
@@ -53,6 +65,9 @@ class Block:
             fixed=fixed,
             name=name,
         )
+        if friction is not None or group:  # Most blocks have neither, and are made in bulk.
+            require_friction(friction)
+            vars(self).update(friction=friction, group=group)
 
     @property
     def bottom(self) -> float:
@@ -61,6 +76,19 @@ class Block:
     @property
     def top(self) -> float:
         return self.position[2] + self.size[2] / 2
+
+    @property
+    def width(self) -> float:
+        return min(self.size[:2])
+
+    @property
+    def bounds(self) -> Bounds:
+        (x, y, z), (length, width, height) = self.position, self.size
+        if self.yaw:
+            cos, sin = map(abs, heading(self.yaw))
+            length, width = cos * length + sin * width, sin * length + cos * width
+        a, b, c = length / 2, width / 2, height / 2
+        return x - a, x + a, y - b, y + b, z - c, z + c
 
     @property
     def centre_of_mass(self) -> Vector:
@@ -85,6 +113,39 @@ class Block:
         ]
 
 
+Solid = Block | Body
+
+
+def as_body(solid: Solid) -> Body:
+    if isinstance(solid, Body):
+        return solid
+    s, turn = solid, from_rotation((0, 0, solid.yaw))
+    return Body(Box(s.size), s.position, turn, s.mass, s.com, s.fixed, s.name, s.friction, s.group)
+
+
+def simplest(solid: Solid) -> Solid:
+    """Return an upright box as a Block, however it is written, and anything else as it is."""
+    if isinstance(solid, Block) or not isinstance(solid.shape, Box | Hull):
+        return solid
+    b, corners = solid, solid.mesh.vertices
+    if len(corners) != 8:
+        return b
+    normals = b.axes if isinstance(b.shape, Box) else b.mesh.normals
+    x, y, _ = next((normal for normal in normals if abs(normal[2]) < 0.5), normals[0])
+    yaw = round(math.degrees(math.atan2(y, x)), 10) + 0.0
+    if isinstance(b.shape, Hull):
+        yaw %= 90
+    cos, sin = heading(yaw)
+    axes = ((cos, sin, 0.0), (-sin, cos, 0.0), (0.0, 0.0, 1.0))
+    reaches = [[abs(dot(axis, sub(at, b.centre))) for at in corners] for axis in axes]
+    if any(max(reach) - min(reach) > _UPRIGHT * max(reach) for reach in reaches):
+        return b
+    size = [float(f"{2 * max(reach):.14g}") for reach in reaches]
+    offset = sub(b.centre_of_mass, b.centre)
+    com = [dot(axis, offset) for axis in axes]
+    return Block(size, b.centre, yaw, b.mass, com, b.fixed, b.name, b.friction, b.group)
+
+
 def heading(yaw: float) -> tuple[float, float]:
     """Return the cosine and sine of a yaw, exactly for quarter turns."""
     if yaw % 90 == 0:
@@ -93,7 +154,7 @@ def heading(yaw: float) -> tuple[float, float]:
     return math.cos(angle), math.sin(angle)
 
 
-def centre_of_mass(blocks: Sequence[Block]) -> Vector:
+def centre_of_mass(blocks: Sequence[Solid]) -> Vector:
     """Return the common centre of mass of one block or more."""
     total = math.fsum(block.mass for block in blocks)
     moments = ([block.mass * at for at in block.centre_of_mass] for block in blocks)
@@ -101,27 +162,54 @@ def centre_of_mass(blocks: Sequence[Block]) -> Vector:
     return x, y, z
 
 
-def block_width(blocks: Sequence[Block]) -> float:
-    """Return the "block width": the shorter horizontal side of the median free block."""
-    return _median([min(block.size[:2]) for block in _free_or_all(blocks)])
+def block_width(blocks: Sequence[Solid]) -> float:
+    """Return the "block width": how narrow the median free block is, seen from above."""
+    return _median([block.width for block in _free_or_all(blocks)])
 
 
-def smallest_side(blocks: Sequence[Block]) -> float:
-    return min((min(block.size) for block in blocks), default=1.0)
+def smallest_side(blocks: Sequence[Solid]) -> float:
+    return min(_smallest_sides(blocks), default=1.0)
 
 
-def default_tolerance(blocks: Sequence[Block]) -> float:
+def default_tolerance(blocks: Sequence[Solid]) -> float:
     """Return the gap or overlap within which faces touch, where a stack gives none.
 
     1% of the median block's smallest side is a millimetre for a 100 mm carton, which absorbs a
     plan rounded to whole millimetres. The cap keeps the two faces of a thin sheet apart.
     """
-    typical = _median([min(block.size) for block in _free_or_all(blocks)])
-    thinnest = min((block.size[2] for block in blocks), default=1.0)
+    typical = _median(_smallest_sides(_free_or_all(blocks)))
+    thinnest = min(heights(blocks), default=1.0)
     return min(0.01 * typical, 0.4 * thinnest)
 
 
-def _free_or_all(blocks: Sequence[Block]) -> Sequence[Block]:
+def default_settle_limit(blocks: Sequence[Solid]) -> float:
+    """Return how far a point may move before the stack has fallen, where it gives no limit."""
+    return 0.1 * block_width(blocks)
+
+
+def heights(blocks: Sequence[Solid]) -> list[float]:
+    return [b.size[2] if isinstance(b, Block) else b.top - b.bottom for b in blocks]
+
+
+def friction_between(a: Solid | None, b: Solid | None, default: float) -> float:
+    """Return the smaller friction of those that two blocks name. None is the ground or a wall."""
+    named = (s.friction for s in (a, b) if s is not None and s.friction is not None)
+    return min(named, default=default)
+
+
+def rigid_parts(blocks: Sequence[Solid]) -> list[tuple[int, ...]]:
+    """Return the indices of the blocks that move as one: each group, and each block in none."""
+    parts: dict[str | int, list[int]] = {}
+    for i, block in enumerate(blocks):
+        parts.setdefault(block.group or i, []).append(i)
+    return [tuple(part) for part in parts.values()]
+
+
+def _smallest_sides(blocks: Sequence[Solid]) -> list[float]:
+    return [min(b.size) if isinstance(b, Block) else b.shape.thickness for b in blocks]
+
+
+def _free_or_all(blocks: Sequence[Solid]) -> Sequence[Solid]:
     return [block for block in blocks if not block.fixed] or blocks
 
 
