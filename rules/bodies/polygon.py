@@ -78,8 +78,13 @@ def inset(polygon: Polygon, distance: float, noise: float) -> Polygon:
         return clip(polygon, ((nx, ny, c + distance) for nx, ny, c in lines), noise)
     grown = []
     for (x, y), (ax, ay, _), (bx, by, _) in zip(polygon, lines, lines[1:] + lines[:1], strict=True):
-        reach = distance / max(1 + ax * bx + ay * by, 1e-12)
-        grown.append((x + reach * (ax + bx), y + reach * (ay + by)))
+        cosine = ax * bx + ay * by
+        if cosine < -1e-3:  # A sharp corner is cut off, or a sliver would grow without bound.
+            grown.append((x + distance * (ax - ay), y + distance * (ay + ax)))
+            grown.append((x + distance * (bx + by), y + distance * (by - bx)))
+        else:
+            reach = distance / (1 + cosine)
+            grown.append((x + reach * (ax + bx), y + reach * (ay + by)))
     return grown
 
 

@@ -57,7 +57,12 @@ def tangents(normal: Vector) -> tuple[Vector, Vector]:
 
 
 def apply(matrix: Matrix, a: Vector) -> Vector:
-    return dot(matrix[0], a), dot(matrix[1], a), dot(matrix[2], a)
+    (p, q, r), (x, y, z) = matrix, a
+    return (
+        p[0] * x + p[1] * y + p[2] * z,
+        q[0] * x + q[1] * y + q[2] * z,
+        r[0] * x + r[1] * y + r[2] * z,
+    )
 
 
 def transposed(matrix: Matrix) -> Matrix:
