@@ -5,7 +5,7 @@ import math
 from rules.errors import IllegalMove
 from rules.jenga.tower import BLOCK, Layers, slots, to_blocks
 from rules.stack.block import Vector
-from rules.stack.equilibrium import equilibrium
+from rules.stack.vertical import vertical
 
 
 def pull_direction(layers: Layers, level: int, index: int, sideways: bool) -> tuple[float, float]:
@@ -33,7 +33,7 @@ def pull_force(
     Friction acts on its top face, under the load that it carries, and on its bottom face, under
     that load and its own weight. Under n full layers that makes (2n + 1) μmg.
     """
-    loads = equilibrium(to_blocks(layers, block)).loads
+    loads = vertical(to_blocks(layers, block)).loads
     if loads is None:
         return None
     return friction * (2 * loads[slots(layers).index((level, index))] + 1)

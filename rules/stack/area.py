@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 
 from rules.stack import polygon
-from rules.stack.block import Block
-from rules.stack.contacts import Contacts
+from rules.stack.block import Solid
+from rules.stack.contacts import Contacts, upright
 from rules.stack.verdict import Verdict
 
 REQUIRED_SHARE = 0.75
 _ROUNDING = 1e-9  # Exactly three quarters is enough, in any unit and at any yaw.
 
 
-def area(blocks: Sequence[Block], tolerance: float | None = None) -> Verdict:
+def area(blocks: Sequence[Solid], tolerance: float | None = None) -> Verdict:
     """Say whether every free block has 75% of its underside supported.
 
     The margin is no length: it is the smallest supported share, less 0.75.
     """
+    blocks = upright(blocks, "area")
     contacts = Contacts(blocks, tolerance)
     margins = {}
     for i in sorted(contacts.top_down):

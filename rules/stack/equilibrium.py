@@ -1,136 +1,190 @@
-"""The exact rule: can forces that only push hold every block at once?"""
+"""The exact rule: does a stack stand, settle or fall?"""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
-from rules.stack.block import Block
-from rules.stack.contacts import GROUND, Contacts
+from rules.bodies.setting import Container, Deck, SteadyForce
+from rules.stack import load_path, reserves
+from rules.stack.block import Solid
 from rules.stack.gravity import LEVEL, lean_of
-from rules.stack.load_path import balance, mechanism
-from rules.stack.margin import find_margin
-from rules.stack.program import Balance
-from rules.stack.verdict import Force, Stands
+from rules.stack.scene import Conditions, Scene
+from rules.stack.settling import ABOUT_TO_SLIDE, Outcome, Settling
+from rules.stack.statics import Attempt, Statics
+from rules.stack.verdict import Fate, Force, Movement, Stands
+from rules.stack.vertical import HasMargin, carried, patch_forces, patch_loads
 
-MAX_FRICTION = 1000
 
+class Equilibrium(HasMargin):
+    """The answer of `equilibrium`. All but `stands` is computed when it is first read."""
 
-class Equilibrium:
-    """The answer of `equilibrium`. The evidence is computed when it is first read."""
+    def __init__(self, scene: Scene, conditions: Conditions, settle_limit: float | None) -> None:
+        self._scene, self._conditions, self._settle_limit = scene, conditions, settle_limit
+        self._closed = self._statics = Statics(scene, scene.tolerance)
+        self._band = scene.band - scene.noise
+        found = self._attempt(self._band)
+        self._balanced: Stands = found.holds
+        if not found.holds:
+            found = self._attempt(-self._band)
+            self._balanced = (found.holds or found.clamped) and "marginal"
+        self.stands = self._balanced
+        self._by_weight_alone = found.pushes is not None
+        flush = scene.patches and scene.patches.widest_gap <= scene.noise
+        if self.stands is not False and not (flush and self._by_weight_alone):
+            self._heed_the_real_gaps()
 
-    _lean = LEVEL
+    def _heed_the_real_gaps(self) -> None:
+        """Take back a verdict that rests on closing a gap, or on a squeeze that nothing makes."""
+        if self.settles_by is None or (self.settles_by and self.settles_by > self._closing()):
+            self.stands = False
+            self._statics = Statics(self._scene, self._scene.hair)
+        elif self.falls == "marginal":
+            self.stands = "marginal"
 
-    def __init__(self, contacts: Contacts) -> None:
-        self._contacts = contacts
-        self._found: dict[float, Balance] = {}
-        self._band = contacts.band - contacts.noise
-        self.stands: Stands = self._holds(self._band) or (self._holds(-self._band) and "marginal")
+    def _closing(self) -> float:
+        """Return how far points may move, and the stack still be said to stay as it is written.
 
-    def within(self, distance: float) -> bool:
-        """Tell whether |margin| is under `distance`. Far quicker than computing the margin."""
-        return not self.clears(distance) and self.clears(-distance)
+        Where level patches hold it, closing their gaps is no change. A beam that rocks about its
+        middle to do so moves its end twice as far, and gaps above one another add up.
+        """
+        scene, gaps = self._scene, 1
+        if self._by_weight_alone:
+            gaps = max(2, len({round(block.bottom / scene.band / 50) for block in scene.blocks}))
+        return gaps * scene.tolerance + scene.band / 10
+
+    @property
+    def falls(self) -> Stands:
+        """Whether, with the real gaps, some point moves farther than the settle limit."""
+        return self._outcome.falls
+
+    @property
+    def settles_by(self) -> float | None:
+        """The farthest that any point moves on the way to rest. None if it falls."""
+        return self._outcome.distance
+
+    @property
+    def fate(self) -> Fate:
+        if self.falls is not False:
+            return "falls" if self.falls is True else "marginal"
+        if self.stands is False or (self.settles_by or 0) > self._scene.tolerance:
+            return "settles"
+        return "stands" if self.stands is True else "marginal"
+
+    @property
+    def doubt(self) -> str | None:
+        """Why `stands` or `falls` is marginal, if either is."""
+        if self._outcome.doubt or self.stands != "marginal":
+            return self._outcome.doubt
+        if self._attempt(self._band).clamped:
+            return "only a squeeze is known to hold it, and its load may not make one"
+        return "it has almost nothing to spare, but would not move far"
+
+    @cached_property
+    def movements(self) -> tuple[Movement, ...]:
+        """What starts to move, and how. Blocks that only ride on those are left out."""
+        return () if self.fate == "stands" else tuple(self._outcome.movements())
 
     def clears(self, distance: float, degrees: float = 0.0) -> bool:
-        """Tell whether the margin reaches `distance`, which may be negative.
-
-        Where friction counts, its angle is changed by `degrees` to the same effect.
-        """
-        return self._holds(distance - math.copysign(self._contacts.noise, distance))
+        inset = distance - math.copysign(self._scene.noise, distance)
+        return self._attempt(inset, degrees or ABOUT_TO_SLIDE).holds
 
     @property
     def slides(self) -> bool:
-        """Whether it falls for want of friction, so that no wider patches would hold it."""
-        return False
+        """Whether it gives way for want of friction, so that no wider contacts would hold it."""
+        if self.stands is not False or self.margin is not None:
+            return False
+        ways = {movement.how for movement in self.movements}
+        return "slides" in ways and "unsupported" not in ways
 
     @cached_property
     def margin(self) -> float | None:
-        """How far the edges of every patch can move inward, or must move outward if negative.
+        """How far the edges of every contact can move inward, or must move outward if negative.
 
-        None if a block has nothing under it, if the stack slides, or if no block is free.
+        None if no wider contacts would hold it, or if no block is free.
         """
-        return self._find_margin()
+        return reserves.margin(self._statics, self._conditions, self._attempt)
+
+    @cached_property
+    def friction_needed(self) -> float | None:
+        """The least coefficient, at every contact, with which it stands. None if none would do."""
+        return reserves.friction_needed(self._statics, self._conditions)
 
     @cached_property
     def forces(self) -> tuple[Force, ...]:
-        """One valid set of forces, a resultant for each loaded patch. Empty if it falls."""
-        blocks, patches = self._contacts.blocks, self._contacts.patches
-        inset = next((d for d in (self._band, 0.0) if self._holds(d)), -self._band)
-        forces = []
-        for k, (force, x, y) in sorted(self._attempt(inset).pushes.items()):
-            lower, upper = patches[k][:2]
-            if force > 0:
-                point = (x, y, blocks[upper].bottom)
-                forces.append(Force(None if lower == GROUND else lower, upper, point, force))
-        return tuple(forces)
+        """One valid set of forces, a resultant for each loaded contact. Empty unless it stands."""
+        if not (found := self._holding):
+            return ()
+        if found.pushes is None or not self._statics.patches:
+            return found.forces
+        return patch_forces(self._statics.patches, found.pushes, self._conditions.lean)
 
     @cached_property
     def loads(self) -> tuple[float, ...] | None:
-        """The mass that rests on each block. None if the stack falls.
+        """The mass that rests on each block. None if it falls.
 
         Several supports share a load as springs would, or failing that, as `forces` has it.
         """
-        contacts = self._contacts
-        if self.stands is False:
-            return None
-        if any(len(under) > 1 for under in contacts.under):
-            from rules.stack.sharing import spring_loads
-
-            if (shared := spring_loads(contacts, self._lean)) is not None:
-                return tuple(shared)
-        carried = [0.0] * len(contacts.blocks)
-        for force in self.forces:
-            if force.lower is not None:
-                carried[force.lower] += force.magnitude
-        return tuple(carried)
+        scene, found = self._scene, self._holding
+        if not found:
+            return None if self.falls is not False else self._outcome.loads()
+        shared = None
+        if found.pushes is not None and scene.patches:
+            shared = patch_loads(scene.patches, self._conditions.lean)
+        loads = list(shared or carried(self.forces, len(scene.blocks)))
+        for force in scene.forces:
+            loads[force.on] += max(-force.force[2], 0.0)
+        return tuple(loads)
 
     @cached_property
     def gives_way(self) -> tuple[int, ...]:
-        """The indices of blocks that move as it falls, or would first if it is marginal."""
+        """The indices of blocks that move, or would first if it is marginal."""
         if self.stands is True:
             return ()
-        inset = -self._band if self.stands is False else self._band
-        return tuple(sorted(self._mechanism(inset) or self._attempt(inset).gives_way))
+        moving = self._outcome.moving()
+        if not moving and (contacts := self._statics.sheared(self._conditions)):
+            moving = load_path.mechanism(contacts, self._band)
+        return tuple(sorted(moving))
 
-    def _holds(self, inset: float) -> bool:
-        return self._attempt(inset).holds
+    @cached_property
+    def _outcome(self) -> Outcome:
+        settling = Settling(self._closed, self._conditions, self._settle_limit)
+        return settling.outcome(self._balanced, self._by_weight_alone)
 
-    def _attempt(self, inset: float) -> Balance:
-        if inset not in self._found:
-            self._found[inset] = self._balance(inset)
-        return self._found[inset]
+    @cached_property
+    def _holding(self) -> Attempt | None:
+        attempts = (self._attempt(inset) for inset in (self._band, 0.0, -self._band))
+        return None if self.stands is False else next((a for a in attempts if a.holds), None)
 
-    def _balance(self, inset: float) -> Balance:
-        return balance(self._contacts, inset)
-
-    def _mechanism(self, inset: float) -> Collection[int]:
-        return mechanism(self._contacts, inset)
-
-    def _find_margin(self) -> float | None:
-        return find_margin(self._contacts, self._balance)
+    def _attempt(self, inset: float, degrees: float = ABOUT_TO_SLIDE) -> Attempt:
+        """Narrower contacts go with less friction, and wider ones with more."""
+        conditions = self._conditions._replace(degrees=-degrees if inset > 0 else degrees)
+        return self._statics.attempt(conditions, inset)
 
     def __repr__(self) -> str:
         return f"Equilibrium(stands={self.stands!r})"
 
 
 def equilibrium(
-    blocks: Sequence[Block],
+    blocks: Sequence[Solid],
     tolerance: float | None = None,
     *,
     tilt: float = 0.0,
     acceleration: Sequence[float] = LEVEL,
     friction: float = 0.5,
+    settle_limit: float | None = None,
+    forces: Sequence[SteadyForce] = (),
+    deck: Deck | None = None,
+    container: Container | None = None,
 ) -> Equilibrium:
-    """Say whether vertical contact forces exist that balance every block without pulling.
+    """Say whether a stack stands as it is written, and if not, whether it settles or falls.
 
-    Faces touch within `tolerance`, which by default scales with the blocks. On a deck with a
-    `tilt` (degrees, +x downhill) or an `acceleration` (in g), and only then, forces may slant as
-    far as `friction` allows, and blocks may lean on their neighbours.
+    Contacts push, and rub within their `friction`, but hold no force that the load does not put
+    there. The deck may have a `tilt` (degrees, +x downhill) or an `acceleration` (in g). Faces
+    touch within `tolerance`, and a stack falls if a point moves farther than `settle_limit`. By
+    default both scale with the blocks.
     """
-    contacts = Contacts(blocks, tolerance)
-    if (lean := lean_of(tilt, acceleration)) == LEVEL:
-        return Equilibrium(contacts)
-    if not 0 <= friction <= MAX_FRICTION:
-        raise ValueError(f"The friction must be from 0 to {MAX_FRICTION}, not {friction}.")
-    from rules.stack.leaning import LeaningEquilibrium  # It needs NumPy, which is slow to import.
-
-    return LeaningEquilibrium(contacts, lean, friction)
+    if settle_limit is not None and not 0 <= settle_limit < math.inf:
+        raise ValueError(f"The settle limit must be finite and 0 or more, not {settle_limit}.")
+    conditions = Conditions(lean_of(tilt, acceleration), math.cos(math.radians(tilt)))
+    scene = Scene(blocks, tolerance, friction, forces, deck, container)
+    return Equilibrium(scene, conditions, settle_limit)

@@ -1,10 +1,9 @@
-"""The linear program of equilibrium with Coulomb friction, for gravity that is not vertical.
+"""Equilibrium with Coulomb friction, in which contacts hold no force that the load does not cause.
 
-Each block has three balances of forces and three of moments. At each corner of each patch the
-force is a sum of rays of the friction cone. Side contacts push and have no friction: with it, the
-solver would wedge blocks between their neighbours with forces that nothing supplies.
-
-A *lean* is gravity's horizontal part over its downward part: (tan t, 0) on a slope of t.
+Forces within the friction cones may exist only because a solver has squeezed a block between two
+walls. So the program lets every contact give a little, finds how the load then moves the bodies,
+and takes the forces from that (they are its duals). A cone program makes a contact that slips
+also open, as on saw teeth. Forces count only if each is at a point that the motion truly presses.
 """
 
 import math
@@ -12,145 +11,135 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy import sparse
 
-from rules.stack import highs
-from rules.stack.contacts import Contacts
+from rules.stack import cones
+from rules.stack.cones import Array, Optimum, Rows
+from rules.stack.mechanics import Meeting, Parts, Points
 from rules.stack.polygon import Point
-from rules.stack.program import Balance, Push
-from rules.stack.sides import side_contacts
-
-Array = NDArray[np.float64]
-
-# Sides of the pyramid that stands in for the cone. It is exact for sliding downhill, and 3.4%
-# short of the friction coefficient at worst.
-SIDES = 12
+from rules.stack.scene import Conditions, Scene
+from rules.stack.touch import find_contacts
+from rules.stack.verdict import Force
 
 STEEPEST = math.tan(math.radians(89))
 
-_LACKING = 1e-7  # In weights of the lightest block, as in the vertical program.
-
-
-def cone(friction: float, heading: float) -> Array:
-    """Return the rays of a pyramid inside the cone, with one along `heading`, in radians."""
-    turns = heading + np.arange(SIDES) * 2 * math.pi / SIDES
-    return np.column_stack([friction * np.cos(turns), friction * np.sin(turns), np.ones(SIDES)])
+_ROUNDS = 6  # Of each way to be rid of a squeeze. Those that succeed mostly take one or two.
+_PRESSED = 1e-3  # Share of a contact's give by which the motion must press it.
+_LOADED = 1e-4  # Share of the lighter part's weight. A smaller force is the solver's rounding.
 
 
 class FrictionProgram:
-    """A stack's balances. Forces are in weights of its lightest block."""
+    def __init__(self, scene: Scene, tolerance: float) -> None:
+        self.scene = scene
+        self.parts = Parts(scene.blocks, scene.fixed)
+        self.contacts = [
+            contact
+            for contact in find_contacts(scene.blocks, tolerance, scene.deck, scene.container)
+            if not (
+                contact.second in scene.fixed
+                and (contact.first < 0 or contact.first in scene.fixed)
+            )
+        ]
 
-    def __init__(self, contacts: Contacts) -> None:
-        self.contacts = contacts
-        blocks = contacts.blocks
-        self.free = list(contacts.top_down)
-        self.sides = list(side_contacts(blocks, contacts.tolerance))
-        # Only a fixed block at its side can keep a stack from sliding off as a whole.
-        self.braced = any(blocks[s.first].fixed or blocks[s.second].fixed for s in self.sides)
-        self._weight = min((blocks[i].mass for i in self.free), default=1.0)
-        self._length = min((min(blocks[i].size) for i in self.free), default=1.0)
-        self._masses = np.array([blocks[i].mass / self._weight for i in self.free])
-        self._centres = np.array([block.centre_of_mass for block in blocks]).reshape(-1, 3)
-        self._rows = np.full(len(blocks) + 1, -1)  # The last entry serves GROUND, which is -1.
-        self._rows[self.free] = 6 * np.arange(len(self.free))
-        self._bases: dict[int, Any] = {}  # A search for the margin solves many programs alike.
+    def balance(
+        self, conditions: Conditions, inset: float
+    ) -> tuple[tuple[Force, ...] | None, bool]:
+        """Return forces that hold the scene, or else None and whether a squeeze would hold it."""
+        trial = _Trial(self, conditions, inset)
+        if not len(trial.points):
+            return (None if trial.loads.any() else ()), False
+        friction, give = trial.friction, np.ones(len(trial.points))
+        if (first := trial.respond(friction, give)) is None:
+            return None, False
+        # First take the friction from contacts that only the saw teeth press. Failing that, let
+        # them give by as much more as the teeth take up, which cancels the teeth.
+        for smoothing in (True, False):
+            found: Optimum | None = first
+            friction, give = trial.friction, np.ones(len(trial.points))
+            for _ in range(_ROUNDS):
+                if found is None:
+                    break
+                pressed = -trial.normal_rows @ found.variables
+                loaded = found.duals[::3] > trial.least_force
+                false = loaded & (pressed < _PRESSED * give)
+                if not false.any():
+                    return trial.resultants(found, friction), False
+                if smoothing:
+                    friction = np.where(false, 0.0, friction)
+                else:
+                    give = np.where(false, 1 + 2 * (give - pressed), give)
+                found = trial.respond(friction, give)
+        return None, True
 
-    def balance(self, lean: Point, friction: float, inset: float) -> Balance:
-        """Look for forces that hold the stack. Its `pushes` are their vertical parts."""
-        if not self.free:
-            return Balance({})
-        steepness = math.hypot(*lean)
-        if steepness > friction and not self.braced:
-            return Balance({}, self.free)
-        if steepness <= friction and (found := self.against_gravity(lean, inset)).holds:
-            return found
-        return self._solve(lean, cone(friction, math.atan2(-lean[1], -lean[0])), inset, sides=True)
-
-    def against_gravity(self, lean: Point, inset: float = 0.0) -> Balance:
-        """Try forces that all point straight against gravity: a far smaller program."""
-        return self._solve(lean, np.array([[-lean[0], -lean[1], 1.0]]), inset, sides=False)
-
-    def reach(self, rays: Array, axes: Sequence[Point]) -> "Reach":
-        """Return the program that finds how far gravity can lean, by any mix of `axes`."""
-        model = highs.Program(self._loads(0, 0, 1))
-        for x, y in axes:
-            loads = self._loads(x, y, 0)
-            model.add(list(range(len(loads))), loads, least=-STEEPEST, most=STEEPEST)
-        self._add_contacts(model, rays, 0.0, sides=True)
-        return Reach(model.solver())
-
-    def _solve(self, lean: Point, rays: Array, inset: float, sides: bool) -> Balance:
-        model = highs.Program(self._loads(-lean[0], -lean[1], 1))
-        rows = range(len(model.needed))
-        for sign in (1.0, -1.0):
-            for row in rows:
-                model.add([row], [sign], cost=1.0)
-        corners = self._add_contacts(model, rays, inset, sides)
-        solver = model.solver()
-        if (columns := solver.getNumCol()) in self._bases:
-            solver.setBasis(self._bases[columns])
-        solution = highs.optimum(solver)
-        self._bases[columns] = solver.getBasis()
-        values = np.array(solution.col_value)
-        lack = float(values[: 2 * len(rows)].sum())
-        if lack > _LACKING + 1e-13 * self._masses.max():
-            speeds = np.abs(solution.row_dual).reshape(-1, 6).max(axis=1)
-            moving = [self.free[n] for n in np.flatnonzero(speeds >= 1e-6 * speeds.max())]
-            return Balance({}, moving, lack)
-        upward = values[2 * len(rows) :][: len(corners) * len(rays)].reshape(-1, len(rays))
-        pushes: dict[int, Push] = {}
-        for (k, x, y), force in zip(corners, upward.sum(axis=1) * self._weight, strict=True):
-            if force > 0:
-                total, px, py = pushes.get(k, (0.0, x, y))
-                total += float(force)
-                pushes[k] = (total, px + (x - px) * force / total, py + (y - py) * force / total)
-        return Balance(pushes)
-
-    def _loads(self, x: float, y: float, z: float) -> list[float]:
-        return list(np.outer(self._masses, (x, y, z, 0, 0, 0)).ravel())
-
-    def _add_contacts(
-        self, model: highs.Program, rays: Array, inset: float, sides: bool
-    ) -> list[tuple[int, float, float]]:
-        """Add a column for each ray at each corner. Return (patch, x, y) for each corner."""
-        contacts = self.contacts
-        patches = contacts.patches
-        corners = [(k, *at) for k, p in enumerate(patches) for at in p.inset(inset, contacts.noise)]
-        pairs = [patches[k][:2] for k, _, _ in corners]
-        points = [(x, y, contacts.blocks[patches[k].upper].bottom) for k, x, y in corners]
-        if corners:
-            between, at = (np.repeat(each, len(rays), axis=0) for each in (pairs, points))
-            self._add_forces(model, between, at, np.tile(rays, (len(corners), 1)))
-        if sides and self.sides:
-            pushes = [(s[:2], at, (*s.normal, 0.0)) for s in self.sides for at in s.points]
-            self._add_forces(model, *map(np.array, zip(*pushes, strict=True)))
-        return corners
-
-    def _add_forces(self, model: highs.Program, pairs: Any, points: Any, forces: Array) -> None:
-        """Add forces with which the first block of each pair pushes the second."""
-        rows, values = [], []
-        for blocks, sign in ((pairs[:, 0], -1.0), (pairs[:, 1], 1.0)):
-            moments = np.cross((points - self._centres[blocks]) / self._length, forces)
-            first = self._rows[blocks][:, None]
-            rows.append(first + np.arange(6))
-            values.append(sign * np.hstack([forces, moments]) * (first >= 0))
-        for where, column in zip(np.hstack(rows), np.hstack(values), strict=True):
-            kept = np.abs(column) > 1e-9  # HiGHS would drop the others itself.
-            model.add(where[kept].tolist(), column[kept].tolist())
+    def farthest(self, conditions: Conditions, direction: Point) -> Point:
+        """Return the lean, farthest in a direction, at which any forces in the cones hold it."""
+        trial = _Trial(self, conditions._replace(lean=(0.0, 0.0)), 0.0)
+        # The lean is the dual of two equations: the work of a sideways pull along x, and along y.
+        pulls = [self.parts.loads(axis, (), 0) / trial.units[:, None] for axis in np.eye(3)[:2]]
+        work = sparse.csr_array(np.reshape(pulls, (2, -1)))
+        # A third cone lets those equations go unmet, at a price, which caps the lean.
+        top = sparse.block_array([[None, np.ones((1, 1))], [work, None]])
+        rows = trial.cone_rows(trial.friction)
+        rows.resize((rows.shape[0], top.shape[1]))
+        offsets = np.concatenate([(0, -direction[0], -direction[1]), np.zeros(rows.shape[0])])
+        cost = np.append(trial.cost, STEEPEST)
+        matrix = sparse.vstack([top, rows], format="csc")
+        found = cones.minimise(cost, matrix, offsets, Rows(cones=len(trial.points) + 1))
+        return (0.0, 0.0) if found is None else (float(found.duals[1]), float(found.duals[2]))
 
 
-class Reach:
-    """Each question starts from the answer to the last, which makes it quick."""
+class _Trial:
+    """The program at one inset."""
 
-    def __init__(self, solver: Any) -> None:
-        self._solver = solver
-        # Only the costs change, which suits the primal simplex method: four times as fast here.
-        solver.setOptionValue("simplex_strategy", 4)
+    def __init__(self, program: FrictionProgram, conditions: Conditions, inset: float) -> None:
+        parts, scene = program.parts, program.scene
+        shrunk = ((c, c.inset(inset)) for c in program.contacts)
+        self.points = points = Points([Meeting(*c[:3], at) for c, at in shrunk if at])
+        self.friction = points.frictions(scene, conditions)
+        self.loads = parts.loads((*conditions.lean, -1), scene.forces, 1 / conditions.down)
+        self.units = parts.units(points.pairs, self.loads)
+        self.cost = -(self.loads / self.units[:, None]).ravel()
+        self._unit = parts.least(points.pairs, self.units)
+        self.least_force = np.maximum(
+            _LOADED * parts.least(points.pairs, parts.masses) / self._unit, 1e-6
+        )
+        self._rows = parts.rows(points.pairs, points.at, points.axes)
+        self.normal_rows = self._rows[::3]
 
-    def farthest(self, *direction: float) -> tuple[list[float], bool]:
-        """Return the lean that goes farthest in a direction, and whether a block then tips."""
-        for column, share in enumerate(direction):
-            self._solver.changeColCost(column, -share)
-        solution = highs.optimum(self._solver)
-        motion = np.abs(solution.row_dual).reshape(-1, 6)
-        return solution.col_value[: len(direction)], motion[:, 3:5].max() > 1e-3 * motion.max()
+    def cone_rows(self, friction: Array) -> Any:
+        rows = self._rows.copy()
+        rows.data *= np.repeat(_scales(friction).ravel(), np.diff(rows.indptr))
+        return rows
+
+    def respond(self, friction: Array, give: Array) -> Optimum | None:
+        """Return the motion that lowers the load most, if contacts close by no more than `give`."""
+        offsets = np.outer(give, (1, 0, 0)).ravel()
+        rows = self.cone_rows(friction).tocsc()
+        return cones.minimise(self.cost, rows, offsets, Rows(cones=len(give)))
+
+    def resultants(self, found: Optimum, friction: Array) -> tuple[Force, ...]:
+        points = self.points
+        local = found.duals.reshape(-1, 3) * _scales(friction)
+        local *= (self._unit * (local[:, 0] > self.least_force / 100))[:, None]
+        vectors = np.einsum("pk,pki->pi", local, points.axes)
+        normal = points.sums(local[:, 0])
+        sums = np.column_stack([points.sums(v) for v in (*vectors.T, *(local[:, 0] * points.at.T))])
+        return tuple(
+            _force(meeting, row[:3], [moment / total for moment in row[3:]])
+            for meeting, total, row in zip(
+                points.meetings, normal.tolist(), sums.tolist(), strict=True
+            )
+            if total > 0
+        )
+
+
+def _scales(friction: Array) -> Array:
+    return np.column_stack([np.ones(len(friction)), friction, friction])
+
+
+def _force(meeting: Meeting, vector: Sequence[float], point: Sequence[float]) -> Force:
+    """Name as `upper` the body that is pushed up."""
+    (lower, upper), (x, y, z) = meeting[:2], vector
+    if z < 0 <= lower:
+        lower, upper, x, y, z = upper, lower, -x, -y, -z
+    return Force(None if lower < 0 else lower, upper, (point[0], point[1], point[2]), z, (x, y))

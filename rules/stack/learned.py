@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rules.stack.block import Block
+from rules.stack.block import Solid
+from rules.stack.contacts import upright
 from rules.stack.features import FEATURES, features
 
 Array = NDArray[np.float64]
@@ -70,8 +71,9 @@ def shipped_network() -> Network:
 
 
 def learned(
-    blocks: Sequence[Block], tolerance: float | None = None, network: Network | None = None
+    blocks: Sequence[Solid], tolerance: float | None = None, network: Network | None = None
 ) -> Guess:
     """Guess whether a stack stands on level ground. Unlike `equilibrium`, this proves nothing."""
-    (probability,) = (network or shipped_network()).probabilities([features(blocks, tolerance)])
+    row = features(upright(blocks, "learned"), tolerance)
+    (probability,) = (network or shipped_network()).probabilities([row])
     return Guess(bool(probability >= 0.5), float(probability))

@@ -16,9 +16,12 @@ from rules.stack.program import Balance, Push
 _SMALL = 80
 
 
-def balance(contacts: Contacts, inset: float) -> Balance:
-    """Look for forces that hold the stack once every patch's edges have moved in by `inset`."""
-    return _Descent(contacts, inset).run()
+def balance(contacts: Contacts, inset: float, mend: bool = True) -> Balance:
+    """Look for forces that hold the stack once every patch's edges have moved in by `inset`.
+
+    Without `mend` it asks no solver, and gives up at the first block that would tip.
+    """
+    return _Descent(contacts, inset).run(mend)
 
 
 def mechanism(contacts: Contacts, inset: float) -> Collection[int]:
@@ -42,7 +45,7 @@ class _Descent:
         """Every patch at once, which only the solver needs."""
         return [patch.inset(self.inset, self.contacts.noise) for patch in self.contacts.patches]
 
-    def run(self) -> Balance:
+    def run(self, mend: bool) -> Balance:
         contacts, patches = self.contacts, self.contacts.patches
         certain: set[int] = set()  # Patches whose force could not be any other.
         for i in contacts.top_down:
@@ -62,14 +65,15 @@ class _Descent:
                     certain.update(under)
             elif known and self._overhangs(load, under):
                 return Balance({}, contacts.with_load(i))
+            elif not mend:
+                return Balance({}, [i])
             elif (final := self._mend(i)) is not None:
                 return final
         return Balance(self.pushes)
 
     def _load_on(self, i: int) -> Push:
-        block = self.contacts.blocks[i]
-        total = block.mass
-        x, y, _ = block.centre_of_mass
+        total = self.contacts.blocks[i].mass
+        x, y = self.contacts.centre(i)
         for k in self.contacts.over[i]:
             if k in self.pushes:
                 force, px, py = self.pushes[k]

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.stack.block import Block, smallest_side
-from rules.stack.proximity import bounding_box, meeting_pairs
-from rules.stack.sides import parting_line
+from rules.stack.proximity import bounding_box, meeting_pairs, parting_line
 
 _ROUNDS = 50  # Of pushing neighbours apart. A tight layer of thirty takes about twenty.
 _APART = 1e-3  # Share of the smallest side by which neighbours may still overlap.

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 
 from rules.stack import polygon
-from rules.stack.block import Block, centre_of_mass, default_tolerance, smallest_side
+from rules.stack.block import Solid, centre_of_mass, default_tolerance, smallest_side
+from rules.stack.contacts import upright
 from rules.stack.verdict import Verdict
 
 # Share of the smallest side. Keeps a centre that is on the edge there in any unit of length.
 _ON_THE_EDGE = 1e-9
 
 
-def original(blocks: Sequence[Block], tolerance: float | None = None) -> Verdict:
+def original(blocks: Sequence[Solid], tolerance: float | None = None) -> Verdict:
     """Say whether the whole centre of mass is over the bounding rectangle of the lowest blocks.
 
     The rectangle runs along x and y, and its edges count as inside.
     """
+    blocks = upright(blocks, "original")
     free = [i for i, block in enumerate(blocks) if not block.fixed]
     if not free:
         return Verdict(True)

@@ -51,7 +51,7 @@ def solve(
     blocks, patches = contacts.blocks, contacts.patches
     weight = min(blocks[i].mass for i in part)
     length = min(min(blocks[i].size) for i in part)
-    frames = {i: (3 * n, *blocks[i].centre_of_mass[:2]) for n, i in enumerate(part)}
+    frames = {i: (3 * n, *contacts.centre(i)) for n, i in enumerate(part)}
     needed = [value for i in part for value in (blocks[i].mass / weight, 0.0, 0.0)]
 
     def column(k: int, x: float, y: float) -> tuple[list[int], list[float]]:

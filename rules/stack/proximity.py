@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.stack import polygon
 from rules.stack.block import Block, heading
+from rules.stack.polygon import Line, Point
 
 Box = tuple[float, float, float, float, float, float]  # Min and max of x, then y, then z.
 
@@ -47,10 +48,16 @@ def _crowding(boxes: Sequence[Box], axis: int) -> float:
 
 def gaps(a: Block, b: Block) -> tuple[float, float]:
     """Return the vertical and horizontal gaps between two blocks; negative where they overlap."""
-    first, second = a.footprint, b.footprint
-    horizontal = max(
-        c - max(nx * x + ny * y for x, y in other)
+    return max(a.bottom - b.top, b.bottom - a.top), parting_line(a.footprint, b.footprint)[0]
+
+
+def parting_line(first: list[Point], second: list[Point]) -> tuple[float, Line, bool]:
+    """Return the gap between two footprints, the edge across it, and whether that is `second`'s.
+
+    Where they overlap, the gap is negative and the edge gives the shortest way out.
+    """
+    return max(
+        (c - max(nx * x + ny * y for x, y in other), (nx, ny, c), own is second)
         for own, other in ((first, second), (second, first))
         for nx, ny, c in polygon.edges(own)
     )
-    return max(a.bottom - b.top, b.bottom - a.top), horizontal

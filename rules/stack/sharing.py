@@ -2,88 +2,60 @@
 
 Where a block has several supports, many sets of forces balance it, and the one that a solver finds
 may spare a support altogether. Real supports give a little, which picks one set: the one that
-stores the least energy in springs under every corner of every patch.
+stores the least energy in springs under every corner of every contact.
 """
 
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Sequence
 
-from rules.stack import polygon
-from rules.stack.contacts import GROUND, Contacts
+import numpy as np
+from scipy import sparse
+
+from rules.stack import cones, polygon
+from rules.stack.contacts import Contacts
+from rules.stack.mechanics import Meeting, Parts, Points
 from rules.stack.polygon import Point
 
-MOST_BLOCKS = 400  # The equations are solved as a dense matrix.
-
-_ROUNDS = 40
-_BALANCED = 1e-9  # Share of the whole weight that may be left over on any block.
+_PRECISION = 1e-11  # Loads are shown to seven digits.
 
 
-def spring_loads(contacts: Contacts, lean: Point) -> list[float] | None:
-    """Return the mass on each block, or None if forces along gravity were not found."""
-    blocks, free = contacts.blocks, contacts.top_down
-    if not 0 < len(free) <= MOST_BLOCKS:
+def on_patches(contacts: Contacts, lean: Point) -> list[float] | None:
+    """Return the mass on each of some upright boxes, or None if forces along gravity fail."""
+    blocks, patches = contacts.blocks, contacts.patches
+    meetings = [
+        Meeting(*p[:2], (0.0, 0.0, 1.0), [(*at, blocks[p.upper].bottom) for at in p.corners])
+        for p in patches
+    ]
+    parts = Parts(blocks, (i for i, block in enumerate(blocks) if block.fixed), tied=False)
+    areas = [polygon.area(patch.corners) for patch in patches]
+    return spring_loads(parts, meetings, areas, lean, len(blocks))
+
+
+def spring_loads(
+    parts: Parts, meetings: Sequence[Meeting], areas: Sequence[float], lean: Point, count: int
+) -> list[float] | None:
+    """Return the mass on each of `count` blocks, where each meeting's `first` is the lower."""
+    points = Points(meetings)
+    stiffness = points.each([a / len(m.points) for a, m in zip(areas, meetings, strict=True)])
+    root = np.sqrt(stiffness / stiffness.mean())
+    gravity = (*lean, -1.0)
+    loads = parts.loads(gravity, (), 0)
+    units = parts.units(points.pairs, loads)
+    # Each variable is a force over the root of its stiffness, so its energy is half its square.
+    pushes = parts.rows(points.pairs, points.at, -np.outer(root, gravity)[:, None]).T.tocsr()
+    # With every force along gravity, the other three balances of each part follow from these.
+    needed = (6 * np.arange(len(parts))[:, None] + (2, 3, 4)).ravel()
+    same = sparse.eye_array(len(points), format="csc")
+    found = cones.minimise(
+        np.zeros(len(points)),
+        sparse.vstack([pushes[needed], same], format="csc"),
+        np.concatenate([(loads / units[:, None]).ravel()[needed], np.zeros(len(points))]),
+        cones.Rows(len(needed), len(points)),
+        same,
+        _PRECISION,
+    )
+    if found is None:
         return None
-    patches = contacts.patches
-    springs = [(p, x, y) for p in patches for x, y in p.corners]
-    stiffness = np.array([polygon.area(p.corners) / len(p.corners) for p, _, _ in springs])
-    stiffness /= stiffness.mean()
-    points = np.array([(x, y, blocks[p.upper].bottom) for p, x, y in springs])
-    lower, upper = np.array([p[:2] for p, _, _ in springs]).T
-
-    # Each free block sinks and rocks about two axes. What cannot move shares the last three.
-    first = np.full(len(blocks) + 1, 3 * len(free))
-    first[free] = 3 * np.arange(len(free))
-    centres = np.array([block.centre_of_mass for block in blocks])
-    sides = np.array([max(block.size[:2]) for block in blocks])
-    columns, levers = [], []
-    for which, sign in ((upper, 1), (lower, -1)):
-        arm = points - centres[which]
-        across = (arm[:, :2] + arm[:, 2:] * lean) / sides[which, None]
-        columns.append(first[which, None] + np.arange(3))
-        levers.append(sign * np.column_stack([np.ones(len(arm)), across]))
-    total = sum(blocks[i].mass for i in free)
-    weights = np.array([(blocks[i].mass / total, 0, 0) for i in free]).ravel()
-
-    forces = _settle(np.hstack(columns), np.hstack(levers), stiffness, weights)
-    if forces is None:
-        return None
-    carried = np.bincount(lower[lower != GROUND], forces[lower != GROUND], len(blocks))
-    return [float(share) * total for share in carried]
-
-
-def _settle(
-    columns: NDArray[np.int64],
-    levers: NDArray[np.float64],
-    stiffness: NDArray[np.float64],
-    weights: NDArray[np.float64],
-) -> NDArray[np.float64] | None:
-    """Return each spring's force, by Newton's method on the set of those that are pressed."""
-    size = len(weights) + 3
-    cells = (columns[:, :, None] * size + columns[:, None, :]).ravel()
-    products = levers[:, :, None] * levers[:, None, :]
-
-    def squeeze(motion: NDArray[np.float64]) -> NDArray[np.float64]:
-        return np.asarray((np.append(motion, (0, 0, 0))[columns] * levers).sum(axis=1))
-
-    def energy(motion: NDArray[np.float64]) -> float:
-        return float(stiffness @ np.maximum(squeeze(motion), 0) ** 2 / 2 - weights @ motion)
-
-    motion = np.zeros(len(weights))
-    for _ in range(_ROUNDS):
-        squeezed = squeeze(motion)
-        forces = stiffness * np.maximum(squeezed, 0)
-        left = weights - np.bincount(columns.ravel(), (forces[:, None] * levers).ravel(), size)[:-3]
-        if np.abs(left).max() < _BALANCED:
-            return forces
-        # A spring that has lifted keeps a trace of stiffness, so that the matrix stays regular.
-        pressed = stiffness * np.where(squeezed >= 0, 1, 1e-7)
-        matrix = np.bincount(cells, (pressed[:, None, None] * products).ravel(), size * size)
-        try:
-            step = np.linalg.solve(matrix.reshape(size, size)[:-3, :-3], left)
-        except np.linalg.LinAlgError:
-            return None
-        before = energy(motion)
-        shares = (0.5**n for n in range(40))
-        lower = (s for s in shares if energy(motion + s * step) <= before + 1e-12 * abs(before))
-        motion = motion + next(lower, 0.0) * step
-    return None
+    forces = np.where(found.variables > 1e-9, found.variables, 0)
+    forces *= root * parts.least(points.pairs, units)
+    lower = points.pairs[:, 0]
+    return [float(load) for load in np.bincount(lower[lower >= 0], forces[lower >= 0], count)]

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules.stack import polygon
-from rules.stack.block import Block, Vector
-from rules.stack.contacts import Contacts
+from rules.stack.block import Solid, Vector
+from rules.stack.contacts import Contacts, upright
 from rules.stack.verdict import Stands, Verdict
 
 
@@ -30,12 +30,12 @@ class _Group:
         self.centre = (x, y, z)
 
 
-def support(blocks: Sequence[Block], tolerance: float | None = None) -> Verdict:
+def support(blocks: Sequence[Solid], tolerance: float | None = None) -> Verdict:
     """Say whether, at each height, every connected group above is over the hull of its supports.
 
     This is necessary for equilibrium but not sufficient, since it treats each group as glued.
     """
-    contacts = Contacts(blocks, tolerance)
+    contacts = Contacts(upright(blocks, "support"), tolerance)
     band = contacts.band - contacts.noise
     worst, least = Verdict(True), math.inf
     unsafe: set[int] = set()

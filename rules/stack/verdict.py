@@ -7,6 +7,12 @@ from rules.stack.block import Vector
 from rules.stack.polygon import Point
 
 Stands = bool | Literal["marginal"]
+Fate = Literal["stands", "settles", "falls", "marginal"]
+How = Literal["tips", "slides", "rolls", "unsupported"]
+
+
+class NotApplicable(ValueError):
+    """A rule cannot judge these bodies. That says nothing about whether they stand."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,7 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Force:
-    """The resultant with which `lower` (None for the ground) pushes `upper` up.
+    """The resultant with which `lower` (None for the ground or a container) pushes `upper`.
 
     It is given as the mass that it carries: multiply by g for newtons.
     """
@@ -31,4 +37,18 @@ class Force:
     lower: int | None
     upper: int
     point: Vector
-    magnitude: float
+    magnitude: float  # Its upward part.
+    across: Point = (0.0, 0.0)  # Its parts along x and y.
+
+    @property
+    def vector(self) -> Vector:
+        return (*self.across, self.magnitude)
+
+
+@dataclass(frozen=True)
+class Movement:
+    """Blocks with which a fall or a settling starts. Those that only ride on them are left out."""
+
+    blocks: tuple[int, ...]
+    how: How
+    distance: float | None = None  # The farthest that they move, if they come to rest.

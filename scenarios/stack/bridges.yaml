@@ -43,7 +43,7 @@ cases:
         support: {stands: true}
 
   # To tip, the upright must slide its top under the plank, which the fixed post holds back by
-  # friction. `equilibrium` counts no friction here, so it errs on the safe side.
+  # friction.
   - name: friction alone holds it up
     friction: 0.8
     blocks:
@@ -52,8 +52,7 @@ cases:
       - {size: [1, 1, 3], position: [4.5, 0, 1.5], fixed: true}
       - {size: [4, 1, 0.5], position: [3, 0, 3.25]}
     expect:
-      stands: false
-      simulation: {stands: true}
+      stands: true
 
   # The beam's centre is far beyond its ledge. A fixed block above can push down as hard as it must.
   - name: a beam clamped in a wall

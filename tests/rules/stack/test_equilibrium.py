@@ -6,7 +6,7 @@ import highspy
 import pytest
 
 from physics_lab.kinds.stack.generate import FAMILIES, random_stack
-from rules.stack import Block, SolverError, equilibrium, load_path, program
+from rules.stack import Block, SolverError, equilibrium, load_path, program, vertical
 from rules.stack.contacts import Contacts
 
 
@@ -56,7 +56,7 @@ def test_a_bridge_shares_its_weight_by_the_lever_rule():
 @pytest.mark.parametrize("reach", [1.25, 1.3, 1.4, 1.6])
 def test_a_counterweight_that_must_press_in_just_the_right_place(reach):
     # With patches inset by d: (2 − reach − 2d) / 2 = reach − 1 + d.
-    assert equilibrium(diamond(reach)).margin == pytest.approx((4 - 3 * reach) / 4, abs=1e-6)
+    assert vertical(diamond(reach)).margin == pytest.approx((4 - 3 * reach) / 4, abs=1e-6)
 
 
 def test_a_fixed_block_can_push_down_but_never_hold_up():
@@ -76,14 +76,14 @@ def test_there_is_no_margin_in_mid_air_or_when_nothing_can_move():
 @pytest.mark.parametrize(("reach", "stands"), [(1.3, True), (1.36, False)])
 def test_a_light_mechanism_is_not_lost_under_a_heavy_neighbour(reach, stands):
     heavy = bricks((10, 0), (10, 1), mass=1e8)
-    assert equilibrium(diamond(reach) + heavy).stands is stands
+    assert equilibrium(diamond(reach) + heavy, friction=0).stands is stands
 
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_the_forces_push_and_balance_every_block(family):
     for seed in range(40):
         blocks = random_stack(random.Random(seed), family)
-        forces = equilibrium(blocks).forces
+        forces = vertical(blocks).forces
         assert all(force.magnitude > 0 for force in forces)
         for i, block in enumerate(blocks):
             if forces and not block.fixed:
@@ -112,7 +112,7 @@ def test_a_large_stack_is_decided_where_it_is_weak(reach, stands, monkeypatch):
     )
     sizes, solve = [], program.solve
     monkeypatch.setattr(program, "solve", lambda *a: sizes.append(len(a[2])) or solve(*a))
-    assert equilibrium(wall + diamond(reach, 21, 21)).stands is stands
+    assert vertical(wall + diamond(reach, 21, 21)).stands is stands
     assert 0 < max(sizes) < 30
 
 
@@ -142,7 +142,7 @@ def test_it_works_in_a_program_that_runs_highs_on_several_threads():
     [
         (
             "gravity_world_model",
-            {"gwm-0022": False, "gwm-2754": "marginal", "gwm-3968": "marginal"},
+            {"gwm-2518": True, "gwm-2754": "marginal", "gwm-3968": "marginal"},
         ),
         ("overhang", {}),
         ("packingsolver", {}),
@@ -153,7 +153,8 @@ def test_outside_labels(outside, name, differences):
     data = json.loads(outside(f"cases/{name}.json").read_text())
     found = {}
     for case in data["cases"]:
-        stands = equilibrium([Block(**block) for block in case["blocks"]], data["tolerance"]).stands
+        blocks = [Block(**block) for block in case["blocks"]]
+        stands = equilibrium(blocks, data["tolerance"], friction=data.get("friction", 0.5)).stands
         if stands != case.get("expect", {"stands": False})["stands"]:
             found[case["name"]] = stands
     assert found == differences

@@ -1,0 +1,74 @@
+"""The Clarabel solver, for programs with friction cones or with springs."""
+
+from typing import Any, NamedTuple
+
+import clarabel
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from rules.stack.highs import SolverError
+
+Array = NDArray[np.float64]
+Indices = NDArray[np.intp]
+
+_SOLVED = (clarabel.SolverStatus.Solved, clarabel.SolverStatus.AlmostSolved)
+_DECIDED = (*_SOLVED, clarabel.SolverStatus.PrimalInfeasible, clarabel.SolverStatus.DualInfeasible)
+
+
+class Optimum(NamedTuple):
+    variables: Array
+    duals: Array  # Of the rows.
+
+
+class Rows(NamedTuple):
+    """How many rows of each kind there are, in this order."""
+
+    zero: int = 0
+    positive: int = 0
+    cones: int = 0  # Triples of rows, of which the first is at least as long as the other two.
+
+
+def minimise(
+    cost: Array,
+    matrix: Any,
+    offsets: Array,
+    rows: Rows,
+    square: Any = None,
+    precision: float = 1e-8,
+) -> Optimum | None:
+    """Minimise cost·x + x·square·x / 2, where matrix·x + offsets is as `rows` says.
+
+    `square` is sparse, and only its upper triangle is given. Returns None if there is no optimum,
+    or if the program is so near to having none that the solver cannot tell.
+    """
+    for refine in (False, True):
+        found = _solve(square, cost, -matrix, offsets, rows, precision, refine)
+        if found.status in _DECIDED:
+            break
+    if found.status == clarabel.SolverStatus.MaxIterations:
+        raise SolverError(f"Clarabel stopped with status '{found.status}'.")
+    return Optimum(np.array(found.x), np.array(found.z)) if found.status in _SOLVED else None
+
+
+def _solve(
+    square: Any,
+    cost: Array,
+    matrix: Any,
+    offsets: Array,
+    rows: Rows,
+    precision: float,
+    refine: bool,
+) -> Any:
+    settings = clarabel.DefaultSettings()
+    settings.verbose = False
+    settings.max_threads = 1
+    settings.iterative_refinement_enable = refine  # It adds half to the time.
+    settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = precision
+    kinds = [clarabel.ZeroConeT(rows.zero), clarabel.NonnegativeConeT(rows.positive)]
+    kinds += [clarabel.SecondOrderConeT(3)] * rows.cones
+    if square is None:
+        square = sparse.csc_array((len(cost), len(cost)))
+    if not np.isfinite(cost).all():
+        raise SolverError("The stack's numbers are too extreme for the solver.")
+    return clarabel.DefaultSolver(square, cost, matrix, offsets, kinds, settings).solve()

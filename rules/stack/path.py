@@ -1,0 +1,188 @@
+"""Follow a scene from where it is written until it rests, or until a point has gone too far.
+
+Contacts are found again in each pose, with their real gaps, so a block that leans past its foot
+topples, and one that has room to turn between its neighbours gets through.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from rules.bodies.body import Body
+from rules.bodies.vectors import vector
+from rules.stack.block import as_body, block_width
+from rules.stack.cones import Array
+from rules.stack.mechanics import Meeting, Parts, Points
+from rules.stack.scene import Conditions, Scene
+from rules.stack.stepping import Stepper
+from rules.stack.touch import Contact, find_contacts
+
+_STRIDES = 8  # To the settle limit.
+_MOST_STEPS = 200
+_LONGEST = 1.5  # Strides. A longer step is taken again, with less time.
+_STILL = 0.02  # Strides.
+_TURN = 0.06  # Radians in a step, beyond which its straight paths are no longer true.
+
+# Strides that a free body would drop in the last step. If nothing moves even then, nothing
+# accelerates by a hundred thousandth of g, and the scene is at rest.
+_PATIENCE = 2000.0
+
+
+class Bias(NamedTuple):
+    """Which way a path errs, in everything that is too near to call."""
+
+    inset: float  # Of faces that lie flat on each other.
+    degrees: float  # Added to the angle of friction.
+    momentum: float  # The share that outlasts a step.
+    limit: float  # The settle limit.
+
+
+class Path:
+    def __init__(self, scene: Scene, conditions: Conditions, bias: Bias) -> None:
+        self._scene, self._bias = scene, bias
+        self._conditions = conditions._replace(degrees=bias.degrees)
+        self.start = [as_body(block) for block in scene.blocks]
+        self.start = [
+            replace(b, fixed=True) if i in scene.fixed else b for i, b in enumerate(self.start)
+        ]
+        self.bodies = list(self.start)
+        self.parts = Parts(self.start, scene.fixed)
+        self.travel = np.zeros(len(self.start))  # The farthest that each body's points have been.
+        self.rests: bool | None = None  # None if it was still creeping when the steps ran out.
+        self._now = self.travel.copy()
+        self._pushes: dict[tuple[int, int], tuple[Meeting, Array, Array]] = {}
+        self._least_stride = max(
+            min(bias.limit, 0.1 * block_width(scene.blocks)) / _STRIDES, scene.band / 10
+        )
+
+    def follow(self, nudge: tuple[float, float] | None = None) -> "Path":
+        """Go to the end. With a `nudge`, gravity leans that much more for the first step."""
+        velocity, time, before = np.zeros((len(self.parts), 6)), math.nan, 0.0
+        for _ in range(_MOST_STEPS):
+            stride = max(self._least_stride, self.travel.max() / _STRIDES)
+            patient = math.sqrt(2 * _PATIENCE * stride)
+            time = math.sqrt(2 * stride) if math.isnan(time) else min(time, patient)
+            points, stepper = self._contacts(stride, nudge or (0.0, 0.0))
+            pushes = self._earlier_pushes(points)
+            for _ in range(12):
+                drop = time * (time + before) / 2 / stride
+                motion, pushes = stepper.step(velocity * time / stride, drop, pushes)
+                covered = self._covered(motion, stride)
+                if covered < _STILL and time < patient:
+                    velocity, time, before, patient = 0 * velocity, patient, 0.0, 0.0
+                elif covered > _LONGEST:
+                    time /= covered**0.6
+                else:
+                    break
+            self._keep_pushes(points, pushes)
+            advancing = self._move(motion * stride / max(covered / _LONGEST, 1))
+            if self.travel.max() > self._bias.limit or (covered < _STILL and not nudge):
+                self.rests = bool(self.travel.max() <= self._bias.limit)
+                break
+            # A part on its way back has had its first swing, and the later ones are all smaller.
+            velocity = motion * stride / time * advancing[:, None] * self._bias.momentum
+            if nudge:
+                velocity, nudge = 0 * velocity, None
+            before = time if velocity.any() else 0.0
+            time *= min(max(covered, 1e-3) ** -0.5, 2)
+        return self
+
+    def loads(self) -> tuple[float, ...]:
+        """Return the mass that rests on each body, at the end of the path."""
+        loads = [0.0] * len(self.start)
+        for (first, second), (meeting, _, pushes) in self._pushes.items():
+            if (lower := first if meeting.normal[2] > 0 else second) >= 0:
+                loads[lower] += float(f"{abs(meeting.normal[2]) * pushes.sum():.4g}")
+        return tuple(loads)
+
+    def _contacts(self, stride: float, nudge: tuple[float, float]) -> tuple[Points, Stepper]:
+        scene, parts = self._scene, self.parts
+        contacts = find_contacts(self.bodies, 2 * _LONGEST * stride, scene.deck, scene.container)
+        contacts = [self._biased(contact) for contact in contacts]
+        points = Points([Meeting(*contact[:4]) for contact in contacts])
+        gaps = np.array([gap for contact in contacts for gap in contact.gaps]) / stride
+        forces = [
+            replace(f, at=self.bodies[f.on].to_world(self.start[f.on].to_local(f.at)))
+            for f in scene.forces
+        ]
+        gravity = (*np.add(self._conditions.lean, nudge), -1)
+        loads = parts.loads(gravity, forces, 1 / self._conditions.down)
+        friction = points.frictions(scene, self._conditions)
+        return points, Stepper(parts, points, gaps, friction, loads, _inertia(parts, self.bodies))
+
+    def _biased(self, contact: Contact) -> Contact:
+        """Inset a contact that is flat. A sliver stays as it is: it is narrow, but not in doubt."""
+        gap = min(contact.gaps)
+        if max(contact.gaps) - gap > self._scene.hair or not (
+            points := contact.inset(self._bias.inset)
+        ):
+            return contact
+        return contact._replace(points=points, gaps=(gap,) * len(points))
+
+    def _covered(self, motion: Array, stride: float) -> float:
+        """Return the share of a full step that a motion is."""
+        shifts, turns = np.linalg.norm(motion.reshape(-1, 2, 3), axis=2).T
+        return float(
+            max((shifts + turns).max(), (turns * stride / self.parts.radii[:-1]).max() / _TURN)
+        )
+
+    def _move(self, motion: Array) -> Array:
+        """Move the bodies. Return 1 for each part that is now farther from its start, else 0."""
+        parts, before = self.parts, self._now.copy()
+        for n, members in enumerate(parts.members):
+            if np.abs(motion[n]).max() < 1e-3 * self._scene.hair:
+                continue
+            shift, turn = vector(list(motion[n, :3])), vector(motion[n, 3:] / parts.radii[n])
+            for i in members:
+                self.bodies[i] = self.bodies[i].moved(shift, turn, vector(parts.centres[n]))
+                self._now[i] = farthest_apart(self.start[i], self.bodies[i])
+            parts.centres[n] += shift
+        self.travel = np.maximum(self.travel, self._now)
+        farther = self._now >= before
+        return np.array([farther[list(members)].any() for members in parts.members], float)
+
+    def _keep_pushes(self, points: Points, pushes: Array) -> None:
+        ends = np.cumsum([len(meeting.points) for meeting in points.meetings]).tolist()
+        self._pushes = {
+            meeting[:2]: (meeting, points.at[start:end], pushes[start:end])
+            for meeting, start, end in zip(points.meetings, [0, *ends], ends, strict=False)
+        }
+
+    def _earlier_pushes(self, points: Points) -> Array:
+        """Hand each push of the last step to the nearest point that the same pair has now."""
+        pushes, start = np.zeros(len(points)), 0
+        for meeting in points.meetings:
+            if meeting[:2] in self._pushes:
+                _, at, earlier = self._pushes[meeting[:2]]
+                now = points.at[start : start + len(meeting.points)]
+                np.add.at(
+                    pushes, start + np.abs(at[:, None] - now).sum(axis=2).argmin(axis=1), earlier
+                )
+            start += len(meeting.points)
+        return pushes
+
+
+def farthest_apart(before: Body, after: Body) -> float:
+    """Return the farthest that any point of a body has moved."""
+    turn = np.subtract(after.matrix, before.matrix)
+    moves = np.inner(before.shape.mesh.vertices, turn) + np.subtract(
+        after.position, before.position
+    )
+    return math.sqrt((moves * moves).sum(axis=1).max())
+
+
+def _inertia(parts: Parts, bodies: Sequence[Body]) -> Array:
+    """Return each part's mass matrix."""
+    inertia = np.zeros((len(parts), 6, 6))
+    inertia[:, :3, :3] = parts.masses[:, None, None] * np.eye(3)
+    for n, members in enumerate(parts.members):
+        for body in (bodies[i] for i in members):
+            turn, arm = np.array(body.matrix), body.centre_of_mass - parts.centres[n]
+            own = turn @ body.inertia @ turn.T + body.mass * (
+                arm @ arm * np.eye(3) - np.outer(arm, arm)
+            )
+            inertia[n, 3:, 3:] += own / parts.radii[n] ** 2
+    return inertia

@@ -1,0 +1,98 @@
+"""What `equilibrium` is told: the bodies, what is around them, and what pulls on them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.bodies.setting import Container, Deck, SteadyForce
+from rules.stack.block import Block, Solid, friction_between, simplest, smallest_side
+from rules.stack.contacts import MARGINAL, NOISE, Contacts, tolerance_for
+from rules.stack.gravity import LEVEL
+from rules.stack.polygon import Point
+
+MAX_FRICTION = 1000
+
+# Share of the smallest side within which a margin is marginal, unless all are upright boxes. With
+# their 1%, an arch would be marginal over 4% of its thickness.
+_MARGINAL_FOR_BODIES = 0.002
+
+# Share of the marginal band. A gap this small is a figure cut to six or seven digits.
+_HAIR = 0.005
+
+
+class Conditions(NamedTuple):
+    """The gravity and the friction under which a question is asked."""
+
+    lean: Point = LEVEL  # Gravity's parts along x and y, over its part into the deck.
+    down: float = 1.0  # That last part, in g.
+    degrees: float = 0.0  # Added to every angle of friction.
+    uniform: float | None = None  # A coefficient in place of every contact's own.
+
+    def friction(self, own: float) -> float:
+        own = own if self.uniform is None else self.uniform
+        if not self.degrees:
+            return own
+        angle = math.atan(own) + math.radians(self.degrees)
+        return math.tan(min(max(angle, 0.0), math.atan(MAX_FRICTION)))
+
+
+@dataclass(eq=False)
+class Scene:
+    blocks: Sequence[Solid]
+    given_tolerance: float | None = None
+    friction: float = 0.5
+    forces: Sequence[SteadyForce] = ()
+    deck: Deck | None = None
+    container: Container | None = None
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.friction <= MAX_FRICTION:
+            raise ValueError(f"The friction must be from 0 to {MAX_FRICTION}, not {self.friction}.")
+        for force in self.forces:
+            if not (
+                0 <= force.on < len(self.blocks) and math.isfinite(sum(force.force) + sum(force.at))
+            ):
+                raise ValueError(f"A force must be finite, and on a block of the stack: {force}.")
+        for name, lengths, count in (("deck", self.deck, 2), ("container", self.container, 3)):
+            if lengths is not None and [0 < n < math.inf for n in lengths] != [True] * count:
+                raise ValueError(f"The {name} must be {count} lengths above 0, not {lengths}.")
+        self.blocks = tuple(b if type(b) is Block else simplest(b) for b in self.blocks)
+        boxes = [block for block in self.blocks if isinstance(block, Block)]
+        upright = len(boxes) == len(self.blocks)
+        side = smallest_side(self.blocks)
+        self.noise = NOISE * side
+        self.band = (MARGINAL if upright else _MARGINAL_FOR_BODIES) * side
+        self.hair = _HAIR * self.band
+        self.tolerance = tolerance_for(self.blocks, self.given_tolerance, side)
+        # The level patches, for upright boxes that bear nothing but weight.
+        self.patches = None
+        if upright and not self.forces:
+            self.patches = Contacts(boxes, self.tolerance - self.noise, self.deck)
+
+    @cached_property
+    def fixed(self) -> frozenset[int]:
+        """The blocks that are fixed, or in a group with one that is."""
+        held = {block.group for block in self.blocks if block.fixed and block.group}
+        return frozenset(i for i, b in enumerate(self.blocks) if b.fixed or b.group in held)
+
+    @cached_property
+    def frictions(self) -> tuple[float, float]:
+        """The least and the most that any contact can have."""
+        named = {self.friction if b.friction is None else b.friction for b in self.blocks}
+        return min(named, default=self.friction), max(named, default=self.friction)
+
+    @property
+    def rigid(self) -> bool:
+        """Whether nothing in it can move."""
+        return len(self.fixed) == len(self.blocks)
+
+    def friction_at(self, first: int, second: int) -> float:
+        a, b = (self.blocks[i] if i >= 0 else None for i in (first, second))
+        return friction_between(a, b, self.friction)
+
+    def span(self) -> float:
+        """Return a length that no distance in the scene exceeds."""
+        bounds = list(zip(*(block.bounds for block in self.blocks), strict=True))
+        return sum(max(bounds[k + 1]) - min(bounds[k]) for k in (0, 2, 4))

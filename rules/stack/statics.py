@@ -1,0 +1,83 @@
+"""Is a scene at rest, with the gaps up to some tolerance closed? The cheapest proof decides."""
+
+import math
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from rules.stack import load_path
+from rules.stack.contacts import Contacts
+from rules.stack.overhang import Overhangs
+from rules.stack.program import Push
+from rules.stack.scene import Conditions, Scene
+from rules.stack.verdict import Force
+
+if TYPE_CHECKING:
+    from rules.stack.friction import FrictionProgram
+
+
+class Attempt(NamedTuple):
+    holds: bool
+    clamped: bool = False  # It would hold if squeezed, but the load was not seen to squeeze it.
+    pushes: dict[int, Push] | None = None  # By level patch, if forces against gravity hold it.
+    forces: tuple[Force, ...] = ()  # Otherwise.
+
+
+class Statics:
+    def __init__(self, scene: Scene, tolerance: float) -> None:
+        self.scene, self.tolerance = scene, tolerance
+        self.patches = scene.patches
+        if scene.patches and tolerance < scene.tolerance:
+            self.patches = scene.patches.within(tolerance)
+        self._attempts: dict[tuple[Conditions, float], Attempt] = {}
+
+    @cached_property
+    def program(self) -> "FrictionProgram":
+        from rules.stack.friction import FrictionProgram  # NumPy and SciPy are slow to import.
+
+        return FrictionProgram(self.scene, self.tolerance)
+
+    @cached_property
+    def overhangs(self) -> Overhangs | None:
+        return Overhangs(self.scene, self.patches, self.tolerance) if self.patches else None
+
+    def attempt(self, conditions: Conditions, inset: float) -> Attempt:
+        """Look for forces that hold it, once every contact's edges have moved in by `inset`."""
+        if (conditions, inset) not in self._attempts:
+            found = self._without_friction_program(conditions, inset)
+            self._attempts[conditions, inset] = found or self._solve(conditions, inset)
+        return self._attempts[conditions, inset]
+
+    def sheared(self, conditions: Conditions) -> Contacts | None:
+        """Return the level patches as gravity sees them, if forces straight against it may act."""
+        if not self.patches or not any(conditions.lean):
+            return self.patches
+        if math.hypot(*conditions.lean) > conditions.friction(self.scene.frictions[0]):
+            return None
+        return self.patches.sheared(conditions.lean)
+
+    def slides_off(self, conditions: Conditions, overhangs: Overhangs | None) -> bool:
+        """Tell whether gravity leans past every friction, with nothing fixed in the way."""
+        steep = math.hypot(*conditions.lean) > conditions.friction(self.scene.frictions[1])
+        return steep and overhangs is not None and not overhangs.braced
+
+    def _without_friction_program(self, conditions: Conditions, inset: float) -> Attempt | None:
+        suspects: list[int] = []
+        if contacts := self.sheared(conditions):
+            found = load_path.balance(contacts, inset, mend=False)
+            if found.holds:
+                return Attempt(True, pushes=found.pushes)
+            suspects = [min(found.gives_way, key=lambda i: contacts.boxes[i][4])]
+        if self.scene.rigid:
+            return Attempt(True)
+        overhangs = self.overhangs
+        if self.slides_off(conditions, overhangs):
+            return Attempt(False)
+        if overhangs and any(overhangs.tipping(conditions.lean, inset, suspects)):
+            return Attempt(False)
+        if contacts and (found := load_path.balance(contacts, inset)).holds:
+            return Attempt(True, pushes=found.pushes)
+        return None
+
+    def _solve(self, conditions: Conditions, inset: float) -> Attempt:
+        forces, clamped = self.program.balance(conditions, inset)
+        return Attempt(forces is not None, clamped, forces=forces or ())

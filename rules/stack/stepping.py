@@ -1,0 +1,107 @@
+"""One small step of a scene that is not at rest: the motion that its loads and contacts allow.
+
+The step is the one nearest to free motion that closes no gap too far, less the work of friction.
+Each point's friction is limited by the push that it had in the round before. So a contact that
+the load does not press never rubs, and one that slips does not open.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from rules.stack import cones
+from rules.stack.cones import Array
+from rules.stack.highs import SolverError
+from rules.stack.mechanics import Parts, Points
+
+_ROUNDS = 8
+_AGREED = 0.02  # Share by which a contact's friction may differ from what its push allows.
+
+# In strides. Every gap is wider by this much, so that a block that exactly fills a slot is free.
+_ROOM = 2e-5
+_SLIPPING = 1e-3  # In strides.
+
+
+class Step(NamedTuple):
+    motion: Array  # (parts, 6), in strides.
+    pushes: Array  # At each point, along its normal.
+
+
+class Stepper:
+    """The contacts of one pose. Lengths are in strides: the distance that a step should cover."""
+
+    def __init__(
+        self,
+        parts: Parts,
+        points: Points,
+        gaps: Array,
+        friction: Array,
+        loads: Array,
+        inertia: Array,
+    ) -> None:
+        self._points, self._friction = points, friction
+        self._gaps = np.maximum(gaps, 0) + _ROOM
+        units = parts.units(points.pairs, loads)
+        self._unit = parts.least(points.pairs, units)
+        self._slight = np.maximum(1e-3 * parts.least(points.pairs, parts.masses), 1e-6 * self._unit)
+        self._loads = loads / units[:, None]
+        self._inertia = inertia / units[:, None, None]
+        self._columns, self._values = parts.entries(points.pairs, points.at, points.axes)
+
+    def step(self, coasting: Array, drop: float, pushes: Array) -> Step:
+        """Find the step, given how the parts would coast, and how far a free one would drop."""
+        points, friction = self._points, self._friction
+        inertia = self._inertia / drop
+        cost = -(self._loads + np.einsum("pij,pj->pi", inertia, coasting)).ravel()
+        for turn in range(_ROUNDS):
+            limits = friction * pushes
+            motion, found, rubs = self._solve(cost, inertia, limits)
+            moves = (np.append(motion, np.zeros(6))[self._columns] * self._values).sum(axis=2)
+            slipping = np.hypot(moves[:, 1], moves[:, 2]) > _SLIPPING
+            allowed, used = points.sums(friction * found), points.sums(np.hypot(*rubs.T))
+            # A contact that slips must use all of its friction, and none may use more.
+            unused = points.sums(slipping * (friction * found - limits))
+            error = np.maximum(np.abs(unused), used - allowed)
+            if (error <= _AGREED * allowed + points.sums(self._slight)).all():
+                break
+            pushes = found if turn < 3 else (found + pushes) / 2  # The mean ends a see-saw.
+        return Step(motion.reshape(-1, 6), found)
+
+    def _solve(self, cost: Array, inertia: Array, limits: Array) -> tuple[Array, Array, Array]:
+        """Return the motion, and each point's push and friction, where that is within `limits`."""
+        count, size = len(limits), len(cost)
+        rubbing = np.flatnonzero(limits > self._slight / 10)
+        # A further variable for each point that rubs is at least as long as its slip.
+        columns, values = self._columns[rubbing], self._values[rubbing]
+        columns[:, 0], values[:, 0] = size + np.arange(len(rubbing))[:, None], np.eye(12)[0]
+        total = size + len(rubbing)
+        matrix = _sparse(
+            [self._columns[:, 0], columns.reshape(-1, 12)],
+            [self._values[:, 0], values.reshape(-1, 12)],
+            total,
+        )
+        cells = np.broadcast_to(np.arange(size).reshape(-1, 1, 6), inertia.shape)
+        square = _sparse([cells.reshape(-1, 6)], [np.triu(inertia).reshape(-1, 6)], total)
+        square.resize((total, total))
+        found = cones.minimise(
+            np.concatenate([cost, (limits / self._unit)[rubbing]]),
+            matrix,
+            np.concatenate([self._gaps, np.zeros(3 * len(rubbing))]),
+            cones.Rows(0, count, len(rubbing)),
+            square,
+            1e-9,
+        )
+        if found is None:
+            raise SolverError("Clarabel found no step for a stack that moves.")
+        rubs = np.zeros((count, 2))
+        rubs[rubbing] = found.duals[count:].reshape(-1, 3)[:, 1:]
+        return found.variables[:size], found.duals[:count] * self._unit, rubs * self._unit[:, None]
+
+
+def _sparse(columns: Sequence[Any], values: Sequence[Array], width: int) -> Any:
+    where, what = np.concatenate(columns), np.concatenate(values)
+    kept = what != 0
+    starts = np.concatenate([[0], np.cumsum(kept.sum(axis=1))])
+    return sparse.csr_array((what[kept], where[kept], starts), (len(what), width)).tocsc()
