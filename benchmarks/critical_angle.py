@@ -6,8 +6,9 @@ import math
 import statistics
 
 from benchmarks.common import print_header, print_machine, print_row
-from physics_lab.engines.bullet import stability, tilting
-from physics_lab.engines.bullet.scene import build_scene
+from physics_lab.engines.bullet.engine import BULLET
+from physics_lab.engines.rigid import stability, tilting
+from physics_lab.engines.rigid.scene import build_scene
 from physics_lab.work.sweeping.source import Source
 from rules.stack import Block, critical_angle, equilibrium
 
@@ -22,7 +23,7 @@ def boxes():
         box = [Block((1, 2, height), (0, 0, height / 2), yaw)]
         theory = math.degrees(math.atan(min(friction, 1 / height)))
         found = critical_angle(box, friction=friction)
-        seen = tilting.critical_angle(build_scene(box, friction, None), found.direction)
+        seen = tilting.critical_angle(BULLET, build_scene(box, friction), found.direction).degrees
         errors.append((abs(found.angle - theory), abs(seen - theory)))
     rule, engine = map(max, zip(*errors, strict=True))
     print(f"{len(errors)} boxes, largest error: rule {rule:.4f}°, engine {engine:.2f}°")
@@ -33,7 +34,7 @@ def stands_elsewhere(scene, found):
     slope = math.tan(math.radians(max(found.angle - AGREEMENT, 0)))
     turns = (math.radians(found.direction + turn) for turn in range(45, 360, 45))
     leaning = (scene.leaning(slope * math.cos(turn), slope * math.sin(turn)) for turn in turns)
-    return all(stability.decide(each)[0] is True for each in leaning)
+    return all(stability.decide(BULLET, each).stands is True for each in leaning)
 
 
 def stacks(seed, count):
@@ -44,7 +45,7 @@ def stacks(seed, count):
     for case, friction in zip(itertools.islice(standing, count), itertools.cycle(FRICTIONS)):
         found = critical_angle(case.to_blocks(), friction=friction)
         scene = build_scene(case.to_blocks(), friction, None)
-        seen = tilting.critical_angle(scene, found.direction, found.angle)
+        seen = tilting.critical_angle(BULLET, scene, found.direction, found.angle).degrees
         rows.append((case.name, friction, found, seen, stands_elsewhere(scene, found)))
 
     print_header("Family", "Stacks", "Tip", "Within 2°", "Median difference", "No weaker direction")

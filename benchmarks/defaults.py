@@ -3,7 +3,7 @@
 import math
 
 from physics_lab.engines.bullet.library import pybullet
-from physics_lab.engines.bullet.watching import FALLEN
+from physics_lab.engines.rigid.watching import FALLEN
 from rules.stack.block import block_width
 
 

@@ -11,8 +11,9 @@ import sys
 from collections import Counter
 
 from benchmarks.common import print_header, print_machine, print_row
-from physics_lab.engines.bullet.scene import build_scene
-from physics_lab.engines.bullet.stability import decide
+from physics_lab.engines.bullet.engine import BULLET
+from physics_lab.engines.rigid.scene import build_scene
+from physics_lab.engines.rigid.stability import decide
 from rules.stack import Block, equilibrium
 
 # A block's (length and width, height, mass), where None is a mass equal to its volume.
@@ -58,10 +59,11 @@ def main(seed=2026, count=60):
         for blocks in itertools.islice(clear, count):
             truth = margin_on_paper(blocks) > 0
             tally["rule"] += equilibrium(blocks).stands is truth
-            seen, run = decide(build_scene(blocks, 0.5, None))
+            found = decide(BULLET, build_scene(blocks, 0.5))
+            seen = found.stands
             tally["marginal" if seen == "marginal" else "right" if seen is truth else "wrong"] += 1
             if seen is (not truth):
-                print(blocks, run, file=sys.stderr)
+                print(blocks, found.run, file=sys.stderr)
         print_row(name, f"{tally['rule']} of {count}", *(tally[word] for word in outcomes))
 
 

@@ -6,8 +6,9 @@ inside the first block's edge. It stands exactly when the margin is positive.
 
 from benchmarks.common import print_header, print_machine, print_row
 from benchmarks.defaults import stands_by_default
-from physics_lab.engines.bullet.scene import build_scene
-from physics_lab.engines.bullet.stability import decide
+from physics_lab.engines.bullet.engine import BULLET
+from physics_lab.engines.rigid.scene import build_scene
+from physics_lab.engines.rigid.stability import decide
 from rules.stack import Block
 
 MARGINS = (0.4, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001)  # Block widths.
@@ -24,7 +25,7 @@ def column(height, margin, width=1.0):
 
 
 def lab(blocks):
-    return decide(build_scene(blocks, 0.5, None))[0]
+    return decide(BULLET, build_scene(blocks, 0.5)).stands
 
 
 def resolution(judge, height, width=1.0):

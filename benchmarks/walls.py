@@ -6,9 +6,9 @@ from collections import Counter
 
 import physics_lab
 from benchmarks.common import print_header, print_machine, print_row
-from physics_lab.engines.bullet.scene import build_scene
-from physics_lab.engines.bullet.stability import LADDER
-from physics_lab.engines.bullet.world import World
+from physics_lab.engines.bullet.engine import BULLET
+from physics_lab.engines.rigid.movement import Tracker
+from physics_lab.engines.rigid.scene import build_scene
 from physics_lab.kinds.stack.case import block_data
 from rules.stack import Block, equilibrium, support
 
@@ -50,10 +50,11 @@ def outcome(simulation):
 
 def end_drift(case):
     """Return how far any block's centre has moved after four seconds, in widths."""
-    with World(build_scene(case.to_blocks(), case.friction, None), LADDER[0]) as world:
-        start = world.poses()[:, :3]
-        world.advance(4 * LADDER[0].rate)
-        return max(map(math.dist, start, world.poses()[:, :3]))
+    with BULLET.open(build_scene(case.to_blocks(), case.friction), BULLET.ladder[0]) as world:
+        tracker = Tracker(world)
+        start = tracker.poses()[:, :3]
+        world.advance(4 * world.settings.rate)
+        return max(map(math.dist, start, tracker.poses()[:, :3]))
 
 
 def main():

@@ -3,8 +3,9 @@
 import contextlib
 import io
 
-from physics_lab.engines.bullet.scene import build_scene
-from physics_lab.engines.bullet.world import Settings, World
+from physics_lab.engines.bullet.engine import BULLET
+from physics_lab.engines.rigid.scene import build_scene
+from physics_lab.engines.rigid.world import Settings
 from rules.stack.contacts import Contacts
 
 
@@ -53,7 +54,7 @@ def fixed_simulation(blocks, tolerance):
     """Four seconds at 240 steps a second and 30 iterations, with the lab's other settings."""
 
     def work():
-        with World(build_scene(blocks, 0.5, tolerance), Settings(240, 30)) as world:
+        with BULLET.open(build_scene(blocks, 0.5, tolerance), Settings(240, 30)) as world:
             world.advance(4 * 240)
 
     return work

@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from typing import ClassVar, Generic
 
 from physics_lab.core.rule import C
@@ -11,6 +11,8 @@ from physics_lab.core.rule import C
 class Space(ABC, Generic[C]):
     kind: ClassVar[str]
     families: ClassVar[tuple[str, ...]]  # What `generate` can make.
+    # More that it can make, but only on request: sets of families, by the name of each set.
+    optional_families: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     unit: ClassVar[str]  # What `size` counts, in the plural.
 
     @abstractmethod

@@ -6,16 +6,20 @@ the pose instead would push through whatever resists, and drag the tower over.
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from physics_lab.engines.bullet import replay, stability
-from physics_lab.engines.bullet.scene import GRAVITY, Scene, build_scene
-from physics_lab.engines.bullet.stability import LADDER
-from physics_lab.engines.bullet.watching import FALLEN, LOOKS, Run
-from physics_lab.engines.bullet.world import Settings, World
+from physics_lab.engines.bullet.engine import BULLET
+from physics_lab.engines.bullet.world import BulletWorld
 from physics_lab.engines.poses import Array
+from physics_lab.engines.rigid import replay
+from physics_lab.engines.rigid.movement import Tracker
+from physics_lab.engines.rigid.scene import GRAVITY, Scene, build_scene
+from physics_lab.engines.rigid.stability import Finding, decide
+from physics_lab.engines.rigid.watching import FALLEN, Run
+from physics_lab.engines.rigid.world import LOOKS, Settings
+from rules.stack.block import Block
 
 _SETTLE = 0.25  # Seconds before the hand starts, and after the block is out.
 _SPEED = 1.0  # Widths a second. For real blocks that is 16 cm/s, with time scaled as gravity is.
@@ -35,38 +39,39 @@ class Pull:
     distance: float  # In the user's unit, until it is clear of the others.
 
 
-@dataclass(frozen=True)
-class Pulled:
-    stands: bool | Literal["marginal"]
-    run: Run  # Of the whole scene, with the hand.
+class Pulled(NamedTuple):
+    """What is dragged along and still stands has not fallen, however far it has come."""
+
+    found: Finding  # Its run is of the whole scene, with the hand.
     force: float | None  # In weights of the block. None if the tower fell before it had moved.
 
 
 def pull(scene: Scene, what: Pull) -> Pulled:
     """Pull the block, and judge what is left. A fall is believed once a finer run repeats it."""
-    falls = 0
-    for settings in LADDER[:3]:
-        pulled = _attempt(scene, what, settings)
-        falls += pulled.stands is False
-        if pulled.stands is True or falls == 2:
-            return pulled
-    return replace(pulled, stands="marginal")
+    failures = 0
+    for settings in BULLET.ladder[:3]:
+        found, force = _attempt(scene, what, settings)
+        failures += found.stands is False
+        if found.stands is True or failures == 2:
+            return Pulled(found, force)
+    doubt = found.doubt or "pulls with finer and finer steps do not agree"
+    return Pulled(replace(found, stands="marginal", falls="marginal", doubt=doubt), force)
 
 
-def record(scene: Scene, what: Pull, pulled: Pulled) -> dict[str, Any]:
-    with World(scene, pulled.run.settings) as world:
+def record(found: Finding, what: Pull) -> dict[str, Any]:
+    with BULLET.open(found.scene, found.run.settings) as world:
         hand = _Hand(world, what)
-        frames = replay.film(world, pulled.run.steps, pulled.stands is False, hand.advance)
+        frames = replay.film(world, found.run.steps, found.falls is True, hand.advance)
     return frames | {"pulled": what.block}
 
 
 class _Hand:
-    def __init__(self, world: World, what: Pull) -> None:
-        self.world = world
+    def __init__(self, world: BulletWorld, what: Pull) -> None:
+        self.world, bodies = world, world.scene.bodies
         world.soften()
-        self.index = world.scene.order.index(what.block)
-        self.mass = world.scene.blocks[self.index].mass
-        self.raised = world.scene.blocks[self.index].bottom > 0  # Else the ground carries it.
+        self.index = next(k for k, body in enumerate(bodies) if what.block in body.blocks)
+        self.mass = bodies[self.index].mass
+        self.raised = bodies[self.index].bounds[4] > world.scene.tolerance  # Or the ground has it.
         self.axis = np.array([*what.direction, 0.0])
         self.out = what.distance / world.scene.width
         self.start = world.motion(self.index)[0]
@@ -80,7 +85,7 @@ class _Hand:
 
     def advance(self, steps: int) -> None:
         world, rate = self.world, self.world.settings.rate
-        gain = _GAIN * LADDER[0].rate
+        gain = _GAIN * BULLET.ladder[0].rate
         for _ in range(steps):
             position, velocity = world.motion(self.index)
             travel = float((position - self.start) @ self.axis)
@@ -92,7 +97,7 @@ class _Hand:
             effort: Array = gain * error + self._integral
             if self.raised and travel > _CARRIED * self.out:
                 effort[2] += GRAVITY
-            world.push(self.index, self.mass * effort)
+            world.push(self.index, (self.mass * effort).tolist())
             world.advance(1)
             if _MEASURED[0] <= travel <= _MEASURED[1]:
                 gained = (world.motion(self.index)[1] - velocity) * rate
@@ -100,40 +105,48 @@ class _Hand:
 
 
 def _attempt(scene: Scene, what: Pull, settings: Settings) -> Pulled:
-    with World(scene, settings) as world:
-        hand = _Hand(world, what)
-        moved, began = 0.0, None
+    with BULLET.open(scene, settings) as world:
+        hand, tracker = _Hand(world, what), Tracker(world)
+        others = np.arange(len(scene.bodies)) != hand.index
+        moved = began = 0.0
         while world.time < hand.duration:
             hand.advance(settings.rate // LOOKS)
-            shifts = world.shifts()
-            shifts[hand.index] = 0
-            moved = max(moved, float(np.linalg.norm(shifts, axis=2).max()))
+            shifts = tracker.shifts()
+            moved = max(moved, float((tracker.farthest(shifts) * others).max()))
             # Blocks may be dragged along and still stand, so only rising and sinking is a fall.
-            sunk = np.abs(shifts[:, :, 2]).max(axis=1)
-            began = (began or world.time) if sunk.max() >= FALLEN / 10 else None
+            sunk = tracker.farthest(shifts * (0, 0, 1)) * others
+            began = (began or world.time) if sunk.max() >= FALLEN / 10 else 0.0
             if not sunk.max() < FALLEN:
-                movers = tuple(map(int, np.flatnonzero(~(sunk < sunk.max() / 10))))
-                run = Run("fell", settings, world.steps, moved, world.time, began, movers)
-                return Pulled(False, run, hand.force)
-        rest = [i for i in range(len(scene.blocks)) if i != hand.index]
-        left = _as_left(world, rest)
-    stands, after = stability.decide(left)
-    steps = world.steps + (
-        0 if stands is True else after.steps * settings.rate // after.settings.rate
+                movers = tuple(np.flatnonzero(~(sunk < sunk.max() / 10)).tolist())
+                manners = tracker.manners(movers)
+                run = Run("fell", settings, world.steps, moved, world.time, began, movers, manners)
+                return Pulled(
+                    Finding(scene, run, False, True, BULLET.resolution(scene)), hand.force
+                )
+        after = decide(BULLET, _as_left(scene, tracker.poses(), what.block))
+    body_of = {i: k for k, body in enumerate(scene.bodies) for i in body.blocks}
+    whole = [body_of[i + (i >= what.block)] for body in after.scene.bodies for i in body.blocks]
+    left = after.run
+    more = 0 if after.stands is True else left.steps * settings.rate // left.settings.rate
+    run = replace(
+        left,
+        settings=settings,
+        steps=world.steps + more,
+        drift=max(moved, left.drift),
+        began=world.time + left.began,
+        movers=tuple(whole[k] for k in left.movers),
+        manners={whole[k]: how for k, how in left.manners.items()},
     )
-    movers = tuple(rest[left.order[i]] for i in after.movers)
-    began = world.time + (after.began or 0.0)
-    run = Run(after.outcome, settings, steps, max(moved, after.drift), None, began, movers)
-    return Pulled(stands, run, hand.force)
+    return Pulled(replace(after, scene=scene, run=run), hand.force)
 
 
-def _as_left(world: World, rest: list[int]) -> Scene:
+def _as_left(scene: Scene, poses: Array, pulled: int) -> Scene:
     """Return the other blocks where the hand has dragged them, level and at rest."""
-    scene, poses = world.scene, world.poses()
     blocks = []
-    for i in rest:
-        x, y, _, _, _, qz, qw = poses[scene.order[i]]
-        x, y = (x - scene.origin[0]) / scene.width, (y - scene.origin[1]) / scene.width
-        block, yaw = scene.blocks[i], math.degrees(2 * math.atan2(qz, qw))
-        blocks.append(replace(block, position=(x, y, block.position[2]), yaw=yaw))
-    return build_scene(blocks, scene.friction, scene.tolerance)
+    for i, (block, (x, y, _, _, _, qz, qw)) in enumerate(zip(scene.written, poses, strict=True)):
+        assert isinstance(block, Block)
+        yaw = math.degrees(2 * math.atan2(qz, qw))
+        if i != pulled:
+            blocks.append(replace(block, position=(x, y, block.position[2]), yaw=yaw))
+    lengths = (scene.tolerance * scene.width, scene.limit * scene.width)
+    return build_scene(blocks, scene.friction, *lengths)

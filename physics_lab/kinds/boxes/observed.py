@@ -14,7 +14,7 @@ class RunSettings(Value):
     time_step: float
     iterations: int
     duration: float
-    warm_start: float
+    warm_start: float | None
     friction: float
     block_width: float
 

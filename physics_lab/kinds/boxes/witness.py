@@ -1,122 +1,144 @@
-"""What PyBullet says about a stack."""
+"""What an engine of rigid bodies says about a stack."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import ClassVar
 
 from physics_lab.core.witness import Simulated, Witness
-from physics_lab.engines.bullet import pulling, replay, stability, tilting, weighing
-from physics_lab.engines.bullet.scene import Scene, build_scene
-from physics_lab.engines.bullet.watching import Run
-from physics_lab.engines.bullet.world import WARM_START
+from physics_lab.engines.bullet import pulling
+from physics_lab.engines.bullet.engine import BULLET
+from physics_lab.engines.rigid import replay, tilting, weighing
+from physics_lab.engines.rigid.scene import Scene, build_scene
+from physics_lab.engines.rigid.stability import Finding, decide
+from physics_lab.engines.rigid.world import Engine
 from physics_lab.kinds.boxes import sampling
 from physics_lab.kinds.boxes.answer import BoxAnswer
-from physics_lab.kinds.boxes.case import BoxCase
-from physics_lab.kinds.boxes.observed import Fall, RunSettings
+from physics_lab.kinds.boxes.case import BoxCase, NoiseSpec
+from physics_lab.kinds.boxes.findings import describe
+from physics_lab.kinds.boxes.naming import overloads
 from physics_lab.kinds.boxes.steps import failing_step, standing_part
-from rules.stack import Block
+from rules.stack.block import Block, Solid, default_settle_limit
 
 # Blocks. The engine takes ten seconds to find the critical angle of a whole Jenga tower, so it is
 # asked about a larger stack than this only if the case has a tilt or an acceleration.
 _QUICKLY_TILTED = 24
 
 
-class BulletWitness(Witness[BoxCase, BoxAnswer]):
-    name = "bullet"
-    title = "PyBullet"
+class RigidWitness(Witness[BoxCase, BoxAnswer]):
+    engine: ClassVar[Engine]
     kinds = ("jenga", "stack")
 
     def simulate(self, case: BoxCase, record: bool = False) -> Simulated[BoxAnswer]:
+        if case.pull_path() is not None:
+            return Simulated(BoxAnswer(does_not_apply=f"{self.title} has no hand to pull with."))
         blocks = case.engine_blocks()
-        if (path := case.pull_path()) is not None:
-            return _pull(_scene(case, blocks), pulling.Pull(*path), record)
-        stands, scene, run = _decide(case, blocks)
-        answer = describe(scene, stands, run)
-        answer |= failing_step(case, scene.order if stands is False else None)
-        if stands is True and case.load_limits():
-            loads = tuple(weighing.loads(scene, run))
-            answer |= BoxAnswer(loads=loads, overloaded=case.overloaded(loads, weighing.PRECISION))
+        steps = self._steps(case, blocks)
+        found = _worst(steps)
+        answer = describe(case, self.engine, found)
+        failed = range(len(found.scene.written)) if found.stands is False else None
+        answer |= failing_step(case, failed)
+        if case.load_limits():
+            answer |= self._weigh(case, steps, len(blocks))
         if case.noise is not None and case.noise.simulations:
-            builds = sampling.samples(case, case.noise, case.noise.simulations)
-            sized = (
-                [replace(b, size=e.size) for b, e in zip(s, blocks, strict=True)] for s in builds
-            )
-            answer |= sampling.tally(_decide(case, each)[0] is True for each in sized)
+            answer |= self._sample(case, case.noise)
         if not record:
             return Simulated(answer)
         if case.build:
-            return Simulated(answer, replay.record_build(scene, run, blocks))
-        return Simulated(answer, replay.record(scene, run))
+            recording = replay.record_build(self.engine, found.scene, found.run, blocks)
+            return Simulated(answer, recording)
+        return Simulated(answer, replay.record(self.engine, found.scene, found.run))
 
     def resolution(self, simulation: BoxAnswer) -> float:
         return simulation.resolution
 
     def diagnose(self, case: BoxCase, simulation: BoxAnswer) -> BoxAnswer:
-        """See whether a level stack that stands would fall without friction."""
-        if simulation.stands is not True or not case.friction or case.leans:
+        """See whether a level stack that stands would give way without friction."""
+        if simulation.stands is not True or not case.friction or case.leans or case.pull_path():
             return simulation
-        stands, _, _ = _decide(case.model_copy(update={"friction": 0.0}), case.engine_blocks())
-        return simulation | BoxAnswer(held_by_friction=stands is False)
+        blocks = [replace(block, friction=None) for block in case.engine_blocks()]
+        found = _worst(self._steps(case.model_copy(update={"friction": 0.0}), blocks))
+        return simulation | BoxAnswer(held_by_friction=found.stands is False)
 
     def study(self, case: BoxCase, simulation: BoxAnswer, exact: BoxAnswer) -> BoxAnswer:
         """Tilt the standing part in the direction in which the rule finds it weakest."""
         part, direction = standing_part(case, exact), exact.critical_direction
         if direction is None or not (case.leans or len(part) <= _QUICKLY_TILTED):
             return simulation
-        blocks = case.engine_blocks()
-        scene = build_scene([blocks[i] for i in part], case.friction, case.step_tolerance())
-        angle = tilting.critical_angle(scene, direction, exact.critical_angle or 0.0)
-        return simulation | BoxAnswer(critical_angle=angle)
+        scene = _level_scene(case, case.engine_blocks(), part)
+        angle = tilting.critical_angle(self.engine, scene, direction, exact.critical_angle or 0.0)
+        if angle.doubt is None:
+            return simulation | BoxAnswer(critical_angle=angle.degrees)
+        doubt = simulation.doubt or f"on slopes over {angle.degrees:g}°, {angle.doubt}"
+        return simulation | BoxAnswer(critical_angle=None, doubt=doubt)
+
+    def _steps(self, case: BoxCase, blocks: Sequence[Solid]) -> list[Finding]:
+        """Decide each step, up to the first that falls."""
+        steps = []
+        for present in case.steps(len(blocks)):
+            steps.append(decide(self.engine, _scene(case, blocks, present)))
+            if steps[-1].falls is True:
+                break
+        return steps
+
+    def _weigh(self, case: BoxCase, steps: list[Finding], count: int) -> BoxAnswer:
+        """Weigh each step that comes to rest. Only if all do can it say that none is overloaded."""
+        weighed = []
+        for step in (step for step in steps if step.falls is False):
+            loads = weighing.loads(self.engine, step.scene, step.run)
+            weighed.append((len(loads), loads + [0.0] * (count - len(loads))))
+        answer = overloads(case, weighed, weighing.PRECISION)
+        if steps[-1].falls is False:
+            answer |= BoxAnswer(loads=tuple(weighed[-1][1]))
+        return answer if answer.overloaded or len(weighed) == len(steps) else BoxAnswer()
+
+    def _sample(self, case: BoxCase, noise: NoiseSpec) -> BoxAnswer:
+        falls, sized = [], case.engine_blocks()
+        for build in sampling.samples(case, noise, noise.simulations):
+            blocks = [
+                replace(block, size=own.size)
+                if isinstance(block, Block) and isinstance(own, Block)
+                else block
+                for block, own in zip(build, sized, strict=True)
+            ]
+            falls.append(_worst(self._steps(case, blocks)).falls)
+        unclear = BoxAnswer(unclear_samples=falls.count("marginal"))
+        return sampling.tally(each is not True for each in falls) | unclear
 
 
-def describe(scene: Scene, stands: bool | Literal["marginal"], run: Run) -> BoxAnswer:
-    fall = None
-    if stands is False:
-        fall = Fall(
-            time=round(run.began or 0.0, 3),
-            block=scene.order[run.movers[0]],
-            blocks=tuple(sorted(scene.order[i] for i in run.movers)),
-            came_to_rest=run.outcome == "landed",
+class BulletWitness(RigidWitness):
+    name = "bullet"
+    title = "PyBullet"
+    engine = BULLET
+
+    def simulate(self, case: BoxCase, record: bool = False) -> Simulated[BoxAnswer]:
+        """The `drift` of a pull is of the blocks that were not pulled."""
+        if (path := case.pull_path()) is None:
+            return super().simulate(case, record)
+        blocks, what = case.engine_blocks(), pulling.Pull(*path)
+        found, force = pulling.pull(_scene(case, blocks, range(len(blocks))), what)
+        answer = describe(case, BULLET, found) | BoxAnswer(
+            pull_force=None if force is None else round(force, 3),
+            moved=float(f"{found.run.drift * found.scene.width:.3g}"),
         )
-    return BoxAnswer(
-        stands=stands,
-        drift=round(run.drift, 5),
-        fall=fall,
-        resolution=stability.resolution(scene),
-        settings=RunSettings(
-            time_step=1 / run.settings.rate,
-            iterations=run.settings.iterations,
-            duration=round(run.steps / run.settings.rate, 3),
-            warm_start=WARM_START,
-            friction=scene.friction,
-            block_width=scene.width,
-        ),
-    )
+        return Simulated(answer, pulling.record(found, what) if record else None)
 
 
-def _scene(case: BoxCase, blocks: Sequence[Block]) -> Scene:
-    scene = build_scene(blocks, case.friction, case.step_tolerance())
+def _worst(steps: list[Finding]) -> Finding:
+    """Return the step that fell, or may have, or else did not stand, or else moved farthest."""
+
+    def severity(step: Finding) -> tuple[int, int, float]:
+        falls, stands = (False, "marginal", True), (True, "marginal", False)
+        return falls.index(step.falls), stands.index(step.stands), step.settles_by or 0.0
+
+    return max(reversed(steps), key=severity)
+
+
+def _level_scene(case: BoxCase, blocks: Sequence[Solid], present: Sequence[int]) -> Scene:
+    """The defaults are the whole case's, so that they do not change from step to step."""
+    limit = case.settle_limit or default_settle_limit(case.to_blocks())
+    return build_scene([blocks[i] for i in present], case.friction, case.step_tolerance(), limit)
+
+
+def _scene(case: BoxCase, blocks: Sequence[Solid], present: Sequence[int]) -> Scene:
+    scene = _level_scene(case, blocks, present)
     return scene.leaning(*case.lean) if case.leans else scene
-
-
-def _decide(case: BoxCase, blocks: list[Block]) -> tuple[bool | Literal["marginal"], Scene, Run]:
-    """Return the verdict, with the first step that fell, or was unclear, or else the last."""
-    unclear = None
-    for present in case.steps(len(blocks)):
-        scene = _scene(case, [blocks[i] for i in present])
-        stands, run = stability.decide(scene)
-        if stands is False:
-            return stands, scene, run
-        if stands is not True:
-            unclear = unclear or (stands, scene, run)
-    return unclear or (stands, scene, run)
-
-
-def _pull(scene: Scene, what: pulling.Pull, record: bool) -> Simulated[BoxAnswer]:
-    """The `drift` is of the blocks that were not pulled."""
-    pulled = pulling.pull(scene, what)
-    answer = describe(scene, pulled.stands, pulled.run) | BoxAnswer(
-        pull_force=None if pulled.force is None else round(pulled.force, 3),
-        moved=float(f"{pulled.run.drift * scene.width:.3g}"),
-    )
-    return Simulated(answer, pulling.record(scene, what, pulled) if record else None)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from physics_lab.kinds.stack.case import block_data
+from rules.bodies.vectors import vector
 from rules.stack.block import Block, block_width, default_tolerance
 from rules.stack.proximity import gaps
 
@@ -53,7 +54,9 @@ class Site:
 
         def converted(block: Block) -> Block:
             position = [at + by for at, by in zip(block.position, shift, strict=True)]
-            size, at = ([float(f"{n * unit:.12g}") for n in v] for v in (block.size, position))
+            size, at = (
+                vector([float(f"{n * unit:.12g}") for n in v]) for v in (block.size, position)
+            )
             return replace(block, size=size, position=at, mass=float(f"{block.mass:.4g}"))
 
         return {"blocks": [block_data(converted(block)) for block in self.blocks]} | conditions

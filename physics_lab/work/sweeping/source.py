@@ -16,15 +16,18 @@ _DRAWS = 60  # A key may suit only some cases, as `pull` needs its block to be t
 class Source:
     kind: str
     seed: int = 0
-    families: tuple[str, ...] = ()  # Taken in turn. The default is all that the kind has.
+    families: tuple[str, ...] = ()  # Taken in turn. The default is the kind's usual ones.
     edge: bool = False
     keys: dict[str, Any] = field(default_factory=dict)  # Set on every case, such as friction.
 
     def __post_init__(self) -> None:
-        known = space_of(self.kind).families
+        sets = space_of(self.kind).optional_families
+        known = [*space_of(self.kind).families, *sets, *(f for each in sets.values() for f in each)]
         for family in self.families:
             if family not in known:
                 raise InputError(unknown("family", family, known))
+        members = (member for name in self.families for member in sets.get(name, [name]))
+        object.__setattr__(self, "families", tuple(members))
         if "kind" in self.keys:
             raise InputError("the kind cannot be set as a key. Name it after the command.")
 

@@ -1,18 +1,23 @@
 import pytest
 
 import physics_lab
+from benchmarks.judging import simulated
 from benchmarks.resolution import column
-from physics_lab.engines.bullet import replay, stability
+from physics_lab.engines.bullet.engine import BULLET
 from physics_lab.engines.bullet.library import pybullet
-from physics_lab.engines.bullet.scene import build_scene
-from physics_lab.engines.bullet.world import Settings, World
-from physics_lab.kinds.boxes.witness import describe
+from physics_lab.engines.rigid import replay
+from physics_lab.engines.rigid.movement import Tracker
+from physics_lab.engines.rigid.scene import build_scene
+from physics_lab.engines.rigid.stability import decide
+from physics_lab.engines.rigid.world import Settings
+from physics_lab.kinds.stack.case import block_data
 from rules.stack import Block
 
 
-def simulate(blocks, tolerance=None, friction=0.5):
-    scene = build_scene(blocks, friction, tolerance)
-    return describe(scene, *stability.decide(scene)).to_json()
+def simulate(blocks, tolerance=None):
+    blocks = [block_data(block) for block in blocks]
+    case = physics_lab.make_case("stack", blocks=blocks, tolerance=tolerance)
+    return simulated(case).answer.to_json()
 
 
 def cubes(*places):
@@ -22,14 +27,16 @@ def cubes(*places):
 @pytest.mark.parametrize("height", [1, 5, 10, 15])
 @pytest.mark.parametrize("sign", [1, -1])
 def test_columns_at_the_stated_resolution(height, sign):
-    margin = stability.resolution(build_scene(column(height, 0), 0.5, None))
+    margin = BULLET.resolution(build_scene(column(height, 0), 0.5, None))
     assert simulate(column(height, sign * margin))["stands"] is (sign > 0)
 
 
 def test_free_fall_is_undamped():
-    with World(build_scene([Block((1, 1, 1), (0, 0, 50))], 0.5, None), Settings(960, 5)) as world:
+    with BULLET.open(
+        build_scene([Block((1, 1, 1), (0, 0, 50))], 0.5, None), Settings(960, 5)
+    ) as world:
         world.advance(960)
-        assert world.drifts()[0] == pytest.approx(9.81 / 2, rel=2e-3)
+        assert Tracker(world).drifts()[0] == pytest.approx(9.81 / 2, rel=2e-3)
 
 
 def test_a_fall_says_when_and_where_in_the_users_own_order():
@@ -97,7 +104,7 @@ def test_no_world_is_left_open():
 def test_a_replay_starts_as_the_user_wrote_it_and_ends_on_the_ground():
     blocks = [Block((200, 100, 100), (1180, 50, 150)), Block((200, 100, 100), (1000, 50, 50))]
     scene = build_scene(blocks, 0.5, None)
-    frames = replay.record(scene, stability.decide(scene)[1])["frames"]
+    frames = replay.record(BULLET, scene, decide(BULLET, scene).run)["frames"]
     assert frames[0][0] == pytest.approx([1180, 50, 150, 0, 0, 0, 1])
     assert frames[-1][0][2] < 120
 

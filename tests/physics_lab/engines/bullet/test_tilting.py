@@ -2,9 +2,16 @@ import math
 
 import pytest
 
-from physics_lab.engines.bullet.scene import build_scene
-from physics_lab.engines.bullet.tilting import critical_angle
+from physics_lab.engines.bullet.engine import BULLET
+from physics_lab.engines.rigid import tilting
+from physics_lab.engines.rigid.scene import build_scene
 from rules.stack import Block
+
+
+def critical_angle(scene, direction, start=20):
+    found = tilting.critical_angle(BULLET, scene, direction, start)
+    assert found.doubt is None
+    return found.degrees
 
 
 @pytest.mark.parametrize(

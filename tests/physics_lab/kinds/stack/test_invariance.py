@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from physics_lab.engines.bullet.scene import build_scene
-from physics_lab.engines.bullet.stability import decide
+from physics_lab.engines.bullet.engine import BULLET
+from physics_lab.engines.rigid.scene import build_scene
+from physics_lab.engines.rigid.stability import decide
 from physics_lab.kinds.stack.generate import FAMILIES, random_stack
 from rules.stack import Block, area, equilibrium, original, support
 from rules.stack.block import block_width
@@ -59,7 +60,7 @@ def test_the_simulation(blocks, unit, shift, turn, seed):
         scenes = (
             build_scene(b, 0.5, None) for b in (blocks, rewritten(blocks, unit, shift, turn, seed))
         )
-        first, second = (decide(scene)[0] for scene in scenes)
+        first, second = (decide(BULLET, scene).stands for scene in scenes)
         assert first == second != "marginal"
 
 

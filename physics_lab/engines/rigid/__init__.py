@@ -1,0 +1,1 @@
+"""How any engine of rigid bodies is questioned: scenes, runs, verdicts, loads and replays."""

@@ -1,0 +1,111 @@
+"""Rigid bodies as an engine is given them: each a block, or a group of blocks joined into one."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from physics_lab.engines.poses import Array, carried
+from rules.bodies import Body, Box, Cylinder, Hull, Sphere
+
+_CORNERS = np.array(list(itertools.product((-0.5, 0.5), repeat=3)))
+_UNMOVED = np.array([[0.0, 0, 0, 0, 0, 0, 1]])
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """One convex shape: a block, the deck or a wall."""
+
+    block: int | None  # Its index in the user's list. The deck and the walls have none.
+    shape: Literal["box", "cylinder", "sphere", "hull"]
+    size: Array  # Full extents in its own frame. A cylinder's axis is z.
+    points: Array  # In its own frame: a hull's vertices, or else points spread over its outline.
+    pose: Array  # Of its own frame, in its body's.
+    friction: float | None  # If it names its own.
+
+
+@dataclass(frozen=True, eq=False)
+class RigidBody:
+    """Its frame is at its centre of mass, along its principal axes."""
+
+    parts: tuple[Part, ...]
+    pose: Array  # Of its frame at the start: [x, y, z, qx, qy, qz, qw].
+    mass: float
+    inertia: Array  # The three principal moments.
+    fixed: bool
+    bounds: tuple[float, float, float, float, float, float]  # Min and max of x, then y, then z.
+    width: float  # Of its narrowest part, seen from above.
+
+    @property
+    def blocks(self) -> list[int]:
+        return [part.block for part in self.parts if part.block is not None]
+
+
+@dataclass(frozen=True, eq=False)
+class Push:
+    """A steady force, which keeps its direction while its point moves with the body."""
+
+    body: int
+    force: Array  # In the scene's axes and units, ready to apply.
+    at: Array  # In the body's frame.
+
+
+def pose_of(body: Body) -> Array:
+    w, x, y, z = body.quaternion
+    return np.array([*body.position, x, y, z, w])
+
+
+def joined(members: Sequence[tuple[int | None, Body]]) -> RigidBody:
+    """Make one body of some blocks, each given with its index in the user's list."""
+    bodies = [body for _, body in members]
+    mass = sum(body.mass for body in bodies)
+    first = bodies[0]
+    if len(bodies) == 1 and not isinstance(first.shape, Hull):
+        pose, inertia = pose_of(first), np.diag(first.inertia)
+        pose[:3] = first.centre_of_mass
+        places = np.array([[*(-offset for offset in first.com), 0, 0, 0, 1]])
+    else:
+        pose, inertia = _principal(bodies)
+        centred = np.array([[*body.centre, *pose_of(body)[3:]] for body in bodies])
+        places = carried(centred, pose[None], _UNMOVED)
+    x0, x1, y0, y1, z0, z1 = zip(*(body.bounds for body in bodies), strict=True)
+    return RigidBody(
+        tuple(_part(*member, place) for member, place in zip(members, places, strict=True)),
+        pose,
+        mass,
+        inertia,
+        any(body.fixed for body in bodies),
+        (min(x0), max(x1), min(y0), max(y1), min(z0), max(z1)),
+        min(body.width for body in bodies),
+    )
+
+
+def _principal(bodies: Sequence[Body]) -> tuple[Array, Array]:
+    """Return the pose of the principal frame, and the moments about its axes."""
+    from scipy.spatial.transform import Rotation  # Slow to import, and boxes do without.
+
+    centre = np.average([b.centre_of_mass for b in bodies], 0, [b.mass for b in bodies])
+    tensor = np.zeros((3, 3))
+    for body in bodies:
+        arm, turn = np.array(body.centre_of_mass) - centre, np.array(body.matrix)
+        tensor += turn @ np.array(body.inertia) @ turn.T
+        tensor += body.mass * (arm @ arm * np.eye(3) - np.outer(arm, arm))
+    moments, axes = np.linalg.eigh(tensor)
+    return np.hstack([centre, Rotation.from_matrix(axes * np.linalg.det(axes)).as_quat()]), moments
+
+
+def _part(index: int | None, body: Body, pose: Array) -> Part:
+    shape = body.shape
+    if isinstance(shape, Box):
+        size = np.array(shape.size)
+        return Part(index, "box", size, size * _CORNERS, pose, body.friction)
+    if isinstance(shape, Sphere):
+        poles = shape.radius * np.vstack([np.eye(3), -np.eye(3)])
+        return Part(index, "sphere", np.full(3, 2 * shape.radius), poles, pose, body.friction)
+    points = np.array(shape.mesh.vertices) - shape.centroid
+    if isinstance(shape, Cylinder):
+        size = np.array([2 * shape.radius, 2 * shape.radius, shape.height])
+        return Part(index, "cylinder", size, points, pose, body.friction)
+    return Part(index, "hull", np.ptp(points, axis=0), points, pose, body.friction)
