@@ -39,11 +39,11 @@ class Mesh:
         return tuple((i, j, n, left[j, i]) for (i, j), n in left.items() if i < j)
 
     @cached_property
-    def thickness(self) -> float:
-        """The least height that it has when it lies on a face."""
+    def heights(self) -> tuple[float, ...]:
+        """How high it is when it lies on each face."""
         import numpy as np
 
-        return float(np.ptp(np.inner(self.normals, self.vertices), axis=1).min())
+        return tuple(np.ptp(np.inner(self.normals, self.vertices), axis=1).tolist())
 
     def moments(self) -> tuple[float, Vector, Matrix]:
         """Return the solid's volume, its centroid, and its inertia about that for a mass of 1."""
@@ -115,7 +115,7 @@ def convex_hull(points: Sequence[Vector]) -> Mesh:
     mesh = Mesh(
         tuple(points[i] for i in number), tuple(tuple(number[i] for i in face) for face in faces)
     )
-    if mesh.thickness < _FLAT * np.ptp(centred, axis=0).max():
+    if min(mesh.heights) < _FLAT * np.ptp(centred, axis=0).max():
         raise flat
     return mesh
 

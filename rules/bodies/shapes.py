@@ -1,7 +1,8 @@
 """The four shapes, each in its own frame. All are convex.
 
 Each has a `volume`, a `centroid`, an `inertia` about the centroid for a mass of 1, a `thickness`
-(its smallest side), a `mesh` to draw, and `farthest(direction)`, its outermost point that way.
+and a `length` (its smallest and longest sides) and a `mesh` to draw. `farthest(direction)` is its
+outermost point that way, and `holds(offset)` tells whether centroid + offset is inside it.
 """
 
 import math
@@ -10,7 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.bodies.mesh import Mesh, circle, convex_hull, globe, prism
-from rules.bodies.vectors import ZERO, Matrix, Vector, diagonal, dot, scaled, unit, vector
+from rules.bodies.vectors import ZERO, Matrix, Vector, add, diagonal, dot, scaled, unit, vector
 
 _DRAWN_SIDES = 24  # Of a round shape's mesh. Contacts use the true surface.
 
@@ -43,6 +44,13 @@ class Box:
     @property
     def thickness(self) -> float:
         return min(self.size)
+
+    @property
+    def length(self) -> float:
+        return max(self.size)
+
+    def holds(self, offset: Vector) -> bool:
+        return all(2 * abs(x) <= side for x, side in zip(offset, self.size, strict=True))
 
     @cached_property
     def mesh(self) -> Mesh:
@@ -78,6 +86,13 @@ class Cylinder:
     def thickness(self) -> float:
         return min(2 * self.radius, self.height)
 
+    @property
+    def length(self) -> float:
+        return max(2 * self.radius, self.height)
+
+    def holds(self, offset: Vector) -> bool:
+        return math.hypot(*offset[:2]) <= self.radius and 2 * abs(offset[2]) <= self.height
+
     @cached_property
     def mesh(self) -> Mesh:
         return prism(circle(self.radius, _DRAWN_SIDES), self.height)
@@ -107,6 +122,11 @@ class Sphere:
     @property
     def thickness(self) -> float:
         return 2 * self.radius
+
+    length = thickness
+
+    def holds(self, offset: Vector) -> bool:
+        return math.hypot(*offset) <= self.radius
 
     @cached_property
     def mesh(self) -> Mesh:
@@ -145,7 +165,16 @@ class Hull:
 
     @property
     def thickness(self) -> float:
-        return self._mesh.thickness
+        return min(self._mesh.heights)
+
+    @property
+    def length(self) -> float:
+        return max(self._mesh.heights)
+
+    def holds(self, offset: Vector) -> bool:
+        mesh, point = self._mesh, add(self.centroid, offset)
+        faces = zip(mesh.normals, mesh.faces, strict=True)
+        return all(dot(normal, point) <= dot(normal, mesh.vertices[f[0]]) for normal, f in faces)
 
     @property
     def mesh(self) -> Mesh:

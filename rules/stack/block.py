@@ -78,6 +78,10 @@ class Block:
         return self.position[2] + self.size[2] / 2
 
     @property
+    def centre(self) -> Vector:
+        return self.position
+
+    @property
     def width(self) -> float:
         return min(self.size[:2])
 
@@ -169,6 +173,10 @@ def block_width(blocks: Sequence[Solid]) -> float:
 
 def smallest_side(blocks: Sequence[Solid]) -> float:
     return min(_smallest_sides(blocks), default=1.0)
+
+
+def longest_side(blocks: Sequence[Solid]) -> float:
+    return max((max(b.size) if isinstance(b, Block) else b.shape.length for b in blocks), default=1)
 
 
 def default_tolerance(blocks: Sequence[Solid]) -> float:

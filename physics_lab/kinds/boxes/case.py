@@ -2,18 +2,22 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Annotated, ClassVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from physics_lab.core.case import Case, Integer, Model, Number, Positive
 from physics_lab.core.errors import FieldError
 from physics_lab.kinds.boxes.expect import StackExpect
-from physics_lab.kinds.boxes.fields import Acceleration, Degrees, NotNegative, Share
-from rules.stack.block import Block, default_tolerance, smallest_side
+from physics_lab.kinds.boxes.fields import Acceleration, Degrees, Friction, NotNegative, Share
+from rules.bodies.setting import Container, Deck, SteadyForce
+from rules.stack.block import Solid, default_tolerance, heights, longest_side, smallest_side
 from rules.stack.gravity import LEVEL, lean_of
 
-MAX_FRICTION = 10  # PyBullet's own ceiling.
+if TYPE_CHECKING:
+    from rules.stack.touch.seating import Seating
+
 MAX_TILT = 89  # Degrees.
 MAX_SAMPLES = 1_000_000
 MAX_SIMULATIONS = 10_000
@@ -49,8 +53,8 @@ class NoiseSpec(Model):
 class BoxCase(Case):
     """A case that comes down to a stack of boxes."""
 
-    friction: Annotated[Number, Field(ge=0, le=MAX_FRICTION)] = 0.5
-    """The coefficient between any two surfaces."""
+    friction: Friction = 0.5
+    """The coefficient between two surfaces, unless a block has its own."""
     tolerance: Annotated[Number, Field(ge=0)] | None = None
     """The gap or overlap within which faces touch. The default scales with the blocks."""
     settle_limit: Positive | None = None
@@ -69,6 +73,10 @@ class BoxCase(Case):
 
     loads_named: ClassVar[int] = 50  # How many of the greatest loads `compare` puts into words.
 
+    if TYPE_CHECKING:  # Keys of a stack case. A Jenga tower has neither.
+        deck: Deck | None = None
+        container: Container | None = None
+
     @property
     def lean(self) -> tuple[float, float]:
         return lean_of(self.tilt, self.acceleration)
@@ -78,10 +86,18 @@ class BoxCase(Case):
         return self.lean != LEVEL
 
     @abstractmethod
-    def to_blocks(self) -> list[Block]:
+    def to_blocks(self) -> list[Any]:
         """Return the blocks that the rules judge."""
 
-    def engine_blocks(self) -> list[Block]:
+    @cached_property
+    def seating(self) -> "Seating | None":
+        """What was assumed of measured poses to get those blocks, if anything."""
+        return None
+
+    def steady_forces(self) -> tuple[SteadyForce, ...]:
+        return ()
+
+    def engine_blocks(self) -> list[Any]:
         """Return the same blocks as the engine is given them."""
         return self.to_blocks()
 
@@ -95,7 +111,7 @@ class BoxCase(Case):
         """Return the tolerance, whose default must not change from one step to the next."""
         return self.touch(self.to_blocks()) if self.build else self.tolerance
 
-    def touch(self, blocks: Sequence[Block]) -> float:
+    def touch(self, blocks: Sequence[Solid]) -> float:
         return default_tolerance(blocks) if self.tolerance is None else self.tolerance
 
     def pull_path(self) -> PullPath | None:
@@ -146,13 +162,13 @@ class BoxCase(Case):
             if field in asked and not needed:
                 raise FieldError(f"only a case with '{key}' has this. Add it.", "expect", field)
 
-    def _check_numbers(self, blocks: Sequence[Block], key: str) -> None:
+    def _check_numbers(self, blocks: Sequence[Solid], key: str) -> None:
         side = smallest_side(blocks)
-        thinnest = min(block.size[2] for block in blocks)
+        thinnest = min(heights(blocks))
         if self.tolerance is not None and self.tolerance >= thinnest / 2:
             cause = f"{self.tolerance:g} is half the thinnest block ({thinnest:g}) or more."
             raise FieldError(f"{cause} Make it smaller, or leave it out.", "tolerance")
-        farthest = max(abs(value) for block in blocks for value in block.size + block.position)
+        farthest = max(longest_side(blocks), *(abs(x) for block in blocks for x in block.centre))
         if farthest > MAX_SPREAD * side:
             cause = f"{farthest:g} is over the limit of {MAX_SPREAD:g} times the smallest side"
             raise FieldError(f"{cause} ({side:g}). Check the units, or move it to the origin.", key)

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 from physics_lab.core.case import Number, Positive, pair
 from physics_lab.core.errors import FieldError
 
+MAX_FRICTION = 10  # PyBullet's own ceiling.
 MAX_ACCELERATION = 50  # In g.
 MAGNITUDE = 1e30  # Of any length, or its inverse, so that a volume is still a double.
 
@@ -49,6 +50,8 @@ Share = Annotated[
     Number, Field(ge=0, le=1), BeforeValidator(_share, json_schema_input_type=float | str)
 ]
 Degrees = Annotated[Number, BeforeValidator(_degrees)]
+Angles = Annotated[tuple[Degrees, Degrees, Degrees], BeforeValidator(_three)]
+Friction = Annotated[Number, Field(ge=0, le=MAX_FRICTION)]
 InG = Annotated[Number, Field(ge=-MAX_ACCELERATION, le=MAX_ACCELERATION)]
 
 Acceleration = Annotated[

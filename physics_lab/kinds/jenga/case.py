@@ -142,6 +142,9 @@ class JengaCase(BoxCase):
         out = (length + width) / 2 - abs(self.pull[1] - 1) * width if sideways else length
         return slots(self.layers).index(self.pull), direction, max(out, width)
 
+    deck: ClassVar[None] = None  # type: ignore[misc]  # A tower stands on the open floor.
+    container: ClassVar[None] = None  # type: ignore[misc]
+
     def to_blocks(self) -> list[Block]:
         return to_blocks(self.layers, self.block)
 

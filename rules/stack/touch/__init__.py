@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from rules.bodies.setting import Container, Deck
-from rules.stack.block import Solid
+from rules.stack.block import Solid, smallest_side
 from rules.stack.touch.contact import Contact, Surface
 from rules.stack.touch.scene import Scene
 
 __all__ = ["Contact", "Surface", "deep_overlaps", "find_contacts"]
+
+_ROUNDING = 1e-6  # Share of the smallest side, for poses that are typed to seven digits.
 
 
 def find_contacts(
@@ -35,6 +37,7 @@ def deep_overlaps(
     Fixed bodies may overlap, and so may those of one group, to make up larger shapes.
     """
     scene = Scene.of(solids, deck, container)
+    depth += _ROUNDING * smallest_side(solids)
     for first, second in scene.pairs(-depth):
         if (overlap := -scene.gap((first, second))) > depth:
             yield second, first, overlap

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules.bodies.setting import GROUND, WALLS, Container, Deck, container_walls, deck_slab
-from rules.stack.block import Solid, as_body
-from rules.stack.proximity import meeting_pairs
+from rules.stack.block import Block, Solid, as_body
+from rules.stack.proximity import gaps, meeting_pairs
 from rules.stack.touch.contact import Contact
 from rules.stack.touch.figures import Figure, figure
 from rules.stack.touch.pairs import between, gap_between, with_ground
@@ -50,9 +50,13 @@ class Scene:
         return between(first, second, self._figure(first), self._figure(second), reach)
 
     def gap(self, pair: Pair) -> float:
+        """Return a pair's gap, or minus its overlap."""
         first, second = pair
         if first not in self.solids:
             return self.solids[second].bottom
+        a, b = self.solids[first], self.solids[second]
+        if isinstance(a, Block) and isinstance(b, Block):
+            return max(gaps(a, b))
         return gap_between(self._figure(first), self._figure(second))
 
     def _figure(self, index: int) -> Figure:

@@ -14,7 +14,7 @@ from rules.bodies import polygon
 from rules.bodies.rotations import degrees_between
 from rules.bodies.setting import Container, Deck
 from rules.bodies.vectors import length, sub
-from rules.stack.block import Solid, as_body, block_width, centre_of_mass, simplest
+from rules.stack.block import Solid, as_body, block_width, centre_of_mass, longest_side, simplest
 from rules.stack.touch.joints import EXACT, GAPE, Joints, Part, joint_gaps
 from rules.stack.touch.scene import Pair, Scene
 
@@ -40,24 +40,23 @@ class Seating:
 
 def seat(
     solids: Sequence[Solid],
-    allowance: float,
+    tolerance: float = 0.0,
     deck: Deck | None = None,
     container: Container | None = None,
 ) -> Seating | None:
-    """Seat a stack whose joints are off by up to `allowance`.
+    """Seat a stack whose joints are off by up to ALLOWANCE, or `tolerance` if that is more.
 
     None if its poses are exact, or if its bodies overlap by more than seating can explain.
     """
     width, scene = block_width(solids), Scene.of(solids, deck, container)
-    free = (as_body(solid).mesh.vertices for solid in solids if not solid.fixed)
-    span = 2 * max((math.dist(at, corners[0]) for corners in free for at in corners), default=0)
-    reach = allowance + GAPE * span
-    near = list(scene.pairs(reach))
-    contacts = [
-        c for pair in near if (c := scene.contact(pair, reach)) and min(c.gaps) <= allowance
-    ]
-    if any(fmean(joint_gaps(contact)) < -allowance for contact in contacts):
-        return None
+    allowance = max(ALLOWANCE * width, tolerance)
+    reach = allowance + 2 * GAPE * longest_side([solid for solid in solids if not solid.fixed])
+    near, contacts = list(scene.pairs(reach)), []
+    for pair in near:
+        if (contact := scene.contact(pair, reach)) and min(contact.gaps) <= allowance:
+            if fmean(joint_gaps(contact)) < -allowance:
+                return None
+            contacts.append(contact)
     joints = Joints(solids, contacts)
     if not (measured := joints.measured(EXACT * width)):
         return None

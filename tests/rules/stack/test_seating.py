@@ -56,7 +56,7 @@ def balls():
 def test_a_measured_tower_of_toy_blocks_gets_the_verdict_of_the_true_one(mm, step, stands):
     # The upper 19 act 10 steps from the middle of the lowest block, whose edge is at 20 mm.
     tower = [Block([40 * mm] * 3, (k * step * mm, 0, (20 + 40 * k) * mm)) for k in range(20)]
-    seating = seat(measured(tower, mm), 3.2 * mm)
+    seating = seat(measured(tower, mm))
     assert all(isinstance(solid, Block) for solid in seating.solids)
     assert [s.bottom / mm for s in seating.solids] == pytest.approx(range(0, 800, 40), abs=1e-5)
     assert equilibrium(seating.solids).stands is stands
@@ -66,15 +66,15 @@ def test_a_measured_tower_of_toy_blocks_gets_the_verdict_of_the_true_one(mm, ste
 
 def test_errors_of_height_that_add_up_are_all_taken_out_and_reported():
     tower = [Block((40, 40, 40), (0, 0, 20 + 41 * k)) for k in range(20)]
-    seating = seat(measured(tower, 0), 3.2)
+    seating = seat(measured(tower, 0))
     assert seating.solids[-1].top == pytest.approx(800)
     assert seating.shift == pytest.approx(19, abs=0.01)
 
 
 @pytest.mark.parametrize("build", [arch, ladder, drums, balls])
 def test_a_measured_stack_gets_back_every_joint_and_an_exact_one_is_left_alone(build):
-    assert seat(build(), 8) is None
-    seating = seat(measured(build(), 1), 8)
+    assert seat(build()) is None
+    seating = seat(measured(build(), 1))
     found, true = joints(seating.solids, 1e-3), joints(build(), 1e-3)
     assert found.keys() == true.keys()
     assert all(found[pair] >= true[pair] for pair in true)
@@ -83,7 +83,7 @@ def test_a_measured_stack_gets_back_every_joint_and_an_exact_one_is_left_alone(b
 
 
 def test_a_measured_ladder_keeps_its_slope_and_reaches_the_wall():
-    _, plank = seat(measured(ladder(), 1), 8).solids
+    _, plank = seat(measured(ladder(), 1)).solids
     assert plank.bounds[0] == pytest.approx(0, abs=1e-6)
     assert math.degrees(math.asin(-plank.axes[0][2])) == pytest.approx(60, abs=1.2)
 
@@ -91,8 +91,8 @@ def test_a_measured_ladder_keeps_its_slope_and_reaches_the_wall():
 def test_seating_does_not_depend_on_order_or_heading():
     stones = measured(arch(), 1)
     turned = [stone.moved(turn=(0, 0, 1), pivot=(0, 0, 0)) for stone in reversed(stones)]
-    back = [s.moved(turn=(0, 0, -1), pivot=(0, 0, 0)).centre for s in seat(turned, 8).solids]
-    assert np.allclose(back[::-1], [stone.centre for stone in seat(stones, 8).solids], 0, 0.01)
+    back = [s.moved(turn=(0, 0, -1), pivot=(0, 0, 0)).centre for s in seat(turned).solids]
+    assert np.allclose(back[::-1], [stone.centre for stone in seat(stones).solids], 0, 0.01)
 
 
 def on_the_floor(body):
@@ -111,27 +111,27 @@ def on_the_floor(body):
     ids=["tilted on purpose", "past its foot", "upright", "in mid-air", "deep in the floor"],
 )
 def test_a_gap_that_is_no_error_of_measurement_stays(solids):
-    assert seat(solids, 8) is None
+    assert seat(solids) is None
 
 
 def test_a_plank_that_rests_on_a_shim_keeps_its_slope():
     plank = on_the_floor(Body(Box((400, 100, 20)), quaternion=from_rotation((0, 2, 0))))
     height = (plank.farthest((1, 0, -99))[0] + 150) * math.tan(math.radians(2))
     shim = Block((50, 100, height), (-175, 0, height / 2), fixed=True)
-    assert seat([shim, plank], 8) is None
-    _, seated = seat([shim, plank.moved((0, 0, -1))], 8).solids
+    assert seat([shim, plank]) is None
+    _, seated = seat([shim, plank.moved((0, 0, -1))]).solids
     assert math.degrees(math.asin(-seated.axes[0][2])) == pytest.approx(2, abs=0.2)
 
 
 def test_a_step_between_supports_is_not_closed():
     high, low = Block((200, 200, 102), (-100, 0, 51)), Block((200, 200, 100), (100, 0, 50))
-    solids = seat(measured([high, low, Block((300, 200, 100), (-50, 0, 152))], 0.5), 16).solids
+    solids = seat(measured([high, low, Block((300, 200, 100), (-50, 0, 152))], 0.5)).solids
     assert [solid.top for solid in solids] == pytest.approx([102, 100, 202])
 
 
 def test_room_between_neighbours_is_not_closed_and_an_overlap_is():
     row = [Block((100, 100, 100), (x, 0, 50)) for x in (0, 104, 203)]
-    a, b, c = seat([as_body(b).moved(turn=(0.01, 0, 0)) for b in row], 8).solids
+    a, b, c = seat([as_body(b).moved(turn=(0.01, 0, 0)) for b in row]).solids
     assert (a.position[0], b.position[0], c.position[0]) == pytest.approx(
         (0, 103.5, 203.5), abs=0.01
     )
@@ -139,7 +139,7 @@ def test_room_between_neighbours_is_not_closed_and_an_overlap_is():
 
 def test_upright_boxes_beside_a_measured_one_keep_their_gaps():
     hovering = Block((100, 100, 100), (102, 0, 53))
-    seating = seat([*measured([Block((100, 100, 100), (0, 0, 50))], 0.1), hovering], 8)
+    seating = seat([*measured([Block((100, 100, 100), (0, 0, 50))], 0.1), hovering])
     assert (seating.moved, seating.solids[1]) == ((0,), hovering)
 
 
@@ -148,4 +148,4 @@ def test_a_group_is_seated_as_one_body():
     askew = [
         replace(as_body(b), group="g").moved((0, 0, 1), (0.01, 0, 0), (0, 0, 0)) for b in parts
     ]
-    assert [s.bottom for s in seat(askew, 8).solids] == pytest.approx([0, 99], abs=1e-6)
+    assert [s.bottom for s in seat(askew).solids] == pytest.approx([0, 99], abs=1e-6)
