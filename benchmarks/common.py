@@ -21,8 +21,8 @@ def cpu_seconds(work, repeats=1):
     return min(times)
 
 
-def print_machine():
-    libraries = ", ".join(f"{name} {version}" for name, version in versions().items())
+def print_machine(engines=()):
+    libraries = ", ".join(f"{name} {version}" for name, version in versions(engines).items())
     system = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"{system}, Python {platform.python_version()}, {libraries}\n")
 

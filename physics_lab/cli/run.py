@@ -43,7 +43,6 @@ def command(
     """Judge scenarios by the rules and the engine."""
     from physics_lab.cli import judging
     from physics_lab.cli.screen import Screen
-    from physics_lab.core.versions import versions
     from physics_lab.scenario.files import atomic
     from physics_lab.scenario.loader import locate
     from physics_lab.show import summary, terminal
@@ -83,7 +82,7 @@ def command(
         screen.show(terminal.totals(results))
         screen.show([terminal.plain("Add -v to list the cases that passed.", "dim")] * brief)
         if extras:
-            screen.show(terminal.changes(extras["baseline"], versions()))
+            screen.show(terminal.changes(extras["baseline"], summary.versions_of(results)))
         screen.document(lambda: summary.document(results, len(cases)) | extras)
         judging.write_junit(junit, results)
         title = f"Rules against physics: {_named(paths)}"

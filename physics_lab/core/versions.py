@@ -1,16 +1,21 @@
 """The versions on which a result depends."""
 
 import functools
+from collections.abc import Iterable
 from importlib import metadata
 
 RESULTS_FORMAT = 1
 
+_ALWAYS = ("physics-lab", "pybullet", "pymunk", "highspy")
+_EXTRAS = {"mujoco"}
+
+
+def versions(engines: Iterable[str] = ()) -> dict[str, str]:
+    """An engine that comes with an extra is listed only if it is among the `engines` used."""
+    return {name: _version(name) for name in (*_ALWAYS, *sorted(_EXTRAS.intersection(engines)))}
+
 
 @functools.cache
-def versions() -> dict[str, str]:
-    return {name: _version(name) for name in ("physics-lab", "pybullet", "pymunk", "highspy")}
-
-
 def _version(name: str) -> str:
     try:
         return metadata.version(name)

@@ -11,7 +11,11 @@ from physics_lab.core.space import Space
 from physics_lab.core.witness import Witness
 from physics_lab.kinds import BUILT_IN_KINDS
 
-_ENGINES = {"bullet": ("jenga", "stack"), "pymunk": ("bubble", "match3")}  # With their kinds.
+_ENGINES = {  # With their kinds.
+    "bullet": ("jenga", "stack"),
+    "mujoco": ("jenga", "stack"),
+    "pymunk": ("bubble", "match3"),
+}
 
 
 def kind_names() -> list[str]:
@@ -82,6 +86,10 @@ def witness_named(engine: str, kind: str) -> Witness[Any, Any]:
             from physics_lab.kinds.boxes.witness import BulletWitness
 
             return BulletWitness()
+        case "mujoco", "jenga" | "stack":
+            from physics_lab.kinds.boxes.mujoco import MujocoWitness
+
+            return MujocoWitness()
         case "pymunk", "bubble":
             from physics_lab.kinds.bubble.witness import BubbleWitness
 

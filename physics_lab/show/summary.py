@@ -47,11 +47,15 @@ def _table(results: Sequence[AnyJudgement]) -> dict[str, dict[str, int | None]]:
     }
 
 
+def versions_of(results: Sequence[AnyJudgement]) -> dict[str, str]:
+    return versions(engine for judged in results for engine in judged.simulations)
+
+
 def document(results: Sequence[AnyJudgement], cases: int) -> dict[str, Any]:
     """Return the output of `run --json`. `cases` is how many there were to judge."""
     return {
         "format": RESULTS_FORMAT,
-        "versions": versions(),
+        "versions": versions_of(results),
         "summary": statuses(results),
         "interrupted": len(results) < cases,
         "verdicts": verdicts(results),

@@ -19,7 +19,8 @@ class Journal:
     """Read `earlier()` to the end, then `add` the rest. Without a path, nothing is kept."""
 
     def __init__(self, path: Path | None, command: str, settings: Json) -> None:
-        header = {"format": RESULTS_FORMAT, "command": command, "versions": versions()} | settings
+        used = versions(settings.get("engines", ()))
+        header = {"format": RESULTS_FORMAT, "command": command, "versions": used} | settings
         self._path, self._header = path, json.loads(json.dumps(header))
         atomic.require_writable(path)
         if path is not None and path.exists() and not path.is_file():

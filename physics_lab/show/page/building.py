@@ -9,7 +9,6 @@ from physics_lab.core.answer import Json
 from physics_lab.core.errors import InputError
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.core.progress import Progress, unwatched
-from physics_lab.core.versions import versions
 from physics_lab.kinds.registry import kind_named
 from physics_lab.show import summary, words
 from physics_lab.show.page import page
@@ -88,7 +87,7 @@ def _contents(results: list[AnyJudgement], kinds: list[str]) -> dict[str, Any]:
     for judged in results:
         judges[judged.kind.name].update([words.truth_title(judged)] if judged.answered else [])
     return {
-        "versions": versions(),
+        "versions": summary.versions_of(results),
         "totals": summary.statuses(results),
         "verdicts": summary.verdicts(results),
         "agreement": [

@@ -87,7 +87,7 @@ class Findings:
         """Return the document of `sweep --json`."""
         return {
             "format": RESULTS_FORMAT,
-            "versions": versions(),
+            "versions": versions(self._checker.engines),
             "kind": self._source.kind,
             "rule": self.rule,
             "seed": self._source.seed,

@@ -1,0 +1,63 @@
+"""One scene in a MuJoCo world of its own."""
+
+import numpy as np
+
+from physics_lab.engines.mujoco.library import mujoco
+from physics_lab.engines.mujoco.model import compile_scene
+from physics_lab.engines.poses import Array
+from physics_lab.engines.rigid.scene import Scene
+from physics_lab.engines.rigid.world import FLOOR, Contacts, Settings, World
+
+
+class MujocoWorld(World):
+    def __init__(self, scene: Scene, settings: Settings) -> None:
+        super().__init__(scene, settings)
+        self._model = model = compile_scene(scene, settings)
+        self._data = mujoco.MjData(model)
+        self._bodies = np.flatnonzero(model.body_parentid == 0)[1:]
+        self._index = np.full(model.nbody, FLOOR)  # Of each of MuJoCo's bodies, in the scene.
+        self._index[self._bodies] = np.arange(len(self._bodies))
+        for n, push in enumerate(scene.pushes):
+            self._data.body(f"push {n}").xfrc_applied[:3] = push.force
+
+    def step(self) -> None:
+        mujoco.mj_step1(self._model, self._data)
+        self._aim_contacts()
+        mujoco.mj_step2(self._model, self._data)
+
+    def frames(self) -> Array:
+        data = self._data
+        mujoco.mj_kinematics(self._model, data)  # A step leaves the poses that it began with.
+        return np.hstack([data.xpos, np.roll(data.xquat, -1, axis=1)])[self._bodies]
+
+    def contacts(self) -> Contacts:
+        found = self._data.contact
+        acting = found.efc_address >= 0
+        return Contacts(
+            self._index[self._model.geom_bodyid[found.geom[acting]]],
+            found.pos[acting],
+            -found.frame[acting, :3],
+            self._data.efc_force[found.efc_address[acting]],
+            -found.dist[acting],
+        )
+
+    def soften(self) -> None:
+        """Its contacts are springs already."""
+
+    def close(self) -> None:
+        """Python frees the model and its data."""
+
+    def _aim_contacts(self) -> None:
+        """Make two changes to the acceleration that MuJoCo asks of each contact along its normal.
+
+        It would hold faces a margin apart. Here they may close it, so a contact that opens by a
+        hair is not lost for a step, which shakes tall stacks down.
+
+        It would lift a face that slides by friction × slip, which wedges a block in a slot. Taking
+        that off again (De Saxcé's correction) leaves Coulomb's law.
+        """
+        data = self._data  # Each contact has three rows: its normal, and two tangents.
+        stiffness, damping, impedance, _ = data.efc_KBIP[::3].T
+        friction = data.contact.friction[data.efc_id[::3], 0]
+        lift = friction * np.hypot(data.efc_vel[1::3], data.efc_vel[2::3])
+        data.efc_aref[::3] -= stiffness * impedance * data.efc_margin[::3] + damping * lift
