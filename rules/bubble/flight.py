@@ -3,7 +3,7 @@
 import math
 
 from rules.bubble.board import Cells
-from rules.bubble.grid import ROW_HEIGHT, Grid, around, centre, contains, row_length, width
+from rules.bubble.grid import Grid, around, centre, contains, row_length, width
 
 # Diameters. Cells this nearly equidistant are a tie, so that rounding cannot choose between them.
 TIE = 1e-4
@@ -43,7 +43,7 @@ def _free_run(
     """Cut a straight run short at the first bubble that it comes within `contact` of."""
     reach = grid.contact
     spread = reach / -dy  # Along a row, only centres this near to the ray's line can be hit.
-    for row in range(min(depth - 1, int((y + reach - 0.5) / ROW_HEIGHT)), -1, -1):
+    for row in range(min(depth - 1, int((y + reach - 0.5) / grid.row_height)), -1, -1):
         first_x, row_y = centre(grid, row, 0)
         if row_y + reach < y + run * dy:
             break
@@ -84,8 +84,8 @@ def _nearest(
     Return its distance, row and column, and whether it is tied with an earlier one.
     """
     best, best_row, best_column, tied = within, grid.rows, 0, False
-    span = 1 if within < 1.5 * ROW_HEIGHT else grid.rows + grid.columns
-    middle_row = min(max(math.floor((y - 0.5) / ROW_HEIGHT + 0.5), 0), grid.rows)
+    span = 1 if within < 1.5 * grid.row_height else grid.rows + grid.columns
+    middle_row = min(max(math.floor((y - 0.5) / grid.row_height + 0.5), 0), grid.rows)
     for row in range(max(0, middle_row - span), min(grid.rows, middle_row + span) + 1):
         first_x, row_y = centre(grid, row, 0)
         length = row_length(grid, row)

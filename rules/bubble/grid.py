@@ -9,7 +9,11 @@ from typing import Literal, NamedTuple
 Cell = tuple[int, int]
 Point = tuple[float, float]
 
+# Diameters between rows whose bubbles just touch. Games round it to whole pixels, as in 28 / 32.
 ROW_HEIGHT = math.sqrt(3) / 2
+
+# Diameters. Between these, the six cells around a cell are clearly nearer to it than any other.
+MIN_ROW_HEIGHT, MAX_ROW_HEIGHT = 0.6, 1.25
 
 # Diameters. Just under 1, so that a shot which exactly fits a gap passes through it.
 DEFAULT_CONTACT = 0.999
@@ -30,6 +34,7 @@ class Grid(NamedTuple):
     launcher_x: float
     launcher_y: float
     contact: float  # The distance between centres at which a shot stops.
+    row_height: float = ROW_HEIGHT
 
 
 def make_grid(
@@ -40,6 +45,7 @@ def make_grid(
     odd_rows: Literal["short", "full"] = "short",
     launcher: Point | None = None,
     contact: float = DEFAULT_CONTACT,
+    row_height: float = ROW_HEIGHT,
 ) -> Grid:
     """Describe a board. By default the launcher is midway between the walls, one row below it."""
     if not (1 <= rows <= MAX_SIDE and 2 <= columns <= MAX_SIDE):
@@ -47,16 +53,22 @@ def make_grid(
             f"cannot make a board of {rows} × {columns}. "
             f"Use 1 to {MAX_SIDE} rows, and 2 to {MAX_SIDE} columns."
         )
-    grid = Grid(rows, columns, first_row == "short", odd_rows == "full", 0.0, 0.0, float(contact))
-    x, y = launcher or (width(grid) / 2, 0.5 + rows * ROW_HEIGHT)
+    if not MIN_ROW_HEIGHT <= row_height <= MAX_ROW_HEIGHT:
+        raise ValueError(
+            f"cannot put rows {row_height:g} diameters apart. Use {MIN_ROW_HEIGHT} to "
+            f"{MAX_ROW_HEIGHT}: the pixels between rows, divided by the pixels between columns."
+        )
+    indents = first_row == "short", odd_rows == "full"
+    grid = Grid(rows, columns, *indents, 0.0, 0.0, float(contact), float(row_height))
+    x, y = launcher or (width(grid) / 2, 0.5 + rows * row_height)
     return grid._replace(launcher_x=float(x), launcher_y=float(y))
 
 
 def lowered(grid: Grid, steps: int) -> Grid:
     """Return the grid as seen from a ceiling that has come down by `steps` rows."""
-    rows, columns, first_indented, indented_full, x, y, contact = grid
-    y -= steps * ROW_HEIGHT
-    return Grid(rows - steps, columns, first_indented, indented_full, x, y, contact)
+    rows, columns, first_indented, indented_full, x, y, contact, row_height = grid
+    y -= steps * row_height
+    return Grid(rows - steps, columns, first_indented, indented_full, x, y, contact, row_height)
 
 
 def flattest_angle(grid: Grid) -> float:
@@ -83,7 +95,7 @@ def contains(grid: Grid, row: int, column: int) -> bool:
 
 
 def centre(grid: Grid, row: int, column: int) -> Point:
-    return column + 0.5 + 0.5 * indent(grid, row), 0.5 + row * ROW_HEIGHT
+    return column + 0.5 + 0.5 * indent(grid, row), 0.5 + row * grid.row_height
 
 
 def around(grid: Grid, row: int, column: int) -> tuple[Cell, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.bubble import popping
 from rules.bubble.board import Board
-from rules.bubble.grid import ROW_HEIGHT, Cell, Grid
+from rules.bubble.grid import Cell, Grid
 
 # Half-steps granted beyond those that the climb needs, before a walk is taken to be endless.
 _SPARE_STEPS = 10_000
@@ -23,7 +23,7 @@ class Walk:
 def start_cell(grid: Grid) -> Cell:
     """Return the cell nearest to the launcher: (20, 7) on the usual board."""
     column = min(_round(grid.launcher_x - 0.5), grid.columns - 1)
-    return _round((grid.launcher_y - 0.5) / ROW_HEIGHT), column
+    return _round((grid.launcher_y - 0.5) / grid.row_height), column
 
 
 def walk(board: Board, start: Cell, angle_rad: float) -> Walk:

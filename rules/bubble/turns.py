@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from rules.bubble.board import Cells
 from rules.bubble.flight import cast, depth_of, snap
-from rules.bubble.grid import ROW_HEIGHT, Grid, centre, flattest_angle, lowered
+from rules.bubble.grid import Grid, centre, flattest_angle, lowered
 from rules.bubble.popping import SMALLEST_GROUP, Queue, land, mark_group, unmark, worth
 from rules.play.batch import Flags, Numbers
 
@@ -53,7 +53,7 @@ def mark_aims(
 
 
 def _covers_launcher(cells: Cells, field: Grid, depth: int) -> bool:
-    for row in range(max(0, int((field.launcher_y - 1.5) / ROW_HEIGHT)), depth):
+    for row in range(max(0, int((field.launcher_y - 1.5) / field.row_height)), depth):
         for column in range(field.columns):
             x, y = centre(field, row, column)
             near = math.hypot(x - field.launcher_x, y - field.launcher_y) < field.contact

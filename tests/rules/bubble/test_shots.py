@@ -20,6 +20,7 @@ grids = st.builds(
     first_row=st.sampled_from(["long", "short"]),
     odd_rows=st.sampled_from(["short", "full"]),
     contact=st.sampled_from([0.999, 0.82]),
+    row_height=st.sampled_from([H, 0.6, 0.875, 1, 1.25]),
 )
 boards = st.builds(
     lambda grid, seed, fill: random_board(random.Random(seed), grid, grid.rows - 2, "RGB", fill),
@@ -44,6 +45,18 @@ def test_bouncing_is_a_straight_line_folded_at_the_walls(angle):
     unfolded = (7 + 20 * H / math.tan(math.radians(angle))) % 28
     x = 0.5 + min(unfolded, 28 - unfolded)
     assert exact(EMPTY, angle).contact_point == pytest.approx((x, 0.5), abs=1e-6)
+
+
+@pytest.mark.parametrize(("row_height", "x"), [(1, 2.0), (0.625, 3.5)])
+def test_taller_rows_make_a_longer_climb(row_height, x):
+    # From (4, 0.5 + 12 h) at 45°, the shot goes 12 h sideways, between walls at 0.5 and 7.5.
+    board = Board.of([], make_grid(12, 8, row_height=row_height))
+    assert exact(board, 45).contact_point == pytest.approx((x, 0.5))
+
+
+def test_a_row_height_in_pixels_is_refused():
+    with pytest.raises(ValueError, match="divided by the pixels between columns"):
+        make_grid(row_height=28)
 
 
 def test_the_path_turns_at_the_wall():
