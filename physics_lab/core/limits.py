@@ -10,3 +10,5 @@ RULE_SECONDS = 10.0
 
 REPORT_BYTES = 18_000_000  # Small enough to attach to a message, or to keep as a CI artefact.
 REPORT_REPLAYS = 200  # Of passing cases, by default. Each costs a second simulation.
+
+PROGRAM_BYTES = 16 * 2**20  # That a user's program may print for one case, on both streams.

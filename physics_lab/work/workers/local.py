@@ -76,7 +76,7 @@ class LocalPool:
             result = Broken(f"{self._activity(number)} timed out: it passed {limit}.")
         except ProcessExpired as error:
             result = Broken(
-                f"{self._activity(number)} crashed: its process {_ending(error.exitcode)}."
+                f"{self._activity(number)} crashed: its process {ending(error.exitcode)}."
             )
         except (Exception, CancelledError) as error:
             result = Broken(f"{type(error).__name__}: {error}")
@@ -91,7 +91,7 @@ class LocalPool:
         return "the worker"
 
 
-def _ending(code: int) -> str:
+def ending(code: int) -> str:
     if code >= 0:
         return f"died with exit code {code}"
     return f"was killed by signal {-code} ({signal.strsignal(-code)})"

@@ -1,0 +1,1 @@
+"""A user's program as a rule: `--rule "exec:COMMAND"`."""

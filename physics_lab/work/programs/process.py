@@ -1,0 +1,169 @@
+"""A running program, which answers each line of JSON with another."""
+
+import json
+import os
+import selectors
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from typing import IO, Any, cast
+
+from physics_lab.core import limits
+from physics_lab.work.workers.local import ending
+
+# The guardian leads the program's process group, and waits on a pipe that only this process holds
+# open. However this process ends, the pipe closes, and the guardian kills the whole group.
+_GUARDIAN = "import os; os.read(0, 1); os.killpg(0, 9)"
+
+_POLL_SECONDS = 0.1  # A child of the program can hold its pipes open after it has died.
+_CHUNK_BYTES = 2**16
+_TAIL_BYTES, _TAIL_LINES = 1500, 15  # Room for a stack trace, with the error above it.
+
+_REPLY_FORM = "Print one JSON object on one line for each request, and all else to stderr."
+
+
+class NoReply(Exception):
+    """The program failed, and has been stopped. The message reads on from the rule's name."""
+
+
+class Process:
+    """A program in a process group of its own, so that whatever it starts ends with it."""
+
+    def __init__(self, command: Sequence[str], folder: str) -> None:
+        self._guardian = subprocess.Popen(
+            [sys.executable, "-I", "-S", "-c", _GUARDIAN], stdin=subprocess.PIPE, process_group=0
+        )
+        try:
+            pipe, group = subprocess.PIPE, self._guardian.pid
+            self._program = subprocess.Popen(
+                command, 0, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, process_group=group
+            )
+        except OSError as error:
+            self._guardian.communicate()
+            raise NoReply(f"could not be started: {error.strerror}.") from None
+        self._pipes = cast(
+            list[IO[bytes]], [self._program.stdin, self._program.stdout, self._program.stderr]
+        )
+        self._stdin, self._stdout, self._stderr = (pipe.fileno() for pipe in self._pipes)
+        self._selector = selectors.DefaultSelector()
+        for descriptor in (self._stdin, self._stdout, self._stderr):
+            os.set_blocking(descriptor, False)
+        self._selector.register(self._stdout, selectors.EVENT_READ)
+        self._selector.register(self._stderr, selectors.EVENT_READ)
+        self._tail = b""
+        self._replies = 0
+
+    def ask(self, request: object, seconds: float) -> dict[str, Any]:
+        """Send a request, and return the reply. After NoReply, the process is of no more use."""
+        line = json.dumps(request, separators=(",", ":")).encode() + b"\n"
+        try:
+            if late := self._read(self._stdout).strip():
+                raise NoReply(f"printed {_quoted(late)} after its last reply. {_REPLY_FORM}")
+            reply = _parsed(self._exchange(line, time.monotonic() + seconds))
+        except TimeoutError:
+            cause = f"timed out: no answer within its time limit of {seconds:g} s (--rule-timeout)."
+            if not self._replies:
+                cause += " That includes starting up. Does it end each reply's line, and flush it?"
+            raise NoReply(cause + self.stop()) from None
+        except NoReply as error:
+            raise NoReply(f"{error}{self.stop()}") from None
+        self._replies += 1
+        return reply
+
+    def stop(self) -> str:
+        """End the program and all that it started. Return a sentence on its stderr, if any."""
+        os.killpg(self._guardian.pid, signal.SIGKILL)
+        self._guardian.communicate()
+        self._program.kill()  # It may have left the group.
+        self._program.wait()
+        self._read(self._stderr)
+        self._selector.close()
+        for pipe in self._pipes:
+            pipe.close()
+        return self.stderr_note()
+
+    def stderr_note(self) -> str:
+        lines = [line for line in self._tail.decode(errors="replace").splitlines() if line.strip()]
+        return "\n  ".join([" Its stderr ends:", *lines[-_TAIL_LINES:]]) if lines else ""
+
+    def _exchange(self, line: bytes, deadline: float) -> bytes:
+        """Write and read at once, since either side could fill a pipe and wait for the other."""
+        unsent, output, printed = memoryview(line), bytearray(), 0
+        self._selector.register(self._stdin, selectors.EVENT_WRITE)
+        while (left := deadline - time.monotonic()) > 0:
+            ready = self._selector.select(min(left, _POLL_SECONDS))
+            for key, _ in ready:
+                if key.fd == self._stdin:
+                    unsent = self._write(unsent)
+                    continue
+                chunk = self._read(key.fd)
+                if not chunk:
+                    self._selector.unregister(key.fd)
+                if (printed := printed + len(chunk)) > limits.PROGRAM_BYTES:
+                    stream = "stdout" if key.fd == self._stdout else "stderr"
+                    most = f"{limits.PROGRAM_BYTES // 2**20} MiB"
+                    raise NoReply(f"flooded its {stream}: it printed over {most} for one case.")
+                if key.fd == self._stdout:
+                    output += chunk if output else chunk.lstrip()
+                    if b"\n" in chunk and b"\n" in output:
+                        if unsent:
+                            _parsed(bytes(output))
+                            raise NoReply("replied before it had read the whole request.")
+                        return bytes(output)
+            if not ready and self._program.poll() is not None:
+                raise NoReply(self._death(bytes(output)))
+            if self._stdout not in self._selector.get_map():
+                self._await_death(bytes(output))
+        raise TimeoutError
+
+    def _await_death(self, output: bytes) -> None:
+        try:
+            self._program.wait(_POLL_SECONDS / 10)
+        except subprocess.TimeoutExpired:
+            return
+        raise NoReply(self._death(output))
+
+    def _death(self, output: bytes) -> str:
+        if self._program.returncode:
+            return f"crashed: its process {ending(self._program.returncode)}."
+        if output:
+            return f"ended after printing {_quoted(output)} with no newline. {_REPLY_FORM}"
+        return "ended without a reply. It must answer each line until its input closes."
+
+    def _write(self, unsent: memoryview) -> memoryview:
+        try:
+            unsent = unsent[os.write(self._stdin, unsent) :]
+        except BrokenPipeError:  # Its end, or the time limit, will tell why.
+            unsent = unsent[:0]
+        if not unsent:
+            self._selector.unregister(self._stdin)
+        return unsent
+
+    def _read(self, descriptor: int) -> bytes:
+        try:
+            chunk = os.read(descriptor, _CHUNK_BYTES)
+        except BlockingIOError:
+            return b""
+        if descriptor == self._stderr:
+            self._tail = (self._tail + chunk)[-_TAIL_BYTES:]
+        return chunk
+
+
+def _parsed(output: bytes) -> dict[str, Any]:
+    line, _, rest = output.partition(b"\n")
+    try:
+        reply = json.loads(line)
+    except (ValueError, RecursionError):
+        reply = None
+    if not isinstance(reply, dict):
+        raise NoReply(f"printed {_quoted(line)}, which is not a reply. {_REPLY_FORM}")
+    if rest.strip():
+        raise NoReply(f"printed {_quoted(rest)} after its reply. {_REPLY_FORM}")
+    return reply
+
+
+def _quoted(output: bytes) -> str:
+    text = output[:400].decode(errors="replace").strip()
+    return repr(text if len(text) <= 80 else f"{text[:80]}…")
