@@ -46,8 +46,9 @@ def run(
 ) -> Results:
     """Judge cases, and return their results in the same order.
 
-    Each of `rules` (a built-in name, "file.py:function" or a function) must agree with the
-    simulation for a case to pass. `results` names a JSON Lines file to stream to and resume from.
+    Each of `rules` (a built-in name, "file.py:function", "exec:COMMAND" or a function) must agree
+    with the simulation for a case to pass. `results` names a JSON Lines file to stream to and
+    resume from.
     """
     listed = [cases] if isinstance(cases, Case) else list(cases)
     if not all(isinstance(case, Case) for case in listed):
@@ -76,6 +77,8 @@ def sweep(
     families: Sequence[str] = (),
     edge: bool = False,
     keys: Mapping[str, Any] | None = None,
+    like: FileName | None = None,
+    from_: FileName | None = None,
     against: str = "exact",
     engines: Sequence[str] | str = (),
     grounded: bool = False,
@@ -90,10 +93,12 @@ def sweep(
 ) -> Findings:
     """Try a rule (by default the exact one) on generated cases, and shrink those that it fails.
 
-    The arguments are the flags of `physics-lab sweep`, where `keys` is `--set`.
+    The arguments are the flags of `physics-lab sweep`, where `keys` is `--set` and `from_` is
+    `--from`.
     """
     chosen = kind_named(kind)
     source = Source(chosen.name, seed, tuple(families), edge, dict(keys or {}))
+    source = source.of_game(_path(like), _path(from_))
     plan = campaign.Plan(source, cases, keep, against, grounded, _path(save), _path(results))
     with Judge(
         wording_of,

@@ -9,13 +9,15 @@ from typing import Any
 
 import pytest
 
+from physics_lab.core import limits
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.registry import kind_names
 from physics_lab.scenario.loader import Located, read_file
 from physics_lab.show.registry import wording_of
 from physics_lab.show.terminal import answers_in_lines
 from physics_lab.show.text import printable
-from physics_lab.work.judge import Judge
+from physics_lab.work.judge import Judge, RuleName
+from physics_lab.work.programs.rule import PREFIX, program_rule
 
 _JUDGE = pytest.StashKey[Judge]()
 
@@ -79,6 +81,9 @@ def _judge(config: pytest.Config) -> Judge:
     return config.stash[_JUDGE]
 
 
-def _renamed(config: pytest.Config, rule: str) -> str:
+def _renamed(config: pytest.Config, rule: str) -> RuleName:
     """Name from the current folder a rule's file that was typed where pytest was started."""
+    if rule.startswith(PREFIX):
+        with contextlib.chdir(config.invocation_params.dir):
+            return program_rule(rule, tuple(kind_names()), limits.RULE_SECONDS)
     return os.path.relpath(config.invocation_params.dir / rule) if ".py:" in rule else rule

@@ -16,7 +16,7 @@ Rules = Annotated[
     Option(
         "--rule",
         metavar="RULE",
-        help="A rule that must agree too: a name, file.py:function or module:function. Repeatable.",
+        help="A rule that must agree too: a name, file.py:function or exec:COMMAND. Repeatable.",
     ),
 ]
 Jobs = Annotated[

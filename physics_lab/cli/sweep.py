@@ -1,5 +1,6 @@
 """`physics-lab sweep`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -16,7 +17,7 @@ def command(
         typer.Option(
             "--rule",
             metavar="RULE",
-            help="A name, file.py:function or module:function. [default: the exact rule]",
+            help="A name, file.py:function or exec:COMMAND. [default: the exact rule]",
         ),
     ] = None,
     cases: options.Cases = 1000,
@@ -36,6 +37,14 @@ def command(
         bool,
         typer.Option("--grounded", help="Never shrink a case by leaving something in mid-air."),
     ] = False,
+    like: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Keep to the size, colours and other keys of this game."),
+    ] = None,
+    positions: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="FILE", help="Try the moves on this file's own boards."),
+    ] = None,
     families: options.Families = None,
     edge: options.Edge = False,
     keys: options.Keys = None,
@@ -63,7 +72,7 @@ def command(
     atomic.require_outputs([html, journal])
     chosen, screen = kind_named(kind), Screen(as_json)
     source = Source(chosen.name, seed, tuple(families or ()), edge, parse_keys(keys or []))
-    plan = Plan(source, cases, keep, against, grounded, save, journal)
+    plan = Plan(source.of_game(like, positions), cases, keep, against, grounded, save, journal)
     with Judge(
         wording_of,
         [chosen.name],
@@ -85,4 +94,4 @@ def command(
             screen.show([plain(f"Wrote {html}")])
     if findings.interrupted:
         raise typer.Exit(options.INTERRUPTED)
-    raise typer.Exit(int(bool(findings.disagreements or findings.errors)))
+    raise typer.Exit(int(bool(findings.disagreements or findings.errors or not findings.checked)))

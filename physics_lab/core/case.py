@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, model_validator
 
 from physics_lab.core.errors import FieldError, unknown
 from physics_lab.core.numerals import as_typed
@@ -83,6 +83,8 @@ class Case(Model):
     """Shown in every report. The default comes from the file's name."""
     description: Text = ""
     """What the case teaches."""
+    allow_conventions: StrictBool = False
+    """Whether a user's rule may differ from `expect` in what is a game's own choice."""
     expect: Any = None
 
     def expected(self) -> dict[str, Any]:

@@ -19,6 +19,15 @@ def contradicts(kind: Kind[C, A], answer: A, truth: A) -> bool:
     return between(kind, answer, truth) in kind.faults
 
 
+def reviewed(kind: Kind[C, A], case: C, answer: A, truth: A, comparison: str) -> str:
+    """Refine the comparison of a user's answer: excuse its conventions, and check its figures."""
+    if comparison in kind.faults:
+        return kind.classify(case, answer, truth)
+    if answer.does_not_apply or (audited := kind.audit(case, answer)) == AGREES:
+        return comparison
+    return audited
+
+
 def unchecked(kind: Kind[C, A], answer: A, truth: A) -> list[str]:
     """List the fields that could have been checked, had the answer given them."""
     if answer.does_not_apply:

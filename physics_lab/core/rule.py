@@ -19,6 +19,7 @@ class Rule(ABC, Generic[Judged, A]):
     name: str
     kinds: tuple[str, ...]  # Those that it can judge.
     by_default: bool = True  # Otherwise it answers only when it is named or pinned.
+    own: bool = False  # Whether it is a user's, and so may have conventions of its own.
 
     @abstractmethod
     def answer(self, case: Judged) -> A:

@@ -2,9 +2,10 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import ClassVar, Generic
 
+from physics_lab.core.answer import Json
 from physics_lab.core.rule import C
 
 
@@ -14,10 +15,24 @@ class Space(ABC, Generic[C]):
     # More that it can make, but only on request: sets of families, by the name of each set.
     optional_families: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     unit: ClassVar[str]  # What `size` counts, in the plural.
+    like_keys: ClassVar[tuple[str, ...]] = ()  # Those that only `generate_like` can keep to.
+    position_keys: ClassVar[tuple[str, ...]] = ()  # Those that tell of one position, not the game.
 
     @abstractmethod
     def generate(self, rng: random.Random, family: str, edge: bool) -> C:
         """Make a random case; with `edge`, one near the point where the answer changes."""
+
+    def generate_like(self, rng: random.Random, family: str, edge: bool, like: Json) -> C:
+        """Make a case that suits a game's keys. The caller sets those that it leaves unset."""
+        return self.generate(rng, family, edge)
+
+    def blank(self, keys: Json) -> Json:
+        """Return a position that makes a valid case of keys that have none."""
+        return self.generate(random.Random(0), self.families[0], False).as_data()
+
+    def moves(self, case: C) -> Sequence[Json]:
+        """Return the keys for each move that can be made in a position."""
+        return [{}]
 
     @abstractmethod
     def size(self, case: C) -> int:

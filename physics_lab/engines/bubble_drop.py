@@ -14,8 +14,8 @@ Point = tuple[float, float]
 TIME_STEP = 1 / 30  # Seconds.
 _GRAVITY = 30.0  # Diameters per second squared.
 
-# Diameters. Bubbles that touch are 1 apart, and the next nearest 1.73.
-_TOUCHING = 1.01
+# Diameters to spare between bubbles that touch. The next nearest are at least 0.2 further apart.
+_SLACK = 0.01
 
 # The ceiling's pull travels a few joints in each step, so the far end of a chain falls freely at
 # first. Once it has reached no new bubble for this many steps, it has reached all that it will.
@@ -33,11 +33,13 @@ class Dropped:
     frames: tuple[tuple[Point, ...], ...]  # Their centres in each of the first steps, if recorded.
 
 
-def drop(bubbles: Sequence[Point], removed: Collection[int], record: bool = False) -> Dropped:
-    """Join all that touches, remove the bubbles numbered in `removed`, and let gravity act."""
+def drop(
+    bubbles: Sequence[Point], removed: Collection[int], record: bool = False, touching: float = 1.0
+) -> Dropped:
+    """Join bubbles up to `touching` apart, remove those numbered in `removed`, and let go."""
     space = pymunk.Space()
     space.gravity = 0, _GRAVITY
-    bodies = _hang(space, bubbles)
+    bodies = _hang(space, bubbles, touching)
     gone = dict.fromkeys(bodies.pop(number) for number in removed)
     cut = [joint for joint in space.constraints if joint.a in gone or joint.b in gone]
     space.remove(*cut, *gone)
@@ -56,15 +58,15 @@ def drop(bubbles: Sequence[Point], removed: Collection[int], record: bool = Fals
     return Dropped(tuple(falling), tuple(tuple(frame[n] for n in falling) for frame in frames))
 
 
-def _hang(space: pymunk.Space, bubbles: Sequence[Point]) -> dict[int, pymunk.Body]:
+def _hang(space: pymunk.Space, bubbles: Sequence[Point], touching: float) -> dict[int, pymunk.Body]:
     bodies = {}
     for number, (x, y) in enumerate(bubbles):
         body = bodies[number] = pymunk.Body(1, math.inf)  # No turning, so one joint holds firm.
         body.position = x, y
-        touched = space.point_query((x, y), _TOUCHING - 0.5, pymunk.ShapeFilter())
+        touched = space.point_query((x, y), touching + _SLACK - 0.5, pymunk.ShapeFilter())
         anchors = sorted((hit.shape.body for hit in touched if hit.shape.body), key=_position)
         joints = [pymunk.PivotJoint(a, body, (a.position + body.position) / 2) for a in anchors]
-        if y < _TOUCHING / 2:
+        if y < 0.5 + _SLACK:
             joints.append(pymunk.PivotJoint(space.static_body, body, (x, 0)))
         for joint in joints:
             joint.max_bias = 0  # Pulling stretched joints back would make long chains whip.

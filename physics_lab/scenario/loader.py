@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from physics_lab.core import limits
 from physics_lab.core.case import Case, standard_key
@@ -21,6 +21,8 @@ from physics_lab.scenario.problems import worded
 SUFFIXES = (".yaml", ".yml", ".json")
 
 _MOST_ERRORS = 10
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,20 @@ def locate(paths: Iterable[Path], keyword: str = "", question: bool = True) -> l
 
 
 def read_file(path: Path, question: bool = True) -> list[Located]:
+    entries = _read_entries(path)
+    return [
+        entry.located(f" #{number}" if len(entries) > 1 else "", question)
+        for number, entry in enumerate(entries, 1)
+    ]
+
+
+def read_keys(path: Path, check: Callable[[dict[str, Any]], T]) -> list[T]:
+    """Hand the keys of each case to `check`, whose FieldError is given the file and line."""
+    entries = (entry for file in _files([path]) for entry in _read_entries(file))
+    return [entry.checked(check, entry.defaults | entry.own) for entry in entries]
+
+
+def _read_entries(path: Path) -> list["_Entry"]:
     text = read_text(path)
     if path.suffix.lower() == ".json":
         documents = [read_json(text, path)]
@@ -73,10 +89,7 @@ def read_file(path: Path, question: bool = True) -> list[Located]:
     if not entries:
         remedy = "Write one, such as 'kind: jenga' and 'layers: [111, 101, 111]'."
         raise InputError(f"has no cases. {remedy}", path, 1)
-    return [
-        entry.located(f" #{number}" if len(entries) > 1 else "", question)
-        for number, entry in enumerate(entries, 1)
-    ]
+    return entries
 
 
 def is_scenario(path: Path) -> bool:
@@ -120,13 +133,17 @@ class _Entry:
         if self.own.get("name") in (None, ""):
             stem = os.fsencode(document.path.stem).decode(errors="replace")
             data["name"] = f"{self.defaults.get('name') or stem}{suffix}"
+        case = self.checked(partial(validate, question=question), data)
+        return Located(case, document.path, partial(_place, document, self.steps))
+
+    def checked(self, check: Callable[[dict[str, Any]], T], data: dict[str, Any]) -> T:
+        document = self.document
         try:
-            case = validate(data, question)
+            return check(data)
         except FieldError as error:
             inherited = error.path and error.path[0] in self.defaults.keys() - self.own.keys()
             steps = error.path if inherited else [*self.steps, *error.path]
             raise document.error(worded(error), _as_typed(document.data, steps)) from None
-        return Located(case, document.path, partial(_place, document, self.steps))
 
 
 def _place(document: Document, steps: Steps) -> str:

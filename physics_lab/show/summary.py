@@ -39,7 +39,8 @@ def _table(results: Sequence[AnyJudgement]) -> dict[str, dict[str, int | None]]:
         for rule, comparison in judged.comparisons.items():
             counts[rule][MARGINAL if comparison == TOO_CLOSE else comparison] += 1
             left_out[rule].update(judged.kind.checks[field] for field in judged.unchecked(rule))
-    faults = results[0].kind.faults if results else ()
+    kinds = [judged.kind for judged in results[:1]]
+    faults = [fault for kind in kinds for fault in kind.faults if fault not in kind.rare_faults]
     columns = (AGREES, *faults, MARGINAL, *sorted(set[str]().union(*counts.values())))
     return {
         rule: {word: None if left_out[rule][word] == row.total() else row[word] for word in columns}

@@ -8,8 +8,21 @@ from rich.text import Text
 from physics_lab.kinds.registry import space_of
 from physics_lab.scenario.saving import scenario_text
 from physics_lab.show.terminal import plain, table
+from physics_lab.show.text import counted
 from physics_lab.show.words import rate_cells
 from physics_lab.work.sweeping.findings import Findings
+
+
+def remarks(findings: Findings) -> Iterator[str]:
+    """Say each convention once, and what else the table of rates does not."""
+    if findings.cases and not findings.checked:
+        yield "Nothing was checked: there was no answer to compare in any case."
+    for name, count in findings.conventions.items():
+        cases = counted(count, "case")
+        yield f"A convention, and no fault, in {cases}: {name}. {findings.advice(name)}"
+    for fault in findings.rates():
+        if advice := findings.advice(fault):
+            yield f"Are the game's keys right? The fault '{fault}' may lie in them. {advice}"
 
 
 def findings_in_text(findings: Findings) -> Iterator[RenderableType]:
@@ -24,6 +37,8 @@ def findings_in_text(findings: Findings) -> Iterator[RenderableType]:
         if comparison not in rates:
             made.add_row(comparison, f"{count:,}")
     yield from ("", made)
+    for note in remarks(findings):
+        yield from ("", plain(note))
     for message in findings.errors:
         yield plain(f"error in {message}", "magenta")
     if not findings.counterexamples:

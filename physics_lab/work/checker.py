@@ -63,8 +63,9 @@ class Checker:
             if contradicts(kind, exact, seen):
                 seen = witness.diagnose(case, seen)
             simulations[engine] = witness.study(case, seen, exact) if self.study else seen
+        own = {name for name, rule in named.items() if rule.own}
         comparisons = {
-            name: comparison(kind, case, answer, exact, simulations)
+            name: comparison(kind, case, answer, exact, simulations, name in own)
             for name, answer in answers.items()
         }
         judged = Judgement(
@@ -93,7 +94,10 @@ class Checker:
         for who, answer in asked.items():
             if answer.does_not_apply:
                 caveats.append(f"Not checked, since {who} does not apply: {answer.does_not_apply}")
-        return " ".join(caveats)
+        for rule in required:
+            if advice := judged.kind.conventions.get(name := judged.comparisons[rule]):
+                caveats.append(f"{rule} differs by a convention ({name}). {advice}")
+        return " ".join(filter(None, [judged.kind.objection(judged.case), *caveats]))
 
 
 def recorded(judged: AnyJudgement) -> AnyJudgement:

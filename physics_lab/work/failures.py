@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 
 from physics_lab.core.answer import Json
-from physics_lab.core.comparison import compare, contradicts
+from physics_lab.core.comparison import compare, contradicts, decisive, reviewed
 from physics_lab.core.judgement import Judgement
 from physics_lab.core.kind import Kind
 from physics_lab.core.rule import A, C
@@ -12,14 +12,23 @@ from physics_lab.core.wording import Wording
 from physics_lab.kinds.registry import witness_named
 
 
-def comparison(kind: Kind[C, A], case: C, answer: A, exact: A, simulations: Mapping[str, A]) -> str:
-    """Compare an answer with the simulations, allowing for each engine's resolution."""
+def comparison(
+    kind: Kind[C, A], case: C, answer: A, exact: A, simulations: Mapping[str, A], own: bool = False
+) -> str:
+    """Compare an answer with the simulations, allowing for each engine's resolution.
+
+    `own` tells that a user's rule gave it.
+    """
 
     def too_close(engine: str) -> bool:
         seen = simulations[engine]
         return kind.too_close(case, exact, seen, witness_named(engine, kind.name).resolution(seen))
 
-    return compare(kind, answer, exact, simulations, too_close)
+    found = compare(kind, answer, exact, simulations, too_close)
+    if not own:
+        return found
+    engine = decisive(kind, simulations)
+    return reviewed(kind, case, answer, exact if engine is None else simulations[engine], found)
 
 
 def failures(
@@ -40,6 +49,8 @@ def failures(
                 found = json.dumps(answer.json_of(key))
                 yield f"Expected {key}: {json.dumps(value)}, but {who} says {found}."
 
+    if case.expect is None and (objection := kind.objection(case)):
+        yield objection
     for rule, pin in pins.items():
         if rule in judged.answers and pin:
             yield from unmet(f"{rule} (pinned)", pin, judged.answers[rule])
@@ -56,10 +67,17 @@ def failures(
 
     for rule in required:
         answer = judged.answers[rule]
+        convention = judged.comparisons[rule] in kind.conventions
+        if convention and not case.allow_conventions and not pins.get(rule):
+            stated = {key: value for key, value in expect.items() if answer.gives(key)}
+            if sentences := list(unmet(rule, stated, answer)):
+                remedy = "To accept it, add 'allow_conventions: true' to the case."
+                yield f"{sentences[0]} That is a convention ({judged.comparisons[rule]}). {remedy}"
         if judged.agrees(rule) or pins.get(rule):
             continue
         # Where the engine is known to part from the exact rule, a rule may side with either.
-        if simulation_pin and not contradicts(kind, answer, exact):
+        audited = judged.comparisons[rule] in kind.rare_faults
+        if simulation_pin and not audited and not contradicts(kind, answer, exact):
             continue
         other = kind.exact_rule if simulation is None else "the simulation"
         said, seen = wording.verdict(answer), wording.verdict(judged.truth)

@@ -16,9 +16,10 @@ from physics_lab.kinds.registry import engines_of, kind_named, witness_named
 from physics_lab.work.checker import Checker
 from physics_lab.work.own_code import Function, OwnCode, own_code
 from physics_lab.work.own_rules import FunctionRule, kinds_judged
+from physics_lab.work.programs.rule import PREFIX, program_rule
 from physics_lab.work.workers import Broken, Workers
 
-# A built-in rule's name, an entry point, "file.py:function", a function, or a rule itself.
+# A built-in rule's name, an entry point, "file.py:function", "exec:COMMAND", a function or a rule.
 RuleName = str | Function | Rule[Any, Any]
 
 
@@ -86,9 +87,11 @@ class Judge:
                 for each in same:
                     each.version()  # Refuses bad settings before the work starts.
                 yield from same
+            elif isinstance(rule, str) and rule.startswith(PREFIX):
+                yield program_rule(rule, tuple(kind.name for kind in kinds), seconds)
             elif isinstance(rule, str) and ":" not in rule and rule not in installed_rules():
                 choices = dict.fromkeys([*(each.name for each in built_in), *installed_rules()])
-                hint = "A rule of your own is named as file.py:function."
+                hint = "A rule of your own is named as file.py:function or exec:COMMAND."
                 raise InputError(f"{unknown('rule', rule, choices)} {hint}")
             else:
                 code = own_code(rule)

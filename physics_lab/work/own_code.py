@@ -93,10 +93,10 @@ def guarded(rule: OwnCode, seconds: float) -> Function:
     """Return the rule's function, made to raise RuleFailed if it raises, exits or hangs."""
     function = load_function(rule)
 
-    def call(*arguments: object) -> object:
+    def call(*arguments: object, **keywords: object) -> object:
         try:
             with _blaming(rule, "raised"), _alarm(seconds):
-                return function(*arguments)
+                return function(*arguments, **keywords)
         except _OutOfTime:
             limit = f"its time limit of {seconds:g} s (--rule-timeout)"
             raise RuleFailed(f"{rule.name} timed out: no answer within {limit}.") from None

@@ -4,6 +4,7 @@ import contextlib
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from physics_lab.core.answer import Answer
@@ -40,10 +41,15 @@ class FunctionRule(Rule[Case, Answer]):
     code: OwnCode
     seconds: float  # For each call.
 
+    own = True
+
     def answer(self, case: Case) -> Answer:
         kind: Kind[Case, Answer] = kind_named(case.kind)
+        function = guarded(self.code, self.seconds)
+        if _takes_case(self.code):
+            function = partial(function, case=kind.request(case))
         try:
-            return kind.ask(guarded(self.code, self.seconds), case)
+            return kind.ask(function, case)
         except BadAnswer as error:
             raise RuleFailed(f"{self.name} {error}") from None
 
@@ -86,10 +92,20 @@ def _form(kind: Kind[Any, Any]) -> str:
 def _inspect(code: OwnCode) -> tuple[tuple[str, ...], list[int]]:
     mark_activity(f"loading {code.name}")
     function = load_function(code)
-    return getattr(function, _DECLARED, ()), _parameter_counts(function)
+    return getattr(function, _DECLARED, ()), _parameter_counts(function, _takes_case(code))
 
 
-def _parameter_counts(function: Function) -> list[int]:
+@cache
+def _takes_case(code: OwnCode) -> bool:
+    """Tell whether it is written as f(..., *, case), to be given all that a program is."""
+    try:
+        parameter = inspect.signature(load_function(code)).parameters.get("case")
+    except (TypeError, ValueError):
+        return False
+    return parameter is not None and parameter.kind is parameter.KEYWORD_ONLY
+
+
+def _parameter_counts(function: Function, takes_case: bool) -> list[int]:
     """Return how many arguments it can take, as few as possible first."""
     try:
         signature = inspect.signature(function)
@@ -98,7 +114,7 @@ def _parameter_counts(function: Function) -> list[int]:
     counts = []
     for count in (1, 2, 3):
         with contextlib.suppress(TypeError):
-            signature.bind(*range(count))
+            signature.bind(*range(count), **{"case": None} if takes_case else {})
             counts.append(count)
     open_ended = any(p.kind is p.VAR_POSITIONAL for p in signature.parameters.values())
     return counts if open_ended else counts[:1]

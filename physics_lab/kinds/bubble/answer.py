@@ -16,3 +16,7 @@ class BubbleAnswer(Answer):
     path: tuple[Point, ...] = ()
     stepped: bool = False  # Whether the engine flew it in fixed steps.
     tunnelled: bool = False
+
+
+class BareCell(BubbleAnswer):
+    """From a function that returns only (row, column). Such a rule is meant to be exact."""

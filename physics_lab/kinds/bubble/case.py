@@ -1,8 +1,9 @@
 """The keys of a bubble case."""
 
 import math
+import string
 from fractions import Fraction
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, StrictBool, model_validator
 
@@ -12,14 +13,28 @@ from physics_lab.core.numerals import as_typed
 from physics_lab.kinds.grids import ROWS_JSON_SCHEMA, CellField, typed_rows, typed_sequence
 from rules.bubble import Board, Grid, make_grid
 from rules.bubble.board import EMPTY
-from rules.bubble.grid import DEFAULT_CONTACT, MAX_SIDE, centre, row_length, width
+from rules.bubble.grid import (
+    DEFAULT_CONTACT,
+    MAX_ROW_HEIGHT,
+    MAX_SIDE,
+    MIN_ROW_HEIGHT,
+    ROW_HEIGHT,
+    centre,
+    row_length,
+    width,
+)
 from rules.bubble.shots import require_angle, require_vacant
 from rules.errors import IllegalMove
 
 MAX_COLOURS = 10_000  # In a case's sequence.
+MAX_SHOTS = 10_000  # In a level.
 MAX_LAUNCHER_DEPTH = 200  # Diameters below the ceiling.
 MAX_STRIDE = 100  # Diameters in one fixed step.
 MAX_STEPS = 200_000  # Fixed steps in one flight: a few seconds of work.
+
+# In the order in which a palette takes them.
+LETTERS = "".join(dict.fromkeys("RGBYPOCM" + string.ascii_uppercase))
+MAX_PALETTE = len(LETTERS + string.digits)
 
 
 def _is_colour(mark: str) -> bool:
@@ -74,7 +89,7 @@ def _fraction(value: object) -> object:
     try:
         return float(Fraction(value.replace(" ", "")))
     except (ValueError, ZeroDivisionError, OverflowError):
-        raise ValueError(f"cannot read {value!r}. Write seconds as 0.02 or 1/60.") from None
+        raise ValueError(f"cannot read {value!r}. Write a number as 0.02 or 1/60.") from None
 
 
 Rows = Annotated[
@@ -87,6 +102,7 @@ Colours = Annotated[
     BeforeValidator(_colours, json_schema_input_type=str | int | list[str | int]),
 ]
 Seconds = Annotated[Positive, BeforeValidator(_fraction, json_schema_input_type=float | str)]
+Diameters = Annotated[Number, BeforeValidator(_fraction, json_schema_input_type=float | str)]
 
 
 class Shot(Model):
@@ -155,8 +171,18 @@ class BubbleCase(Case):
     """With 'full', indented rows keep every column, and the walls are half a cell wider."""
     launcher: tuple[Number, Number] | None = None
     """[x, y] in diameters from the top left. The default is central, one row below the board."""
-    contact: Annotated[Number, Field(ge=0.1, le=1)] = DEFAULT_CONTACT
+    contact: Annotated[Diameters, Field(ge=0.1, le=1)] = DEFAULT_CONTACT
     """The distance between centres at which a shot stops. Games use about 0.82."""
+    row_height: Annotated[Diameters, Field(ge=MIN_ROW_HEIGHT, le=MAX_ROW_HEIGHT)] = ROW_HEIGHT
+    """Diameters from one row to the next: the game's pixels, such as 28/32."""
+    stride: Annotated[Diameters, Field(ge=0, le=1)] | None = None
+    """Diameters that the game's shot moves in a frame. A user's rule may land as such shots do."""
+    palette: Annotated[Integer, Field(ge=1, le=MAX_PALETTE)] | None = None
+    """How many colours the game has."""
+    ceiling: Annotated[Integer, Field(ge=0, le=MAX_SHOTS)] = 0
+    """Of a level: the ceiling drops a row after every so many shots; never, if 0."""
+    moves: Annotated[Integer, Field(ge=1, le=MAX_SHOTS)] | None = None
+    """Of a level: how many shots the player has."""
     engine: Engine = Field(default_factory=Engine)
     grade: Text = ""
     """Of a level: how hard it is."""
@@ -166,14 +192,26 @@ class BubbleCase(Case):
 
     @property
     def grid(self) -> Grid:
+        return self.grid_with()
+
+    def grid_with(self, **changes: Any) -> Grid:
         return make_grid(
             self.rows,
             self.columns,
             first_row=self.first_row,
             odd_rows=self.odd_rows,
             launcher=self.launcher,
-            contact=self.contact,
+            **{"contact": self.contact, "row_height": self.row_height} | changes,
         )
+
+    @property
+    def marks(self) -> str:
+        """The game's colours: those that the case uses, and more like them to fill `palette`."""
+        used = {*"".join(self.board), *self.colours, *(self.shot.colour if self.shot else "")}
+        digits = not used.isdisjoint(string.digits)
+        order = string.digits + LETTERS if digits else LETTERS + string.digits
+        count = max(self.palette or 0, len(used - {EMPTY}))
+        return "".join(sorted(order, key=lambda mark: mark not in used)[:count])
 
     @property
     def position(self) -> Board:
@@ -195,6 +233,9 @@ class BubbleCase(Case):
         _require_fit(self.board, self.grid, "board")
         if self.expect is not None:
             _require_fit(self.expect.board, self.grid, "expect", "board")
+        if self.palette is not None and len(self.marks) > self.palette:
+            cause = f"the case has {len(self.marks)} colours ({self.marks}), not {self.palette}."
+            raise FieldError(f"{cause} Raise 'palette', or correct a colour.", "palette")
         if self.launcher is not None:
             _require_free_launcher(self.position)
         if self.shot is None:

@@ -1,13 +1,20 @@
 """Random bubble shots for sweeps."""
 
+import itertools
+import math
 import random
 
+from physics_lab.core.answer import Json
 from physics_lab.kinds.bubble.case import BubbleCase
-from rules.bubble import Board, exact, make_grid
+from rules.bubble import Board, Grid, exact, make_grid
 from rules.bubble.dealing import random_board
+from rules.bubble.grid import flattest_angle
 
 FAMILIES = ("dense", "ragged", "bank")
 
+_USUAL_COLOURS = "RGBYP"
+_GRID_KEYS = ("rows", "columns", "first_row", "odd_rows", "launcher", "row_height")
+_FLATTEST_DEGREES = 5  # No launcher that we know of turns further.
 _EDGE_DEGREES = 0.1  # How near `edge` comes to an angle at which the cell changes.
 
 
@@ -16,15 +23,42 @@ def generate(rng: random.Random, family: str, edge: bool) -> BubbleCase:
 
     dense: full rows with a few gaps. ragged: branches and pockets. bank: low shots off the walls.
     """
-    colours = "RGBYP"[: rng.randint(2, 5)]
+    colours = _USUAL_COLOURS[: rng.randint(2, 5)]
+    return BubbleCase.model_validate(_drawn(rng, family, edge, make_grid(), colours, 14))
+
+
+def generate_like(rng: random.Random, family: str, edge: bool, like: Json) -> BubbleCase:
+    """Keep to a game's grid and colours, and leave a free row between board and launcher."""
+    game = BubbleCase.model_validate({"board": []} | like)
+    grid = game.grid
+    marks = game.marks if game.palette or any(game.position.rows) else _USUAL_COLOURS
+    colours = "".join(rng.sample(marks, rng.randint(min(2, len(marks)), len(marks))))
+    room = min(grid.rows, math.floor((grid.launcher_y - 0.5) / grid.row_height + 1e-9)) - 1
+    keys = {key: like[key] for key in _GRID_KEYS if key in like}
+    return BubbleCase.model_validate(keys | _drawn(rng, family, edge, grid, colours, room))
+
+
+def shots(case: BubbleCase) -> list[Json]:
+    """List the shot of the case, and one in each of its colours at each whole degree."""
+    least = max(_FLATTEST_DEGREES, math.ceil(flattest_angle(case.grid)))
+    aims = itertools.product(range(least, 181 - least), case.marks or _USUAL_COLOURS[0])
+    found = [{"angle": angle, "colour": colour} for angle, colour in aims]
+    own = [case.shot.as_data()] if case.shot and case.shot.angle else []
+    return [{"shot": shot} for shot in [each for each in own if each not in found] + found]
+
+
+def _drawn(
+    rng: random.Random, family: str, edge: bool, grid: Grid, colours: str, deepest: int
+) -> Json:
     fill = rng.uniform(0.9, 1.0) if family == "dense" else rng.uniform(0.45, 0.85)
-    board = random_board(rng, make_grid(), rng.randint(1, 14), colours, fill)
+    board = random_board(rng, grid, rng.randint(min(1, deepest), deepest), colours, fill)
     rise = rng.uniform(3, 50) if family == "bank" else rng.uniform(10, 90)
+    rise = max(rise, flattest_angle(grid) + 1)
     angle = round(rng.choice((rise, 180 - rise)), rng.choice((0, 3)))
     if edge:
         angle = _near_a_change(board, angle, rng)
     shot = {"angle": angle, "colour": rng.choice(colours)}
-    return BubbleCase.model_validate({"kind": "bubble", "board": board.rows, "shot": shot})
+    return {"kind": "bubble", "board": board.rows, "shot": shot}
 
 
 def _near_a_change(board: Board, angle: float, rng: random.Random) -> float:

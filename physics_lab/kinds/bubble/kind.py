@@ -1,25 +1,28 @@
 """How a bubble shot is judged."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from physics_lab.core.answer import AGREES
+from physics_lab.core.answer import AGREES, Json
 from physics_lab.core.kind import Kind
+from physics_lab.core.replies import Reply
 from physics_lab.core.rule import BuiltIn
+from physics_lab.kinds.bubble import replies
 from physics_lab.kinds.bubble.answer import BubbleAnswer
 from physics_lab.kinds.bubble.case import BubbleCase
-from physics_lab.kinds.bubble.rules import exact_answer, original_answer, own_answer
+from physics_lab.kinds.bubble.comparing import POINTS, apart, flight_fault, landing_fault, trimmed
+from physics_lab.kinds.bubble.conventions import CONVENTIONS, classify, settings
+from physics_lab.kinds.bubble.rules import exact_answer, original_answer
 from physics_lab.kinds.bubble.shrink import flights_within
-
-# Diameters. Contact points further apart differ, and a saved case is this far from any change.
-CONTACT_TOLERANCE = 1e-3
+from rules.bubble.flight import holds
 
 _FAULTS = {
     "cell": "wrong cell",
     "bounces": "wrong bounces",
     "popped": "wrong pop",
     "dropped": "wrong drop",
+    "contact_point": "wrong contact point",
+    "board": "wrong board",
 }
 
 
@@ -30,22 +33,38 @@ class BubbleKind(Kind[BubbleCase, BubbleAnswer]):
     rules = (BuiltIn("original", (name,), original_answer), BuiltIn("exact", (name,), exact_answer))
     exact_rule = "exact"
     engine = "pymunk"
-    checks = _FAULTS | {"contact_point": "wrong contact point"}
-    faults = tuple(checks.values())
-    pinned = (*_FAULTS, "score")
+    checks = _FAULTS | {"score": POINTS}
+    faults = tuple(_FAULTS.values())
+    conventions = CONVENTIONS
+    pinned = ("cell", "bounces", "popped", "dropped", "score")
     rule_parameters = ("board", "angle")
 
     def ask(self, function: Callable[..., object], case: BubbleCase) -> BubbleAnswer:
-        return own_answer(function, case)
+        said = replies.ask(function, case)
+        return said if isinstance(said, BubbleAnswer) else self.whole_answer(case, said)
+
+    def request(self, case: BubbleCase) -> Json:
+        return super().request(case) | replies.written_out(case)
+
+    def read(self, case: BubbleCase, reply: Reply) -> BubbleAnswer:
+        return replies.read(reply)
 
     def compare(self, answer: BubbleAnswer, truth: BubbleAnswer) -> str:
-        for field, fault in _FAULTS.items():
-            if answer.gives(field) and getattr(answer, field) != getattr(truth, field):
-                return fault
-        # A fixed step stops up to a whole step late. Only its cell matters to a game.
-        if not truth.stepped and _apart(answer.contact_point, truth.contact_point):
-            return "wrong contact point"
-        return AGREES
+        fault = flight_fault(answer, truth)
+        return landing_fault(answer, truth) if fault == AGREES else fault
+
+    def classify(self, case: BubbleCase, answer: BubbleAnswer, truth: BubbleAnswer) -> str:
+        return classify(case, answer, truth)
+
+    def settings(self, case: BubbleCase, answer: BubbleAnswer) -> Iterable[str]:
+        return settings(case, answer)
+
+    def objection(self, case: BubbleCase) -> str:
+        cell = case.required_shot().cell
+        if cell is None or holds(case.position.cells(), case.grid, *cell):
+            return ""
+        cause = f"No shot can stay in cell {cell}: it touches nothing."
+        return f"{cause} Choose a cell in row 0 or beside a bubble."
 
     def too_close(
         self, case: BubbleCase, exact: BubbleAnswer, simulation: BubbleAnswer, resolution: float
@@ -55,7 +74,7 @@ class BubbleKind(Kind[BubbleCase, BubbleAnswer]):
         if (exact.cell, exact.bounces) != seen:
             return bool(alike)
         # Grazing a bubble, or just missing it, can change the contact point and not the cell.
-        grazes = any(_apart(flight.contact_point, exact.contact_point) for flight in alike)
+        grazes = any(apart(flight.contact_point, exact.contact_point) for flight in alike)
         return grazes and exact.dropped == simulation.dropped
 
     def meets(self, case: BubbleCase, field: str, expected: Any, answer: BubbleAnswer) -> bool:
@@ -63,17 +82,9 @@ class BubbleKind(Kind[BubbleCase, BubbleAnswer]):
         if found is None or expected is None:
             return found is expected
         if field == "board":
-            return _trimmed(found) == _trimmed(expected)
+            return trimmed(found) == trimmed(expected)
         if field in ("popped", "dropped"):
             return sorted(found) == sorted(expected)
         if field == "contact_point":
-            return not _apart(found, expected)
+            return not apart(found, expected)
         return bool(found == expected)
-
-
-def _apart(first: Sequence[float] | None, second: Sequence[float] | None) -> bool:
-    return first is not None and second is not None and math.dist(first, second) > CONTACT_TOLERANCE
-
-
-def _trimmed(rows: list[str]) -> str:
-    return "/".join(row.rstrip(".") for row in rows).rstrip("/")

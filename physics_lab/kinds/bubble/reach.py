@@ -103,7 +103,9 @@ def _stretches(board: Board, angle: float, contact: float, stride: float) -> Ite
             yield Stretch(start, end, bounces, block[n] <= min(to_ceiling[n], to_wall + stride))
         arrivals = heights[last > to_wall - stride] - to_wall * rise
         # Turning a frame early or late moves the line by as much as two frames climb.
-        heights = _spread(arrivals, 2 * min(stride, (width(grid) - 1) / 4) * rise, _SPACING / abs(dx))
+        heights = _spread(
+            arrivals, 2 * min(stride, (width(grid) - 1) / 4) * rise, _SPACING / abs(dx)
+        )
         x, dx, bounces = wall, -dx, bounces + 1
 
 

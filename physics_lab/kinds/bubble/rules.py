@@ -1,13 +1,9 @@
 """What each bubble rule says about a case."""
 
 import math
-from collections.abc import Callable
-from typing import Any
 
-from physics_lab.core.errors import BadAnswer
 from physics_lab.kinds.bubble.answer import BubbleAnswer
 from physics_lab.kinds.bubble.case import BubbleCase
-from physics_lab.kinds.grids import whole_number
 from rules.bubble import Board, Flight, Landing, exact, original, place
 from rules.bubble.grid import Cell
 
@@ -46,24 +42,9 @@ def original_answer(case: BubbleCase) -> BubbleAnswer:
     return landing_answer(walk.cell, walk.bounces, _landed(board, walk.cell, shot.colour))
 
 
-def own_answer(function: Callable[..., object], case: BubbleCase) -> BubbleAnswer:
-    """Ask `function(board, angle)` for a cell. None is an answer only if the board is full."""
-    board, shot = case.position, case.required_shot()
-    if shot.angle is None:
-        return BubbleAnswer(cell=shot.cell)  # With no flight, there is nothing to ask.
-    returned: Any = function(board.all_rows(), shot.angle)
-    if returned is None and exact(board, shot.angle).cell is None:
-        return BubbleAnswer(cell=None, full=True)
-    try:
-        if not isinstance(returned, set | frozenset | dict | bytes):
-            row, column = returned
-            return BubbleAnswer(cell=(whole_number(row), whole_number(column)))
-    except (TypeError, ValueError):
-        pass
-    raise BadAnswer(
-        f"returned {returned!r:.60} ({type(returned).__name__}), "
-        "not a cell. Return (row, column) as two integers."
-    )
+def landed(board: Board, cell: Cell | None, colour: str) -> BubbleAnswer:
+    """Return what follows once a shot is in a cell."""
+    return landing_answer(cell, 0, _landed(board, cell, colour))
 
 
 def _landed(board: Board, cell: Cell | None, colour: str) -> Landing:

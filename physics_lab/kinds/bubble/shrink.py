@@ -40,9 +40,20 @@ def rounder(case: BubbleCase) -> Iterator[BubbleCase]:
             for multiple in (nearest, 2 * below + 1 - nearest):
                 angle = round(multiple * step, 3)
                 yield from _valid(case, shot={"angle": angle, "colour": shot.colour})
-    plain = ["".join(mark if mark == "." else "B" for mark in row) for row in case.board]
-    if (plain, shot.colour) != (list(case.board), "R"):
-        yield from _valid(case, board=plain, shot=shot.as_data() | {"colour": "R"})
+    colour, other = _plainest_colours(case)
+    for kept in ("", shot.colour):  # A pop needs its group.
+        recoloured = {mark: colour if mark == kept else other for mark in case.marks}
+        plain = [row.translate(str.maketrans(recoloured)) for row in case.board]
+        if (plain, colour) != (list(case.board), shot.colour):
+            yield from _valid(case, board=plain, shot=shot.as_data() | {"colour": colour})
+
+
+def _plainest_colours(case: BubbleCase) -> tuple[str, str]:
+    """Choose a colour for the shot and one for the rest. A user's game is shown none new."""
+    if case.palette is None and not case.allow_conventions:
+        return "R", "B"
+    colour = case.required_shot().colour
+    return colour, min(set(case.position.bubbles.values()) - {colour}, default=colour)
 
 
 def fingerprint(case: BubbleCase) -> Hashable:

@@ -1,5 +1,7 @@
 """Put a bubble case to Pymunk. The snap and the matching of colours are the rules' own."""
 
+import math
+
 from physics_lab.core.witness import Simulated, Witness
 from physics_lab.engines import bubble_drop
 from physics_lab.engines.bubble_flight import Flown, fly
@@ -94,7 +96,8 @@ def _land(
         return Landing((), (), joined), []
     cells = list(joined.bubbles)
     centres = [centre(board.grid, *each) for each in cells]
-    outcome = bubble_drop.drop(centres, [cells.index(each) for each in popped], record)
+    neighbours = max(1, math.hypot(0.5, board.grid.row_height))
+    outcome = bubble_drop.drop(centres, [cells.index(each) for each in popped], record, neighbours)
     dropped = tuple(cells[number] for number in outcome.fallen)
     frames = [[[round(x, 3), round(y, 3)] for x, y in frame] for frame in outcome.frames if frame]
     return Landing(popped, dropped, joined.without(popped + dropped)), frames

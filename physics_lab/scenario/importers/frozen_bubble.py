@@ -21,6 +21,9 @@ _DASHES = str.maketrans("–—−", "---")
 # There is room for two more rows below a level, and shots squeeze through gaps as in games.
 _BOARD = {"kind": "bubble", "rows": _ROWS + 2, "columns": _COLUMNS, "contact": 0.82}
 
+# The game's bubbles are 32 pixels across. Its rows are 28 apart, and a shot starts 346 below row 0.
+_BOARD |= {"row_height": 28 / 32, "launcher": [_COLUMNS / 2, 0.5 + 346 / 32]}
+
 _SHOT_NOTE = (
     "A level has no shot, so each was given one straight up, in the colour of its lowest bubble. "
     "Edit it, or ask 'physics-lab hint' for a better one."

@@ -12,7 +12,7 @@ from physics_lab.show.bubble.wording import JudgedShot
 from physics_lab.show.palette import PALETTE
 from physics_lab.show.text import cell_text
 from rules.bubble import Board
-from rules.bubble.grid import ROW_HEIGHT, Cell, centre, row_length, width
+from rules.bubble.grid import Cell, centre, row_length, width
 
 _NAMED = dict(zip("RGBYPOCM", PALETTE, strict=True))
 _PER_DIAMETER = 4  # Characters.
@@ -33,7 +33,7 @@ def draw_board(
     """Draw the walls, the bubbles and the launcher. `marks` are three characters wide."""
     grid = board.grid
     span = round(width(grid) * _PER_DIAMETER)
-    launcher_row = round((grid.launcher_y - 0.5) / ROW_HEIGHT)
+    launcher_row = round((grid.launcher_y - 0.5) / grid.row_height)
     canvas = [[Text(" ")] * span for _ in range(max(grid.rows, launcher_row + 1))]
 
     def put(row: int, x: float, text: Text) -> None:
@@ -44,7 +44,7 @@ def draw_board(
     for row in range(grid.rows):
         for column in range(row_length(grid, row)):
             put(row, centre(grid, row, column)[0], Text("·", "dim"))
-    for row, x in _trail(path):
+    for row, x in _trail(path, grid.row_height):
         put(row, x, Text("*", "bold"))
     put(launcher_row, grid.launcher_x, Text("^", "bold"))
     shown = {cell: bubble_text(letter) for cell, letter in board.bubbles.items()}
@@ -85,11 +85,11 @@ def draw(judged: JudgedShot) -> RenderableType:
     return Group(*parts)
 
 
-def _trail(path: Sequence[Sequence[float]]) -> Iterable[tuple[int, float]]:
+def _trail(path: Sequence[Sequence[float]], row_height: float) -> Iterable[tuple[int, float]]:
     for (x1, y1), (x2, y2) in itertools.pairwise(path):
         steps = max(1, math.ceil(math.hypot(x2 - x1, y2 - y1) * 2))
         for share in (step / steps for step in range(steps + 1)):
-            yield round((y1 + (y2 - y1) * share - 0.5) / ROW_HEIGHT), x1 + (x2 - x1) * share
+            yield round((y1 + (y2 - y1) * share - 0.5) / row_height), x1 + (x2 - x1) * share
 
 
 def _stepping_note(case: BubbleCase) -> str:

@@ -22,7 +22,7 @@ from physics_lab.show.bubble.terminal import colour_of, draw
 from physics_lab.show.bubble.wording import JudgedShot
 from physics_lab.show.text import cell_text
 from physics_lab.show.view import Drawing, Moment, View
-from rules.bubble.grid import ROW_HEIGHT, Grid, centre, row_length, width
+from rules.bubble.grid import Grid, centre, row_length, width
 
 # With no flight, only the bubbles are shown, with room beside them and below for a drop.
 _SPARE_ROWS, _SPARE_WIDTH = 4, 2.5
@@ -47,7 +47,7 @@ class BubbleView(View[BubbleCase, BubbleAnswer]):
         return {
             "width": width(grid),
             "span": [0, width(grid)] if flies else list(span),
-            "height": max(1 + (rows - 1) * ROW_HEIGHT, grid.launcher_y + 1 if flies else 0),
+            "height": max(1 + (rows - 1) * grid.row_height, grid.launcher_y + 1 if flies else 0),
             "rows": [[*_place(grid, (row, 0)), row_length(grid, row)] for row in range(rows)],
             "launcher": [grid.launcher_x, grid.launcher_y] if flies else None,
             "colours": {c: colour_of(c) for c in sorted({*board.bubbles.values(), shot.colour})},

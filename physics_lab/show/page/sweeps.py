@@ -4,6 +4,7 @@ from physics_lab.kinds.registry import space_of
 from physics_lab.show.page.building import Front, build_report
 from physics_lab.show.page.drawings import given_or_new
 from physics_lab.show.page.page import Report
+from physics_lab.show.sweeps import remarks
 from physics_lab.show.text import printable
 from physics_lab.work.judge import as_judgement
 from physics_lab.work.sweeping.findings import Findings
@@ -17,6 +18,7 @@ def sweep_report(findings: Findings, workers: Workers | None = None) -> Report:
     sweep = {key: found[key] for key in _SHOWN}
     sweep["error_messages"] = [printable(message) for message in findings.errors]
     notes = [f"{headline(findings)}, generated from seed {found['seed']}."]
+    notes += map(printable, remarks(findings))
     if findings.interrupted:
         notes.append("The sweep was interrupted, so counterexamples may be missing.")
     unit = space_of(found["kind"]).unit

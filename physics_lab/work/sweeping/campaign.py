@@ -1,8 +1,9 @@
 """Run a sweep: try every case, then shrink every disagreement."""
 
 from array import array
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 from physics_lab.core.answer import Json
@@ -12,10 +13,12 @@ from physics_lab.kinds.registry import kind_named
 from physics_lab.scenario.files import atomic
 from physics_lab.work.journal import Journal
 from physics_lab.work.judge import Judge
-from physics_lab.work.sweeping.findings import ERROR, Findings
+from physics_lab.work.sweeping.findings import ERROR, Findings, Setting
 from physics_lab.work.sweeping.source import Source
 from physics_lab.work.sweeping.trial import Trial
 from physics_lab.work.workers import Broken, Workers
+
+_SAMPLE = 50  # Cases with each difference on which keys are tried, at some 20 ms each.
 
 
 @dataclass(frozen=True)
@@ -45,12 +48,15 @@ def sweep(judge: Judge, plan: Plan, progress: Progress) -> Findings:
     # The exact rule cannot be screened by itself.
     is_exact = judge.checker.rules[0].name == kind_named(plan.source.kind).exact_rule
     against = "simulation" if is_exact else plan.against
-    trial = Trial(plan.source, judge.checker, against == "simulation", plan.grounded)
+    grounded = plan.grounded or plan.source.of_own_game  # No game has a board in mid-air.
+    trial = Trial(plan.source, judge.checker, against == "simulation", grounded)
     findings = Findings(plan.source, trial.rule.name, plan.keep, judge.checker)
-    settings = judge.checker.identity() | {"against": against, "grounded": plan.grounded}
-    with Journal(plan.results, "sweep", settings | asdict(plan.source)) as journal:
+    rules = judge.checker.identity() if plan.results else {}  # A program's is slow to find.
+    settings = rules | {"against": against, "grounded": grounded}
+    with Journal(plan.results, "sweep", settings | plan.source.identity()) as journal:
         try:
-            _Campaign(trial, findings, journal, plan.cases).run(judge.workers, progress)
+            cases = plan.source.available(plan.cases)
+            _Campaign(trial, findings, journal, cases).run(judge.workers, progress)
         except KeyboardInterrupt:
             findings.interrupted = True
     if plan.save is not None:
@@ -65,6 +71,7 @@ class _Campaign:
         self.trial, self.findings, self.journal, self.cases = trial, findings, journal, cases
         self.failing = array("q")
         self.shrunk = 0
+        self.samples: dict[str, list[int]] = defaultdict(list)  # Cases, by how they differ.
 
     def run(self, workers: Workers, progress: Progress) -> None:
         for record in self.journal.earlier():
@@ -76,12 +83,21 @@ class _Campaign:
             else:
                 self._add(outcome)
             progress("Trying", index + 1, self.cases)
+        self._seek_settings(workers)
         waiting = self.failing[self.shrunk :]
         for index, found in zip(waiting, workers.map(self.trial.shrink, waiting), strict=True):
             if isinstance(found, Broken):  # A smaller case crashed the rule. Keep this one whole.
                 found = workers.call(self.trial.unshrunk, index)
             self._add({"shrunk": index, "to": None if isinstance(found, Broken) else found})
             progress("Shrinking", self.shrunk, len(self.failing))
+
+    def _seek_settings(self, workers: Workers) -> None:
+        """Find, for each way in which the rule differs, the keys that explain most of it."""
+        for difference, sample in self.samples.items():
+            found = workers.map(self.trial.settings, sample)
+            votes = Counter(keys for each in found if not isinstance(each, Broken) for keys in each)
+            for keys, count in votes.most_common(1):
+                self.findings.settings[difference] = Setting(keys, count, len(sample))
 
     def _resume(self, record: Json) -> None:
         try:
@@ -106,5 +122,10 @@ class _Campaign:
                 self.findings._offer(record["shrunk"], record["to"])
         else:
             self.findings._count(record)
-            if record["comparison"] in self.trial.kind.faults:
+            kind, comparison = self.trial.kind, record["comparison"]
+            if comparison in kind.faults:
                 self.failing.append(record["index"])
+            differs = comparison in kind.faults or comparison in kind.conventions
+            sought = differs and kind.conventions and self.trial.rule.own
+            if sought and len(self.samples[comparison]) < _SAMPLE:
+                self.samples[comparison].append(record["index"])

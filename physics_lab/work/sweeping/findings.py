@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +18,15 @@ from physics_lab.scenario.files import atomic
 from physics_lab.scenario.saving import scenario_text
 from physics_lab.work.checker import Checker
 from physics_lab.work.sweeping.source import Source
+from physics_lab.work.sweeping.trial import short_name
 
 ERROR = "error"
 
 _UNANSWERED = (ERROR, DOES_NOT_APPLY, NOT_CHECKED)
 _ERRORS_KEPT = 5
+
+# Shares of the cases that keys must explain to be named. A few faults can be explained by chance.
+_SOME, _NEARLY_ALL, _FEWEST_TRIED = 0.5, 0.9, 10
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,15 @@ class Counterexample:
     clear: bool = field(repr=False)  # Far from the edge, and grounded if that was asked for.
 
 
+@dataclass(frozen=True)
+class Setting:
+    """Keys under which a rule would be right, in so many of the cases on which they were tried."""
+
+    keys: str
+    explains: int
+    tried: int
+
+
 @dataclass
 class Findings:
     """The result of `sweep`. `counts` has the number of cases for each comparison."""
@@ -49,6 +62,7 @@ class Findings:
     errors: list[str] = field(default_factory=list)  # The first few.
     paths: list[Path] = field(default_factory=list)  # Of the counterexamples, once saved.
     interrupted: bool = False
+    settings: dict[str, Setting] = field(default_factory=dict)  # By fault or convention.
     _not_checked: Counter[str] = field(default_factory=Counter, repr=False)  # By fault.
     _best: dict[Hashable, Counterexample] = field(default_factory=dict, repr=False)
 
@@ -61,6 +75,17 @@ class Findings:
         return sum(self.counts[fault] for fault in kind_named(self._source.kind).faults)
 
     @property
+    def checked(self) -> int:
+        """The number of cases on which the rule's answer was compared."""
+        return self.cases - sum(self.counts[word] for word in _UNANSWERED)
+
+    @property
+    def conventions(self) -> dict[str, int]:
+        """The number of cases in which the rule differs by each convention. None is a fault."""
+        known = kind_named(self._source.kind).conventions
+        return {name: count for name, count in self.counts.most_common() if name in known}
+
+    @property
     def counterexamples(self) -> list[Counterexample]:
         """The smallest distinct ones, smallest first. Unclear ones only for want of any."""
         ranked = sorted(self._best.values(), key=_rank)
@@ -71,10 +96,12 @@ class Findings:
 
         Where there were none, the rate and the interval are None.
         """
-        answered = self.cases - sum(self.counts[word] for word in _UNANSWERED)
+        kind = kind_named(self._source.kind)
         rates: dict[str, Json] = {}
-        for fault in kind_named(self._source.kind).faults:
-            count, checked = self.counts[fault], answered - self._not_checked[fault]
+        for fault in kind.faults:
+            count, checked = self.counts[fault], self.checked - self._not_checked[fault]
+            if fault in kind.rare_faults and not count:
+                continue
             rates[fault] = {
                 "count": count,
                 "rate": count / checked if checked else None,
@@ -82,6 +109,17 @@ class Findings:
                 "checked": checked,
             }
         return rates
+
+    def advice(self, difference: str) -> str:
+        """Say what would settle a convention. Of a fault, speak only if keys explain nearly all."""
+        advice = kind_named(self._source.kind).conventions.get(difference, "")
+        best = self.settings.get(difference)
+        if best is None or best.explains < best.tried * (_SOME if advice else _NEARLY_ALL):
+            return advice
+        if not advice and best.tried < _FEWEST_TRIED:
+            return ""
+        share = f"{best.explains} of the {best.tried} that were tried"
+        return f"{advice} Setting '{best.keys}' would explain {share}.".lstrip()
 
     def to_json(self) -> dict[str, Any]:
         """Return the document of `sweep --json`."""
@@ -97,6 +135,11 @@ class Findings:
             "error_messages": self.errors,
             "counts": dict(sorted(self.counts.items())),
             "rates": self.rates(),
+            "conventions": {
+                name: {"count": count, "advice": self.advice(name)}
+                for name, count in self.conventions.items()
+            },
+            "settings": {name: asdict(setting) for name, setting in self.settings.items()},
             "counterexamples": [str(path) for path in self.paths],
             "smallest": next((found.case.as_data() for found in self.counterexamples), None),
             "interrupted": self.interrupted,
@@ -105,7 +148,7 @@ class Findings:
     def save(self, folder: Path) -> None:
         """Write each counterexample as a scenario file. No file is overwritten."""
         source = self._source
-        label = re.sub(r"\W+", "-", self.rule.rpartition(":")[2]).strip("-")[:60]
+        label = re.sub(r"\W+", "-", short_name(self.rule)).strip("-")[:60]
         self.paths = []
         for found in self.counterexamples:
             digest = hashlib.sha256(scenario_text([found.case]).encode()).hexdigest()[:8]

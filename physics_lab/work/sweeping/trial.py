@@ -1,12 +1,13 @@
 """The two tasks of a sweep: try a rule on one case, and shrink a case that it fails."""
 
 import itertools
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from physics_lab.core.answer import Answer, Json
 from physics_lab.core.case import Case
-from physics_lab.core.comparison import between, contradicts, unchecked
+from physics_lab.core.comparison import between, reviewed, unchecked
 from physics_lab.core.errors import RuleFailed
 from physics_lab.core.kind import Kind
 from physics_lab.core.rule import Rule
@@ -15,11 +16,20 @@ from physics_lab.kinds.registry import kind_named, space_of
 from physics_lab.scenario.cases import with_keys
 from physics_lab.work.checker import Checker
 from physics_lab.work.failures import comparison
+from physics_lab.work.programs.rule import PREFIX
 from physics_lab.work.sweeping.source import Source
 from physics_lab.work.workers import mark_activity
 
 # The rule differs from the exact rule, but the engine does not bear that out.
 UNCONFIRMED = "unconfirmed"
+
+
+def short_name(rule: str) -> str:
+    """Name a rule without its folders: by its function, or by a program's last file."""
+    if not rule.startswith(PREFIX):
+        return rule.rpartition(":")[2]
+    words = re.findall(r"[^\s/'\"]+(?=['\"]?(?:\s|$))", rule.removeprefix(PREFIX))
+    return next((word for word in reversed(words) if "." in word), " ".join(words))[:60]
 
 
 @dataclass(frozen=True)
@@ -62,6 +72,11 @@ class Trial:
     def unshrunk(self, index: int) -> Json | None:
         return self._pinned(self.source.case(index))
 
+    def settings(self, index: int) -> list[str]:
+        """Return the keys under which the rule would be right about a case."""
+        case = self.source.case(index)
+        return list(dict.fromkeys(self.kind.settings(case, self._answers(case)[0])))
+
     def _answers(self, case: Case) -> tuple[Answer, Answer]:
         """Return what the rule says, and what the exact rule says."""
         mark_activity(self.kind.exact_rule)
@@ -71,15 +86,20 @@ class Trial:
         mark_activity(self.rule.name)
         return self.rule.screen(case), exact
 
+    def _screened(self, case: Case, answer: Answer, exact: Answer) -> str:
+        found = between(self.kind, answer, exact)
+        return reviewed(self.kind, case, answer, exact, found) if self.rule.own else found
+
     def _comparison(self, case: Case, answer: Answer, exact: Answer) -> str:
-        kind, screened = self.kind, between(self.kind, answer, exact)
+        kind, screened = self.kind, self._screened(case, answer, exact)
         if answer.does_not_apply or (screened not in kind.faults and not self.simulate_all):
             return screened
-        found = comparison(kind, case, answer, exact, self.checker.simulations(kind, case))
+        simulations = self.checker.simulations(kind, case)
+        found = comparison(kind, case, answer, exact, simulations, self.rule.own)
         return found if found in kind.faults or self.simulate_all else UNCONFIRMED
 
     def _fails_screen(self, case: Case) -> bool:
-        return contradicts(self.kind, *self._answers(case))
+        return self._screened(case, *self._answers(case)) in self.kind.faults
 
     def _fails_engine(self, case: Case) -> bool:
         return self._comparison(case, *self._answers(case)) in self.kind.faults
@@ -112,7 +132,10 @@ class Trial:
         if not judged.agrees(kind.exact_rule):
             pin = {} if rule == kind.exact_rule else {"rules": {kind.exact_rule: expect}}
             expect = kind.pin(judged.exact | judged.truth) | pin
-        name = f"{rule.rpartition(':')[2]}: {judged.comparisons[rule]}"
+        if self.rule.own and kind.conventions:  # So that the rule passes, once it is mended.
+            lenient = case.model_copy(update={"allow_conventions": True})
+            case = lenient if self._fails_screen(lenient) else case
+        name = f"{short_name(rule)}: {judged.comparisons[rule]}"
         return {
             "case": with_keys(case, {"name": name, "expect": expect}).as_data(),
             "fault": judged.comparisons[rule],
