@@ -49,6 +49,7 @@ class BuiltIn(Rule[C, A]):
     kinds: tuple[str, ...]
     full: Callable[[C], A]
     quick: Callable[[C], A] | None = None
+    by_default: bool = True
 
     def answer(self, case: C) -> A:
         return self.full(case)

@@ -7,6 +7,7 @@ from physics_lab.core.judgement import AnyJudgement
 from physics_lab.show.summary import statuses
 from physics_lab.show.terminal import answers_in_lines
 from physics_lab.show.text import printable
+from physics_lab.show.words import notes
 
 
 def junit_xml(results: Sequence[AnyJudgement]) -> bytes:
@@ -26,6 +27,8 @@ def junit_xml(results: Sequence[AnyJudgement]) -> bytes:
             tag = "failure" if judged.status == "fail" else "error"
             problem = ElementTree.SubElement(case, tag, message=printable(judged.message))
             problem.text = "\n".join(answers_in_lines(judged))
+        elif found := list(filter(None, [*notes(judged), judged.message])):
+            ElementTree.SubElement(case, "system-out").text = "\n".join(map(printable, found))
     ElementTree.indent(root)
     xml: bytes = ElementTree.tostring(root, "utf-8", xml_declaration=True)
     return xml + b"\n"

@@ -91,10 +91,11 @@ def in_depth(judged: AnyJudgement) -> Iterator[RenderableType]:
 
 
 def answers_in_lines(judged: AnyJudgement) -> list[str]:
-    """Return each rule beside the simulation, as plain lines for a test's failure message."""
+    """Return each rule beside the simulation, and the notes, for a test's failure message."""
     rows = [cells for cells, _ in _rows(judged)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [printable("  ".join(map(str.ljust, row, widths)).rstrip()) for row in rows]
+    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return [printable(line) for line in (*lines, *words.notes(judged))]
 
 
 def changes(baseline: dict[str, Any], versions: dict[str, str]) -> Iterator[RenderableType]:

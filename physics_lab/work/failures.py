@@ -61,7 +61,7 @@ def failures(
     elif simulation is not None and pins.get(kind.exact_rule):
         # The exact rule is known to be wrong here, so `expect` speaks of the simulation.
         claim = {k: v for k, v in expect.items() if v is not None and simulation.gives(k)}
-        claimed = exact | kind.answer_type.model_validate(claim)
+        claimed = kind.answer_type.model_validate(claim)
         if comparison(kind, case, claimed, exact, judged.simulations) in kind.faults:
             yield from unmet("the simulation", claim, simulation)
 

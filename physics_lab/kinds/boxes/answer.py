@@ -1,11 +1,12 @@
 """What a rule or an engine says about a stack. Blocks are named by their index in the case."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import AfterValidator
 
 from physics_lab.core.answer import Value
 from physics_lab.kinds.boxes.observed import Observed
+from rules.stack.verdict import Fate, Stands
 
 
 def rounded(value: float) -> float:
@@ -20,7 +21,8 @@ class ContactForce(Value):
     lower: int | None  # None is the ground.
     upper: int
     point: tuple[Figure, Figure, Figure]
-    magnitude: Figure
+    magnitude: Figure  # Its upward part.
+    vector: tuple[Figure, Figure, Figure] | None = None
 
 
 class Movement(Value):
@@ -29,6 +31,14 @@ class Movement(Value):
     blocks: tuple[int, ...]
     names: tuple[str, ...]  # The user's own, where there are any.
     how: str  # "tips", "slides", "rolls" or "unsupported".
+
+
+class Assumed(Value):
+    """How far measured poses were moved to seat them, before rule and engine saw them."""
+
+    blocks: tuple[int, ...]
+    shift: Figure
+    turn: Figure  # Degrees.
 
 
 class Overload(Value):
@@ -40,10 +50,12 @@ class Overload(Value):
 
 
 class BoxAnswer(Observed):
-    stands: bool | Literal["marginal"] | None = None
-    falls: bool | Literal["marginal"] | None = None
+    stands: Stands | None = None
+    falls: Stands | None = None
+    fate: Fate | None = None  # From those that tell a stack that settles from one that stands.
     settles_by: Figure | None = None
     movements: tuple[Movement, ...] = ()
+    assumed: Assumed | None = None
     doubt: str | None = None  # Why something is marginal, as a clause.
     friction_needed: Figure | None = None
     margin: Figure | None = None
@@ -75,3 +87,14 @@ class BoxAnswer(Observed):
 
     pull_force: float | None = None
     dragged: bool = False
+
+
+def fate_of(answer: BoxAnswer) -> Fate:
+    """Return the one word that people read."""
+    if answer.fate is not None:
+        return answer.fate
+    if answer.falls is True or (answer.falls is None and answer.stands is False):
+        return "falls"
+    if "marginal" in (answer.falls, answer.stands):
+        return "marginal"
+    return "settles" if answer.stands is False else "stands"

@@ -1,43 +1,47 @@
 """What the exact rule, `equilibrium`, says about a stack."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from physics_lab.kinds.boxes import sampling
-from physics_lab.kinds.boxes.answer import BoxAnswer, ContactForce, rounded
+from physics_lab.kinds.boxes import naming, sampling
+from physics_lab.kinds.boxes.answer import Assumed, BoxAnswer, ContactForce, rounded
 from physics_lab.kinds.boxes.case import BoxCase
-from physics_lab.kinds.boxes.steps import Step, balances, failing_step, standing_part
+from physics_lab.kinds.boxes.steps import (
+    Step,
+    balances,
+    failing_step,
+    forces_on,
+    standing_part,
+    until_a_fall,
+)
 from rules.stack import critical_angle
 from rules.stack.block import block_width
-from rules.stack.verdict import Stands
+from rules.stack.verdict import Fate, Stands
 
 # Degrees from the angle of friction inside which the engine may miss a slide, or imagine one.
 SLIDE_RESOLUTION = 1.0
 
+_WORST_FIRST: tuple[Fate, ...] = ("falls", "marginal", "settles", "stands")
+
 
 def screened(case: BoxCase) -> BoxAnswer:
-    """Return the verdict alone."""
-    stands: Stands = True
-    for _, found in balances(case, case.to_blocks()):
-        if found.stands is False:
-            return BoxAnswer(stands=False)
-        stands = found.stands if stands is True else stands
-    return BoxAnswer(stands=stands)
+    """Return the verdicts alone."""
+    return _verdicts(until_a_fall(case))
 
 
 def from_equilibrium(case: BoxCase) -> BoxAnswer:
-    """Give the margin of the weakest step, and the forces and loads of the last."""
-    blocks = case.to_blocks()
-    steps = []
-    for step in balances(case, blocks):
-        steps.append(step)
-        if step.found.stands is False:
-            break
+    """Give what moves and the margin at the weakest step, and the forces and loads at the last."""
+    blocks, steps = case.to_blocks(), until_a_fall(case)
     (present, last), (weak, weakest) = steps[-1], _weakest(steps)
     gives_way = tuple(weak[i] for i in weakest.gives_way)
-    on = None if last.loads is None else dict(zip(present, last.loads, strict=True))
-    loads = None if on is None else [on.get(i, 0.0) for i in range(len(blocks))]
-    answer = BoxAnswer(
-        stands=weakest.stands,
+    loads = _loads(steps[-1], len(blocks))
+    answer = _verdicts(steps) | BoxAnswer(
+        settles_by=_most(step.found.settles_by for step in reversed(steps)),
+        movements=tuple(
+            naming.movement(case, (weak[i] for i in each.blocks), each.how)
+            for each in weakest.movements
+        ),
+        doubt=weakest.doubt,
+        friction_needed=_most(step.found.friction_needed for step in reversed(steps)),
         margin=weakest.margin,
         gives_way=gives_way,
         height=min((blocks[i].bottom for i in gives_way), default=None),
@@ -47,17 +51,22 @@ def from_equilibrium(case: BoxCase) -> BoxAnswer:
                 upper=present[force.upper],
                 point=force.point,
                 magnitude=force.magnitude,
+                vector=force.vector,
             )
             for force in last.forces
         ),
         loads=None if loads is None else tuple(float(f"{load:.7g}") + 0.0 for load in loads),
-        overloaded=case.overloaded(loads or []),
     )
-    answer |= failing_step(case, present if last.stands is False else None)
+    weighed = ((len(step.present), _loads(step, len(blocks))) for step in steps)
+    answer |= naming.overloads(case, ((count, each) for count, each in weighed if each))
+    answer |= failing_step(case, present if answer.falls is True else None)
+    if (seating := case.seating) is not None:
+        assumed = Assumed(blocks=seating.moved, shift=seating.shift, turn=seating.turn)
+        answer |= BoxAnswer(assumed=assumed)
     if case.leans:
         answer |= BoxAnswer(slides=last.slides)
     if case.noise is not None:
-        answer |= sampling.by_rule(case, case.noise)
+        answer |= sampling.by_rule(case, case.noise, paired=True)
         answer |= BoxAnswer(collapse_probability=rounded(answer.collapse_probability))
     if case.expect is not None and "critical_angle" in case.expect.model_fields_set:
         answer |= critical(case, standing_part(case, answer))
@@ -67,7 +76,14 @@ def from_equilibrium(case: BoxCase) -> BoxAnswer:
 def critical(case: BoxCase, part: Sequence[int]) -> BoxAnswer:
     """Return the least tilt at which a part gives way, whatever the case's own."""
     blocks = case.to_blocks()
-    found = critical_angle([blocks[i] for i in part], case.step_tolerance(), friction=case.friction)
+    found = critical_angle(
+        [blocks[i] for i in part],
+        case.step_tolerance(),
+        friction=case.friction,
+        forces=forces_on(case, part),
+        deck=case.deck,
+        container=case.container,
+    )
     if found is None:
         return BoxAnswer(critical_angle=None, critical_direction=None, critical_mode=None)
     return BoxAnswer(
@@ -89,12 +105,41 @@ def near_edge(case: BoxCase, widths: float) -> bool:
     return near
 
 
+def _verdicts(steps: list[Step]) -> BoxAnswer:
+    """Return the worst that happens at any step."""
+    order: tuple[Stands, ...] = (False, "marginal", True)
+    return BoxAnswer(
+        stands=min((found.stands for _, found in steps), key=order.index),
+        falls=max((found.falls for _, found in steps), key=order.index),
+        fate=min((found.fate for _, found in steps), key=_WORST_FIRST.index),
+    )
+
+
+def _most(figures: Iterable[float | None]) -> float | None:
+    """Return the largest, or None as soon as there is a step for which no figure would do."""
+    most = 0.0
+    for figure in figures:
+        if figure is None:
+            return None
+        most = max(most, figure)
+    return most
+
+
+def _loads(step: Step, count: int) -> list[float] | None:
+    if step.found.loads is None:
+        return None
+    on = dict(zip(step.present, step.found.loads, strict=True))
+    return [on.get(i, 0.0) for i in range(count)]
+
+
 def _weakest(steps: list[Step]) -> Step:
-    """Return the step with the least margin, computing as few margins as it can."""
-    weakest = steps[-1]
-    if weakest.found.stands is not False:
-        for step in reversed(steps[:-1]):
-            least = weakest.found.margin
-            if least is None or not step.found.clears(least - 1e-5 * abs(least)):
-                weakest = step
+    """Return the step with the worst fate and the least margin, computing few margins."""
+    fate = _verdicts(steps).fate
+    weakest, *others = (step for step in reversed(steps) if step.found.fate == fate)
+    if fate == "settles":
+        return max([weakest, *others], key=lambda step: step.found.settles_by or 0)
+    for step in others:
+        least = weakest.found.margin
+        if least is None or not step.found.clears(least - 1e-5 * abs(least)):
+            weakest = step
     return weakest

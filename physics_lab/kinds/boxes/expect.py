@@ -8,11 +8,14 @@ from physics_lab.kinds.boxes.fields import Degrees, Share, Stands
 
 class StackClaim(Model):
     stands: Stands = True
+    falls: Stands = False
+    """Whether some point moves farther than `settle_limit`."""
+    settles_by: Number | None = None
+    """The farthest that any point moves on the way to rest, to 10% or within the tolerance."""
+    friction_needed: Number | None = None
+    """The least coefficient with which it stands, to 1%."""
     margin: Number | None = None
     """In the case's unit of length, to a thousandth of a block width."""
-
-
-class StackExpect(StackClaim):
     critical_angle: Degrees | None = None
     """The least tilt at which it gives way, to a tenth of a degree."""
     failing_step: Integer | None = None
@@ -25,6 +28,9 @@ class StackExpect(StackClaim):
     """The mass on each block, to 1%."""
     overloaded: list[Integer] = Field(default_factory=list)
     """The indices of the blocks that are above their `max_load`."""
+
+
+class StackExpect(StackClaim):
     rules: dict[str, StackClaim] = Field(default_factory=dict)
     """Known wrong answers, by rule. Each is held to its pin alone."""
     simulation: StackClaim | None = None

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from physics_lab.core.answer import AGREES, MARGINAL
+from physics_lab.core.answer import AGREES, MARGINAL, NOT_CHECKED, Json
 from physics_lab.core.judgement import Judgement
 from physics_lab.core.kind import Kind
-from physics_lab.kinds.boxes.answer import BoxAnswer
+from physics_lab.kinds.boxes.answer import BoxAnswer, fate_of
 from physics_lab.kinds.boxes.case import MAX_STUDIED_BLOCKS, BoxCase
 from physics_lab.kinds.boxes.exact import critical, near_edge
+from physics_lab.kinds.boxes.figures import differences
 from physics_lab.kinds.boxes.rules import from_function
 from physics_lab.kinds.boxes.steps import standing_part
 from rules.stack.block import block_width
@@ -18,6 +19,9 @@ from rules.stack.block import block_width
 B = TypeVar("B", bound=BoxCase)
 JudgedStack = Judgement[BoxCase, BoxAnswer]
 
+SETTLES = "settles"  # A comparison: neither yes nor no is wrong about a stack that only settles.
+
+_SETTLING_MATCH = 0.1  # A share.
 _MARGIN_MATCH = 1e-3  # Block widths, between `expect.margin` and an answer.
 _ANGLE_MATCH = 0.1  # Degrees.
 _FORCE_MATCH = 0.01  # A share.
@@ -35,11 +39,29 @@ class BoxKind(Kind[B, BoxAnswer]):
         return from_function(function, case)
 
     def compare(self, answer: BoxAnswer, truth: BoxAnswer) -> str:
-        if MARGINAL in (answer.stands, truth.stands):
+        if answer.stands is answer.falls is None:
+            return NOT_CHECKED
+        said, seen = fate_of(answer), fate_of(truth)
+        if isinstance(answer.falls, bool) and isinstance(truth.falls, bool):
+            if answer.falls != truth.falls:
+                return "wrongly falls" if answer.falls else "wrongly stands"
+            if answer.stands is None:
+                return AGREES
+        if MARGINAL in (said, seen):
             return MARGINAL
-        if answer.stands == truth.stands:
+        if said == seen or answer.stands is truth.stands is True:
             return AGREES
-        return "wrongly stands" if answer.stands else "wrongly falls"
+        if SETTLES in (said, seen):
+            return SETTLES
+        return "wrongly falls" if said == "falls" else "wrongly stands"
+
+    def differences(self, case: B, exact: BoxAnswer, simulation: BoxAnswer) -> dict[str, bool]:
+        return differences(case, exact, simulation)
+
+    def pin(self, answer: BoxAnswer) -> Json:
+        """`stands` alone would not tell a stack that settles from one that falls."""
+        settles = answer.stands is False and answer.falls is False
+        return {"falls": False} if settles else super().pin(answer)
 
     def too_close(
         self, case: B, exact: BoxAnswer, simulation: BoxAnswer, resolution: float
@@ -60,6 +82,11 @@ class BoxKind(Kind[B, BoxAnswer]):
         match field:
             case "margin":
                 return bool(abs(found - expected) <= _MARGIN_MATCH * block_width(case.to_blocks()))
+            case "settles_by":
+                touch = case.touch(case.to_blocks())
+                return math.isclose(found, expected, rel_tol=_SETTLING_MATCH, abs_tol=touch)
+            case "friction_needed":
+                return math.isclose(found, expected, rel_tol=_FORCE_MATCH, abs_tol=1e-3)
             case "critical_angle":
                 return bool(abs(found - expected) <= _ANGLE_MATCH)
             case "collapse_probability":

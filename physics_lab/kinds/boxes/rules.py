@@ -9,10 +9,11 @@ from physics_lab.core.rule import BuiltIn, Rule
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.steps import through_steps
-from rules.stack import Block, Verdict, area, original, support
+from rules.stack import Block, Verdict, area, original, support, vertical
 from rules.stack.area import REQUIRED_SHARE
+from rules.stack.block import Solid
 
-CheapRule = Callable[[Sequence[Block], float | None], Verdict]
+CheapRule = Callable[[Sequence[Solid], float | None], Verdict]
 
 
 def from_verdict(rule: CheapRule, case: BoxCase) -> BoxAnswer:
@@ -21,11 +22,24 @@ def from_verdict(rule: CheapRule, case: BoxCase) -> BoxAnswer:
 
 def from_area(case: BoxCase) -> BoxAnswer:
     answer = from_verdict(area, case)
+    if answer.does_not_apply:
+        return answer
     share = None if answer.margin is None else answer.margin + REQUIRED_SHARE
     return answer | BoxAnswer(supported=share)
 
 
+def from_vertical(case: BoxCase) -> BoxAnswer:
+    def answer(blocks: list[Solid], tolerance: float | None) -> BoxAnswer:
+        found = vertical(blocks, tolerance)
+        return BoxAnswer(stands=found.stands, margin=found.margin, gives_way=found.gives_way)
+
+    return through_steps(answer, case)
+
+
 def from_function(function: Callable[..., object], case: BoxCase) -> BoxAnswer:
+    if odd := [i for i, block in enumerate(case.to_blocks()) if not isinstance(block, Block)]:
+        reason = f"It is written for upright boxes, and {case.block_name(odd[0])} is not one."
+        return BoxAnswer(does_not_apply=reason)
     return through_steps(lambda blocks, _: _returned(function(blocks)), case)
 
 
@@ -40,7 +54,7 @@ class Learned(Rule[BoxCase, BoxAnswer]):
         from physics_lab.kinds.boxes.weights import chosen_network
         from rules.stack.learned import learned
 
-        def guess(blocks: list[Block], tolerance: float | None) -> BoxAnswer:
+        def guess(blocks: list[Solid], tolerance: float | None) -> BoxAnswer:
             found = learned(blocks, tolerance, chosen_network())
             return BoxAnswer(stands=found.stands, probability=round(found.probability, 4))
 
@@ -52,7 +66,7 @@ class Learned(Rule[BoxCase, BoxAnswer]):
         return weights.digest(weights.chosen_network())
 
 
-def _verdict(rule: CheapRule, blocks: list[Block], tolerance: float | None) -> BoxAnswer:
+def _verdict(rule: CheapRule, blocks: list[Solid], tolerance: float | None) -> BoxAnswer:
     found = rule(blocks, tolerance)
     answer = BoxAnswer(stands=found.stands, margin=found.margin, gives_way=found.gives_way)
     if found.centre is None:
@@ -74,4 +88,5 @@ COMMON_RULES: tuple[Rule[BoxCase, BoxAnswer], ...] = (
     BuiltIn("original", ("jenga", "stack"), partial(from_verdict, original)),
     BuiltIn("support", ("jenga", "stack"), partial(from_verdict, support)),
     Learned(),
+    BuiltIn("vertical", ("jenga", "stack"), from_vertical, by_default=False),
 )

@@ -1,13 +1,14 @@
 """The probability that a stack collapses, given its `noise`."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from physics_lab.core.intervals import wilson
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase, NoiseSpec
 from physics_lab.kinds.boxes.steps import balances
 from rules.stack import Block
+from rules.stack.block import Solid
 from rules.stack.noise import Noise, disturbed
 
 
@@ -19,14 +20,20 @@ def samples(case: BoxCase, noise: NoiseSpec, count: int) -> Iterator[list[Block]
     return (disturbed(blocks, tolerance, errors, rng) for _ in range(count))
 
 
-def by_rule(case: BoxCase, noise: NoiseSpec) -> BoxAnswer:
-    """A marginal sample counts by the sign of its margin."""
+def by_rule(case: BoxCase, noise: NoiseSpec, paired: bool = False) -> BoxAnswer:
+    """A sample that settles is no collapse, and a marginal one counts by the sign of its margin.
 
-    def stands(blocks: list[Block]) -> bool:
+    With `paired`, the collapses among the builds that the engine tries are counted too.
+    """
+
+    def holds(blocks: Sequence[Solid]) -> bool:
         verdicts = (found for _, found in balances(case, blocks))
-        return all(v.stands is True or (v.stands is not False and v.clears(0)) for v in verdicts)
+        return all(v.falls is False or (v.falls is not True and v.clears(0)) for v in verdicts)
 
-    return tally(map(stands, samples(case, noise, noise.samples)))
+    tried = noise.simulations if paired else 0
+    outcomes = list(map(holds, samples(case, noise, max(noise.samples, tried))))
+    answer = tally(outcomes[: noise.samples])
+    return answer | BoxAnswer(paired_collapses=outcomes[:tried].count(False)) if tried else answer
 
 
 def tally(standing: Iterable[bool]) -> BoxAnswer:

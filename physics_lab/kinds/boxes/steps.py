@@ -1,14 +1,17 @@
 """Judge a case at each of its steps: those of a build, or before and after a pull."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase
-from rules.stack import Block, Equilibrium, equilibrium
+from rules.bodies.setting import SteadyForce
+from rules.stack import Equilibrium, NotApplicable, equilibrium
+from rules.stack.block import Solid, default_settle_limit
 
 # A rule on one step, given its blocks and the tolerance.
-StepRule = Callable[[list[Block], float | None], BoxAnswer]
+StepRule = Callable[[list[Solid], float | None], BoxAnswer]
 
 
 class Step(NamedTuple):
@@ -21,7 +24,10 @@ def through_steps(rule: StepRule, case: BoxCase) -> BoxAnswer:
     blocks, tolerance = case.to_blocks(), case.step_tolerance()
     answers = []
     for present in case.steps(len(blocks)):
-        answer = rule([blocks[i] for i in present], tolerance)
+        try:
+            answer = rule([blocks[i] for i in present], tolerance)
+        except NotApplicable as error:
+            return BoxAnswer(does_not_apply=str(error))
         if answer.gives_way:
             answer |= BoxAnswer(gives_way=tuple(present[i] for i in answer.gives_way))
         if answer.stands is False:
@@ -44,9 +50,10 @@ def standing_part(case: BoxCase, answer: BoxAnswer) -> Sequence[int]:
     return range(step - 1) if step else case.steps(len(case.to_blocks()))[-1]
 
 
-def balances(case: BoxCase, blocks: list[Block]) -> Iterator[Step]:
+def balances(case: BoxCase, blocks: Sequence[Solid]) -> Iterator[Step]:
     """Yield the exact rule's findings on each step of the case, as built from `blocks`."""
     tolerance = case.step_tolerance()
+    limit = case.settle_limit or default_settle_limit(blocks)
     for present in case.steps(len(blocks)):
         yield Step(
             present,
@@ -56,8 +63,28 @@ def balances(case: BoxCase, blocks: list[Block]) -> Iterator[Step]:
                 tilt=case.tilt,
                 acceleration=case.acceleration,
                 friction=case.friction,
+                settle_limit=limit,
+                forces=forces_on(case, present),
+                deck=case.deck,
+                container=case.container,
             ),
         )
+
+
+def forces_on(case: BoxCase, present: Sequence[int]) -> list[SteadyForce]:
+    """Return the steady forces on the blocks that are there, numbered among those."""
+    acting = (force for force in case.steady_forces() if force.on in present)
+    return [replace(force, on=present.index(force.on)) for force in acting]
+
+
+def until_a_fall(case: BoxCase) -> list[Step]:
+    """Return the steps as far as the first that falls. One that only settles is built on."""
+    steps = []
+    for step in balances(case, case.to_blocks()):
+        steps.append(step)
+        if step.found.falls is True:
+            break
+    return steps
 
 
 def _safety(answer: BoxAnswer) -> tuple[bool, float]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from physics_lab.core.answer import MARGINAL
 from physics_lab.kinds.boxes.answer import BoxAnswer
+from physics_lab.kinds.boxes.naming import movement
 from physics_lab.kinds.jenga.case import JengaCase
 from rules.jenga.pull import pull_force, tipping_margin
 from rules.jenga.tower import slots
@@ -20,7 +21,7 @@ def with_pull(rule: Callable[[JengaCase], BoxAnswer], case: JengaCase) -> BoxAns
         return answer
     force = pull_force(case.layers, *case.pull, case.friction, case.block)
     answer |= BoxAnswer(pull_force=force and float(f"{force:.6g}"), dragged=False)
-    if force is None or answer.stands is False:
+    if force is None or answer.falls is True:
         return answer
     (gentle, _), (margin, level), (rough, _) = (
         tipping_margin(case.layers, case.pull[0], path[1], force * share, case.block)
@@ -30,6 +31,10 @@ def with_pull(rule: Callable[[JengaCase], BoxAnswer], case: JengaCase) -> BoxAns
         return answer
     above = tuple(i for i, (at, _) in enumerate(slots(case.layers)) if at >= level)
     answer |= BoxAnswer(margin=margin, gives_way=above, height=level * case.block[2])
+    lowest = (i for i, (at, _) in enumerate(slots(case.layers)) if at == level)
+    answer |= BoxAnswer(movements=(movement(case, lowest, "tips"),), settles_by=None)
     if gentle >= 0:
-        return answer | BoxAnswer(stands=MARGINAL)
-    return answer | BoxAnswer(stands=False, dragged=True, forces=(), loads=None, overloaded=())
+        doubt = "a little more force than the estimate would tip it"
+        return answer | BoxAnswer(stands=MARGINAL, falls=MARGINAL, fate=MARGINAL, doubt=doubt)
+    answer |= BoxAnswer(forces=(), loads=None, overloaded=(), overloads=())
+    return answer | BoxAnswer(stands=False, falls=True, fate="falls", dragged=True)

@@ -90,13 +90,6 @@ class StackCase(BoxCase):
         self._check_apart(self.seating.solids if self.seating else written)
         return self
 
-    def require_question(self) -> None:
-        plain = (
-            isinstance(b, Block) and b.friction is None and not b.group for b in self.to_blocks()
-        )
-        if self.deck or self.container or self.forces or not all(plain):
-            raise FieldError("only plain upright boxes on an open floor can be judged.", "blocks")
-
     def written_blocks(self) -> list[Solid]:
         """Return the blocks in the poses that the file gives."""
         return [spec.to_block() for spec in self.blocks]

@@ -1,23 +1,53 @@
 """Findings about a stack of boxes beyond its verdict, as sentences."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from physics_lab.kinds.boxes.answer import BoxAnswer
+from physics_lab.kinds.boxes.answer import BoxAnswer, Overload, fate_of
 from physics_lab.kinds.boxes.case import MAX_STUDIED_BLOCKS, BoxCase
 from physics_lab.kinds.boxes.kind import JudgedStack
-
-_MOST_NAMED = 12  # Blocks in one sentence. The answer itself has them all.
+from physics_lab.show.boxes.moving import MOST_NAMED, what_moves
+from physics_lab.show.text import counted
 
 _COMPASS = {0: "+x", 90: "+y", 180: "-x", 270: "-y"}
 
 
 def notes(judged: JudgedStack) -> list[str]:
     loads = partial(_loads, in_depth=judged.in_depth or judged.exact.gives("critical_angle"))
-    topics = (_build, _lean, _pull, _noise, _critical, loads, _overloads)
+    topics = (_assumed, _moves, _doubts, _build, _lean, _pull, _noise, _critical, loads, _overloads)
     seen = judged.simulation or BoxAnswer()
     return [note for topic in topics for note in topic(judged.case, judged.exact, seen)]
+
+
+def _assumed(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
+    if assumed := exact.assumed:
+        yield (
+            f"Faces that nearly meet are assumed to: {counted(len(assumed.blocks), 'block')} "
+            f"moved by up to {assumed.shift:.2g}, and turned by up to {assumed.turn:.2g}°."
+        )
+
+
+def _moves(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
+    def told(answer: BoxAnswer) -> str:
+        by = f" by {answer.settles_by:.3g}" if answer.settles_by else ""
+        what = what_moves(answer)
+        return f"{fate_of(answer)}{by}: {what}." if what else f"{fate_of(answer)}{by}."
+
+    if fate_of(exact) in ("falls", "settles"):
+        yield f"It {told(exact)}"
+    if fate_of(seen) in ("falls", "settles") and fate_of(seen) != fate_of(exact):
+        yield f"In the engine it {told(seen)}"
+
+
+def _doubts(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
+    if exact.doubt:
+        first = f" If it goes, {what_moves(exact)}." if exact.movements else ""
+        yield f"The rule cannot be sure: {exact.doubt}.{first}"
+    if seen.doubt:
+        yield f"The engine cannot be sure: {seen.doubt}."
+    if exact.friction_needed and not case.leans and exact.stands is not False:
+        yield f"Friction holds it up. It needs a coefficient of {exact.friction_needed:.3g}."
 
 
 def _build(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
@@ -43,7 +73,7 @@ def _lean(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
         note = f"Gravity leans {slope:.1f}° toward {_direction(toward)}"
         if exact.slides:
             note += f", and the stack slides at friction {case.friction:g}"
-        elif exact.stands is False and exact.margin is not None:
+        elif exact.falls is True and exact.margin is not None:
             note += ", and the stack tips"
         yield f"{note}."
 
@@ -79,6 +109,7 @@ def _noise(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
 
     if exact.samples:
         engine = f", and {share(seen)} in the engine" if seen.samples else ""
+        engine += f", which cannot call {seen.unclear_samples} of them" * bool(seen.unclear_samples)
         yield f"The probability of collapse is {share(exact)} by the rule{engine}."
 
 
@@ -97,6 +128,8 @@ def _critical(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]
     )
     if seen.critical_angle is not None:
         note += f" The engine gives {seen.critical_angle:.2f}°."
+    elif seen.stands is not None:
+        note += " The engine has not checked that."
     yield note
 
 
@@ -112,19 +145,22 @@ def _loads(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer, in_depth: bool) -> 
 
 
 def _overloads(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
-    limits = case.load_limits()
-    if not limits or exact.loads is None:
-        return
-    over = exact.overloaded
-    named = [
-        f"{case.block_name(i)} carries {exact.loads[i]:.4g}, over its max_load of {limits[i]:g}"
-        for i in over[:_MOST_NAMED]
-    ]
-    named += [f"and {len(over) - len(named)} more"] * (len(over) > len(named))
-    yield f"Overloaded: {'; '.join(named)}." if over else "No block is above its max_load."
-    if seen.loads and (others := [i for i in seen.overloaded if i not in over][:_MOST_NAMED]):
-        named = [f"{case.block_name(i)}, with {seen.loads[i]:.4g}" for i in others]
-        yield f"The engine shares the weight otherwise, and overloads {'; '.join(named)}."
+    def told(overloads: Sequence[Overload]) -> str:
+        named = [
+            f"{case.block_name(each.block)} carries {each.load:.4g}"
+            f"{f' at step {each.step}' if each.step else ''}, over its max_load of {each.limit:g}"
+            for each in overloads[:MOST_NAMED]
+        ]
+        more = len(overloads) - len(named)
+        return "; ".join(named + [f"and {more} more"] * bool(more))
+
+    if exact.overloads:
+        yield f"Overloaded: {told(exact.overloads)}."
+    elif case.load_limits():
+        weighed = exact.loads is not None
+        yield "No block is above its max_load." if weighed else "Load limits are not checked."
+    if others := [each for each in seen.overloads if each.block not in exact.overloaded]:
+        yield f"The engine shares the weight otherwise: {told(others)}."
 
 
 def _direction(degrees: float) -> str:

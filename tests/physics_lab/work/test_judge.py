@@ -72,14 +72,10 @@ def test_a_difference_inside_the_resolution_is_too_close_to_call(engine_says, x,
     assert ("Too close to call" in result.message) == (status == "pass")
 
 
-def test_friction_is_named_when_it_alone_holds_a_stack_up():
+def test_a_difference_is_never_too_close_where_the_exact_rule_and_the_engine_agree(engine_says):
+    engine_says(False)
     blocks = [
-        {"size": [2, 1, 1], "position": [0, 0, 0.5], "fixed": True},
-        {"size": [1, 1, 2], "position": [1.15, 0, 2]},
-        {"size": [1, 1, 3], "position": [4.5, 0, 1.5], "fixed": True},
-        {"size": [4, 1, 0.5], "position": [3, 0, 3.25]},
+        {"size": [1, 1, 1], "position": position} for position in ([0, 0, 0.5], [0.54, 0, 1.5])
     ]
-    result = result_of(make_case("stack", blocks=blocks, friction=0.8))
-    assert (result.status, result.simulation["held_by_friction"]) == ("fail", True)
-    assert "Friction alone holds this up" in result.message
-    assert result_of(make_case("stack", blocks=blocks, friction=0.02)).status == "pass"
+    result = result_of(make_case("stack", blocks=blocks), rules=["original"])
+    assert (result.status, result.rules["original"]["comparison"]) == ("fail", "wrongly stands")

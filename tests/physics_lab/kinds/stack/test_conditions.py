@@ -79,8 +79,8 @@ def test_a_build_fails_at_its_first_bad_step_though_the_whole_stands():
     assert judged(blocks).exact["stands"] is True
     assert (result.exact["failing_step"], result.simulation["failing_step"]) == (3, 3)
     assert result.exact["margin"] == pytest.approx(1 - 1.35)
-    assert "step 3 of 4, on placing block 2 (load)" in result.notes[0]
-    assert "critical angle after step 2" in result.notes[1]
+    assert "step 3 of 4, on placing block 2 (load)" in result.notes[1]
+    assert "critical angle after step 2" in result.notes[2]
     shown, frames = result.recording["shown"], result.recording["frames"]
     assert (shown[0], shown[-1], len(shown)) == (1, 3, len(frames))
     assert {len(frame) for frame in frames} == {len(result.recording["sizes"])} == {4}

@@ -80,9 +80,8 @@ def test_the_exact_rule_holds_against_the_simulation(lab, kind):
 
 def test_only_the_simulation_can_fault_the_exact_rule_and_then_it_has_the_last_word(monkeypatch):
     monkeypatch.setattr(BulletWitness, "simulate", everything_stands)
-    assert sweep("stack", cases=12).disagreements == 0
     assert sweep("stack", lambda blocks: True, cases=12).counts["unconfirmed"] > 0
-    found = sweep("stack", cases=12, against="simulation")
+    found = sweep("stack", cases=12)  # With no rule, every case goes to the engine.
     assert found.counterexamples[0].case.expected() == {"stands": True}
 
 

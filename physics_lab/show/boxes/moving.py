@@ -1,0 +1,32 @@
+"""What moves, and how, in the user's names."""
+
+from collections.abc import Sequence
+
+from physics_lab.kinds.boxes.answer import BoxAnswer
+
+MOST_NAMED = 12  # Blocks in one sentence. The answer itself has them all.
+
+_VERBS = {
+    "tips": ("tips", "tip"),
+    "slides": ("slides", "slide"),
+    "rolls": ("rolls", "roll"),
+    "unsupported": ("is unsupported", "are unsupported"),
+}
+
+
+def what_moves(answer: BoxAnswer, most: int = MOST_NAMED) -> str:
+    """Write "lid tips; A and B slide", or nothing if nothing moves."""
+    by_way: dict[str, list[tuple[int, str]]] = {}
+    for movement in answer.movements:
+        by_way.setdefault(movement.how, []).extend(
+            zip(movement.blocks, movement.names, strict=True)
+        )
+    return "; ".join(
+        f"{listed([name for _, name in sorted(blocks)], most)} {_VERBS[how][len(blocks) > 1]}"
+        for how, blocks in by_way.items()
+    )
+
+
+def listed(names: Sequence[str], most: int = MOST_NAMED) -> str:
+    *others, last = names if len(names) <= most else [*names[:most], f"{len(names) - most} more"]
+    return f"{', '.join(others)} and {last}" if others else last
