@@ -1,15 +1,21 @@
 """How a match-3 swap is judged."""
 
-from collections.abc import Callable
-
 from physics_lab.core.answer import AGREES
 from physics_lab.core.kind import Kind
+from physics_lab.core.own_rules import Function, OwnRules
 from physics_lab.core.rule import BuiltIn
 from physics_lab.kinds.match3.answer import Match3Answer
 from physics_lab.kinds.match3.case import Match3Case
 from physics_lab.kinds.match3.rules import original_answer, own_answer, standard_answer
 
 _FAULTS = {"board": "wrong board", "score": "wrong score", "waves": "wrong waves"}
+
+
+class Match3OwnRules(OwnRules[Match3Case, Match3Answer]):
+    parameters = ("board", "swap", "refill")
+
+    def ask(self, function: Function, case: Match3Case) -> Match3Answer:
+        return own_answer(function, case)
 
 
 class Match3Kind(Kind[Match3Case, Match3Answer]):
@@ -25,10 +31,7 @@ class Match3Kind(Kind[Match3Case, Match3Answer]):
     checks = _FAULTS
     faults = tuple(_FAULTS.values())
     pinned = ("score", "depth", "board")
-    rule_parameters = ("board", "swap", "refill")
-
-    def ask(self, function: Callable[..., object], case: Match3Case) -> Match3Answer:
-        return own_answer(function, case)
+    own_rules = Match3OwnRules(Match3Answer)
 
     def compare(self, answer: Match3Answer, truth: Match3Answer) -> str:
         for field, fault in _FAULTS.items():
