@@ -1,5 +1,7 @@
 """Many games of match-3, stepped together."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from rules.compiling import compiled
@@ -38,8 +40,8 @@ class Match3Batch(Batch[Position]):
         arrays = self.boards, self.legal, self.chances, self.collected
         gems, legal, supply, collected = (array[number].copy() for array in arrays)
         left = self._game.move_limit - int(self.played[number])
-        score = int(self.scores[number])
-        return Position(gems, legal, supply, left, score=score, collected=collected)
+        start = self._game.opening(gems, legal, supply)
+        return replace(start, moves_left=left, score=int(self.scores[number]), collected=collected)
 
     def restart(self, which: Flags) -> None:
         super().restart(which)

@@ -11,8 +11,19 @@ import numpy as np
 from rules.chance import scrambled
 from rules.compiling import compiled
 from rules.match3 import dealing, lookahead, original, turns
-from rules.match3.gems import BLOCKER, MAX_KINDS, MAX_SIDE, NEW, Gems, Rows, Swap, to_array
-from rules.match3.legality import swap_count
+from rules.match3.gems import (
+    BLOCKER,
+    MAX_KINDS,
+    MAX_MOVES,
+    MAX_SIDE,
+    NEW,
+    USUAL_SIDE,
+    Gems,
+    Rows,
+    Swap,
+    to_array,
+)
+from rules.match3.legality import Mask, swap_count
 from rules.match3.matching import scratch
 from rules.match3.position import Goal, Position, numbered_swaps, swap_numbers
 from rules.match3.ruleset import STANDARD, Points, Ruleset
@@ -20,13 +31,11 @@ from rules.match3.supply import Supply, make_supply
 from rules.match3.swaps import legal_mask, require_kinds
 from rules.play import Game
 
-MAX_MOVES = 10_000  # Also ends a timed game, in which a program could make millions.
-
 
 @dataclass(frozen=True)
 class _Swapping(Game[Position, Swap]):
-    rows: int = 8
-    columns: int = 8
+    rows: int = USUAL_SIDE
+    columns: int = USUAL_SIDE
     kinds: int = MAX_KINDS
     specials: bool | Collection[str] = False
     move_limit: int = 20
@@ -38,6 +47,7 @@ class _Swapping(Game[Position, Swap]):
     points: Points | None = None
     goal: Goal | None = None
     layout: Rows | None = None  # The board at the start, with ? to be dealt. It sets the size.
+    letters: str = ""  # What people call the colours, if not by their digits.
 
     def __post_init__(self) -> None:
         require_kinds(self.kinds)
@@ -59,6 +69,15 @@ class _Swapping(Game[Position, Swap]):
     @cached_property
     def ruleset(self) -> Ruleset:
         return Ruleset(self.specials, self.squares, self.diagonal, self.refill_order, self.points)
+
+    def as_it_stands(self, board: Sequence[str], supply: Supply) -> Position:
+        """Return the start of a game on this board, with no dealing and no shuffle."""
+        gems = to_array(board)
+        return self.opening(gems, legal_mask(gems, self.squares), supply)
+
+    def opening(self, gems: Gems, legal: Mask, supply: Supply) -> Position:
+        limits = self.move_limit, self.seconds
+        return Position(gems, legal, supply, *limits, goal=self.goal, letters=self.letters)
 
     def moves(self, state: Position) -> list[Swap]:
         if state.moves_left <= 0 or state.seconds_left <= 0 or self.winner(state) is not None:
@@ -125,7 +144,7 @@ class Match3(_Swapping):
         gems, legal = np.empty_like(layout), np.empty(swap_count(*layout.shape), np.bool_)
         work = scratch(*gems.shape)
         compiled(dealing.set_up)(gems, layout, work, supply, bool(self.squares), legal)
-        return Position(gems, legal, supply, self.move_limit, self.seconds)
+        return self.opening(gems, legal, supply)
 
     def advance(self, state: Position, move: Swap) -> Position:
         gems, legal, supply = state.gems.copy(), state.legal.copy(), state.supply.copy()
@@ -133,7 +152,9 @@ class Match3(_Swapping):
         tally, switches = state.collected.copy(), self.ruleset.switches
         score, _ = compiled(turns.take_turn)(gems, work, supply, switches, tally, legal, number)
         left = state.moves_left - 1, state.seconds_left
-        return Position(gems, legal, supply, *left, state.score + score, tally)
+        return Position(
+            gems, legal, supply, *left, state.score + score, tally, self.goal, self.letters
+        )
 
     def gains(self, state: Position) -> dict[Swap, float]:
         return lookahead.gains(state, self.moves(state), self.ruleset, self.goal)
@@ -160,7 +181,8 @@ class OriginalMatch3(_Swapping):
                 "the original rules have no goal, squares, diagonal, points or other order of "
                 "refill. Use the standard rules."
             )
-        if self.kinds < 4:  # The undealt 0s, a pair above and a pair to the left bar three kinds.
+        # The undealt 0s, a pair above and a pair to the left bar three kinds.
+        if self.kinds < 4 and self.layout is None:
             raise ValueError("the original deal may never end with three kinds. Use 4 to 7.")
         original.require_rectangle(self.layout or ())
 
@@ -171,14 +193,14 @@ class OriginalMatch3(_Swapping):
     def position(self, board: Sequence[str], supply: Supply) -> Position:
         """Return the start of a game on this board, which may be of any size."""
         original.require_rectangle(board)
-        gems = to_array(board)
-        return Position(gems, legal_mask(gems), supply, self.move_limit, self.seconds)
+        return self.as_it_stands(board, supply)
 
     def advance(self, state: Position, move: Swap) -> Position:
         supply = state.supply.copy()
         cascade = original.cascade(state.board, move, supply)
         gems, left = to_array(cascade.board), (state.moves_left - 1, state.seconds_left)
-        return Position(gems, legal_mask(gems), supply, *left, state.score + cascade.score)
+        score = state.score + cascade.score
+        return Position(gems, legal_mask(gems), supply, *left, score, letters=self.letters)
 
     def gains(self, state: Position) -> dict[Swap, int]:
         """Rate swaps by their whole cascade, each on its own copy of board and generator."""

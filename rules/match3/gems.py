@@ -15,7 +15,8 @@ Cell = tuple[int, int]
 Swap = tuple[Cell, Cell]
 Rows = tuple[str, ...]
 
-MAX_SIDE = 32  # Rows, and columns.
+USUAL_SIDE, MAX_SIDE = 8, 32  # Rows, and columns.
+MAX_MOVES = 10_000  # Also ends a timed game, in which a program could make millions.
 MIN_KINDS, MAX_KINDS = 3, 7  # With two kinds, a cascade on a usual board all but never ends.
 
 COLOUR = 7  # The mask for a gem's colour.

@@ -25,6 +25,8 @@ class Position:
     seconds_left: float = math.inf
     score: int = 0
     collected: Tally = field(default_factory=new_tally)
+    goal: "Goal | None" = None
+    letters: str = ""  # What people call the colours, if not by their digits.
 
     @property
     def board(self) -> Rows:
@@ -62,11 +64,14 @@ class Goal:
         return met & (boards != BLOCKER).all(axis=(-2, -1)) if self.blockers else met
 
     def unmet(self, state: Position) -> Unmet:
-        wanted = {colour: n - int(state.collected[colour]) for colour, n in self.collect.items()}
+        return self.short_of(state.gems, state.score, state.collected)
+
+    def short_of(self, board: Gems, score: int, collected: Tally) -> Unmet:
+        wanted = {colour: n - int(collected[colour]) for colour, n in self.collect.items()}
         return Unmet(
-            max(0, self.score - state.score),
+            max(0, self.score - score),
             {colour: count for colour, count in wanted.items() if count > 0},
-            int((state.gems == BLOCKER).sum()) if self.blockers else 0,
+            int((board == BLOCKER).sum()) if self.blockers else 0,
         )
 
 

@@ -1,7 +1,7 @@
 """One swap at a time, with a record of every wave: the standard rule."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from rules.match3.gems import (
     Rows,
     Swap,
     cells_where,
+    split_row,
     to_array,
     to_rows,
 )
@@ -25,6 +26,12 @@ from rules.match3.legality import NO_SWAP, Mask, Swapped
 from rules.match3.position import numbered_swaps
 from rules.match3.ruleset import COLUMNS_SWAPPED, ORDER, STANDARD, Points, Ruleset, Switches
 from rules.match3.supply import DRAWN, Supply, make_supply
+from rules.match3.waves import Tally, new_tally
+
+# Colours the NEW gems of a board, as `falling.refill` does.
+Fill = Callable[[Gems, Gems, Supply, int], None]
+
+_NO_GEMS = {".": "a hole", "x": "a blocker", "_": "empty"}
 
 
 class EndlessCascade(ValueError):
@@ -40,7 +47,7 @@ class Wave:
     holed: Rows  # After clearing, with "." wherever there is neither a gem nor a blocker.
     board: Rows  # After the fall and the refill.
     broken: tuple[Cell, ...] = ()  # The blockers that it breaks.
-    new: tuple[Cell, ...] = ()  # Where the new gems come to rest.
+    new: tuple[Cell, ...] = field(default=(), compare=False)  # Where new gems come to rest.
     slides: int = 0  # The diagonal steps that gems take.
 
 
@@ -51,6 +58,7 @@ class Cascade:
     waves: tuple[Wave, ...]
     board: Rows
     drawn: int  # The number of new gems.
+    collected: Tally = field(default_factory=new_tally, compare=False, repr=False)
 
     @property
     def score(self) -> int:
@@ -75,6 +83,13 @@ def require_neighbours(shape: tuple[int, ...], swap: Swap) -> None:
             f"cannot swap {(r1, c1)} with {(r2, c2)}: they are not neighbours. "
             "Choose two cells that share a side."
         )
+
+
+def require_gems(board: Sequence[str], swap: Swap) -> None:
+    """Refuse a swap of a cell that holds no gem."""
+    for row, column in swap:
+        if (mark := split_row(board[row])[column]) in _NO_GEMS:
+            raise IllegalMove(f"cell {(row, column)} is {_NO_GEMS[mark]}. Choose two gems.")
 
 
 def require_kinds(kinds: int) -> None:
@@ -150,7 +165,22 @@ def standard(
     """
     require_kinds(kinds)
     ruleset = Ruleset(specials, squares, diagonal, refill_order, points)
-    return follow(board, swap, make_supply(seed, kinds, refill), ruleset, shown)
+    return follow(board, swap, make_supply(seed, kinds, refill), ruleset, fill=copying(shown))
+
+
+def copying(shown: Sequence[Sequence[str] | None]) -> Fill:
+    """Fill each wave of one cascade with the colours of its board, where there is one."""
+    boards = iter(shown)
+
+    def fill(board: Gems, work: Gems, supply: Supply, order: int) -> None:
+        if (rows := next(boards, None)) is not None:
+            gems = to_array(rows)
+            if gems.shape != board.shape:
+                raise ValueError(f"A board that is shown is {gems.shape}, not {board.shape}.")
+            np.copyto(board, gems & COLOUR, where=board == NEW)
+        falling.refill(board, work, supply, order)
+
+    return fill
 
 
 def follow(
@@ -158,12 +188,12 @@ def follow(
     swap: Swap | None,
     supply: Supply,
     ruleset: Ruleset = STANDARD,
-    shown: Sequence[Sequence[str]] = (),
     *,
     mark: Callable[[Gems, Gems, Switches, Swapped], int] = waves.mark_wave,
     fall: Callable[[Gems], None] = falling.fall,
+    fill: Fill = falling.refill,
 ) -> Cascade:
-    """Record a cascade, drawing from `supply`. Another scan or another gravity may stand in."""
+    """Record a cascade, drawing from `supply`. Another scan, gravity or refill may stand in."""
     board = to_array(rows)
     swapped = NO_SWAP
     if swap is not None:
@@ -174,7 +204,7 @@ def follow(
         legality.exchange(board, swapped)
 
     work, switches = matching.scratch(*board.shape), ruleset.switches
-    drawn_before = int(supply[DRAWN])
+    drawn_before, tally = int(supply[DRAWN]), new_tally()
     record: list[Wave] = []
     while (points := mark(board, work, switches, swapped)) >= 0:
         if len(record) == waves.MAX_WAVES:
@@ -182,31 +212,23 @@ def follow(
                 f"the cascade is still going at the limit of {waves.MAX_WAVES:,} waves. "
                 "Use more kinds of gem, a smaller board or another refill."
             )
-        cleared, broken = _clear(board, work)
+        cleared, broken = _clear(board, work, tally)
         holed = tuple(row.replace("_", ".") for row in to_rows(board))
         if switches[ORDER] == COLUMNS_SWAPPED:
             falling.note_turns(board, work)
         fall(board)
         slides = falling.slide(board) if ruleset.diagonal else 0
         new = cells_where(board == NEW)
-        if len(record) < len(shown):
-            _copy_colours(to_array(shown[len(record)]), board)
-        falling.refill(board, work, supply, switches[ORDER])
+        fill(board, work, supply, switches[ORDER])
         score = waves.multiplier(switches, len(record) + 1) * points
         record.append(Wave(cleared, score, holed, to_rows(board), broken, new, slides))
         swapped = NO_SWAP
-    return Cascade(tuple(record), to_rows(board), int(supply[DRAWN]) - drawn_before)
+    return Cascade(tuple(record), to_rows(board), int(supply[DRAWN]) - drawn_before, tally)
 
 
-def _clear(board: Gems, work: Gems) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
+def _clear(board: Gems, work: Gems, tally: Tally) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
     """Clear what is marked. Return the cells of those gems, and of the blockers that break."""
     blockers = board == BLOCKER
     hit = work[matching.HIT, : board.shape[0], : board.shape[1]] != 0
-    waves.clear(board, work, waves.new_tally())
+    waves.clear(board, work, tally)
     return cells_where(hit & ~blockers), cells_where(blockers & (board != BLOCKER))
-
-
-def _copy_colours(shown: Gems, board: Gems) -> None:
-    if shown.shape != board.shape:
-        raise ValueError(f"A board in `shown` is {shown.shape}, and must be {board.shape}.")
-    np.copyto(board, shown & COLOUR, where=board == NEW)

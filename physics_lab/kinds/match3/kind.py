@@ -1,5 +1,7 @@
 """How a match-3 swap is judged."""
 
+from typing import Any
+
 from physics_lab.core.answer import AGREES
 from physics_lab.core.kind import Kind
 from physics_lab.core.own_rules import Function, OwnRules
@@ -32,6 +34,17 @@ class Match3Kind(Kind[Match3Case, Match3Answer]):
     faults = tuple(_FAULTS.values())
     pinned = ("score", "depth", "board")
     own_rules = Match3OwnRules(Match3Answer)
+
+    def meets(self, case: Match3Case, field: str, expected: Any, answer: Match3Answer) -> bool:
+        """A wave, too, is held only to the fields that are given, and its cells to no order."""
+        if field != "waves" or expected is None:
+            return super().meets(case, field, expected, answer)
+        return len(expected) == len(answer.waves) and all(
+            (sorted(value) if key == "cleared" else value) == wave.json_of(key)
+            for claim, wave in zip(expected, answer.waves, strict=True)
+            for key, value in claim.items()
+            if value is not None and wave.gives(key)
+        )
 
     def compare(self, answer: Match3Answer, truth: Match3Answer) -> str:
         for field, fault in _FAULTS.items():

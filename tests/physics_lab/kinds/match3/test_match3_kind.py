@@ -43,7 +43,7 @@ def test_a_board_means_what_it_looks_like(tmp_path, board, refill):
     [
         ({"board": ["012", "01"]}, "ragged: row 1 has 2"),
         ({"board": ["017", "012"]}, "'7', which is not a gem"),
-        ({"board": ["01.", "012"]}, "not a gem"),
+        ({"board": ["01-", "012"]}, "not a gem"),
         ({"board": "012 120"}, "only some"),
         ({"board": []}, "empty"),
         ({"board": ["01"] * 33}, "32 × 32"),
