@@ -13,6 +13,8 @@ from physics_lab.scenario.importers.imported import Imported, plain_name
 from physics_lab.scenario.importers.numbers import Mark, decimal_mark, numeral
 from physics_lab.scenario.importers.stacks import centre_from_corner, shape_problem, stack_case
 from physics_lab.scenario.importers.table import Row, Table, read_table
+from rules.stack.block import Block
+from rules.stack.contacts import overlaps
 
 Origin = Literal["centre", "corner"]
 
@@ -65,12 +67,17 @@ def read_csv(
             message += " If x, y and z are a corner, add --origin corner."
         return InputError(message, path, None if index is None else rows[index].line)
 
-    data = {"name": plain_name(path.stem) or "stack"} | _tolerance(blocks) | {"blocks": blocks}
-    case = stack_case(data, keys, refuse)
+    data = {"name": plain_name(path.stem) or "stack", "blocks": blocks}
+    rounding = {} if "tolerance" in keys else _rounding(blocks)
+    case = stack_case(data | rounding, keys, refuse)
+    if rounding:
+        # A tolerance also hides gaps, so it is kept no wider than the overlaps need.
+        deepest = _deepest_overlap(blocks)
+        case = stack_case(data | ({"tolerance": deepest} if deepest else {}), keys, refuse)
+        if deepest:
+            notes.append(f"Boxes overlap by up to {deepest:g}, which was taken for rounding.")
     if unread := [name for name in table.units if name not in _COLUMNS]:
         notes.append(f"Columns that were not used: {plain_name(', '.join(unread))[:300]}.")
-    if "tolerance" in data and "tolerance" not in keys:
-        notes.append(f"The numbers are whole, so faces within {data['tolerance']:g} touch.")
     thinnest = min(block["size"][2] for block in blocks)
     if bottom > thinnest / 10 and not any(block.get("fixed") for block in blocks):
         notes.append(f"The lowest box is {bottom:g} above the ground. Check z and --origin.")
@@ -104,13 +111,20 @@ def _box_rows(table: Table, path: Path) -> tuple[list[Row], list[str]]:
     return rows, remarks
 
 
-def _tolerance(blocks: list[dict[str, Any]]) -> dict[str, float]:
+def _rounding(blocks: list[dict[str, Any]]) -> dict[str, float]:
+    """Return the tolerance that lets through the overlaps of a plan in whole units."""
     sides = sorted(min(block["size"]) for block in blocks)
     typical, thinnest = sides[(len(sides) - 1) // 2], min(block["size"][2] for block in blocks)
     whole = all(side % 1 == 0 for block in blocks for side in block["size"])
     whole &= all(at % 0.5 == 0 for block in blocks for at in block["position"])
     # From a side of 100 up, the default is a whole unit already.
     return {"tolerance": min(1, 0.4 * thinnest)} if whole and _ROUNDED_FROM <= typical < 100 else {}
+
+
+def _deepest_overlap(blocks: list[dict[str, Any]]) -> float:
+    """Return 0 if none is beyond the default tolerance."""
+    boxes = [Block(b["size"], b["position"], b.get("yaw", 0), fixed="fixed" in b) for b in blocks]
+    return max((round(depth, 9) for *_, depth in overlaps(boxes, None)), default=0.0)
 
 
 class _Sheet:

@@ -49,9 +49,9 @@ def centre_from_corner(corner: list[float], extents: list[float]) -> list[float]
 def stack_case(
     data: dict[str, Any], keys: Mapping[str, Any], refuse: Callable[[str, int | None], InputError]
 ) -> Case:
-    """Check a plan, which is meant to stand. `refuse` places a message at a block, if any."""
+    """Check a plan, which is meant not to fall. `refuse` places a message at a block, if any."""
     try:
-        return validate({"kind": "stack"} | data | {"expect": {"stands": True}} | dict(keys))
+        return validate({"kind": "stack"} | data | {"expect": {"falls": False}} | dict(keys))
     except FieldError as error:
         if error.path[:1] == ("blocks",) and len(error.path) > 1:
             message = worded(FieldError(str(error), *error.path[2:]))

@@ -27,7 +27,7 @@ def test_corners_become_centres_and_orientation_1_swaps_the_sides(write, content
         Block((600, 400, 215), (300, 200, 107.5), mass=6.5, name="tea"),
         Block((400, 600, 215), (300, 310, 322.5), mass=6.5, name="tea"),
     ]
-    assert (case.name, case.expected()) == ("order-007", {"stands": True})
+    assert (case.name, case.expected()) == ("order-007", {"falls": False})
 
 
 def test_the_real_plan_gives_the_reference_pallets_and_all_five_fall(outside):
