@@ -9,7 +9,7 @@ import typer
 from physics_lab.cli import options
 from physics_lab.core.errors import InputError, unknown
 
-FORMATS = ("bed-bpp", "csv", "frozen-bubble")
+FORMATS = ("bed-bpp", "csv", "frozen-bubble", "mjcf")
 MARKS: tuple[Literal["point", "comma"], ...] = ("point", "comma")
 
 T = TypeVar("T", bound=str)
@@ -39,7 +39,7 @@ def command(
     keys: options.Keys = None,
     as_json: options.Json = False,
 ) -> None:
-    """Turn a packing plan, a spreadsheet or a level file into scenarios."""
+    """Turn a packing plan, a spreadsheet, a MuJoCo scene or a level file into scenarios."""
     from physics_lab.cli.screen import Screen
     from physics_lab.core.versions import RESULTS_FORMAT
     from physics_lab.kinds.registry import space_of
@@ -65,6 +65,10 @@ def command(
         )
     elif form == "bed-bpp":
         imported = bed_bpp.read_bed_bpp(source, settings, encoding)
+    elif form == "mjcf":
+        from physics_lab.scenario.importers.mjcf import read_mjcf
+
+        imported = read_mjcf(source, settings, encoding)
     else:
         imported = frozen_bubble.read_frozen_bubble(source, settings, encoding)
     imported.save(output, source)

@@ -7,10 +7,12 @@ from physics_lab.kinds.match3.case import Match3Case
 
 class Match3Space(Space[Match3Case]):
     kind = "match3"
-    families = generate.PLAIN_FAMILIES
+    families = generate.FAMILIES
     unit = "gems"
     generate = staticmethod(generate.generate)
     smaller = staticmethod(shrink.smaller)
     rounder = staticmethod(shrink.rounder)
     fingerprint = staticmethod(shrink.fingerprint)
-    size = staticmethod(shrink.size)
+
+    def size(self, case: Match3Case) -> int:
+        return case.shape[0] * case.shape[1]

@@ -37,7 +37,7 @@ def test_a_pull_is_not_checked(write):
     assert judgement(case, engines=("mujoco",)).simulations["mujoco"].does_not_apply
 
 
-@pytest.mark.parametrize("arguments", ["run t.yaml --engine mujoco"])
+@pytest.mark.parametrize("arguments", ["run t.yaml --engine mujoco", "import mjcf t.yaml -o out"])
 def test_without_the_extra_it_says_how_to_install_it(write, tmp_path, arguments):
     write("t.yaml", TOWER)
     script = "import sys; sys.modules['mujoco'] = None; from physics_lab.cli import main; main()"
