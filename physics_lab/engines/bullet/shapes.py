@@ -1,5 +1,6 @@
 """Make PyBullet's bodies from a scene's."""
 
+import math
 import tempfile
 from pathlib import Path
 
@@ -8,44 +9,69 @@ import numpy as np
 from physics_lab.engines.bullet.library import pybullet
 from physics_lab.engines.poses import Array, placed
 from physics_lab.engines.rigid.bodies import Part, RigidBody
+from physics_lab.engines.rigid.scene import Scene
+from rules.stack.block import Block
+from rules.stack.proximity import gaps, meeting_pairs
 
-# Widths by which PyBullet grows a hull, enough to burst an arch. So it is given a smaller one.
-_MARGIN = 1e-3
+# Widths by which PyBullet grows a hull, enough to burst an arch. So it is given a smaller one, and
+# its edges come out rounded by this much. Only a body of one shape can have the finer margin.
+_MARGIN, _FINE_MARGIN = 1e-3, 2e-5
+
+# Radians. PyBullet takes edges of boxes that cross at less than this for parallel, and puts their
+# contact at a corner, where they may not touch at all. It has no such fault with hulls.
+_PARALLEL = 0.011
 
 
-def create(client: int, body: RigidBody, articulated: bool) -> int:
+def slivers(scene: Scene) -> set[int]:
+    """Return the upright boxes that rest on each other only where two such edges cross."""
+    solids, found = scene.solids, set()
+    for i, j in meeting_pairs([solid.bounds for solid in solids], -scene.limit):
+        a, b = solids[i], solids[j]
+        if isinstance(a, Block) and isinstance(b, Block):
+            askew = math.radians(abs((a.yaw - b.yaw + 45) % 90 - 45))
+            if 1e-9 < askew < _PARALLEL:
+                vertical, horizontal = gaps(a, b)
+                if vertical > -scene.tolerance and 0 < -horizontal < askew * max(a.size + b.size):
+                    found |= {i, j}
+    return {k for k, body in enumerate(scene.bodies) if found.intersection(body.blocks)}
+
+
+def create(client: int, body: RigidBody, articulated: bool, as_hull: bool) -> int:
     """Add a body to a world, and return its id. A free one has a mass of 1 so far."""
-    position, turn = body.pose[:3].tolist(), body.pose[3:].tolist()
-    made: int
     if len(body.parts) > 1:
-        made = _load_group(client, body, articulated)
-    else:
-        made = pybullet.createMultiBody(
-            0 if body.fixed else 1,
-            _shape(client, body.parts[0]),
-            basePosition=position,
-            baseOrientation=turn,
-            useMaximalCoordinates=not articulated,
-            physicsClientId=client,
-        )
+        return _load_group(client, body, articulated)
+    (part,) = body.parts
+    as_hull |= part.shape == "hull"
+    made: int = pybullet.createMultiBody(
+        0 if body.fixed else 1,
+        _hull(client, part) if as_hull else _primitive(client, part),
+        basePosition=body.pose[:3].tolist(),
+        baseOrientation=body.pose[3:].tolist(),
+        useMaximalCoordinates=not articulated,
+        physicsClientId=client,
+    )
+    if as_hull:
+        pybullet.changeDynamics(made, -1, collisionMargin=_FINE_MARGIN, physicsClientId=client)
     return made
 
 
-def _shape(client: int, part: Part) -> int:
-    shape: int
-    if part.shape == "hull":
-        vertices = placed(_core(part)[None], part.pose[None])[0].tolist()
-        shape = pybullet.createCollisionShape(
-            pybullet.GEOM_MESH, vertices=vertices, physicsClientId=client
-        )
-        return shape
+def _hull(client: int, part: Part) -> int:
+    """Its vertices are turned here, since a shape with a frame of its own keeps the wide margin."""
+    vertices = placed(_core(part, _FINE_MARGIN)[None], part.pose[None])[0].tolist()
+    shape: int = pybullet.createCollisionShape(
+        pybullet.GEOM_MESH, vertices=vertices, physicsClientId=client
+    )
+    return shape
+
+
+def _primitive(client: int, part: Part) -> int:
     radius, _, height = (part.size * (0.5, 1, 1)).tolist()
     kind, keys = {
         "box": (pybullet.GEOM_BOX, {"halfExtents": (part.size / 2).tolist()}),
         "cylinder": (pybullet.GEOM_CYLINDER, {"radius": radius, "height": height}),
         "sphere": (pybullet.GEOM_SPHERE, {"radius": radius}),
     }[part.shape]
-    shape = pybullet.createCollisionShape(
+    shape: int = pybullet.createCollisionShape(
         kind,
         **keys,
         collisionFramePosition=part.pose[:3].tolist(),
@@ -55,12 +81,12 @@ def _shape(client: int, part: Part) -> int:
     return shape
 
 
-def _core(part: Part) -> Array:
-    """Return the vertices of a hull whose faces have all moved in by the margin."""
+def _core(part: Part, margin: float) -> Array:
+    """Return the vertices of a hull whose faces have all moved in by a margin."""
     from scipy.spatial import ConvexHull, HalfspaceIntersection
 
     planes = ConvexHull(part.points).equations
-    planes[:, 3] += min(_MARGIN, -planes[:, 3].max() / 2)
+    planes[:, 3] += min(margin, -planes[:, 3].max() / 2)
     corners = HalfspaceIntersection(np.unique(planes.round(9), axis=0), np.zeros(3)).intersections
     return np.unique(corners.round(8), axis=0)
 
@@ -90,7 +116,7 @@ def _collision(part: Part, mesh: Path) -> str:
     x, y, z = part.size.tolist()
     if part.shape == "hull":
         # The engine takes the hull of the vertices that faces use, whatever those faces are.
-        vertices = [f"v {a} {b} {c}" for a, b, c in _core(part).tolist()]
+        vertices = [f"v {a} {b} {c}" for a, b, c in _core(part, _MARGIN).tolist()]
         faces = [f"f 1 {n} {n + 1}" for n in range(2, len(vertices))]
         mesh.write_text("\n".join(vertices + faces))
     geometry = {

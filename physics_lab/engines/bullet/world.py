@@ -36,7 +36,8 @@ _SPRING, _SOFTEST = 20, 1e5
 
 # Between two maximal-coordinate bodies, a corner keeps its friction after it has lost its load, and
 # a cube holds on slopes 10° too steep. Contacts with an articulated body do not, but they have no
-# warm start. So what is fixed is articulated only on slopes that use this share of the friction.
+# warm start. So bodies are articulated only under a push, or on slopes that use this share of the
+# friction, and then only those that are fixed or carry little.
 _SLIPPING = 0.9
 
 
@@ -146,10 +147,13 @@ class BulletWorld(World):
         farthest = max((abs(at) for body in scene.bodies for at in body.bounds), default=0)
         side = 6 * farthest + 4 * scene.limit + (40 if scene.gravity == DOWN else 200)
         slab = Body(Box((side, side, 10)), (0, 0, scene.floor - 5), fixed=True)
-        bodies = (joined([(None, slab)]), *scene.bodies)
-        self._floor, *self._ids = ids = [
-            shapes.create(self.client, body, body.fixed and slipping) for body in bodies
+        self._floor = shapes.create(self.client, joined([(None, slab)]), slipping, False)
+        slivers = shapes.slivers(scene)
+        self._ids = [
+            shapes.create(self.client, body, slipping and load.turning == 1, k in slivers)
+            for k, (body, load) in enumerate(zip(scene.bodies, self._ballast, strict=True))
         ]
+        ids = (self._floor, *self._ids)
         for body, factor in zip(ids, (frictions.floor, *frictions.bodies), strict=True):
             self._change(
                 body,

@@ -78,6 +78,14 @@ class Scene:
         return under
 
     @cached_property
+    def storeys(self) -> int:
+        """The most free bodies that rest one on another."""
+        levels: list[int] = []
+        for under in self.supports:
+            levels.append(1 + max((levels[lower] for lower in under), default=0))
+        return max(levels, default=0)
+
+    @cached_property
     def heaviest(self) -> list[float]:
         """For each body, the greatest mass or push among itself and all that may rest on it."""
         masses = [body.mass for body in self.bodies]

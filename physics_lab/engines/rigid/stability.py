@@ -17,12 +17,15 @@ Judged = bool | Literal["marginal"]
 
 _REPEATED = 0.85  # A fall is repeated if the coarser run took at least this share of the time,
 _ALIKE = 0.7  # and a landing if the finer run moved at least this share of the distance.
+_OVERSHOOT = 1.15  # Times its true movement, which a block seems to make as it sinks into another.
 _FAR = 1.5  # Times a length, beyond which a movement is more than that length explains.
 _VISIBLE = 2e-4  # Widths. Next to a smaller side, a block could tip and land unseen.
 
+_DIFFER = "runs with finer and finer steps do not agree"
 _REASONS = {
     "crushed": "blocks sink into each other, since some are too thin or too light for their load",
     "unfinished": "it is too large to be run with a step fine enough to decide",
+    "fell": "it falls later with each finer step, so the solver's own softness may be the cause",
     "unclear": "it neither comes to rest nor falls in the time that it is watched",
 }
 
@@ -64,7 +67,7 @@ class Finding:
 def decide(engine: Engine, scene: Scene, rungs: int | None = None) -> Finding:
     """Question the engine on at most so many rungs of its ladder."""
     found = _climb(engine, scene, rungs)
-    if found.stands is True and _wedged(engine, found, rungs):
+    if found.falls is False and _wedged(engine, found, rungs):
         doubt = "it tips until it jams, and with the tolerance's worth of more room it falls"
         return replace(found, stands=False, falls="marginal", doubt=doubt)
     if found.stands is not True and (other := engine.variant(scene)):
@@ -79,7 +82,7 @@ def decide(engine: Engine, scene: Scene, rungs: int | None = None) -> Finding:
 def _wedged(engine: Engine, found: Finding, rungs: int | None) -> bool:
     """Tell whether it came to rest only by a fit that is tighter than its lengths are known."""
     scene, run = found.scene, found.run
-    if not run.sideways or run.drift < _FAR * scene.tolerance:
+    if run.outcome != "seated" or not run.sideways or run.drift < _FAR * scene.tolerance:
         return False
     return _climb(engine, scene.loosened(), rungs).run.drift > max(scene.limit, _FAR * run.drift)
 
@@ -90,7 +93,7 @@ def _climb(engine: Engine, scene: Scene, rungs: int | None) -> Finding:
     runs: list[Run] = []
     for settings in engine.ladder[:rungs]:
         run = watch(engine, scene, settings, not runs, engine.budget if runs[1:] else math.inf)
-        if run.outcome == "still" or (run.outcome == "seated" and run.drift < scene.limit / 2):
+        if run.outcome == "still" or (_stays(run, scene) is True and run.drift < scene.limit / 2):
             return _believed(scene, run, engine.resolution(scene))
         pile = scene.pile(run.movers) if run.movers else scene
         soft = engine.too_soft(pile, settings)
@@ -99,15 +102,32 @@ def _climb(engine: Engine, scene: Scene, rungs: int | None) -> Finding:
         runs.append(run)
         if run.outcome == "unfinished":
             break
-    doubt = soft or _REASONS.get(run.outcome, "runs with finer and finer steps do not agree")
+    differ = run.outcome == "fell" and runs[-2].outcome != "fell"
+    doubt = soft or (None if differ else _REASONS.get(run.outcome)) or _DIFFER
     shown = next((each for each in reversed(runs) if each.movers), run)
     # Runs may differ on how far it moves, and yet all see it land, or all see it rest.
     last = [each for each in runs if each.outcome != "unfinished"][-2:]
-    if len(last) == 2 and all(_side(each, scene) == -1 for each in last):
-        return Finding(scene, shown, "marginal", False, engine.resolution(pile), doubt)
-    left = not soft and {each.outcome for each in last} == {"landed", "fell"}
+    falls: Judged = False if [_side(each, scene) for each in last] == [-1, -1] else "marginal"
+    left = (
+        not soft
+        and any(each.outcome == "landed" for each in last)
+        and all(each.movers and not _stays(each, scene) for each in last)
+    )
     stands: Judged = False if left else "marginal"
-    return Finding(scene, shown, stands, "marginal", engine.resolution(pile), doubt)
+    sure = "marginal" not in (stands, falls)
+    return Finding(scene, shown, stands, falls, engine.resolution(pile), None if sure else doubt)
+
+
+def _stays(run: Run, scene: Scene) -> Judged:
+    """Tell whether a run ended with the stack as it is written, within the tolerance.
+
+    Level gaps above one another add up, and a beam that rocks to close one moves its end twice as
+    far. A box that swings much farther than that has settled, however narrow the gap was.
+    """
+    if run.outcome != "seated":
+        return run.outcome == "still"
+    share = run.drift / (scene.tolerance * (1 if run.sideways else max(2, scene.storeys)))
+    return "marginal" if 1 < share < _OVERSHOOT else share <= 1
 
 
 def _side(run: Run, scene: Scene) -> int | None:
@@ -132,11 +152,12 @@ def _believed(scene: Scene, run: Run, resolution: float) -> Finding:
     side = _side(run, scene)
     if side == 1:
         return found
-    stands = run.outcome != "landed"
+    stands = _stays(run, scene)
     if side == 0:
         doubt = f"it moves by the settle limit, to within {NEAR_LIMIT:.0%}"
     elif scene.thinnest < _VISIBLE:
         doubt = f"a block is under 1/{1 / _VISIBLE:,.0f} as thick as the others are wide"
     else:
-        return replace(found, stands=stands, falls=False)
+        edge = "it moves by about as much as the tolerance allows" if stands == "marginal" else None
+        return replace(found, stands=stands, falls=False, doubt=edge)
     return replace(found, stands=stands and "marginal", falls="marginal", doubt=doubt)

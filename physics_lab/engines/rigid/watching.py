@@ -100,6 +100,8 @@ class _Watcher:
         if self.history[-1] >= self.far:
             self._feel()
             return self._moved("fell", drifts)
+        if self.history[-1] < self.history[-2] == max(self.history) > _HAIR:
+            self._feel()  # It has turned back, perhaps off something that it will leave again.
         return self._at_rest() if self.world.time >= self.topple else None
 
     def run(self, outcome: Outcome) -> Run:

@@ -1,5 +1,6 @@
 """What an engine of rigid bodies says about a stack."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
@@ -16,7 +17,7 @@ from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase, NoiseSpec
 from physics_lab.kinds.boxes.findings import describe
 from physics_lab.kinds.boxes.naming import overloads
-from physics_lab.kinds.boxes.steps import failing_step, standing_part
+from physics_lab.kinds.boxes.steps import failing_step, forces_on, standing_part
 from rules.stack.block import Block, Solid, default_settle_limit
 
 # Blocks. The engine takes ten seconds to find the critical angle of a whole Jenga tower, so it is
@@ -53,7 +54,7 @@ class RigidWitness(Witness[BoxCase, BoxAnswer]):
 
     def diagnose(self, case: BoxCase, simulation: BoxAnswer) -> BoxAnswer:
         """See whether a level stack that stands would give way without friction."""
-        if simulation.stands is not True or not case.friction or case.leans or case.pull_path():
+        if simulation.stands is not True or case.leans or case.pull_path():
             return simulation
         blocks = [replace(block, friction=None) for block in case.engine_blocks()]
         found = _worst(self._steps(case.model_copy(update={"friction": 0.0}), blocks))
@@ -92,7 +93,7 @@ class RigidWitness(Witness[BoxCase, BoxAnswer]):
         return answer if answer.overloaded or len(weighed) == len(steps) else BoxAnswer()
 
     def _sample(self, case: BoxCase, noise: NoiseSpec) -> BoxAnswer:
-        falls, sized = [], case.engine_blocks()
+        falls, sized = [], case.engine_blocks()  # Jenga's are narrower than the rule's.
         for build in sampling.samples(case, noise, noise.simulations):
             blocks = [
                 replace(block, size=own.size)
@@ -136,9 +137,12 @@ def _worst(steps: list[Finding]) -> Finding:
 def _level_scene(case: BoxCase, blocks: Sequence[Solid], present: Sequence[int]) -> Scene:
     """The defaults are the whole case's, so that they do not change from step to step."""
     limit = case.settle_limit or default_settle_limit(case.to_blocks())
-    return build_scene([blocks[i] for i in present], case.friction, case.step_tolerance(), limit)
+    setting = (forces_on(case, present), case.deck, case.container)
+    there = [blocks[i] for i in present]
+    return build_scene(there, case.friction, case.step_tolerance(), limit, *setting)
 
 
 def _scene(case: BoxCase, blocks: Sequence[Solid], present: Sequence[int]) -> Scene:
     scene = _level_scene(case, blocks, present)
-    return scene.leaning(*case.lean) if case.leans else scene
+    strength = math.cos(math.radians(case.tilt)) * math.hypot(*case.lean, 1)
+    return scene.leaning(*case.lean, strength) if case.leans else scene
