@@ -3,6 +3,7 @@
 from physics_lab.core.answer import AGREES, MARGINAL, Answer
 from physics_lab.core.case import Case, Model
 from physics_lab.core.kind import Kind
+from physics_lab.core.own_rules import OwnRules
 from physics_lab.core.rule import Rule
 from physics_lab.core.space import Space
 from physics_lab.core.witness import Simulated, Witness
@@ -15,6 +16,7 @@ __all__ = [
     "Case",
     "Kind",
     "Model",
+    "OwnRules",
     "Rule",
     "Simulated",
     "Space",

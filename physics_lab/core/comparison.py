@@ -22,8 +22,8 @@ def contradicts(kind: Kind[C, A], answer: A, truth: A) -> bool:
 def reviewed(kind: Kind[C, A], case: C, answer: A, truth: A, comparison: str) -> str:
     """Refine the comparison of a user's answer: excuse its conventions, and check its figures."""
     if comparison in kind.faults:
-        return kind.classify(case, answer, truth)
-    if answer.does_not_apply or (audited := kind.audit(case, answer)) == AGREES:
+        return kind.own_rules.classify(case, answer, truth, comparison)
+    if answer.does_not_apply or (audited := kind.own_rules.audit(case, answer)) == AGREES:
         return comparison
     return audited
 

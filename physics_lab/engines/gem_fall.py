@@ -1,13 +1,17 @@
 """Pymunk drops gems down their columns, and reports where they come to rest.
 
-Lengths are in cells. x is the column and y the row, which counts down from the top.
+Lengths are in cells. x is the column and y the row, which counts down from the top. A hole
+is no place to rest, so it has no length here: the cells above and below it are joined.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import pymunk
+
+Cell = tuple[int, int]
 
 TIME_STEP = 1 / 60  # Seconds.
 _GRAVITY = 40.0  # Cells per second squared.
@@ -32,8 +36,32 @@ class Fallen:
     frames: tuple[tuple[float, ...], ...]  # The row of every gem at each step, if recorded.
 
 
-def fall(gems: Sequence[tuple[int, int]], rows: int, record: bool = False) -> Fallen:
+def fall(
+    gems: Sequence[Cell],
+    rows: int,
+    record: bool = False,
+    *,
+    holes: Collection[Cell] = (),
+    blockers: Collection[Cell] = (),
+) -> Fallen:
     """Release gems at these (row, column) cells, above a floor under row `rows - 1`."""
+    top = min(0, *(row for row, _ in gems))
+    # For each column, the rows that are no hole, and the height of each once they are joined.
+    kept = {c: [r for r in range(top, rows) if (r, c) not in holes] for _, c in gems}
+    joined = {column: range(rows - len(each), rows) for column, each in kept.items()}
+
+    def placed(cells: Collection[Cell]) -> list[Cell]:
+        return [(joined[c][kept[c].index(r)], c) for r, c in cells if c in kept]
+
+    def on_board(heights: Sequence[float]) -> tuple[float, ...]:
+        pairs = zip(heights, gems, strict=True)
+        return tuple(float(np.interp(y, joined[c], kept[c])) for y, (_, c) in pairs)
+
+    fallen = _drop(placed(gems), placed(blockers), rows, record)
+    return Fallen(tuple(map(round, on_board(fallen.rows))), tuple(map(on_board, fallen.frames)))
+
+
+def _drop(gems: Sequence[Cell], blockers: Sequence[Cell], rows: int, record: bool) -> Fallen:
     space = pymunk.Space()
     space.gravity = 0, _GRAVITY
     space.damping = math.exp(-_GRAVITY / _TOP_SPEED)
@@ -42,6 +70,9 @@ def fall(gems: Sequence[tuple[int, int]], rows: int, record: bool = False) -> Fa
     columns = [column for _, column in gems]
     floor = pymunk.BB(min(columns) - 1, rows - 0.5, max(columns) + 1, rows + 10)
     space.add(pymunk.Poly.create_box_bb(space.static_body, floor))
+    for row, column in blockers:
+        box = pymunk.BB(column - 0.45, row - 0.5, column + 0.45, row + 0.5)
+        space.add(pymunk.Poly.create_box_bb(space.static_body, box))
     bodies = [_add_gem(space, row, column) for row, column in gems]
 
     frames = []

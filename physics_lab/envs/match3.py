@@ -6,7 +6,8 @@ from PIL import Image, ImageDraw
 
 from physics_lab.envs.base import BACKGROUND, Arrays, GameEnv, GameVectorEnv, Observer, count_space
 from physics_lab.show.match3.terminal import colour_of
-from rules.match3.game import Match3, Match3Batch
+from rules.match3.batch import Match3Batch
+from rules.match3.game import Match3
 from rules.match3.gems import COLOUR, NO_COLOUR, RAINBOW, split_row, to_rows
 
 _CELL = 36  # Pixels.

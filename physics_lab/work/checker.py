@@ -95,7 +95,7 @@ class Checker:
             if answer.does_not_apply:
                 caveats.append(f"Not checked, since {who} does not apply: {answer.does_not_apply}")
         for rule in required:
-            if advice := judged.kind.conventions.get(name := judged.comparisons[rule]):
+            if advice := judged.kind.own_rules.conventions.get(name := judged.comparisons[rule]):
                 caveats.append(f"{rule} differs by a convention ({name}). {advice}")
         return " ".join(filter(None, [judged.kind.objection(judged.case), *caveats]))
 

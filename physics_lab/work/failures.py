@@ -67,7 +67,7 @@ def failures(
 
     for rule in required:
         answer = judged.answers[rule]
-        convention = judged.comparisons[rule] in kind.conventions
+        convention = judged.comparisons[rule] in kind.own_rules.conventions
         if convention and not case.allow_conventions and not pins.get(rule):
             stated = {key: value for key, value in expect.items() if answer.gives(key)}
             if sentences := list(unmet(rule, stated, answer)):

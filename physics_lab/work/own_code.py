@@ -12,15 +12,14 @@ import sys
 import threading
 import traceback
 import types
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from physics_lab.core.errors import InputError, RuleFailed, unknown
+from physics_lab.core.own_rules import Function as Function
 from physics_lab.core.plugins import installed_rules
-
-Function = Callable[..., object]
 
 
 class _OutOfTime(BaseException):  # Not an Exception, so that the rule's own handlers let it by.

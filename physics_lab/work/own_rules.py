@@ -18,17 +18,22 @@ from physics_lab.work.workers import Broken, Workers, mark_activity
 
 F = TypeVar("F", bound=Function)
 
-_DECLARED = "physics_lab_kinds"  # The attribute in which a function keeps its kinds.
+# The attributes in which a function keeps what it declares.
+_DECLARED, _BODIES = "physics_lab_kinds", "physics_lab_bodies"
 
 
-def rule(*kinds: str) -> Callable[[F], F]:
-    """Declare the kinds that a function judges: `@physics_lab.rule("stack", "jenga")`."""
+def rule(*kinds: str, bodies: bool = False) -> Callable[[F], F]:
+    """Declare the kinds that a function judges: `@physics_lab.rule("stack", "jenga")`.
+
+    With `bodies`, it is also given stacks that have other shapes and poses than upright boxes.
+    """
     if not kinds or not all(isinstance(kind, str) for kind in kinds):
         raise InputError('name the kinds that the rule judges, as in @rule("stack").')
     names = tuple(kind_named(kind).name for kind in kinds)
 
     def declare(function: F) -> F:
         setattr(function, _DECLARED, names)
+        setattr(function, _BODIES, bodies)
         return function
 
     return declare
@@ -46,10 +51,13 @@ class FunctionRule(Rule[Case, Answer]):
     def answer(self, case: Case) -> Answer:
         kind: Kind[Case, Answer] = kind_named(case.kind)
         function = guarded(self.code, self.seconds)
+        takes_bodies = getattr(load_function(self.code), _BODIES, False)
+        if not takes_bodies and (reason := kind.own_rules.needs_bodies(case)):
+            return kind.answer_type(does_not_apply=reason)
         if _takes_case(self.code):
-            function = partial(function, case=kind.request(case))
+            function = partial(function, case=kind.own_rules.request(case))
         try:
-            return kind.ask(function, case)
+            return kind.own_rules.ask(function, case)
         except BadAnswer as error:
             raise RuleFailed(f"{self.name} {error}") from None
 
@@ -74,7 +82,7 @@ def kinds_judged(
         judged = tuple(kind.name for kind in kinds if kind.name in declared)
         problem = f"judges only {', '.join(declared)}, and there is no such case here."
     else:
-        judged = tuple(kind.name for kind in kinds if len(kind.rule_parameters) in counts)
+        judged = tuple(kind.name for kind in kinds if len(kind.own_rules.parameters) in counts)
         problem = (
             f"has the wrong parameters for these cases. Write: {'; '.join(map(_form, kinds))}."
         )
@@ -84,8 +92,8 @@ def kinds_judged(
 
 
 def _form(kind: Kind[Any, Any]) -> str:
-    if kind.rule_parameters:
-        return f"for {kind.name}, f({', '.join(kind.rule_parameters)})"
+    if kind.own_rules.parameters:
+        return f"for {kind.name}, f({', '.join(kind.own_rules.parameters)})"
     return f'for {kind.name}, f(case) under @physics_lab.rule("{kind.name}")'
 
 

@@ -1,55 +1,115 @@
 """Kernels that deal a board, and reshuffle one that has no move."""
 
 from rules.chance import next_int
-from rules.match3.gems import HOLE, Gems
-from rules.match3.matching import Mask, in_line, mark_swaps
+from rules.match3.falling import fall, slide
+from rules.match3.gems import NEW, Gems, is_gem
+from rules.match3.legality import Mask, exchange, mark_swaps, try_swaps
+from rules.match3.matching import any_match, in_match
 from rules.match3.supply import KINDS, Supply
 
 # About one shuffle in five of a usual board has no line, and one deal in four of the smallest has
 # a move, so these all but never run out.
 _TRIES = 200
 
-
-def deal_over(board: Gems, supply: Supply, undealt: int) -> None:
-    """Draw for each cell, in reading order, until its gem is in no line.
-
-    Cells still to come hold `undealt`. Only with HOLE are all kinds equally likely.
-    """
-    rows, columns = board.shape
-    for row in range(rows):
-        for column in range(columns):
-            board[row, column] = undealt
-    for row in range(rows):
-        for column in range(columns):
-            board[row, column] = next_int(supply, int(supply[KINDS]))
-            while in_line(board, row, column):
-                board[row, column] = next_int(supply, int(supply[KINDS]))
+# The gems that are moved, over all tries, in search of a rare arrangement. The rarest, three alike
+# among 15 gems with one place for a move, turns up once in 455 tries, and this gives it 10,000.
+_EFFORT = 150_000
+_REPAIRS = 8  # Other places that are tried for a gem that a shuffle has put in a match.
 
 
-def deal_playable(board: Gems, work: Gems, supply: Supply, legal: Mask) -> None:
-    """Deal a board that has no line and, if its shape allows, a legal swap. Fill in `legal`."""
+def settle(layout: Gems, diagonal: bool) -> None:
+    """Bring a layout to rest. The empty cells that new gems reach are then NEW, to be dealt."""
+    fall(layout)
+    if diagonal:
+        slide(layout)
+
+
+def deal_cell(board: Gems, supply: Supply, squares: bool, row: int, column: int) -> bool:
+    """Draw for a cell until its gem is in no match. The gems round it may bar every colour."""
     for _ in range(_TRIES):
-        deal_over(board, supply, HOLE)
-        if mark_swaps(board, work, legal):
-            return
+        board[row, column] = next_int(supply, int(supply[KINDS]))
+        if not in_match(board, row, column, squares):
+            return True
+    return False
 
 
-def reshuffle(board: Gems, work: Gems, supply: Supply, legal: Mask) -> None:
-    """Rearrange the gems so that there is no line and a legal swap; failing that, deal anew."""
-    columns = board.shape[1]
-    for _ in range(_TRIES):
-        for last in range(board.size - 1, 0, -1):
-            r1, c1 = divmod(last, columns)
-            r2, c2 = divmod(next_int(supply, last + 1), columns)
-            board[r1, c1], board[r2, c2] = board[r2, c2], board[r1, c1]
-        if not has_line(board) and mark_swaps(board, work, legal):
-            return
-    deal_playable(board, work, supply, legal)
-
-
-def has_line(board: Gems) -> bool:
+def deal_over(board: Gems, layout: Gems, supply: Supply, squares: bool) -> bool:
+    """Copy a layout and deal its NEW gems in reading order. Tell whether none is in a match."""
+    copy_board(layout, board)
+    unmatched = True
     for row in range(board.shape[0]):
         for column in range(board.shape[1]):
-            if in_line(board, row, column):
-                return True
+            if layout[row, column] == NEW:
+                unmatched &= deal_cell(board, supply, squares, row, column)
+    return unmatched
+
+
+def set_up(
+    board: Gems, layout: Gems, work: Gems, supply: Supply, squares: bool, legal: Mask
+) -> bool:
+    """Deal a layout, and fill in `legal`. Tell whether there is a move, if need be by a shuffle."""
+    matched = any_match(layout, squares)
+    for _ in range(_TRIES):
+        if deal_over(board, layout, supply, squares) and (
+            try_swaps(board, squares, legal) if matched else mark_swaps(board, work, squares, legal)
+        ):
+            return True
+    return reshuffle(board, work, supply, squares, legal, False)
+
+
+def reshuffle(
+    board: Gems, work: Gems, supply: Supply, squares: bool, legal: Mask, may_deal: bool
+) -> bool:
+    """Rearrange the gems so that there is a legal swap and no match. Tell whether that worked.
+
+    With `may_deal`, a full rectangle that shuffles badly gets other gems instead.
+    """
+    gems = _count_gems(board)
+    deals = may_deal and gems == board.size
+    for attempt in range(2 * _TRIES + (0 if deals else _EFFORT // max(gems, 15))):
+        if deals and attempt >= _TRIES:
+            _deal_anew(board, supply, squares)
+        else:
+            _shuffle(board, supply, squares, 0 if attempt < _TRIES else _REPAIRS)
+        if not any_match(board, squares) and mark_swaps(board, work, squares, legal):
+            return True
+    for number in range(len(legal)):
+        legal[number] = False
     return False
+
+
+def _deal_anew(board: Gems, supply: Supply, squares: bool) -> None:
+    for row in range(board.shape[0]):
+        for column in range(board.shape[1]):
+            board[row, column] = NEW
+    deal_over(board, board, supply, squares)
+
+
+def _shuffle(board: Gems, supply: Supply, squares: bool, repairs: int) -> None:
+    """Shuffle as Fisher and Yates do, but draw again, up to `repairs` times, for a match."""
+    columns = board.shape[1]
+    for last in range(board.size - 1, 0, -1):
+        row, column = divmod(last, columns)
+        if not is_gem(board[row, column]):
+            continue
+        for _ in range(1 + repairs):
+            r, c = divmod(next_int(supply, last + 1), columns)
+            while not is_gem(board[r, c]):
+                r, c = divmod(next_int(supply, last + 1), columns)
+            exchange(board, (row, column, r, c))
+            if not (repairs and in_match(board, row, column, squares)):
+                break
+
+
+def _count_gems(board: Gems) -> int:
+    count = 0
+    for row in range(board.shape[0]):
+        for column in range(board.shape[1]):
+            count += int(is_gem(board[row, column]))
+    return count
+
+
+def copy_board(board: Gems, into: Gems) -> None:
+    for row in range(board.shape[0]):
+        for column in range(board.shape[1]):
+            into[row, column] = board[row, column]

@@ -1,6 +1,7 @@
 """Gems as bytes for the kernels, and as text for people.
 
-The low three bits of a gem are its colour, and the bits above them its power.
+The low three bits of a cell are its gem's colour and the next three its power. The top two are
+set where it holds no gem.
 """
 
 import re
@@ -12,15 +13,22 @@ from numpy.typing import NDArray
 Gems = NDArray[np.int8]
 Cell = tuple[int, int]
 Swap = tuple[Cell, Cell]
+Rows = tuple[str, ...]
 
-MAX_SIDE = 32  # Rows, and columns.
+USUAL_SIDE, MAX_SIDE = 8, 32  # Rows, and columns.
+MAX_MOVES = 10_000  # Also ends a timed game, in which a program could make millions.
 MIN_KINDS, MAX_KINDS = 3, 7  # With two kinds, a cascade on a usual board all but never ends.
 
 COLOUR = 7  # The mask for a gem's colour.
-NO_COLOUR = 7  # Of a hole and of a rainbow. It never makes a line.
+NO_COLOUR = 7  # Of a rainbow, and of all that is no gem. It never makes a match.
 POWER = 56  # The mask for a gem's power.
 ROW_LIGHTNING, COLUMN_LIGHTNING, BOMB, RAINBOW = 8, 16, 24, 32
-HOLE = NO_COLOUR
+NEW = NO_COLOUR  # A gem whose colour has yet to be drawn.
+
+NO_GEM = -64  # The mask that is set in each of the next three.
+EMPTY = 64 | NO_COLOUR  # A cell with nothing in it.
+HOLE = -128 | NO_COLOUR  # No cell. Gems fall through it.
+BLOCKER = -64 | NO_COLOUR
 
 VALUES = (10, 15, 20, 25, 30, 35, 50, 0)  # By colour.
 
@@ -29,7 +37,7 @@ _CODES = {
     f"{colour}{suffix}": colour | power
     for colour in range(MAX_KINDS)
     for suffix, power in _SUFFIXES.items()
-} | {"r": RAINBOW | NO_COLOUR, ".": HOLE}
+} | {"r": RAINBOW | NO_COLOUR, "?": NEW, "_": EMPTY, ".": HOLE, "x": BLOCKER}
 _NAMES = {code: name for name, code in _CODES.items()}
 
 
@@ -39,7 +47,10 @@ def split_row(row: str) -> list[str]:
 
 
 def to_array(rows: Iterable[str]) -> Gems:
-    """Read a board: a digit for each gem, h, v or b after a special one, r for a rainbow."""
+    """Read a board: a digit for each gem, h, v or b after a special one, r for a rainbow.
+
+    A hole is ".", a blocker "x", an empty cell "_", and a gem that is still to be dealt "?".
+    """
     names = [split_row(row) for row in rows]
     if len({len(row) for row in names}) != 1:
         raise ValueError("A board needs rows, all of the same length.")
@@ -49,5 +60,14 @@ def to_array(rows: Iterable[str]) -> Gems:
         raise ValueError(f"{error} is not a gem. Use the digits 0 to 6.") from None
 
 
-def to_rows(board: Gems) -> tuple[str, ...]:
+def to_rows(board: Gems) -> Rows:
     return tuple("".join(_NAMES[code] for code in row) for row in board.tolist())
+
+
+def cells_where(marked: NDArray[np.bool_]) -> tuple[Cell, ...]:
+    """List the marked cells in reading order."""
+    return tuple((row, column) for row, column in np.argwhere(marked).tolist())
+
+
+def is_gem(code: int) -> bool:
+    return code & NO_GEM == 0

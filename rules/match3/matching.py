@@ -1,24 +1,22 @@
-"""Kernels that find the lines on a board, and the swaps that would make one."""
+"""Kernels that find the matches on a board: runs of three or more, and squares."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from rules.match3.gems import COLOUR, NO_COLOUR, POWER, RAINBOW, VALUES, Gems
-
-Mask = NDArray[np.bool_]
+from rules.match3.gems import COLOUR, NO_COLOUR, VALUES, Gems
 
 # The planes of `work`, the array in which the kernels keep their notes on each cell.
 HIT = 0  # Whether it clears in this wave: one of the three marks below, or 0.
-ACROSS, DOWN = 1, 2  # With special gems: the length of the run through it, or 0.
+ACROSS, DOWN = 1, 2  # The length of the run through it, or 0.
 MADE = 3  # The special gem that is left in it, or 0.
 BITS = 4  # One bit for its colour, inside a blank border of two cells.
+TURN = 5  # For one order of refill: when its new gem is drawn, from 1 in each column.
 
-LINED, BLASTED, SPENT = 1, 2, 3
+MATCHED, BLASTED, SPENT = 1, 2, 3
 
 
 def scratch(rows: int, columns: int) -> Gems:
-    """Allocate `work`. Between waves, the kernels leave every plane but BITS blank."""
-    return np.zeros((5, rows + 4, columns + 4), np.int8)
+    """Allocate `work`. Between waves, the kernels leave the planes before BITS blank."""
+    return np.zeros((6, rows + 4, columns + 4), np.int8)
 
 
 def run_points(colour: int, length: int) -> int:
@@ -27,7 +25,7 @@ def run_points(colour: int, length: int) -> int:
 
 
 def mark_runs(board: Gems, work: Gems) -> int:
-    """Mark every maximal run of three or more as LINED, note its length and return the points."""
+    """Mark every maximal run of three or more as MATCHED, note its length and return the points."""
     rows, columns = board.shape
     points = 0
     for row in range(rows):
@@ -57,11 +55,18 @@ def _mark_run(board: Gems, work: Gems, row: int, column: int, down: int, across:
         length += 1
     for step in range(length):
         work[plane, row + step * down, column + step * across] = min(length, 127)
-        work[HIT, row + step * down, column + step * across] = LINED
+        work[HIT, row + step * down, column + step * across] = MATCHED
     return run_points(colour, length)
 
 
-def in_line(board: Gems, row: int, column: int) -> bool:
+def starts_run(board: Gems, work: Gems, plane: int, row: int, column: int) -> bool:
+    """Tell whether a cell is the first of a marked run, ACROSS or DOWN."""
+    r, c = (row - 1, column) if plane == DOWN else (row, column - 1)
+    goes_on = r >= 0 and c >= 0 and (board[r, c] ^ board[row, column]) & COLOUR == 0
+    return bool(work[plane, row, column] != 0 and not goes_on)
+
+
+def _in_line(board: Gems, row: int, column: int) -> bool:
     """Tell whether a cell is one of three or more alike in its row or column."""
     if board[row, column] & COLOUR == NO_COLOUR:
         return False
@@ -74,73 +79,44 @@ def in_line(board: Gems, row: int, column: int) -> bool:
     return False
 
 
-def combine(first: int, second: int) -> bool:
-    """Tell whether two gems fire when swapped, line or no line: a rainbow, or two specials."""
-    both = ((first & POWER) != 0) & ((second & POWER) != 0)
-    return both | (((first | second) & RAINBOW) != 0)
+def mark_squares(board: Gems, work: Gems) -> int:
+    """Mark every 2 × 2 of one colour. Return the plain value of its gems that are in no run."""
+    points = 0
+    for row in range(board.shape[0] - 1):
+        for column in range(board.shape[1] - 1):
+            if _is_square(board, row, column):
+                for r in range(row, row + 2):
+                    for c in range(column, column + 2):
+                        points += 0 if work[HIT, r, c] else VALUES[int(board[r, c] & COLOUR)]
+                        work[HIT, r, c] = MATCHED
+    return points
 
 
-def swap_count(rows: int, columns: int) -> int:
-    """Count the pairs of neighbours. They are numbered sideways ones first, in reading order."""
-    return rows * (columns - 1) + (rows - 1) * columns
+def _is_square(board: Gems, top: int, left: int) -> bool:
+    gem = board[top, left]
+    return (
+        _alike(gem, board[top, left + 1], board[top + 1, left])
+        and (gem ^ board[top + 1, left + 1]) & COLOUR == 0
+        and gem & COLOUR != NO_COLOUR
+    )
 
 
-def swap_cells(rows: int, columns: int, number: int) -> tuple[int, int, int, int]:
-    """Return the row and column of the first cell of a numbered swap, then of the second."""
-    sideways = rows * (columns - 1)
-    if number < sideways:
-        row, column = divmod(number, columns - 1)
-        return row, column, row, column + 1
-    row, column = divmod(number - sideways, columns)
-    return row, column, row + 1, column
+def in_match(board: Gems, row: int, column: int, squares: bool) -> bool:
+    """Tell whether a cell is in a line or, where those count, in a square."""
+    return _in_line(board, row, column) or (squares and _in_square(board, row, column))
 
 
-def mark_swaps(board: Gems, work: Gems, legal: Mask) -> int:
-    """Say of each numbered swap whether it is legal, and count those. The board has no line."""
-    rows, columns = board.shape
-    bits = work[BITS]
-    powers = 0
-    for row in range(rows):
-        for column in range(columns):
-            bits[row + 2, column + 2] = (1 << int(board[row, column] & COLOUR)) & 127
-            powers |= int(board[row, column] & POWER)
-
-    # A neighbour makes a line here if two cells, beyond this one or flanking it, share its bit.
-    # No branch depends on the gems, because this is much of the work in a batch.
-    sideways = rows * (columns - 1)
-    for row in range(rows):
-        for column in range(columns):
-            left, right = bits[row + 2, column + 1], bits[row + 2, column + 3]
-            above, below = bits[row + 1, column + 2], bits[row + 3, column + 2]
-            two_left, two_right = left & bits[row + 2, column], right & bits[row + 2, column + 4]
-            two_above, two_below = above & bits[row, column + 2], below & bits[row + 4, column + 2]
-            across = two_left | two_right | (left & right)
-            down = two_above | two_below | (above & below)
-            number = row * columns + column
-            if column > 0:
-                legal[number - row - 1] |= (left & (two_right | down)) != 0
-            if column < columns - 1:
-                legal[number - row] = (right & (two_left | down)) != 0
-            if row > 0:
-                legal[sideways + number - columns] |= (above & (two_below | across)) != 0
-            if row < rows - 1:
-                legal[sideways + number] = (below & (two_above | across)) != 0
-    if powers:
-        _mark_combinations(board, legal)
-    count = 0
-    for number in range(len(legal)):
-        count += int(legal[number])
-    return count
+def _in_square(board: Gems, row: int, column: int) -> bool:
+    for top in range(max(0, row - 1), min(row + 1, board.shape[0] - 1)):
+        for left in range(max(0, column - 1), min(column + 1, board.shape[1] - 1)):
+            if _is_square(board, top, left):
+                return True
+    return False
 
 
-def _mark_combinations(board: Gems, legal: Mask) -> None:
-    rows, columns = board.shape
-    number = 0
-    for row in range(rows):
-        for column in range(columns - 1):
-            legal[number] |= combine(board[row, column], board[row, column + 1])
-            number += 1
-    for row in range(rows - 1):
-        for column in range(columns):
-            legal[number] |= combine(board[row, column], board[row + 1, column])
-            number += 1
+def any_match(board: Gems, squares: bool) -> bool:
+    for row in range(board.shape[0]):
+        for column in range(board.shape[1]):
+            if in_match(board, row, column, squares):
+                return True
+    return False

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rules.match3.dealing import deal_over
-from rules.match3.gems import Cell, Gems, Swap, to_rows
-from rules.match3.matching import HIT, LINED, run_points
-from rules.match3.specials import Swapped
+from rules.match3.dealing import deal_cell
+from rules.match3.gems import Cell, Gems, Rows, Swap, to_rows
+from rules.match3.legality import Swapped
+from rules.match3.matching import HIT, MATCHED, run_points
+from rules.match3.ruleset import Switches
 from rules.match3.supply import Supply
-from rules.match3.swaps import Cascade, Rows, follow
+from rules.match3.swaps import Cascade, follow
 
 
 def deal(rows: int, columns: int, supply: Supply) -> Rows:
     """Deal over a board of gem 0, which therefore hardly ever survives."""
-    board = np.empty((rows, columns), np.int8)
-    deal_over(board, supply, 0)
+    board = np.zeros((rows, columns), np.int8)
+    for row, column in np.ndindex(rows, columns):
+        deal_cell(board, supply, False, row, column)
     return to_rows(board)
 
 
@@ -43,14 +45,22 @@ def scan(board: Gems) -> list[list[Cell]]:
     return groups
 
 
+def require_rectangle(board: Sequence[str]) -> None:
+    if any(mark in row for row in board for mark in ".x_?"):
+        raise ValueError(
+            "the original rules know only full rectangles of gems. Use the standard rules."
+        )
+
+
 def cascade(board: Sequence[str], swap: Swap | None, supply: Supply) -> Cascade:
     """Make a swap and follow its cascade with the original scan. There are no special gems."""
+    require_rectangle(board)
     return follow(board, swap, supply, mark=_mark_groups)
 
 
-def _mark_groups(board: Gems, work: Gems, specials: bool, swapped: Swapped) -> int:
+def _mark_groups(board: Gems, work: Gems, switches: Switches, swapped: Swapped) -> int:
     groups = scan(board)
     for group in groups:
         for row, column in group:
-            work[HIT, row, column] = LINED
+            work[HIT, row, column] = MATCHED
     return sum(run_points(int(board[group[0]]), len(group)) for group in groups) or -1

@@ -4,6 +4,8 @@ from rules.match3.gems import (
     BOMB,
     COLOUR,
     COLUMN_LIGHTNING,
+    EMPTY,
+    HOLE,
     MAX_KINDS,
     NO_COLOUR,
     POWER,
@@ -12,49 +14,51 @@ from rules.match3.gems import (
     VALUES,
     Gems,
 )
-from rules.match3.matching import ACROSS, BLASTED, DOWN, HIT, LINED, MADE, SPENT
-
-# The row and column of a swap's upper or left cell, then of the other.
-Swapped = tuple[int, int, int, int]
-NO_SWAP = (-1, -1, -1, -1)
+from rules.match3.legality import Swapped
+from rules.match3.matching import ACROSS, BLASTED, DOWN, HIT, MADE, MATCHED, SPENT, starts_run
+from rules.match3.ruleset import BOMBS, LIGHTNING, RAINBOWS
 
 
-def mark_made(board: Gems, work: Gems, swapped: Swapped) -> None:
-    """Note in MADE the special gems that the marked runs leave behind."""
+def mark_made(board: Gems, work: Gems, specials: int, swapped: Swapped) -> None:
+    """Note in MADE the special gems that the marked runs leave: the best that is switched on."""
     rows, columns = board.shape
     for row in range(rows):
         for column in range(columns):
-            if work[HIT, row, column] != LINED:
+            if work[HIT, row, column] != MATCHED:
                 continue
             across, down = int(work[ACROSS, row, column]), int(work[DOWN, row, column])
             colour = board[row, column] & COLOUR
-            if 0 < across < 5 and 0 < down < 5:
+            crossed = across > 0 and down > 0
+            if crossed and specials & BOMBS and not _makes_rainbow(specials, max(across, down)):
                 work[MADE, row, column] = BOMB | colour
-            if across > 3 and not (column and _same_run(board, work, ACROSS, row, column)):
-                _reward_run(work, row, column, 0, across, colour, swapped)
-            if down > 3 and not (row and _same_run(board, work, DOWN, row, column)):
-                _reward_run(work, row, column, 1, down, colour, swapped)
+            if across > 3 and starts_run(board, work, ACROSS, row, column):
+                _reward_run(work, specials, row, column, 0, colour, swapped)
+            if down > 3 and starts_run(board, work, DOWN, row, column):
+                _reward_run(work, specials, row, column, 1, colour, swapped)
 
 
-def _same_run(board: Gems, work: Gems, plane: int, row: int, column: int) -> bool:
-    """Tell whether the run through a cell began before it."""
-    r, c = (row - 1, column) if plane == DOWN else (row, column - 1)
-    return bool(work[plane, r, c] != 0 and (board[r, c] ^ board[row, column]) & COLOUR == 0)
+def _makes_rainbow(specials: int, length: int) -> bool:
+    return length >= 5 and specials & RAINBOWS != 0
 
 
 def _reward_run(
-    work: Gems, row: int, column: int, down: int, length: int, colour: int, swapped: Swapped
+    work: Gems, specials: int, row: int, column: int, down: int, colour: int, swapped: Swapped
 ) -> None:
+    length = int(work[DOWN if down else ACROSS, row, column])
+    rainbow = _makes_rainbow(specials, length)
     place = (length - 1) // 2
     for step in range(length):
         r, c = row + step * down, column + step * (1 - down)
-        if length == 4 and work[ACROSS if down else DOWN, r, c]:
-            return  # The crossing is rewarded instead.
+        crossing = int(work[ACROSS if down else DOWN, r, c])
+        if crossing and not rainbow and (specials & BOMBS or _makes_rainbow(specials, crossing)):
+            return  # The crossing, or the longer run, is rewarded instead.
         if (r, c) == (swapped[0], swapped[1]) or (r, c) == (swapped[2], swapped[3]):
             place = step
-    lightning = (COLUMN_LIGHTNING if down else ROW_LIGHTNING) | colour
-    gem = lightning if length == 4 else RAINBOW | NO_COLOUR
-    work[MADE, row + place * down, column + place * (1 - down)] = gem
+    r, c = row + place * down, column + place * (1 - down)
+    if rainbow:
+        work[MADE, r, c] = RAINBOW | NO_COLOUR
+    elif specials & LIGHTNING and not (down and work[MADE, r, c]):  # A row's lightning comes first.
+        work[MADE, r, c] = (COLUMN_LIGHTNING if down else ROW_LIGHTNING) | colour
 
 
 def fire_pair(board: Gems, work: Gems, swapped: Swapped) -> int:
@@ -93,7 +97,7 @@ def fire_chain(board: Gems, work: Gems) -> int:
         fired = False
         for row in range(rows):
             for column in range(columns):
-                if board[row, column] & POWER and LINED <= work[HIT, row, column] <= BLASTED:
+                if board[row, column] & POWER and MATCHED <= work[HIT, row, column] <= BLASTED:
                     work[HIT, row, column] = SPENT
                     points += _fire(board, work, row, column)
                     fired = True
@@ -139,7 +143,7 @@ def _blast(board: Gems, work: Gems, row: int, column: int, tall: int, wide: int)
 
 
 def _hit(board: Gems, work: Gems, row: int, column: int) -> int:
-    if work[HIT, row, column]:
+    if work[HIT, row, column] or board[row, column] == HOLE or board[row, column] == EMPTY:
         return 0
     work[HIT, row, column] = BLASTED
     return VALUES[int(board[row, column] & COLOUR)]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.chance import first_state, next_int
-from rules.match3.gems import HOLE
+from rules.match3.gems import NEW
 
 # The generator's state, the number of gems drawn, the number of kinds, then the queue.
 Supply = NDArray[np.int64]
@@ -14,7 +14,7 @@ DRAWN, KINDS, QUEUE = 1, 2, 3
 
 
 def make_supply(seed: int = 0, kinds: int = 7, queue: str = "") -> Supply:
-    """Prepare to draw the gems of `queue`, then random ones. With no kinds, holes stay holes."""
+    """Prepare to draw the gems of `queue`, then random ones. With no kinds, they stay NEW."""
     return np.array([first_state(seed), 0, kinds, *map(int, queue)], np.int64)
 
 
@@ -31,4 +31,4 @@ def draw(supply: Supply) -> int:
     supply[DRAWN] += 1
     if place < len(supply):
         return int(supply[place])
-    return next_int(supply, int(supply[KINDS])) if supply[KINDS] else HOLE
+    return next_int(supply, int(supply[KINDS])) if supply[KINDS] else NEW

@@ -1,17 +1,37 @@
 """One swap at a time, with a record of every wave: the standard rule."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from rules.errors import IllegalMove
-from rules.match3 import dealing, matching, waves
-from rules.match3.gems import HOLE, MAX_KINDS, MIN_KINDS, Cell, Gems, Swap, to_array, to_rows
-from rules.match3.specials import NO_SWAP, Swapped
+from rules.match3 import dealing, falling, legality, matching, waves
+from rules.match3.gems import (
+    BLOCKER,
+    COLOUR,
+    MAX_KINDS,
+    MIN_KINDS,
+    NEW,
+    Cell,
+    Gems,
+    Rows,
+    Swap,
+    cells_where,
+    split_row,
+    to_array,
+    to_rows,
+)
+from rules.match3.legality import NO_SWAP, Mask, Swapped
+from rules.match3.position import numbered_swaps
+from rules.match3.ruleset import COLUMNS_SWAPPED, ORDER, STANDARD, Points, Ruleset, Switches
 from rules.match3.supply import DRAWN, Supply, make_supply
+from rules.match3.waves import Tally, new_tally
 
-Rows = tuple[str, ...]
+# Colours the NEW gems of a board, as `falling.refill` does.
+Fill = Callable[[Gems, Gems, Supply, int], None]
+
+_NO_GEMS = {".": "a hole", "x": "a blocker", "_": "empty"}
 
 
 class EndlessCascade(ValueError):
@@ -24,8 +44,11 @@ class Wave:
 
     cleared: tuple[Cell, ...]  # In reading order, with the cells in which a special gem is made.
     score: int  # The multiplier included.
-    holed: Rows  # After clearing, with "." for a hole.
+    holed: Rows  # After clearing, with "." wherever there is neither a gem nor a blocker.
     board: Rows  # After the fall and the refill.
+    broken: tuple[Cell, ...] = ()  # The blockers that it breaks.
+    new: tuple[Cell, ...] = field(default=(), compare=False)  # Where new gems come to rest.
+    slides: int = 0  # The diagonal steps that gems take.
 
 
 @dataclass(frozen=True)
@@ -35,6 +58,7 @@ class Cascade:
     waves: tuple[Wave, ...]
     board: Rows
     drawn: int  # The number of new gems.
+    collected: Tally = field(default_factory=new_tally, compare=False, repr=False)
 
     @property
     def score(self) -> int:
@@ -61,6 +85,13 @@ def require_neighbours(shape: tuple[int, ...], swap: Swap) -> None:
         )
 
 
+def require_gems(board: Sequence[str], swap: Swap) -> None:
+    """Refuse a swap of a cell that holds no gem."""
+    for row, column in swap:
+        if (mark := split_row(board[row])[column]) in _NO_GEMS:
+            raise IllegalMove(f"cell {(row, column)} is {_NO_GEMS[mark]}. Choose two gems.")
+
+
 def require_kinds(kinds: int) -> None:
     if not MIN_KINDS <= kinds <= MAX_KINDS:
         raise ValueError(f"cannot play with {kinds} kinds of gem. Use {MIN_KINDS} to {MAX_KINDS}.")
@@ -72,29 +103,44 @@ def flatten(swap: Swap) -> Swapped:
     return first[0], first[1], second[0], second[1]
 
 
-def deal(rows: int = 8, columns: int = 8, kinds: int = 7, seed: int = 0) -> Rows:
-    """Deal a board with no line, on which every kind of gem is equally likely."""
+def deal(
+    rows: int = 8,
+    columns: int = 8,
+    kinds: int = 7,
+    seed: int = 0,
+    *,
+    squares: bool = False,
+    layout: Sequence[str] | None = None,
+) -> Rows:
+    """Deal a board with no match, on which every kind of gem is equally likely.
+
+    A `layout` takes the place of the size: each ? in it is dealt, and the rest is kept.
+    """
     require_kinds(kinds)
-    board = np.empty((rows, columns), np.int8)
-    dealing.deal_over(board, make_supply(seed, kinds), HOLE)
+    undealt = np.full((rows, columns), NEW, np.int8) if layout is None else to_array(layout)
+    board = np.empty_like(undealt)
+    dealing.deal_over(board, undealt, make_supply(seed, kinds), squares)
     return to_rows(board)
 
 
-def has_match(board: Sequence[str]) -> bool:
-    return dealing.has_line(to_array(board))
+def has_match(board: Sequence[str], *, squares: bool = False) -> bool:
+    return matching.any_match(to_array(board), squares)
 
 
-def legal_swaps(board: Sequence[str]) -> list[Swap]:
+def legal_mask(board: Gems, squares: bool = False) -> Mask:
+    legal = np.zeros(legality.swap_count(*board.shape), np.bool_)
+    if matching.any_match(board, squares):
+        legality.try_swaps(board, squares, legal)
+    else:
+        legality.mark_swaps(board, matching.scratch(*board.shape), squares, legal)
+    return legal
+
+
+def legal_swaps(board: Sequence[str], *, squares: bool = False) -> list[Swap]:
     """List the legal swaps by their first cell, right before down. A dead board has none."""
     gems = to_array(board)
-    rows, columns = gems.shape
-    every = [matching.swap_cells(rows, columns, n) for n in range(matching.swap_count(*gems.shape))]
-    legal = np.zeros(len(every), np.bool_)
-    if dealing.has_line(gems):
-        legal[:] = [waves.try_swap(gems.copy(), swapped) for swapped in every]
-    else:
-        matching.mark_swaps(gems, matching.scratch(rows, columns), legal)
-    return sorted((cells[:2], cells[2:]) for cells, ok in zip(every, legal, strict=True) if ok)
+    every = zip(numbered_swaps(*gems.shape), legal_mask(gems, squares), strict=True)
+    return sorted(swap for swap, legal in every if legal)
 
 
 def standard(
@@ -104,49 +150,85 @@ def standard(
     *,
     seed: int = 0,
     kinds: int = 7,
-    specials: bool = False,
+    specials: bool | Collection[str] = False,
+    squares: bool = False,
+    diagonal: bool = False,
+    refill_order: str = "rows",
+    points: Points | None = None,
+    shown: Sequence[Sequence[str]] = (),
 ) -> Cascade:
     """Make a swap and follow its cascade. A swap that makes no match is undone.
 
-    New gems are those of `refill`, then random ones from `seed`. With no swap, the lines that
-    are already on the board start the cascade.
+    New gems are those of `refill`, then random ones from `seed`. Where `shown` has a board for
+    a wave, they take the colours that it has in their cells. With no swap, the matches that are
+    already on the board start the cascade.
     """
     require_kinds(kinds)
-    return follow(board, swap, make_supply(seed, kinds, refill), specials)
+    ruleset = Ruleset(specials, squares, diagonal, refill_order, points)
+    return follow(board, swap, make_supply(seed, kinds, refill), ruleset, fill=copying(shown))
+
+
+def copying(shown: Sequence[Sequence[str] | None]) -> Fill:
+    """Fill each wave of one cascade with the colours of its board, where there is one."""
+    boards = iter(shown)
+
+    def fill(board: Gems, work: Gems, supply: Supply, order: int) -> None:
+        if (rows := next(boards, None)) is not None:
+            gems = to_array(rows)
+            if gems.shape != board.shape:
+                raise ValueError(f"A board that is shown is {gems.shape}, not {board.shape}.")
+            np.copyto(board, gems & COLOUR, where=board == NEW)
+        falling.refill(board, work, supply, order)
+
+    return fill
 
 
 def follow(
     rows: Sequence[str],
     swap: Swap | None,
     supply: Supply,
-    specials: bool = False,
+    ruleset: Ruleset = STANDARD,
     *,
-    mark: Callable[[Gems, Gems, bool, Swapped], int] = waves.mark_wave,
-    fall: Callable[[Gems], None] = waves.fall,
+    mark: Callable[[Gems, Gems, Switches, Swapped], int] = waves.mark_wave,
+    fall: Callable[[Gems], None] = falling.fall,
+    fill: Fill = falling.refill,
 ) -> Cascade:
-    """Record a cascade, drawing from `supply`. Another scan or another gravity may stand in."""
+    """Record a cascade, drawing from `supply`. Another scan, gravity or refill may stand in."""
     board = to_array(rows)
     swapped = NO_SWAP
     if swap is not None:
         require_neighbours(board.shape, swap)
         swapped = flatten(swap)
-        if not waves.try_swap(board, swapped):
+        if not legality.is_legal(board, swapped, ruleset.squares):
             return Cascade((), to_rows(board), 0)
+        legality.exchange(board, swapped)
 
-    work = matching.scratch(*board.shape)
-    drawn_before = int(supply[DRAWN])
+    work, switches = matching.scratch(*board.shape), ruleset.switches
+    drawn_before, tally = int(supply[DRAWN]), new_tally()
     record: list[Wave] = []
-    while (points := mark(board, work, specials, swapped)) >= 0:
+    while (points := mark(board, work, switches, swapped)) >= 0:
         if len(record) == waves.MAX_WAVES:
             raise EndlessCascade(
                 f"the cascade is still going at the limit of {waves.MAX_WAVES:,} waves. "
                 "Use more kinds of gem, a smaller board or another refill."
             )
-        cleared = tuple((row, column) for row, column in np.argwhere(work[matching.HIT]).tolist())
-        waves.clear(board, work)
-        holed = to_rows(board)
+        cleared, broken = _clear(board, work, tally)
+        holed = tuple(row.replace("_", ".") for row in to_rows(board))
+        if switches[ORDER] == COLUMNS_SWAPPED:
+            falling.note_turns(board, work)
         fall(board)
-        waves.refill(board, supply)
-        record.append(Wave(cleared, (len(record) + 1) * points, holed, to_rows(board)))
+        slides = falling.slide(board) if ruleset.diagonal else 0
+        new = cells_where(board == NEW)
+        fill(board, work, supply, switches[ORDER])
+        score = waves.multiplier(switches, len(record) + 1) * points
+        record.append(Wave(cleared, score, holed, to_rows(board), broken, new, slides))
         swapped = NO_SWAP
-    return Cascade(tuple(record), to_rows(board), int(supply[DRAWN]) - drawn_before)
+    return Cascade(tuple(record), to_rows(board), int(supply[DRAWN]) - drawn_before, tally)
+
+
+def _clear(board: Gems, work: Gems, tally: Tally) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
+    """Clear what is marked. Return the cells of those gems, and of the blockers that break."""
+    blockers = board == BLOCKER
+    hit = work[matching.HIT, : board.shape[0], : board.shape[1]] != 0
+    waves.clear(board, work, tally)
+    return cells_where(hit & ~blockers), cells_where(blockers & (board != BLOCKER))

@@ -213,6 +213,11 @@ def rigid_parts(blocks: Sequence[Solid]) -> list[tuple[int, ...]]:
     return [tuple(part) for part in parts.values()]
 
 
+def free_parts(blocks: Sequence[Solid]) -> list[tuple[int, ...]]:
+    """Return the parts that can move. A group with a fixed block in it cannot."""
+    return [part for part in rigid_parts(blocks) if not any(blocks[i].fixed for i in part)]
+
+
 def _smallest_sides(blocks: Sequence[Solid]) -> list[float]:
     return [min(b.size) if isinstance(b, Block) else b.shape.thickness for b in blocks]
 

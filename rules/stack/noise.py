@@ -3,10 +3,14 @@
 import math
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import cast
 
-from rules.stack.block import Block, smallest_side
-from rules.stack.proximity import bounding_box, meeting_pairs, parting_line
+from rules.bodies import Body
+from rules.bodies.setting import Container, Deck, container_walls
+from rules.bodies.vectors import Vector, add, mean, sub
+from rules.stack.block import Block, Solid, free_parts, heading, simplest, smallest_side
+from rules.stack.proximity import meeting_pairs, parting_line
 
 _ROUNDS = 50  # Of pushing neighbours apart. A tight layer of thirty takes about twenty.
 _APART = 1e-3  # Share of the smallest side by which neighbours may still overlap.
@@ -22,55 +26,86 @@ class Noise:
 
 
 def disturbed(
-    blocks: Sequence[Block], tolerance: float, noise: Noise, rng: random.Random
-) -> list[Block]:
+    blocks: Sequence[Solid],
+    tolerance: float,
+    noise: Noise,
+    rng: random.Random,
+    deck: Deck | None = None,
+    container: Container | None = None,
+) -> list[Solid]:
     """Return one way in which the stack could be built. Fixed blocks stay as they are.
 
-    A block cannot be put inside its neighbour, so those that would overlap are pushed apart.
+    A group is misplaced as a whole. A block cannot be put inside its neighbour or a wall, so those
+    that would overlap are pushed apart. Other bodies than upright boxes are also set back against
+    what they rested or leaned on, as a builder would.
     """
-    built = []
-    for block in blocks:
-        if not block.fixed:
-            dx, dy, turn, heavier = (rng.gauss(0, 1) for _ in range(4))
-            block = _moved(
-                block,
-                dx * noise.position,
-                dy * noise.position,
-                turn * noise.yaw,
-                math.exp(heavier * noise.mass),
-            )
-        built.append(block)
-    if noise.position or noise.yaw:
-        _push_apart(built, tolerance)
-    return built
+    built, parts = list(blocks), free_parts(blocks)
+    for part in parts:
+        errors = [[rng.gauss(0, 1) for _ in range(4)] for _ in part]
+        dx, dy, turn, _ = errors[0]
+        pivot = mean([blocks[i].centre for i in part])
+        shift = dx * noise.position, dy * noise.position
+        for i, (*_, heavier) in zip(part, errors, strict=True):
+            factor = math.exp(heavier * noise.mass)
+            built[i] = _misplaced(blocks[i], *shift, turn * noise.yaw, pivot, factor)
+    if not (noise.position or noise.yaw):
+        return built
+    boxes = [block for block in built if isinstance(block, Block)]
+    if len(boxes) < len(built):
+        from rules.stack.touch.closing import rejoined  # SciPy is slow to import.
+
+        return rejoined(blocks, built, deck, container)
+    walls = (
+        [cast(Block, simplest(wall)) for wall in container_walls(container)] if container else []
+    )
+    return [*_pushed_apart(boxes + walls, parts, tolerance)[: len(boxes)]]
 
 
-def _moved(block: Block, dx: float, dy: float, turn: float = 0.0, heavier: float = 1.0) -> Block:
-    x, y, z = block.position
-    yaw, mass = block.yaw + turn, block.mass * heavier
-    return Block(block.size, (x + dx, y + dy, z), yaw, mass, block.com, block.fixed, block.name)
+def _misplaced(
+    block: Solid, dx: float, dy: float, turn: float, pivot: Vector, heavier: float
+) -> Solid:
+    """Turn a block by some degrees about the vertical through a pivot, and shift it."""
+    if isinstance(block, Body):
+        body = block.moved((dx, dy, 0.0), (0.0, 0.0, math.radians(turn)), pivot)
+        return replace(body, mass=body.mass * heavier)
+    (cos, sin), (u, v, _) = heading(turn), sub(block.position, pivot)
+    return _moved(block, dx + cos * u - sin * v - u, dy + sin * u + cos * v - v, turn, heavier)
 
 
-def _push_apart(blocks: list[Block], tolerance: float) -> None:
+def _moved(b: Block, dx: float, dy: float, turn: float = 0.0, heavier: float = 1.0) -> Block:
+    place, yaw, mass = add(b.position, (dx, dy, 0.0)), b.yaw + turn, b.mass * heavier
+    return Block(b.size, place, yaw, mass, b.com, b.fixed, b.name, b.friction, b.group)
+
+
+def _pushed_apart(
+    blocks: list[Block], parts: list[tuple[int, ...]], tolerance: float
+) -> list[Block]:
     slack = _APART * smallest_side(blocks)
-    boxes = [bounding_box(block) for block in blocks]
+    part_of = {i: part for part in parts for i in part}
+    boxes = [block.bounds for block in blocks]
     unsettled = set(range(len(blocks)))
     for _ in range(_ROUNDS):
         pushed: set[int] = set()
         for pair in sorted(meeting_pairs(boxes, slack)):
             a, b = (blocks[i] for i in pair)
-            free = [i for i in pair if not blocks[i].fixed]
+            free = [i for i in pair if i in part_of]
             beside = min(a.top, b.top) - max(a.bottom, b.bottom) > tolerance + slack
-            if not free or not beside or unsettled.isdisjoint(pair):
+            if (
+                part_of.get(pair[0]) == part_of.get(pair[1])
+                or not beside
+                or unsettled.isdisjoint(pair)
+            ):
                 continue
             gap, (nx, ny, _), swapped = parting_line(a.footprint, b.footprint)
             if gap < -slack:
                 for i in free:
                     step = gap / len(free) * (-1 if i == pair[swapped] else 1)
-                    blocks[i] = _moved(blocks[i], step * nx, step * ny)
-                pushed.update(free)
+                    for k in part_of[i]:
+                        blocks[k] = _moved(blocks[k], step * nx, step * ny)
+                    pushed.update(part_of[i])
         if not pushed:
-            return
+            break
         for i in pushed:
-            boxes[i] = bounding_box(blocks[i])
+            boxes[i] = blocks[i].bounds
         unsettled = pushed
+    return blocks

@@ -1,7 +1,6 @@
 """How stacks and towers are judged."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
@@ -12,7 +11,7 @@ from physics_lab.kinds.boxes.answer import BoxAnswer, fate_of
 from physics_lab.kinds.boxes.case import MAX_STUDIED_BLOCKS, BoxCase
 from physics_lab.kinds.boxes.exact import critical, near_edge
 from physics_lab.kinds.boxes.figures import differences
-from physics_lab.kinds.boxes.rules import from_function
+from physics_lab.kinds.boxes.own_rules import BoxOwnRules
 from physics_lab.kinds.boxes.steps import standing_part
 from rules.stack.block import block_width
 
@@ -33,10 +32,7 @@ class BoxKind(Kind[B, BoxAnswer]):
     engine = "bullet"
     faults = ("wrongly stands", "wrongly falls")
     pinned = ("stands",)
-    rule_parameters = ("blocks",)
-
-    def ask(self, function: Callable[..., object], case: B) -> BoxAnswer:
-        return from_function(function, case)
+    own_rules = BoxOwnRules(BoxAnswer)
 
     def compare(self, answer: BoxAnswer, truth: BoxAnswer) -> str:
         if answer.stands is answer.falls is None:

@@ -7,17 +7,18 @@ from physics_lab.core.intervals import wilson
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase, NoiseSpec
 from physics_lab.kinds.boxes.steps import balances
-from rules.stack import Block
 from rules.stack.block import Solid
 from rules.stack.noise import Noise, disturbed
 
 
-def samples(case: BoxCase, noise: NoiseSpec, count: int) -> Iterator[list[Block]]:
+def samples(case: BoxCase, noise: NoiseSpec, count: int) -> Iterator[list[Solid]]:
     """Yield the first of the case's endless series of builds, so rule and engine see the same."""
     blocks = case.to_blocks()
     tolerance, errors = case.touch(blocks), Noise(noise.position, noise.yaw, noise.mass)
     rng = random.Random(f"noise/{noise.seed}")
-    return (disturbed(blocks, tolerance, errors, rng) for _ in range(count))
+    return (
+        disturbed(blocks, tolerance, errors, rng, case.deck, case.container) for _ in range(count)
+    )
 
 
 def by_rule(case: BoxCase, noise: NoiseSpec, paired: bool = False) -> BoxAnswer:

@@ -1,17 +1,14 @@
 """How a bubble shot is judged."""
 
-from collections.abc import Callable, Iterable
 from typing import Any
 
-from physics_lab.core.answer import AGREES, Json
+from physics_lab.core.answer import AGREES
 from physics_lab.core.kind import Kind
-from physics_lab.core.replies import Reply
 from physics_lab.core.rule import BuiltIn
-from physics_lab.kinds.bubble import replies
 from physics_lab.kinds.bubble.answer import BubbleAnswer
 from physics_lab.kinds.bubble.case import BubbleCase
 from physics_lab.kinds.bubble.comparing import POINTS, apart, flight_fault, landing_fault, trimmed
-from physics_lab.kinds.bubble.conventions import CONVENTIONS, classify, settings
+from physics_lab.kinds.bubble.own_rules import BubbleOwnRules
 from physics_lab.kinds.bubble.rules import exact_answer, original_answer
 from physics_lab.kinds.bubble.shrink import flights_within
 from rules.bubble.flight import holds
@@ -35,29 +32,12 @@ class BubbleKind(Kind[BubbleCase, BubbleAnswer]):
     engine = "pymunk"
     checks = _FAULTS | {"score": POINTS}
     faults = tuple(_FAULTS.values())
-    conventions = CONVENTIONS
     pinned = ("cell", "bounces", "popped", "dropped", "score")
-    rule_parameters = ("board", "angle")
-
-    def ask(self, function: Callable[..., object], case: BubbleCase) -> BubbleAnswer:
-        said = replies.ask(function, case)
-        return said if isinstance(said, BubbleAnswer) else self.whole_answer(case, said)
-
-    def request(self, case: BubbleCase) -> Json:
-        return super().request(case) | replies.written_out(case)
-
-    def read(self, case: BubbleCase, reply: Reply) -> BubbleAnswer:
-        return replies.read(reply)
+    own_rules = BubbleOwnRules(BubbleAnswer)
 
     def compare(self, answer: BubbleAnswer, truth: BubbleAnswer) -> str:
         fault = flight_fault(answer, truth)
         return landing_fault(answer, truth) if fault == AGREES else fault
-
-    def classify(self, case: BubbleCase, answer: BubbleAnswer, truth: BubbleAnswer) -> str:
-        return classify(case, answer, truth)
-
-    def settings(self, case: BubbleCase, answer: BubbleAnswer) -> Iterable[str]:
-        return settings(case, answer)
 
     def objection(self, case: BubbleCase) -> str:
         cell = case.required_shot().cell

@@ -1,13 +1,15 @@
-"""What a rule or an engine says about a swap."""
+"""What a rule or an engine says about a swap. Boards are written as the case's is."""
 
-from physics_lab.core.answer import Answer, Value
+from physics_lab.core.answer import Answer
 from rules.match3.gems import Cell
 
 
-class Wave(Value):
-    cleared: tuple[Cell, ...]
-    score: int
-    board: tuple[str, ...]
+class Wave(Answer):
+    cleared: tuple[Cell, ...] = ()
+    score: int = 0
+    board: tuple[str, ...] = ()
+    broken: tuple[Cell, ...] = ()  # Blockers.
+    slides: int = 0
 
 
 class Match3Answer(Answer):
@@ -16,3 +18,4 @@ class Match3Answer(Answer):
     board: tuple[str, ...] | None = None  # None from a rule that has no answer.
     dead: bool = False
     waves: tuple[Wave, ...] = ()
+    not_simulated: tuple[str, ...] = ()  # From an engine: movements that it took from the rules.

@@ -1,6 +1,7 @@
 """What each match-3 rule says about a case."""
 
 from collections.abc import Callable, Iterable, Mapping, Set
+from dataclasses import replace
 from typing import Any
 
 from physics_lab.core.errors import BadAnswer
@@ -8,42 +9,64 @@ from physics_lab.kinds.grids import whole_number
 from physics_lab.kinds.match3.answer import Match3Answer, Wave
 from physics_lab.kinds.match3.case import Match3Case
 from rules.match3 import Cascade, EndlessCascade, legal_swaps, original
+from rules.match3.gems import to_array
+from rules.match3.position import Unmet
+from rules.match3.ruleset import STANDARD
 from rules.match3.supply import stream
 from rules.match3.swaps import follow
 
 _NO_ANSWER = Match3Answer(score=None, depth=None, board=None)
 
 
-def cascade_answer(cascade: Cascade) -> Match3Answer:
+def cascade_answer(case: Match3Case, cascade: Cascade) -> Match3Answer:
+    waves = []
+    for wave in cascade.waves:
+        shaped: dict[str, Any] = {"broken": wave.broken, "slides": wave.slides}
+        shaped = {field: value for field, value in shaped.items() if value}
+        board = case.spelt(wave.board)
+        waves.append(Wave(cleared=wave.cleared, score=wave.score, board=board, **shaped))
     return Match3Answer(
         score=cascade.score,
         depth=cascade.depth,
-        board=cascade.board,
-        dead=not legal_swaps(cascade.board),
-        waves=tuple(Wave(cleared=w.cleared, score=w.score, board=w.board) for w in cascade.waves),
+        board=case.spelt(cascade.board),
+        dead=not legal_swaps(cascade.board, squares=case.squares),
+        waves=tuple(waves),
     )
 
 
 def standard_cascade(case: Match3Case) -> Cascade:
-    return follow(case.board, case.swap, case.supply(), case.specials)
+    return follow(case.start, case.swap, case.supply(), case.ruleset)
 
 
 def standard_answer(case: Match3Case) -> Match3Answer:
-    return cascade_answer(standard_cascade(case))
+    return cascade_answer(case, standard_cascade(case))
+
+
+def unmet_after(case: Match3Case) -> Unmet | None:
+    """Return what the case's goal, if it has one, still asks for after the swap."""
+    if (goal := case.game_goal) is None:
+        return None
+    cascade = standard_cascade(case)
+    return goal.short_of(to_array(cascade.board), cascade.score, cascade.collected)
 
 
 def original_answer(case: Match3Case) -> Match3Answer:
+    if case.is_shaped:
+        return Match3Answer(does_not_apply="It knows only full rectangles of gems.")
+    if replace(case.ruleset, specials=False, diagonal=False) != STANDARD:
+        return Match3Answer(does_not_apply="It knows no squares, and no other refill or points.")
     if case.has_special_gems:
         return _NO_ANSWER
     try:
-        return cascade_answer(original.cascade(case.board, case.swap, case.supply()))
+        return cascade_answer(case, original.cascade(case.start, case.swap, case.supply()))
     except EndlessCascade:
         return _NO_ANSWER
 
 
 def own_answer(function: Callable[..., object], case: Match3Case) -> Match3Answer:
     """Ask `function(board, swap, refill)` for the final board, as strings or rows of gems."""
-    returned = function(list(case.board), case.swap, stream(case.supply()))
+    refill = (case.spelt(gem)[0] for gem in stream(case.supply()))
+    returned = function(list(case.board), case.swap, refill)
     try:
         rows = [row if isinstance(row, str) else _joined(row) for row in _in_order(returned)]
     except TypeError:

@@ -3,8 +3,11 @@
 import itertools
 from collections.abc import Hashable, Iterator
 
+from physics_lab.core.answer import Json
 from physics_lab.kinds.grids import cuts, relabelled
+from physics_lab.kinds.match3.boards import DIGITS, MARKS, POWERS
 from physics_lab.kinds.match3.case import Match3Case
+from physics_lab.kinds.match3.plainer import plainer
 from physics_lab.kinds.match3.rules import standard_cascade
 from rules.match3 import has_match, legal_swaps
 from rules.match3.gems import MAX_KINDS, split_row
@@ -12,30 +15,53 @@ from rules.match3.supply import stream
 
 
 def smaller(case: Match3Case) -> Iterator[Match3Case]:
-    """Yield the case without some rows or columns. Boards with no match at the start come first."""
+    """Yield the case without some rows or columns. Boards with no match at the start come first.
+
+    Where the case fixes a size, that is kept, and the board becomes plainer.
+    """
     rows, columns = case.shape
-    removals = [(cut, range(0)) for cut in cuts(rows)] + [(range(0), c) for c in cuts(columns)]
+    removals = [] if case.rows else [(cut, range(0)) for cut in cuts(rows)]
+    removals += [] if case.columns else [(range(0), cut) for cut in cuts(columns)]
     removals.sort(key=lambda pair: -(len(pair[0]) * columns + len(pair[1]) * rows))
     cropped = [each for pair in dict.fromkeys(removals) if (each := _cropped(case, *pair))]
-    matched = [has_match(each.board) for each in cropped]
-    for each, has in zip(cropped, matched, strict=True):
-        if not has and each.swap is not None:
-            yield each
-    for each, has in zip(cropped, matched, strict=True):
-        # Games differ on an idle swap beside a waiting match, so that is no fair counterexample.
-        if has and (each.swap is None or tuple(sorted(each.swap)) in legal_swaps(each.board)):
-            yield each
+    matched = list(map(_has_match, cropped))
+    yield from (each for each, has in zip(cropped, matched, strict=True) if not has and each.swap)
+    yield from (each for each, has in zip(cropped, matched, strict=True) if has and _starts(each))
+    if case.rows or case.columns:
+        waiting = _has_match(case)
+        for each in plainer(case):
+            if (waiting and _starts(each)) if _has_match(each) else each.swap:
+                yield each
+
+
+def _has_match(case: Match3Case) -> bool:
+    return has_match(case.start, squares=case.squares)
+
+
+def _starts(case: Match3Case) -> bool:
+    """Games differ on an idle swap beside a waiting match, so that is no fair counterexample."""
+    legal = legal_swaps(case.start, squares=case.squares) if case.swap else []
+    return case.swap is None or tuple(sorted(case.swap)) in legal
 
 
 def rounder(case: Match3Case) -> Iterator[Match3Case]:
-    """Yield the case with its new gems written out in place of a seed."""
-    if not case.model_fields_set & {"seed", "gems"}:
-        return
-    keys = {key: value for key, value in case.as_data().items() if key not in ("seed", "gems")}
+    """Yield the case with its new gems written out in place of a seed, or in a plain order."""
+    keys = {key: value for key, value in case.as_data().items() if key != "seed"}
     drawn = standard_cascade(case).drawn
-    for length in (drawn, 2 * drawn + MAX_KINDS):  # A faulty rule may draw more.
-        refill = "".join(itertools.islice(stream(case.supply()), length))
+    lengths = drawn, 2 * drawn + MAX_KINDS  # A faulty rule may draw more.
+    (in_turn,) = case.spelt([DIGITS[: case.gems] * lengths[1]])
+    refills = []
+    if (case.rows or case.columns) and not (case.refill and in_turn.startswith(case.refill)):
+        refills += [in_turn[: max(1, length)] for length in lengths]
+    if case.sets("seed"):
+        refills += case.spelt("".join(itertools.islice(stream(case.supply()), n)) for n in lengths)
+    for refill in refills:
         yield Match3Case.model_validate(keys | {"refill": refill})
+
+
+def size(case: Match3Case) -> int:
+    """Count the cells, or on a board of fixed size those that matter."""
+    return len(case.marked) or case.shape[0] * case.shape[1]
 
 
 def fingerprint(case: Match3Case) -> Hashable:
@@ -45,7 +71,7 @@ def fingerprint(case: Match3Case) -> Hashable:
     """
     cascade = standard_cascade(case)
     if not cascade.waves:
-        return relabelled(case.board, keep="hvbr"), case.swap
+        return relabelled(case.start, keep=MARKS + POWERS), case.swap
     cleared = cascade.waves[0].cleared
     mirrored = ((row, case.shape[1] - 1 - column) for row, column in cleared)
     images = frozenset((frozenset(cleared), frozenset(mirrored)))
@@ -55,17 +81,20 @@ def fingerprint(case: Match3Case) -> Hashable:
 def _cropped(case: Match3Case, rows: range, columns: range) -> Match3Case | None:
     board = [
         "".join(gem for column, gem in enumerate(split_row(text)) if column not in columns)
-        for row, text in enumerate(case.board)
+        for row, text in enumerate(case.start)
         if row not in rows
     ]
-    if not any(board):
+    if set("".join(board)) <= set(MARKS):
         return None
+    keys: Json = {"board": case.spelt(board)} | ({"marked": ()} if case.marked else {})
+    if case.goal is not None:
+        keys["goal"] = None  # It may name a blocker that is cut away.
     if case.swap is None:
-        return case.changed(board=board)
+        return case.changed(**keys)
     if any(row in rows or column in columns for row, column in case.swap):
         return None
     swap = [
         [row - len(rows) * (row >= rows.stop), column - len(columns) * (column >= columns.stop)]
         for row, column in case.swap
     ]
-    return case.changed(board=board, swap=swap)
+    return case.changed(**keys, swap=swap)

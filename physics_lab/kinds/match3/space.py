@@ -7,12 +7,10 @@ from physics_lab.kinds.match3.case import Match3Case
 
 class Match3Space(Space[Match3Case]):
     kind = "match3"
-    families = generate.FAMILIES
+    families = generate.PLAIN_FAMILIES
     unit = "gems"
     generate = staticmethod(generate.generate)
     smaller = staticmethod(shrink.smaller)
     rounder = staticmethod(shrink.rounder)
     fingerprint = staticmethod(shrink.fingerprint)
-
-    def size(self, case: Match3Case) -> int:
-        return case.shape[0] * case.shape[1]
+    size = staticmethod(shrink.size)

@@ -9,7 +9,19 @@ from physics_lab.engines import gem_fall
 from physics_lab.kinds.match3.answer import Match3Answer
 from physics_lab.kinds.match3.case import Match3Case
 from physics_lab.kinds.match3.rules import cascade_answer
-from rules.match3.gems import HOLE, Gems, split_row
+from rules.match3.gems import (
+    BLOCKER,
+    EMPTY,
+    HOLE,
+    NEW,
+    NO_GEM,
+    Cell,
+    Gems,
+    Rows,
+    cells_where,
+    split_row,
+    to_rows,
+)
 from rules.match3.swaps import follow
 
 _FRAME_EVERY = 2  # Steps. Thirty frames a second are enough for a replay.
@@ -22,54 +34,65 @@ class Match3Witness(Witness[Match3Case, Match3Answer]):
     kinds = ("match3",)
 
     def simulate(self, case: Match3Case, record: bool = False) -> Simulated[Match3Answer]:
-        """Follow the cascade with every fall made by the engine, the new gems' too.
+        """Follow the cascade with every straight fall made by the engine, the new gems' too.
 
         A recording has `time_step`, the seconds between frames, and `waves`. Each wave has:
 
             cleared  [[row, column], ...]
             gems     [[column, name], ...]: every gem of the columns that move, such as [2, "3h"]
             frames   for each frame, the row of each of `gems`; new ones start above row 0
+
+        Frames end before any diagonal slide. A new gem that is still to slide is named "?".
         """
-        falls: list[tuple[list[int], gem_fall.Fallen]] = []
+        falls: list[tuple[list[Cell], gem_fall.Fallen, Rows]] = []
 
         def fall(board: Gems) -> None:
             starts = _starts(board)
             if not starts:
-                falls.append(([], gem_fall.Fallen((), ())))
+                falls.append(([], gem_fall.Fallen((), ()), ()))
                 return
-            fallen = gem_fall.fall(starts, len(board), record)
+            holes, blockers = set(cells_where(board == HOLE)), cells_where(board == BLOCKER)
+            fallen = gem_fall.fall(starts, len(board), record, holes=holes, blockers=blockers)
             ends = [(row, column) for row, (_, column) in zip(fallen.rows, starts, strict=True)]
             if len(set(ends)) != len(ends) or not all(0 <= row < len(board) for row in fallen.rows):
                 raise RuntimeError("Pymunk left two gems in one cell, or one outside the board.")
-            gems = [board[start] if start[0] >= 0 else HOLE for start in starts]
+            gems = [board[start] if start[0] >= 0 else NEW for start in starts]
+            for start in starts:
+                if start[0] >= 0:
+                    board[start] = EMPTY
             for end, gem in zip(ends, gems, strict=True):
                 board[end] = gem
-            falls.append(([column for _, column in starts], fallen))
+            falls.append((ends, fallen, to_rows(board)))
 
-        cascade = follow(case.board, case.swap, case.supply(), case.specials, fall=fall)
+        cascade = follow(case.start, case.swap, case.supply(), case.ruleset, fall=fall)
+        answer = cascade_answer(case, cascade)
+        if any(wave.slides for wave in cascade.waves):
+            answer |= Match3Answer(not_simulated=("diagonal slides",))
         if not record:
-            return Simulated(cascade_answer(cascade))
+            return Simulated(answer)
         waves: list[dict[str, Any]] = []
-        for wave, (columns, fallen) in zip(cascade.waves, falls, strict=True):
-            names = [split_row(row) for row in wave.board]
+        for wave, (ends, fallen, landed) in zip(cascade.waves, falls, strict=True):
+            names = [split_row(row) for row in (landed if wave.slides else wave.board)]
             every = _FRAME_EVERY if len(waves) < _RECORDED_WAVES else len(fallen.frames) + 1
             frames = [*fallen.frames[::every], fallen.rows]
             waves.append(
                 {
                     "cleared": [list(cell) for cell in wave.cleared],
-                    "gems": [[c, names[r][c]] for r, c in zip(fallen.rows, columns, strict=True)],
+                    "gems": [[c, names[r][c]] for r, c in ends],
                     "frames": [[round(row, 2) for row in frame] for frame in frames],
                 }
             )
         recording = {"time_step": _FRAME_EVERY * gem_fall.TIME_STEP, "waves": waves}
-        return Simulated(cascade_answer(cascade), recording)
+        return Simulated(answer, recording)
 
 
-def _starts(board: Gems) -> list[tuple[int, int]]:
-    """List the gems of each column that has holes, with a blank new one above it for each."""
+def _starts(board: Gems) -> list[Cell]:
+    """List the gems of each column that is not full, and a new one for each cell in the open."""
     starts = []
-    for column, gems in enumerate(board.T):
-        kept = np.flatnonzero(gems != HOLE).tolist()
-        if len(kept) < len(gems):
-            starts += [(row, column) for row in (*range(len(kept) - len(gems), 0), *kept)]
+    for column, cells in enumerate(board.T):
+        if EMPTY in cells:
+            in_the_open = np.cumsum(cells == BLOCKER) == 0
+            new = range(-int(np.sum(in_the_open & (cells == EMPTY))), 0)
+            kept = np.flatnonzero(cells & NO_GEM == 0).tolist()
+            starts += [(row, column) for row in (*new, *kept)]
     return starts

@@ -193,7 +193,8 @@ def block_data(block: Solid) -> dict[str, Any]:
     name, bare = type(block.shape).__name__.lower(), Body(block.shape)
     data = {} if name == "box" else {"shape": name}
     data |= {key: getattr(block.shape, key) for key in _DIMENSIONS[name]}
-    data["position"] = block.position
+    if name != "hull" or any(block.position):
+        data["position"] = block.position
     if any(rotation := tuple(round(a, 9) + 0.0 for a in to_rotation(block.quaternion))):
         data["rotation"] = rotation
     keys = ("mass", "com", "fixed", "name", "friction", "group")

@@ -4,10 +4,10 @@ import itertools
 import random
 from collections.abc import Callable
 
-from rules.stack import Block, equilibrium
+from rules.stack import Block, vertical
 from rules.stack.block import block_width
 
-# Block widths. A stack is "near the edge" when its margin is within this of 0.
+# Block widths. A stack is "near the edge" when its margin under `vertical` is within this of 0.
 NEAR_EDGE = 0.2
 
 
@@ -15,7 +15,7 @@ def random_stack(rng: random.Random, family: str, edge: bool = False) -> list[Bl
     """Make a stack of one of FAMILIES. With `edge`, draw until its margin is near 0."""
     while True:
         blocks = FAMILIES[family](rng)
-        if not edge or equilibrium(blocks).within(NEAR_EDGE * block_width(blocks)):
+        if not edge or vertical(blocks).within(NEAR_EDGE * block_width(blocks)):
             return blocks
 
 

@@ -2,49 +2,39 @@
 
 import contextlib
 import itertools
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
 from pydantic import ValidationError
 
+from physics_lab.kinds.stack import shrink_bodies
 from physics_lab.kinds.stack.case import StackCase, block_data
+from physics_lab.kinds.stack.plainness import GRIDS, fineness, snapped
 from rules.stack import Block, polygon
 from rules.stack.contacts import GROUND, Contacts
 
-_GRIDS = (1.0, 0.5, 0.1, 0.05, 0.01, 0.001)  # Plainest first.
 _FEW = 8  # Blocks, up to which it is affordable to try changes in pairs.
 
 
 def smaller(case: StackCase) -> Iterator[StackCase]:
-    return _valid(case, _cuts(Contacts(case.to_blocks(), case.tolerance)))
+    if not (blocks := _plain_boxes(case)):
+        return shrink_bodies.smaller(case)
+    return _valid(case, _cuts(Contacts(blocks, case.tolerance, case.deck)))
 
 
 def rounder(case: StackCase) -> Iterator[StackCase]:
-    blocks = case.to_blocks()
+    if not (blocks := _plain_boxes(case)):
+        return shrink_bodies.rounder(case)
     clutter = _clutter(blocks)
     return _valid(case, (other for other in _roundings(blocks) if _clutter(other) < clutter))
 
 
-def fingerprint(case: StackCase) -> Hashable:
-    """Return the least of a stack's descriptions under mirrors and quarter turns."""
-    blocks = case.to_blocks()
-    views = []
-    for flip_x, flip_y, swap in itertools.product((1, -1), (1, -1), (1, -1)):
-        outlines = [
-            [(flip_x * x, flip_y * y)[::swap] for x, y in (*b.footprint, b.centre_of_mass[:2])]
-            for b in blocks
-        ]
-        x0, y0 = (min(point[axis] for line in outlines for point in line) for axis in (0, 1))
-        view = [
-            (
-                sorted((round(x - x0, 6), round(y - y0, 6)) for x, y in outline),
-                [round(value, 6) for value in (b.bottom, b.top, b.com[2], b.mass, b.fixed)],
-            )
-            for b, outline in zip(blocks, outlines, strict=True)
-        ]
-        views.append(sorted(view))
-    return repr(min(views))
+def _plain_boxes(case: StackCase) -> list[Block]:
+    """Return the blocks if all are written as upright boxes that bear only weight, or else none."""
+    if case.forces or not all(spec.upright for spec in case.blocks):
+        return []
+    return [block for block in case.to_blocks() if isinstance(block, Block)]
 
 
 def _valid(case: StackCase, stacks: Iterable[list[Block]]) -> Iterator[StackCase]:
@@ -111,14 +101,16 @@ def _plainer(block: Block) -> Iterator[Block]:
     yield _changed(block, mass=None)
     yield _changed(block, com=(0, 0, 0))
     yield _changed(block, fixed=False)
+    yield _changed(block, friction=None)
+    yield _changed(block, group="")
     for step in (360, 90, 45, 15, 5, 1):
-        yield _changed(block, yaw=_snapped(block.yaw, step) % 360)
-    for grid in _GRIDS:
+        yield _changed(block, yaw=snapped(block.yaw, step) % 360)
+    for grid in GRIDS:
         if "mass" in block_data(block):
-            yield _changed(block, mass=max(grid, _snapped(block.mass, grid)))
+            yield _changed(block, mass=max(grid, snapped(block.mass, grid)))
         for key, axis in itertools.product(("position", "size", "com"), range(3)):
             values = list(getattr(block, key))
-            values[axis] = _snapped(values[axis], grid)
+            values[axis] = snapped(values[axis], grid)
             if key == "com" or (axis < 2 and (key == "position" or values[axis] > 0)):
                 yield _changed(block, **{key: values})
 
@@ -129,17 +121,9 @@ def _clutter(blocks: list[Block]) -> int:
     for block in blocks:
         for key, value in block_data(block).items():
             numbers = value if isinstance(value, tuple) else [value] if key == "mass" else []
-            count += 8 + sum(_fineness(number) + (number != 0) for number in numbers)
+            count += 8 + sum(fineness(number) + (number != 0) for number in numbers)
         count += sum(block.yaw % step != 0 for step in (90, 45, 15, 5, 1))
     return count
-
-
-def _fineness(value: float) -> int:
-    return next((n for n, grid in enumerate(_GRIDS) if _snapped(value, grid) == value), len(_GRIDS))
-
-
-def _snapped(value: float, grid: float) -> float:
-    return round(round(value / grid) * grid, 9) + 0.0
 
 
 def _changed(block: Block, **keys: Any) -> Block:

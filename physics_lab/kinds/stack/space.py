@@ -5,8 +5,9 @@ from types import MappingProxyType
 
 from physics_lab.kinds.boxes.exact import near_edge
 from physics_lab.kinds.boxes.space import BoxSpace
-from physics_lab.kinds.stack import hostile, shrink
+from physics_lab.kinds.stack import hostile, mixed, shrink
 from physics_lab.kinds.stack.case import StackCase, block_data
+from physics_lab.kinds.stack.fingerprint import fingerprint
 from physics_lab.kinds.stack.generate import FAMILIES, NEAR_EDGE, random_stack
 
 _EDGE_DRAWS = 50  # A sound pallet is never near the edge, so the search for one must end.
@@ -15,15 +16,17 @@ _EDGE_DRAWS = 50  # A sound pallet is never near the edge, so the search for one
 class StackSpace(BoxSpace[StackCase]):
     kind = "stack"
     families = tuple(FAMILIES)
-    optional_families = MappingProxyType({"hostile": tuple(hostile.FAMILIES)})
+    optional_families = MappingProxyType(
+        {"hostile": tuple(hostile.FAMILIES), "mixed": tuple(mixed.FAMILIES)}
+    )
     smaller = staticmethod(shrink.smaller)
     rounder = staticmethod(shrink.rounder)
-    fingerprint = staticmethod(shrink.fingerprint)
+    fingerprint = staticmethod(fingerprint)
 
     def generate(self, rng: random.Random, family: str, edge: bool) -> StackCase:
-        if family in hostile.FAMILIES:
+        if draw := (hostile.FAMILIES | mixed.FAMILIES).get(family):
             for _ in range(_EDGE_DRAWS):
-                case = StackCase.model_validate(hostile.FAMILIES[family](rng))
+                case = StackCase.model_validate(draw(rng))
                 if not edge or near_edge(case, NEAR_EDGE):
                     break
             return case

@@ -7,23 +7,31 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from physics_lab.show.match3.terminal import draw_board
+from physics_lab.show.match3.wording import unmet_text
 from physics_lab.show.notation import Notation
 from physics_lab.show.text import cell_text, counted
 from rules.errors import IllegalMove
-from rules.match3.game import Position
 from rules.match3.gems import Swap
-from rules.match3.swaps import require_neighbours
+from rules.match3.position import Position
+from rules.match3.swaps import require_gems, require_neighbours
 from rules.play import Game
 
 
 class Match3Notation(Notation[Position, Swap]):
     how_to_move = "Type the row and column of two neighbours: 3 4 3 5."
     meanings = MappingProxyType({"": "sure score", "mcts": "expected score of four moves"})
+    dead_end = "The board has no move, and no shuffle gives it one."
 
     def draw(self, state: Position) -> RenderableType:
         timed = math.isfinite(state.seconds_left)
         left = f"{state.seconds_left:.0f} s" if timed else counted(state.moves_left, "move")
-        return Group(draw_board(state.board), Text(f"score {state.score}, {left} left"))
+        lines = [f"score {state.score}, {left} left"]
+        unmet = unmet_text(state.goal.unmet(state), state.letters) if state.goal else None
+        if unmet is not None:
+            lines.append(f"goal: {unmet} to go" if unmet else "goal: met")
+        if state.moves_left > 0 and not state.legal.any() and unmet != "":
+            lines.append(self.dead_end)
+        return Group(draw_board(state.board, state.letters), *map(Text, lines))
 
     def describe(self, move: Swap) -> str:
         return f"{cell_text(move[0])} with {cell_text(move[1])}"
@@ -32,6 +40,7 @@ class Match3Notation(Notation[Position, Swap]):
         r1, c1, r2, c2 = self.numbers_in(text, 4)
         first, second = sorted([(r1, c1), (r2, c2)])
         require_neighbours(state.gems.shape, (first, second))
+        require_gems(state.board, (first, second))
         if (first, second) not in game.moves(state):
             raise IllegalMove("that swap makes no match. Choose another, or type hint.")
         return first, second
@@ -39,3 +48,4 @@ class Match3Notation(Notation[Position, Swap]):
 
 class OriginalMatch3Notation(Match3Notation):
     meanings = MappingProxyType({"": "score"})
+    dead_end = "The board has no move."

@@ -1,4 +1,4 @@
-"""Paint a match-3 cascade from its drawing. Each colour also has a shape and a digit."""
+"""Paint a match-3 cascade from its drawing. Each colour also has a shape and a digit or letter."""
 
 import cmath
 import math
@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
-from physics_lab.show.paint.sheet import BAD, GOOD, INK, LINE, PAPER, Point, Sheet
+from physics_lab.kinds.match3.boards import in_letters
+from physics_lab.show.paint.sheet import BAD, GOOD, INK, LINE, PAPER, QUIET, Point, Sheet
 from physics_lab.show.view import Drawing, Moment
 
 Board = Sequence[Sequence[str]]
@@ -48,7 +49,7 @@ def moments(drawing: Drawing) -> Iterator[Moment]:
     board = drawing["swapped"] if waves else drawing["start"]
     for number, wave in enumerate(waves, start=1):
         caption = f"wave {number}: +{wave['score']}"
-        yield _HELD, _Shown(board, caption, wave["cleared"])
+        yield _HELD, _Shown(board, caption, [*wave["cleared"], *wave["broken"]])
         board = wave["board"]
         for rows in wave["fall"]["frames"] if wave["fall"] else ():
             falling = list(zip(wave["fall"]["gems"], rows, strict=True))
@@ -71,22 +72,30 @@ def _paint(drawing: Drawing, shown: _Shown, frame_colour: str, size: int) -> Ima
     def place(row: float, column: float) -> tuple[float, float]:
         return left + cell * (column + 0.5), top + cell * (row + 0.5)
 
-    sheet.box(place(-0.55, -0.55), place(rows - 0.45, columns - 0.45), PAPER, LINE)
+    resting = [(r, c, name) for r, row in enumerate(shown.board) for c, name in enumerate(row)]
+    for r, c, name in resting:
+        if name != ".":
+            sheet.box(place(r - 0.5, c - 0.5), place(r + 0.5, c + 0.5), PAPER, LINE)
     for r, c in shown.framed:
         corners = place(r - 0.47, c - 0.47), place(r + 0.47, c + 0.47)
         sheet.box(*corners, f"{frame_colour}30", frame_colour, min(2, cell / 12))
     falling = [(row, int(column), str(name)) for (column, name), row in shown.falling]
     moving = {column for _, column, _ in falling}
-    resting = [(r, c, name) for r, row in enumerate(shown.board) for c, name in enumerate(row)]
-    for row, column, name in [*(gem for gem in resting if gem[1] not in moving), *falling]:
-        if row > -0.5:
-            _paint_gem(sheet, drawing["colours"], name, place(row, column), 0.39 * cell)
+    still = [gem for gem in resting if gem[1] not in moving or gem[2] == "x"]
+    matter = {(r, c) for r, c in drawing["marked"]} if shown.board == drawing["start"] else set()
+    for row, column, name in [*still, *falling]:
+        if row > -0.5 and name not in (".", "_"):
+            scale = 0.22 if matter and (row, column) not in matter else 0.39
+            _paint_gem(sheet, drawing, name, place(row, column), scale * cell)
     sheet.caption(shown.caption)
     return sheet.finished()
 
 
-def _paint_gem(sheet: Sheet, colours: Sequence[str], name: str, at: Point, radius: float) -> None:
-    if known := re.fullmatch("([0-6])([hvb]?)", name):
+def _paint_gem(sheet: Sheet, drawing: Drawing, name: str, at: Point, radius: float) -> None:
+    colours = drawing["colours"]
+    if name == "x":
+        sheet.box([each - radius for each in at], [each + radius for each in at], QUIET, INK)
+    elif known := re.fullmatch("([0-6])([hvb]?)", name):
         reaches, turn = _SHAPES[int(known[1])]
         corners = []
         for n, reach in enumerate(reaches):
@@ -97,4 +106,5 @@ def _paint_gem(sheet: Sheet, colours: Sequence[str], name: str, at: Point, radiu
         for n in range(6):
             sheet.sector(at, radius, 60 * n, 60 * (n + 1), colours[n])
         sheet.circle(at, radius / 2, PAPER)
-    sheet.text(at, name, radius * (0.9 if len(name) == 1 else 0.7), INK, bold=True)
+    (label,), ink = in_letters([name], drawing["letters"]), PAPER if name == "x" else INK
+    sheet.text(at, label, radius * (0.9 if len(name) == 1 else 0.7), ink, bold=True)

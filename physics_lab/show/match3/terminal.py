@@ -1,4 +1,4 @@
-"""Draw match-3 boards for a terminal, in colour and with digits."""
+"""Draw match-3 boards for a terminal, in colour and with digits or letters."""
 
 from collections.abc import Collection, Sequence
 
@@ -6,14 +6,18 @@ from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from physics_lab.kinds.match3.boards import in_letters
 from physics_lab.show.match3.wording import JudgedSwap, differing
 from physics_lab.show.palette import PALETTE
-from physics_lab.show.text import counted
-from rules.match3.gems import Cell, split_row, to_array, to_rows
+from physics_lab.show.text import counted, printable
+from rules.match3.gems import MAX_SIDE, Cell, split_row, to_array, to_rows
+from rules.match3.legality import exchange
 from rules.match3.swaps import flatten
-from rules.match3.waves import exchange
 
 _WAVES_SHOWN = 12
+_FILLER = "·"
+_STYLES = {".": "dim", _FILLER: "dim", "_": "dim", "x": "bold white on #4b5563"}
+_MEANINGS = {".": ". hole", "x": "x blocker", "_": "_ empty"}
 
 
 def colour_of(gem: str) -> str:
@@ -22,10 +26,14 @@ def colour_of(gem: str) -> str:
 
 
 def draw_board(
-    rows: Sequence[str], title: str = "", marked: Collection[Cell] = (), brackets: str = "[]"
+    rows: Sequence[str],
+    letters: str = "",
+    title: str = "",
+    marked: Collection[Cell] = (),
+    brackets: str = "[]",
 ) -> Text:
-    """Draw a board with its row and column numbers, and brackets round the marked gems."""
-    gems = [split_row(row) for row in rows]
+    """Draw a board of digits with its row and column numbers, and brackets round some gems."""
+    gems = [split_row(row)[: 2 * MAX_SIDE] for row in rows[: 2 * MAX_SIDE]]
     size = max((len(gem) for row in gems for gem in row), default=1)
     heading = "   " + "".join(f"{c:>2}".ljust(size + 2) for c in range(len(gems[0])))
     lines = [Text(title, "bold")] if title else []
@@ -34,30 +42,46 @@ def draw_board(
         line = Text.assemble((f"{row:>2} ", "dim"))
         for column, gem in enumerate(names):
             ends = brackets if (row, column) in marked else "  "
-            line.append(f"{ends[0]}{gem:<{size}}{ends[1]}", f"bold black on {colour_of(gem)}")
+            name = printable(*in_letters([gem], letters))
+            style = _STYLES.get(gem, f"bold black on {colour_of(gem)}")
+            line.append(f"{ends[0]}{name:<{size}}{ends[1]}", style)
         lines.append(line)
     return Text("\n", no_wrap=True).join(lines)
 
 
 def draw(judged: JudgedSwap) -> RenderableType:
-    """Draw the swap, each wave and the end, then the end that each differing rule reaches."""
-    case, truth = judged.case, judged.truth
-    boards = [draw_board(case.board, "start", case.swap or (), "<>")]
-    gems = to_array(case.board)
+    """Draw the swap, each wave and the end, then where each differing rule first goes astray."""
+    case, truth, letters = judged.case, judged.truth, judged.case.letters
+    boards = [draw_board(case.start, letters, "start", case.swap or (), "<>")]
+    if case.marked:
+        kept = _only(case.start, case.marked)
+        boards.append(draw_board(kept, letters, "the cells that matter", case.swap or (), "<>"))
+    gems = to_array(case.start)
     if case.swap is not None:
         exchange(gems, flatten(case.swap))
-    before: Sequence[str] = to_rows(gems)
+    before = to_rows(gems)
     for number, wave in enumerate(truth.waves[:_WAVES_SHOWN], start=1):
-        boards.append(draw_board(before, f"wave {number}: +{wave.score}", wave.cleared))
-        before = wave.board
-    boards.append(draw_board(truth.board or before, f"end: {truth.score}"))
+        title = f"wave {number}: +{wave.score}"
+        boards.append(draw_board(before, letters, title, wave.cleared + wave.broken))
+        before = case.in_digits(wave.board)
+    end = case.in_digits(truth.board)
+    boards.append(draw_board(end or before, letters, f"end: {truth.score}"))
 
-    key = ["<x> swapped"] if case.swap else []
-    key.append("[x] cleared" if truth.waves else "no match, so the swap is undone")
+    key = ["<0> swapped"] if case.swap else []
+    key.append("[0] cleared" if truth.waves else "no match, so the swap is undone")
+    key += [meaning for mark, meaning in _MEANINGS.items() if mark in "".join(case.start + end)]
     if len(truth.waves) > _WAVES_SHOWN:
         key.append(f"{counted(len(truth.waves) - _WAVES_SHOWN, 'later wave')} not shown")
     for name, answer in judged.answers.items():
-        if answer.board and (wrong := differing(answer.board, truth.board or ())):
-            boards.append(draw_board(answer.board, f"{name} ends with", wrong, "!!"))
-            key.append("!x! differs")
+        board = case.in_digits(answer.board)
+        if wrong := differing(board, end):
+            boards.append(draw_board(board, letters, f"{name} ends with", wrong, "!!"))
+            key.append("!0! differs")
     return Group(Columns(boards, padding=(1, 3)), Text("   ".join(dict.fromkeys(key))))
+
+
+def _only(rows: Sequence[str], cells: Collection[Cell]) -> list[str]:
+    return [
+        "".join(gem if (r, c) in cells else _FILLER for c, gem in enumerate(split_row(row)))
+        for r, row in enumerate(rows)
+    ]

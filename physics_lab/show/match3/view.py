@@ -1,7 +1,9 @@
 """How a match-3 case is shown. A board is a list of rows, each a list of names such as "3h".
 
+letters          the name by which each digit is shown, if it has one
+marked           the cells that matter, if the rest are filler
 start, swapped   the board before and after the swap
-waves            each with `cleared`, `score`, the `board` after it, and the engine's `fall`
+waves            each with `cleared`, `broken`, `score`, `slides`, the `board` after it, and `fall`
 rules            each rule's last `board`, its `score`, and the cells in which it `differs`
 """
 
@@ -30,20 +32,23 @@ class Match3View(View[Match3Case, Match3Answer]):
 
     def drawing(self, judged: JudgedSwap) -> Drawing:
         case, truth, recording = judged.case, judged.truth, judged.recording
-        start, swapped = _gems(case.board), _gems(case.board)
+        start, swapped = _gems(case.start), _gems(case.start)
         if case.swap is not None:
             (r1, c1), (r2, c2) = case.swap
             swapped[r1][c1], swapped[r2][c2] = start[r2][c2], start[r1][c1]
         waves: list[Drawing] = [
-            {"cleared": w.cleared, "score": w.score, "board": _gems(w.board), "fall": None}
+            w.model_dump(include={"cleared", "broken", "score", "slides"})
+            | {"board": _gems(case.in_digits(w.board)), "fall": None}
             for w in truth.waves
         ]
         if recording is not None:
             for wave, fall in zip(waves, recording["waves"], strict=True):
                 wave["fall"] = {"gems": fall["gems"], "frames": fall["frames"]}
-        end = _gems(truth.board or ())
+        end = _gems(case.in_digits(truth.board))
         return {
             "colours": list(PALETTE),
+            "letters": case.letters,
+            "marked": case.marked,
             "start": start,
             "swap": None if case.swap is None else [list(cell) for cell in case.swap],
             "swapped": swapped,
@@ -70,7 +75,7 @@ def _gems(rows: Sequence[str]) -> list[list[str]]:
 
 def _ending(judged: JudgedSwap, name: str, end: list[list[str]]) -> dict[str, Any]:
     answer = judged.answers[name]
-    board = _gems(answer.board or ())
+    board = _gems(judged.case.in_digits(answer.board))
     right = {(r, c): gem for r, row in enumerate(end) for c, gem in enumerate(row)}
     cells = ((r, c, gem) for r, row in enumerate(board) for c, gem in enumerate(row))
     return {

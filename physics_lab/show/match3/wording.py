@@ -3,12 +3,16 @@
 import itertools
 from collections.abc import Sequence
 
+from physics_lab.core.answer import DOES_NOT_APPLY
 from physics_lab.core.judgement import Judgement
 from physics_lab.core.wording import Wording
 from physics_lab.kinds.match3.answer import Match3Answer, Wave
+from physics_lab.kinds.match3.boards import in_letters
 from physics_lab.kinds.match3.case import Match3Case
+from physics_lab.kinds.match3.rules import unmet_after
 from physics_lab.show.text import cell_text, counted
 from rules.match3.gems import Cell, split_row
+from rules.match3.position import Unmet
 
 JudgedSwap = Judgement[Match3Case, Match3Answer]
 
@@ -17,6 +21,8 @@ _ROWS_QUOTED = 4  # A verdict quotes a board with no score, as far as this.
 
 class Match3Wording(Wording[Match3Case, Match3Answer]):
     def verdict(self, answer: Match3Answer) -> str:
+        if answer.does_not_apply:
+            return DOES_NOT_APPLY
         if answer.board is None:
             return "no answer"
         if answer.score is None or answer.depth is None:
@@ -31,6 +37,16 @@ class Match3Wording(Wording[Match3Case, Match3Answer]):
         more = " + ..." if len(sizes) > 12 else ""
         return f"clears {' + '.join(sizes[:12])}{more} gems" if sizes else ""
 
+    def notes(self, judged: JudgedSwap) -> list[str]:
+        notes = []
+        if judged.simulation is not None and judged.simulation.not_simulated:
+            slides = counted(sum(wave.slides for wave in judged.truth.waves), "diagonal slide")
+            notes.append(f"Not checked by the engine: {slides}. It makes only straight falls.")
+        if (unmet := unmet_after(judged.case)) is not None:
+            left = unmet_text(unmet, judged.case.letters)
+            notes.append(f"The goal still needs {left}." if left else "This swap meets the goal.")
+        return notes
+
     def explain(self, judged: JudgedSwap, rule: str) -> str:
         answer, truth = judged.answers[rule], judged.truth
         if answer.board is None:
@@ -41,13 +57,21 @@ class Match3Wording(Wording[Match3Case, Match3Answer]):
                 return (
                     f"In wave {number}, {rule} clears {_wave_text(said)}, not {_wave_text(real)}."
                 )
-        wrong = differing(answer.board, truth.board or ())
+        wrong = differing(*map(judged.case.in_digits, (answer.board, truth.board)))
         if not wrong:
             return f"{rule} ends with a board of the wrong size, or reaches it by other waves."
         return (
             f"{rule} ends with the wrong gem in {counted(len(wrong), 'cell')}, first at "
             f"{cell_text(wrong[0])}; in fact: {self.verdict(truth)}."
         )
+
+
+def unmet_text(unmet: Unmet, letters: str) -> str:
+    """List what a goal still asks for, such as "300 points, 4 of gem 0, 1 blocker"."""
+    parts = [counted(unmet.score, "point")] if unmet.score else []
+    names = in_letters(map(str, unmet.collect), letters)
+    parts += [f"{n:,} of gem {name}" for name, n in zip(names, unmet.collect.values(), strict=True)]
+    return ", ".join(parts + ([counted(unmet.blockers, "blocker")] if unmet.blockers else []))
 
 
 def differing(board: Sequence[str], truth: Sequence[str]) -> list[Cell]:

@@ -38,7 +38,7 @@ class ProgramRule(Rule[Case, Answer]):
     def answer(self, case: Case) -> Answer:
         kind: Kind[Case, Answer] = kind_named(case.kind)
         try:
-            return kind.consult(partial(self._ask, kind.name), case)
+            return kind.own_rules.consult(partial(self._ask, kind.name), case)
         except NoReply as error:
             _running.pop(self, None)
             raise RuleFailed(f"{self.name} {error}") from None

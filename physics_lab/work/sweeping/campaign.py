@@ -125,7 +125,7 @@ class _Campaign:
             kind, comparison = self.trial.kind, record["comparison"]
             if comparison in kind.faults:
                 self.failing.append(record["index"])
-            differs = comparison in kind.faults or comparison in kind.conventions
-            sought = differs and kind.conventions and self.trial.rule.own
+            differs = comparison in kind.faults or comparison in kind.own_rules.conventions
+            sought = differs and kind.own_rules.conventions and self.trial.rule.own
             if sought and len(self.samples[comparison]) < _SAMPLE:
                 self.samples[comparison].append(record["index"])

@@ -82,7 +82,7 @@ class Findings:
     @property
     def conventions(self) -> dict[str, int]:
         """The number of cases in which the rule differs by each convention. None is a fault."""
-        known = kind_named(self._source.kind).conventions
+        known = kind_named(self._source.kind).own_rules.conventions
         return {name: count for name, count in self.counts.most_common() if name in known}
 
     @property
@@ -112,7 +112,7 @@ class Findings:
 
     def advice(self, difference: str) -> str:
         """Say what would settle a convention. Of a fault, speak only if keys explain nearly all."""
-        advice = kind_named(self._source.kind).conventions.get(difference, "")
+        advice = kind_named(self._source.kind).own_rules.conventions.get(difference, "")
         best = self.settings.get(difference)
         if best is None or best.explains < best.tried * (_SOME if advice else _NEARLY_ALL):
             return advice

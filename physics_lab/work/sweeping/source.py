@@ -74,7 +74,7 @@ class Source:
         else:
             case, origin = self._generated(index), self.family(index)
         update: Json = {"name": f"{origin} {self.seed}-{index}"}
-        if self.of_own_game and kind_named(self.kind).conventions:
+        if self.of_own_game and kind_named(self.kind).own_rules.conventions:
             update["allow_conventions"] = True
         return case.model_copy(update=update)
 

@@ -75,7 +75,7 @@ class Trial:
     def settings(self, index: int) -> list[str]:
         """Return the keys under which the rule would be right about a case."""
         case = self.source.case(index)
-        return list(dict.fromkeys(self.kind.settings(case, self._answers(case)[0])))
+        return list(dict.fromkeys(self.kind.own_rules.settings(case, self._answers(case)[0])))
 
     def _answers(self, case: Case) -> tuple[Answer, Answer]:
         """Return what the rule says, and what the exact rule says."""
@@ -132,7 +132,9 @@ class Trial:
         if not judged.agrees(kind.exact_rule):
             pin = {} if rule == kind.exact_rule else {"rules": {kind.exact_rule: expect}}
             expect = kind.pin(judged.exact | judged.truth) | pin
-        if self.rule.own and kind.conventions:  # So that the rule passes, once it is mended.
+        if (
+            self.rule.own and kind.own_rules.conventions
+        ):  # So that the rule passes, once it is mended.
             lenient = case.model_copy(update={"allow_conventions": True})
             case = lenient if self._fails_screen(lenient) else case
         name = f"{short_name(rule)}: {judged.comparisons[rule]}"

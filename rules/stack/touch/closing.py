@@ -9,14 +9,17 @@ from scipy.optimize import nnls
 from scipy.sparse import csr_array, eye_array
 from scipy.sparse.linalg import splu
 
+from rules.bodies.setting import Container, Deck
 from rules.bodies.vectors import Vector, cross, mean, scaled, sub, vector
-from rules.stack.block import as_body
+from rules.stack.block import Solid, as_body, block_width, free_parts, simplest
+from rules.stack.touch import find_contacts
 from rules.stack.touch.contact import Contact
-from rules.stack.touch.joints import EXACT, Part, meant_to_touch
+from rules.stack.touch.joints import EXACT, Joints, Part, joint_reach, meant_to_touch
 from rules.stack.touch.scene import Pair, Scene
 
 # Shares of a block width.
 _ARRIVED = 1e-6  # After a step this short, what is left is of the order of its square.
+_ROUGHLY = 1e-3  # The same, where a thousand stacks are to be closed.
 _HOPELESS = 0.01  # A miss that is larger does not come from taking turns to be small.
 
 _STIFFNESS = 1e10  # What a gap costs, against a move of the same length.
@@ -28,6 +31,7 @@ class Closing(NamedTuple):
 
     width: float  # A turn by one radian costs as much as a shift by this.
     reach: float  # Within which all the corners of a joint lie.
+    arrived: float = _ARRIVED
 
     def closed(
         self, scene: Scene, parts: Sequence[Part], joints: Collection[Pair], near: Collection[Pair]
@@ -57,7 +61,7 @@ class Closing(NamedTuple):
                     for i in part
                 }
             )
-            if abs(step).max() < _ARRIVED:
+            if abs(step).max() < self.arrived:
                 break
         return scene if max(miss, abs(step).max() ** 2) < EXACT else None
 
@@ -88,6 +92,25 @@ class Closing(NamedTuple):
                 closing.append(k in meant)
         matrix = csr_array((rates, (rows, columns)), shape=(len(gaps), 6 * len(parts)))
         return matrix, np.array(gaps), np.array(closing, dtype=bool)
+
+
+def rejoined(
+    before: Sequence[Solid], after: Sequence[Solid], deck: Deck | None, container: Container | None
+) -> list[Solid]:
+    """Move misplaced bodies the least that closes the joints that they had, or else parts them."""
+    width, moved = block_width(before), max(map(_farthest_move, before, after))
+    closing = Closing(width, joint_reach(before, 2 * moved), _ROUGHLY)
+    touching = find_contacts(before, EXACT * width, deck, container)
+    joints, parts = Joints(before, touching).pairs, free_parts(before)
+    scene = Scene.of(after, deck, container)
+    near = list(scene.pairs(2 * moved))
+    attempts = (closing.closed(scene, parts, closed, near) for closed in (joints, ()))
+    scene = next(filter(None, attempts), scene)
+    return [simplest(scene.solids[i]) for i in range(len(after))]
+
+
+def _farthest_move(before: Solid, after: Solid) -> float:
+    return max(abs(a - b) for a, b in zip(before.bounds, after.bounds, strict=True))
 
 
 def _least_step(

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 
-from rules.stack.block import Block, Solid, rigid_parts
+from rules.stack.block import Block, Solid, free_parts, longest_side
 from rules.stack.touch.contact import Contact
 from rules.stack.touch.scene import Pair
 
@@ -29,6 +29,11 @@ def joint_gaps(contact: Contact) -> list[float]:
     return [contact.gaps[k] for k in meant_to_touch(contact)]
 
 
+def joint_reach(solids: Sequence[Solid], gap: float) -> float:
+    """Return how far apart a joint's corners can be, if its nearest are `gap` apart."""
+    return gap + 2 * GAPE * longest_side([solid for solid in solids if not solid.fixed])
+
+
 class Joints:
     """The near contacts of a stack that bear a load, or that a body leans on.
 
@@ -38,8 +43,7 @@ class Joints:
 
     def __init__(self, solids: Sequence[Solid], contacts: Sequence[Contact]) -> None:
         self._solids, self._contacts = solids, contacts
-        free = (part for part in rigid_parts(solids) if not any(solids[i].fixed for i in part))
-        self.part_of = {i: part for part in free for i in part}
+        self.part_of = {i: part for part in free_parts(solids) for i in part}
         self.under: defaultdict[Part, list[Contact]] = defaultdict(list)
         self.pairs: set[Pair] = set()
         sides, leaning = [], set(self.part_of)

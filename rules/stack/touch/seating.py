@@ -14,8 +14,8 @@ from rules.bodies import polygon
 from rules.bodies.rotations import degrees_between
 from rules.bodies.setting import Container, Deck
 from rules.bodies.vectors import length, sub
-from rules.stack.block import Solid, as_body, block_width, centre_of_mass, longest_side, simplest
-from rules.stack.touch.joints import EXACT, GAPE, Joints, Part, joint_gaps
+from rules.stack.block import Solid, as_body, block_width, centre_of_mass, simplest
+from rules.stack.touch.joints import EXACT, Joints, Part, joint_gaps, joint_reach
 from rules.stack.touch.scene import Pair, Scene
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ def seat(
     """
     width, scene = block_width(solids), Scene.of(solids, deck, container)
     allowance = max(ALLOWANCE * width, tolerance)
-    reach = allowance + 2 * GAPE * longest_side([solid for solid in solids if not solid.fixed])
+    reach = joint_reach(solids, allowance)
     near, contacts = list(scene.pairs(reach)), []
     for pair in near:
         if (contact := scene.contact(pair, reach)) and min(contact.gaps) <= allowance:

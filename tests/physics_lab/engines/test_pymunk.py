@@ -75,6 +75,14 @@ def test_a_tall_column_lands_without_crushing(rows, gap):
     assert min(b - a for frame in fallen.frames for a, b in itertools.pairwise(frame)) > 0.7
 
 
+def test_gems_fall_through_holes_and_land_on_blockers():
+    gems = [(-2, 0), (-1, 0), (0, 0), (0, 1), (3, 1)]
+    fallen = fall(gems, 6, record=True, holes=[(1, 0), (3, 0), (5, 0)], blockers=[(2, 1)])
+    assert fallen.rows == (0, 2, 4, 1, 5)
+    assert fallen.frames[0] == (-2, -1, 0, 0, 3)
+    assert max(frame[3] for frame in fallen.frames) < 1.2
+
+
 def test_the_engines_know_no_rule():
     modules = ", ".join(
         f"physics_lab.engines.{m}" for m in ("bubble_drop", "bubble_flight", "gem_fall")

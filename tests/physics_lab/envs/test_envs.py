@@ -8,7 +8,8 @@ gymnasium = pytest.importorskip("gymnasium")
 from gymnasium.utils.env_checker import check_env, data_equivalence  # noqa: E402
 
 import physics_lab.envs  # noqa: E402, F401
-from rules.match3.game import Match3, numbered_swaps  # noqa: E402
+from rules.match3.game import Match3  # noqa: E402
+from rules.match3.position import numbered_swaps  # noqa: E402
 
 SMALL = {
     "physics_lab/Jenga-v0": {"layers": 4},

@@ -56,7 +56,7 @@ def test_cases_and_answers_are_plain_data(name, family):
 @pytest.mark.parametrize(("kind", "rule"), FAULTY)
 def test_each_faulty_rule_is_caught_and_shrinks_to_a_small_case(kind, rule):
     def wrong(case):
-        return kind.compare(kind.ask(rule, case), exact(kind, case)) != AGREES
+        return kind.compare(kind.own_rules.ask(rule, case), exact(kind, case)) != AGREES
 
     space, rng = space_of(kind.name), random.Random(0)
     cases = (space.generate(rng, space.families[n % 3], False) for n in range(1000))

@@ -25,7 +25,7 @@ def test_compiled_turns_are_those_of_the_standard_rule(game):
     played = play(game, [random_move], seed=5)
     assert len(played.moves) == game.move_limit
     for before, move, after in zip(played.states, played.moves, played.states[1:], strict=False):
-        cascade = follow(before.board, move, before.supply.copy(), game.specials)
+        cascade = follow(before.board, move, before.supply.copy(), game.ruleset)
         assert cascade.score == after.score - before.score
         assert cascade.board == after.board or not legal_swaps(cascade.board)
         assert game.moves(before) == legal_swaps(before.board)

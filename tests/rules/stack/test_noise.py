@@ -4,6 +4,7 @@ import statistics
 
 import pytest
 
+from rules.bodies import Body, Box, Sphere, from_rotation
 from rules.stack import Block
 from rules.stack.contacts import overlaps
 from rules.stack.noise import Noise, disturbed
@@ -34,3 +35,32 @@ def test_a_tight_load_is_pushed_apart_and_the_wall_stays(seed):
     assert built[0] == wall
     assert not list(overlaps(built, 0.01))
     assert max(map(math.dist, (b.position for b in load), (b.position for b in built[1:]))) < 0.5
+
+
+def test_a_group_is_misplaced_as_a_whole():
+    pair = [Block((1, 1, 1), (x, 0, 0.5), group="g") for x in (0, 0.8)]
+    a, b = disturbed(pair, 0.01, Noise(0.1, 20), random.Random(0))
+    turn = math.radians(a.yaw)
+    assert a.yaw == b.yaw != 0
+    along = (b.position[0] - a.position[0], b.position[1] - a.position[1])
+    assert along == pytest.approx((0.8 * math.cos(turn), 0.8 * math.sin(turn)))
+
+
+def test_nothing_is_put_inside_a_containers_wall():
+    for body in (Block((1, 1, 1), (0.5, 2, 0.5)), Body(Sphere(0.5), (0.5, 2, 0.5))):
+        rng = random.Random(0)
+        builds = [disturbed([body], 0.01, Noise(0.05), rng, container=(4, 4, 2)) for _ in range(8)]
+        room = [build[0].bounds[0] for build in builds]
+        assert min(room) == pytest.approx(0, abs=1e-3)
+        assert max(room) > 0.01
+
+
+def test_a_misplaced_ladder_still_leans_on_its_wall_and_stands_on_the_floor():
+    ladder = Body(Box((6, 1, 0.2)), quaternion=from_rotation((0, 60, 0)))
+    wall = Block((1, 3, 8), (-0.5, 0, 4), fixed=True)
+    stack, rng = [wall, ladder.moved((-ladder.bounds[0], 0, -ladder.bottom))], random.Random(0)
+    builds = [disturbed(stack, 0.002, Noise(0.05, 1, 0.1), rng) for _ in range(5)]
+    for same, moved in builds:
+        assert same == wall
+        assert (moved.bounds[0], moved.bottom) == pytest.approx((0, 0), abs=1e-5)
+    assert len({round(moved.centre[1], 3) for _, moved in builds}) == 5

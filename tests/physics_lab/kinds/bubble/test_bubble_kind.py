@@ -144,7 +144,9 @@ def test_an_exact_graze_is_no_failure():
 
 def test_a_users_rule_gets_every_row_padded():
     seen = []
-    answer = KIND.ask(lambda *given: seen.extend(given) or np.array([0, 11]), case(["RG"]))
+    answer = KIND.own_rules.ask(
+        lambda *given: seen.extend(given) or np.array([0, 11]), case(["RG"])
+    )
     assert answer.to_json() == {"cell": [0, 11]}
     assert seen == [["RG" + "." * 13] + ["." * (15 - row % 2) for row in range(1, 20)], 60]
 
@@ -152,7 +154,7 @@ def test_a_users_rule_gets_every_row_padded():
 @pytest.mark.parametrize("returned", [None, True, "01", (1,), (1.5, 2), (True, 0), {0, 11}, 7])
 def test_a_users_rule_must_return_a_cell(returned):
     with pytest.raises(BadAnswer, match="not a cell"):
-        KIND.ask(lambda board, angle: returned, case())
+        KIND.own_rules.ask(lambda board, angle: returned, case())
 
 
 def test_mirror_images_and_recolourings_share_a_fingerprint():

@@ -43,7 +43,7 @@ def test_a_board_means_what_it_looks_like(tmp_path, board, refill):
     [
         ({"board": ["012", "01"]}, "ragged: row 1 has 2"),
         ({"board": ["017", "012"]}, "'7', which is not a gem"),
-        ({"board": ["01.", "012"]}, "not a gem"),
+        ({"board": ["01-", "012"]}, "not a gem"),
         ({"board": "012 120"}, "only some"),
         ({"board": []}, "empty"),
         ({"board": ["01"] * 33}, "32 × 32"),
@@ -88,14 +88,14 @@ def test_a_users_rule_gets_the_refill_and_then_the_seed():
         seen.extend([board, swap, "".join(itertools.islice(refill, 5))])
         return np.array([[4, 5], [1, 1]])
 
-    assert KIND.ask(rule, case(refill="44", seed=42)).to_json() == {"board": ["45", "11"]}
+    assert KIND.own_rules.ask(rule, case(refill="44", seed=42)).to_json() == {"board": ["45", "11"]}
     assert seen == [list(BOARD), ((0, 1), (1, 1)), "44156"]
 
 
 @pytest.mark.parametrize("returned", [None, True, "0102", [], [1, 2], [[0.5]], itertools.count()])
 def test_a_users_rule_must_return_a_board(returned):
     with pytest.raises(BadAnswer, match="not a board"):
-        KIND.ask(lambda board, swap, refill: returned, case())
+        KIND.own_rules.ask(lambda board, swap, refill: returned, case())
 
 
 def test_shrinking_keeps_the_swap_on_its_gems():
