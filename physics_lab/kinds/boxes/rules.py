@@ -8,7 +8,7 @@ from physics_lab.core.errors import BadAnswer
 from physics_lab.core.rule import BuiltIn, Rule
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase
-from physics_lab.kinds.boxes.steps import through_steps
+from physics_lab.kinds.boxes.steps import StepRule, through_steps
 from rules.stack import Block, Verdict, area, original, support, vertical
 from rules.stack.area import REQUIRED_SHARE
 from rules.stack.block import Solid
@@ -17,7 +17,7 @@ CheapRule = Callable[[Sequence[Solid], float | None], Verdict]
 
 
 def from_verdict(rule: CheapRule, case: BoxCase) -> BoxAnswer:
-    return through_steps(partial(_verdict, rule), case)
+    return _unaided(partial(_verdict, rule), case)
 
 
 def from_area(case: BoxCase) -> BoxAnswer:
@@ -33,7 +33,7 @@ def from_vertical(case: BoxCase) -> BoxAnswer:
         found = vertical(blocks, tolerance)
         return BoxAnswer(stands=found.stands, margin=found.margin, gives_way=found.gives_way)
 
-    return through_steps(answer, case)
+    return _unaided(answer, case)
 
 
 def from_function(function: Callable[..., object], case: BoxCase) -> BoxAnswer:
@@ -47,7 +47,7 @@ class Learned(Rule[BoxCase, BoxAnswer]):
     """It needs NumPy, which is slow to import."""
 
     name = "learned"
-    kinds = ("jenga", "stack")
+    kinds = ("stack",)
     by_default = False
 
     def answer(self, case: BoxCase) -> BoxAnswer:
@@ -58,12 +58,19 @@ class Learned(Rule[BoxCase, BoxAnswer]):
             found = learned(blocks, tolerance, chosen_network())
             return BoxAnswer(stands=found.stands, probability=round(found.probability, 4))
 
-        return through_steps(guess, case)
+        return _unaided(guess, case)
 
     def version(self) -> str:
         from physics_lab.kinds.boxes import weights
 
         return weights.digest(weights.chosen_network())
+
+
+def _unaided(rule: StepRule, case: BoxCase) -> BoxAnswer:
+    """Ask a rule that knows of weight and of no other load."""
+    if case.steady_forces():
+        return BoxAnswer(does_not_apply="It knows nothing of the forces that act here.")
+    return through_steps(rule, case)
 
 
 def _verdict(rule: CheapRule, blocks: list[Solid], tolerance: float | None) -> BoxAnswer:
@@ -85,8 +92,8 @@ def _returned(returned: object) -> BoxAnswer:
 
 
 COMMON_RULES: tuple[Rule[BoxCase, BoxAnswer], ...] = (
-    BuiltIn("original", ("jenga", "stack"), partial(from_verdict, original)),
-    BuiltIn("support", ("jenga", "stack"), partial(from_verdict, support)),
+    BuiltIn("original", ("stack",), partial(from_verdict, original)),
+    BuiltIn("support", ("stack",), partial(from_verdict, support)),
     Learned(),
-    BuiltIn("vertical", ("jenga", "stack"), from_vertical, by_default=False),
+    BuiltIn("vertical", ("stack",), from_vertical, by_default=False),
 )

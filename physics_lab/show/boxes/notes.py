@@ -72,7 +72,8 @@ def _lean(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
         slope, toward = math.degrees(math.atan(math.hypot(x, y))), math.degrees(math.atan2(y, x))
         note = f"Gravity leans {slope:.1f}° toward {_direction(toward)}"
         if exact.slides:
-            note += f", and the stack slides at friction {case.friction:g}"
+            own = any(block.friction is not None for block in case.to_blocks())
+            note += ", and the stack slides" + ("" if own else f" at friction {case.friction:g}")
         elif exact.falls is True and exact.margin is not None:
             note += ", and the stack tips"
         yield f"{note}."

@@ -121,7 +121,7 @@ def _why_it_falls(judged: JudgedStack) -> str:
         return f"the force of the pull tips it at {case.height_name(exact.height or 0)}"
     moves = what_moves(exact, 3) or "it falls"
     if exact.slides:
-        return f"friction of {case.friction:g} is too little, and {moves}"
+        return f"there is too little friction, and {moves}"
     same_step = level.failing_step == exact.failing_step
     if level.stands is False and level.margin is not None and same_step and not case.leans:
         load = f"the load resting at {case.height_name(level.height or 0)}"

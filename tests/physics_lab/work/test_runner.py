@@ -60,3 +60,11 @@ def test_a_file_of_other_work_is_neither_resumed_nor_touched(write, tmp_path):
         with pytest.raises(InputError, match=cause):
             run(TOWERS, results=path)
         assert path.read_bytes() == before
+
+
+def test_a_named_rule_is_each_kinds_own():
+    stack = make_case("stack", blocks=[{"size": [1, 1, 1], "position": [0, 0, 0.5]}])
+    tower = make_case("jenga", layers="111/100/111")
+    results = run([tower, stack], rules="support", simulate=False, jobs=1)
+    assert results[0].rules["support"]["level"] == 1
+    assert "level" not in results[1].rules["support"]
