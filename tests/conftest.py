@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -36,6 +37,17 @@ def outside():
 def reference(outside):
     """Read the recorded results of an original game: "jenga", "bubble" or "match3"."""
     return lambda game: json.loads(outside(f"reference/{game}.json").read_text())
+
+
+@pytest.fixture(scope="session")
+def needs():
+    """Skip the test unless a program, such as "node", is installed."""
+
+    def require(program):
+        if shutil.which(program) is None:
+            pytest.skip(f"{program} is not installed; .ci/run installs it")
+
+    return require
 
 
 @pytest.fixture

@@ -50,7 +50,12 @@ def follow(language, text, folder):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_work(page, tmp_path):
+def test_the_examples_work(page, tmp_path, needs):
+    commands = re.findall(
+        r"^(?:\$ |physics-lab ).*", page.read_text(encoding="utf-8"), re.MULTILINE
+    )
+    if any("exec:node" in command for command in commands):
+        needs("node")
     if page.name != "tutorial.md":
         for folder in ("scenarios", "examples"):
             shutil.copytree(ROOT / folder, tmp_path / folder)

@@ -81,7 +81,8 @@ def failures(
             continue
         other = kind.exact_rule if simulation is None else "the simulation"
         said, seen = wording.verdict(answer), wording.verdict(judged.truth)
-        yield f'{rule} says "{said}", {other} "{seen}". {wording.explain(judged, rule)}'
+        verdicts = f"{rule}:" if said == seen else f'{rule} says "{said}", {other} "{seen}".'
+        yield f"{verdicts} {wording.explain(judged, rule)}"
 
     for figure, grave in judged.differences.items():
         if grave and not simulation_pin and not pins.get(kind.exact_rule):

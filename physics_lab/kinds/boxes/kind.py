@@ -11,7 +11,7 @@ from physics_lab.kinds.boxes.answer import BoxAnswer, fate_of
 from physics_lab.kinds.boxes.case import MAX_STUDIED_BLOCKS, BoxCase
 from physics_lab.kinds.boxes.exact import critical, near_edge
 from physics_lab.kinds.boxes.figures import differences
-from physics_lab.kinds.boxes.own_rules import BoxOwnRules
+from physics_lab.kinds.boxes.own_rules import WRONG_FIGURE, BoxOwnRules
 from physics_lab.kinds.boxes.steps import standing_part
 from rules.stack.block import block_width
 
@@ -30,9 +30,13 @@ class BoxKind(Kind[B, BoxAnswer]):
     answer_type = BoxAnswer
     exact_rule = "equilibrium"
     engine = "bullet"
-    faults = ("wrongly stands", "wrongly falls")
+    faults = ("wrongly stands", "wrongly falls", WRONG_FIGURE)
+    rare_faults = (WRONG_FIGURE,)
     pinned = ("stands",)
-    own_rules = BoxOwnRules(BoxAnswer)
+
+    @property
+    def own_rules(self) -> BoxOwnRules:
+        return BoxOwnRules(self)
 
     def compare(self, answer: BoxAnswer, truth: BoxAnswer) -> str:
         if answer.stands is answer.falls is None:

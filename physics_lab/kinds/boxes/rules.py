@@ -1,15 +1,13 @@
 """What the cheap rules, and a user's own, say about a stack."""
 
-import reprlib
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from physics_lab.core.errors import BadAnswer
 from physics_lab.core.rule import BuiltIn, Rule
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.steps import StepRule, through_steps
-from rules.stack import Block, Verdict, area, original, support, vertical
+from rules.stack import Verdict, area, original, support, vertical
 from rules.stack.area import REQUIRED_SHARE
 from rules.stack.block import Solid
 
@@ -34,13 +32,6 @@ def from_vertical(case: BoxCase) -> BoxAnswer:
         return BoxAnswer(stands=found.stands, margin=found.margin, gives_way=found.gives_way)
 
     return _unaided(answer, case)
-
-
-def from_function(function: Callable[..., object], case: BoxCase) -> BoxAnswer:
-    if odd := [i for i, block in enumerate(case.to_blocks()) if not isinstance(block, Block)]:
-        reason = f"It is written for upright boxes, and {case.block_name(odd[0])} is not one."
-        return BoxAnswer(does_not_apply=reason)
-    return through_steps(lambda blocks, _: _returned(function(blocks)), case)
 
 
 class Learned(Rule[BoxCase, BoxAnswer]):
@@ -79,16 +70,6 @@ def _verdict(rule: CheapRule, blocks: list[Solid], tolerance: float | None) -> B
     if found.centre is None:
         return answer
     return answer | BoxAnswer(centre=found.centre, polygon=found.polygon, height=found.height)
-
-
-def _returned(returned: object) -> BoxAnswer:
-    stands = getattr(returned, "stands", returned)  # A rule may hand on a built-in's verdict.
-    if type(stands).__module__ == "numpy" and getattr(stands, "shape", None) == ():
-        stands = stands.item()  # type: ignore[attr-defined]
-    if isinstance(stands, bool) or (isinstance(stands, str) and stands == "marginal"):
-        return BoxAnswer.model_validate({"stands": stands})
-    found = f"{type(returned).__name__} {reprlib.repr(returned)}"
-    raise BadAnswer(f"returned the wrong type: {found}. It must return a bool, True or False.")
 
 
 COMMON_RULES: tuple[Rule[BoxCase, BoxAnswer], ...] = (

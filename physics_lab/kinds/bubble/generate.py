@@ -8,12 +8,13 @@ from physics_lab.core.answer import Json
 from physics_lab.kinds.bubble.case import BubbleCase
 from rules.bubble import Board, Grid, exact, make_grid
 from rules.bubble.dealing import random_board
-from rules.bubble.grid import flattest_angle
+from rules.bubble.grid import Cell, around, centre, flattest_angle, row_length, width
 
 FAMILIES = ("dense", "ragged", "bank")
 
 _USUAL_COLOURS = "RGBYP"
 _GRID_KEYS = ("rows", "columns", "first_row", "odd_rows", "launcher", "row_height")
+_SHARE_OF_PROBES = 0.5
 _FLATTEST_DEGREES = 5  # No launcher that we know of turns further.
 _EDGE_DEGREES = 0.1  # How near `edge` comes to an angle at which the cell changes.
 
@@ -34,7 +35,10 @@ def generate_like(rng: random.Random, family: str, edge: bool, like: Json) -> Bu
     marks = game.marks if game.palette or any(game.position.rows) else _USUAL_COLOURS
     colours = "".join(rng.sample(marks, rng.randint(min(2, len(marks)), len(marks))))
     room = min(grid.rows, math.floor((grid.launcher_y - 0.5) / grid.row_height + 1e-9)) - 1
+    room = max(room, 0)
     keys = {key: like[key] for key in _GRID_KEYS if key in like}
+    if family != "dense" and not edge and rng.random() < _SHARE_OF_PROBES:
+        return BubbleCase.model_validate(keys | _probe(rng, family == "bank", grid, colours, room))
     return BubbleCase.model_validate(keys | _drawn(rng, family, edge, grid, colours, room))
 
 
@@ -59,6 +63,30 @@ def _drawn(
         angle = _near_a_change(board, angle, rng)
     shot = {"angle": angle, "colour": rng.choice(colours)}
     return {"kind": "bubble", "board": board.rows, "shot": shot}
+
+
+def _probe(rng: random.Random, bank: bool, grid: Grid, colours: str, deepest: int) -> Json:
+    """Hang a few strands, some along the walls, and aim at one of their bubbles or at the ceiling.
+
+    A game's frames blur a shot least in open space, so this is where a wrong flight shows.
+    """
+    bubbles: dict[Cell, str] = {}
+    for _ in range(rng.randint(0, 3)):
+        across = rng.choice((0, 0.999, rng.random()))
+        for row in range(rng.randint(0, deepest)):
+            cell = row, int(across * row_length(grid, row))
+            if row == 0 or not bubbles.keys().isdisjoint(around(grid, *cell)):
+                bubbles[cell] = rng.choice(colours)
+    x, y = rng.uniform(0.5, width(grid) - 0.5), 0.5
+    if bubbles and rng.random() < 0.5:
+        x, y = centre(grid, *rng.choice(list(bubbles)))
+        x += rng.uniform(-0.5, 0.5)
+    if bank:  # At the target's mirror image in the nearer wall, for the steepest bounce.
+        x = 1 - x if x < width(grid) / 2 else 2 * width(grid) - 1 - x
+    angle = round(math.degrees(math.atan2(grid.launcher_y - y, x - grid.launcher_x)), 1)
+    least = math.ceil(flattest_angle(grid))
+    shot = {"angle": min(max(angle, least), 180 - least), "colour": rng.choice(colours)}
+    return {"kind": "bubble", "board": Board.holding(bubbles, grid).rows, "shot": shot}
 
 
 def _near_a_change(board: Board, angle: float, rng: random.Random) -> float:

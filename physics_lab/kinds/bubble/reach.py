@@ -20,7 +20,7 @@ _SPACING = 0.05  # Between the lines of a bundle: two or three pixels.
 _CORE = 0.45
 
 # Games round a stop to the square cell that holds it, whose corners are 0.71 from its centre.
-_ROUNDING = 0.75
+_CORNER, _ROUNDING = 0.71, 0.75
 
 # A stop that rounds into a bubble is moved to a free cell beside it, not always the nearest.
 _PUSHED_OUT = 1.15
@@ -35,15 +35,13 @@ class Stretch:
     start: Point
     end: Point
     bounces: int
-    in_bubble: bool  # Whether a bubble ends it, and not a wall or the ceiling.
+    deep: Point | None  # From here on, it is so near to a bubble that it may be rounded into it.
 
     def distance(self, point: Point) -> float:
-        span, offset = complex(*self.end) - complex(*self.start), complex(*point)
-        offset -= complex(*self.start)
-        return abs(offset - span * min(max((offset / span).real, 0), 1)) if span else abs(offset)
+        return _to_segment(point, self.start, self.end)
 
     def snaps_to(self, cell_centre: Point) -> bool:
-        if self.in_bubble and math.dist(self.end, cell_centre) <= _PUSHED_OUT:
+        if self.deep and _to_segment(cell_centre, self.deep, self.end) <= _PUSHED_OUT:
             return True
         return self.distance(cell_centre) <= _ROUNDING
 
@@ -92,15 +90,16 @@ def _stretches(board: Board, angle: float, contact: float, stride: float) -> Ite
     while heights.size:
         wall = width(grid) - 0.5 if dx > 0 else 0.5
         to_wall, to_ceiling = (wall - x) / dx, np.maximum(heights - 0.5, 0) / rise
-        touch, block, core = (
+        touch, block, deep, core = (
             _runs(centres, x, heights, dx, rise, radius)
-            for radius in (1 + _SPACING, solid, min(solid, _CORE))
+            for radius in (1 + _SPACING, solid, _CORNER, min(solid, _CORE))
         )
         first, last = np.minimum(touch, to_ceiling), np.minimum(block, to_ceiling)
         ends = np.minimum(np.minimum(last, to_wall) + stride, core)
         for n in np.flatnonzero(first <= to_wall + stride):
-            start, end = ((x + t * dx, heights[n] - t * rise) for t in (first[n] - stride, ends[n]))
-            yield Stretch(start, end, bounces, block[n] <= min(to_ceiling[n], to_wall + stride))
+            runs = first[n] - stride, ends[n], min(deep[n], ends[n])
+            start, end, inside = ((x + run * dx, heights[n] - run * rise) for run in runs)
+            yield Stretch(start, end, bounces, inside if deep[n] < ends[n] else None)
         arrivals = heights[last > to_wall - stride] - to_wall * rise
         # Turning a frame early or late moves the line by as much as two frames climb.
         heights = _spread(
@@ -125,3 +124,8 @@ def _spread(heights: Array, by: float, spacing: float) -> Array:
     spread = np.sort((heights[:, None] + shifts).ravel())
     _, kept = np.unique(spread // min(spacing, by or spacing), return_index=True)
     return np.unique(np.concatenate([spread[kept], spread[-1:]]))
+
+
+def _to_segment(point: Point, start: Point, end: Point) -> float:
+    span, offset = complex(*end) - complex(*start), complex(*point) - complex(*start)
+    return abs(offset - span * min(max((offset / span).real, 0), 1)) if span else abs(offset)

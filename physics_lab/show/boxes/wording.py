@@ -1,11 +1,14 @@
 """Answers about a stack of boxes, in words."""
 
+import json
+
 from physics_lab.core.answer import DOES_NOT_APPLY
 from physics_lab.core.wording import Wording
 from physics_lab.kinds.boxes.answer import BoxAnswer, fate_of
 from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.figures import unequal_loads
 from physics_lab.kinds.boxes.kind import JudgedStack
+from physics_lab.kinds.boxes.own_rules import WRONG_FIGURE, wrong_figures
 from physics_lab.show.boxes.moving import listed, what_moves
 from physics_lab.show.boxes.notes import notes
 from rules.stack.area import REQUIRED_SHARE
@@ -21,7 +24,9 @@ _BLIND_SPOTS = {
 
 class BoxWording(Wording[BoxCase, BoxAnswer]):
     def verdict(self, answer: BoxAnswer) -> str:
-        return DOES_NOT_APPLY if answer.does_not_apply else fate_of(answer)
+        if answer.does_not_apply:
+            return DOES_NOT_APPLY
+        return "no verdict" if answer.stands is answer.falls is None else fate_of(answer)
 
     def tally(self, exact: BoxAnswer) -> str:
         return self.verdict(exact)
@@ -71,6 +76,8 @@ class BoxWording(Wording[BoxCase, BoxAnswer]):
         return f"Rule and engine differ on {figure}: {said} against {other}."
 
     def explain(self, judged: JudgedStack, rule: str) -> str:
+        if judged.comparisons[rule] == WRONG_FIGURE:
+            return _wrong_figures(judged, rule)
         if judged.comparisons[rule] == "wrongly stands":
             step = (judged.exact if judged.exact.falls is True else judged.truth).failing_step
             when = f"at step {step} " if step else ""
@@ -94,6 +101,15 @@ class BoxWording(Wording[BoxCase, BoxAnswer]):
         if rule == "original":
             return f"It sees the centre of mass outside the lowest blocks, but {holds}."
         return f"It says that this falls, but {holds}."
+
+
+def _wrong_figures(judged: JudgedStack, rule: str) -> str:
+    answer, exact = judged.answers[rule], judged.kind.exact_rule
+    clauses = (
+        f"{field} {json.dumps(answer.json_of(field))}, but {exact} finds {json.dumps(found)}"
+        for field, found in wrong_figures(judged.kind, judged.case, answer).items()
+    )
+    return f"It gives {'; and '.join(clauses)}."
 
 
 def _claim(judged: JudgedStack, rule: str) -> str:

@@ -14,7 +14,7 @@ from pathlib import Path
 from physics_lab.core.answer import Json
 from physics_lab.core.case import standard_key
 from physics_lab.core.errors import InputError
-from physics_lab.kinds.registry import kind_named, kind_names, space_of
+from physics_lab.kinds.registry import kind_names, space_of
 from physics_lab.scenario.cases import validate
 from physics_lab.scenario.loader import read_keys
 
@@ -50,9 +50,8 @@ class Positions(Likeness):
         return self.keys(position) | _moves(self.texts[position])[number - self.ends[position]]
 
 
-def checked_keys(keys: Json) -> Json:
+def checked_keys(kind: str, keys: Json) -> Json:
     """Check the keys of a game, which need no position. Raises FieldError."""
-    kind = kind_named(str(keys["kind"])[:100]).name
     blank = {key: value for key, value in space_of(kind).blank(keys).items() if key not in keys}
     data = validate(blank | keys, question=False).as_data()
     return {key: value for key, value in data.items() if key not in blank}
@@ -64,7 +63,7 @@ def game_keys(kind: str, keys: Json) -> Json:
 
 
 def read_likeness(path: Path, kind: str, changes: Json) -> Likeness:
-    return Likeness(_texts(path, kind, changes, checked_keys))
+    return Likeness(_texts(path, kind, changes, functools.partial(checked_keys, kind)))
 
 
 def read_positions(path: Path, kind: str, changes: Json, defaults: Json) -> Positions:

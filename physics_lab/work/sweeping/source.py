@@ -106,6 +106,6 @@ class Source:
         if self.keys.keys().isdisjoint(space_of(self.kind).like_keys):
             return {}
         try:
-            return games.checked_keys({"kind": self.kind} | self.keys)
+            return games.checked_keys(self.kind, {"kind": self.kind} | self.keys)
         except FieldError as error:
             raise InputError(worded(error)) from None

@@ -5,6 +5,7 @@ import sys
 import numpy as np
 import pytest
 
+import physics_lab
 from physics_lab import InputError, make_case, run
 
 TOWERS = [make_case("jenga", layers=count) for count in (1, 2, 3)]
@@ -118,3 +119,11 @@ def test_a_rule_that_cannot_be_used_is_bad_input(write, tmp_path, monkeypatch, c
     monkeypatch.chdir(tmp_path)
     with pytest.raises(InputError, match=cause):
         run(TOWERS, rules=[rule])
+
+
+def test_a_function_is_given_other_shapes_only_if_it_asks():
+    ball = make_case("stack", blocks=[{"shape": "sphere", "radius": 1, "position": [0, 0, 1]}])
+    asks = physics_lab.rule("stack", bodies=True)(lambda blocks: blocks[0].top == 2)
+    (result,) = run(ball, rules=[lambda blocks: blocks[0].size, asks], simulate=False, jobs=1)
+    comparisons = [answer["comparison"] for answer in result.rules.values()]
+    assert comparisons[-2:] == ["does not apply", "agrees"]

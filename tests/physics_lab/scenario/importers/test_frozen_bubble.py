@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from physics_lab import InputError
 from physics_lab.scenario.importers.frozen_bubble import read_frozen_bubble
+from rules.bubble import exact
 
 EMPTY = "-   -   -   -   -   -   -   -\n  -   -   -   -   -   -   -\n"
 LEVEL = "0   1   2   3   4   5   6   7\n  0   -   -   3   -   -   7\n" + EMPTY * 4
@@ -62,3 +63,11 @@ def test_a_bad_level_is_refused_with_its_line(write, text, words):
 )
 def test_a_damaged_file_gives_levels_or_a_message(survives, at, lost, put):
     survives(read_frozen_bubble, TWO.encode()[:at] + put + TWO.encode()[at + lost :])
+
+
+def test_a_bank_shot_lands_where_it_does_in_the_game(write):
+    # It climbs 346 pixels, and so goes 290 sideways: 112 to the right wall, and 178 back, to 46
+    # from the left one. That is nearer to the second cell than to the third.
+    (case,) = read_frozen_bubble(write("levels", EMPTY * 5), {}).cases
+    assert (case.row_height, case.launcher) == (0.875, (4, 11.3125))
+    assert exact(case.position, 50).cell == (0, 1)
