@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from physics_lab.core.answer import AGREES, NOT_CHECKED, Answer, Json
+from physics_lab.core.answer import AGREES, DOES_NOT_APPLY, NOT_CHECKED, Answer, Json
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.kinds.registry import witness_named
 from physics_lab.show.registry import view_of, wording_of
@@ -97,11 +97,13 @@ def summary(judged: AnyJudgement) -> str:
     if not judged.answered or judged.wrong_rules:
         return ""
     truth, verdict = truth_title(judged), wording_of(judged.kind.name).verdict
-    verdicts = {verdict(answer) for answer in (*judged.answers.values(), judged.truth)}
-    if others := sorted(set(judged.comparisons.values()) - {AGREES}):
+    answers = [answer for answer in judged.answers.values() if not answer.does_not_apply]
+    verdicts = {verdict(answer) for answer in (*answers, judged.truth)}
+    if others := sorted(set(judged.comparisons.values()) - {AGREES, DOES_NOT_APPLY}):
         return f"No rule is called wrong against {truth} here ({'; '.join(others)})."
     said = f": {verdicts.pop()}" if len(verdicts) == 1 else ""
-    return f"Every rule agrees with {truth}{said}."
+    which = " that applies" * (len(answers) < len(judged.answers))
+    return f"Every rule{which} agrees with {truth}{said}."
 
 
 def by_interest(results: list[AnyJudgement]) -> list[int]:

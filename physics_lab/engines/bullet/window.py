@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from physics_lab.engines.bullet.library import pybullet
+from physics_lab.engines.poses import Array
 
 _HELD = 1.0  # Seconds for which the first and the last frame stay.
 _AWAY = (0, 0, -1e4, 0, 0, 0, 1)  # The pose of a block that is not there yet.
@@ -17,7 +18,7 @@ _SHADES = (1.0, 0.88, 0.94, 0.82)  # The window draws no edges, so neighbours di
 
 
 class Window:
-    """Boxes on a floor, seen from `azimuth` degrees by a camera that holds `bounds`."""
+    """Bodies seen from `azimuth` degrees by a camera that holds `bounds`."""
 
     def __init__(self, bounds: Sequence[Sequence[float]], azimuth: float) -> None:
         self._client = client = pybullet.connect(pybullet.GUI)
@@ -29,7 +30,6 @@ class Window:
         turn = math.radians(azimuth - 25)
         light = extent * np.array([math.sin(turn), -math.cos(turn), 1.5])
         pybullet.configureDebugVisualizer(lightPosition=light.tolist(), physicsClientId=client)
-        self._place(self._box((6 * extent, 6 * extent, 1), "#dfe3e9"), (0, 0, -0.5, 0, 0, 0, 1))
 
     def __enter__(self) -> Self:
         return self
@@ -40,8 +40,22 @@ class Window:
             pybullet.disconnect(self._client)
         return closed_by_user  # Then whichever call came next has failed, and that is no error.
 
-    def add(self, size: Sequence[float], colour: str) -> None:
-        self._bodies.append(self._box(size, colour, _SHADES[len(self._bodies) % len(_SHADES)]))
+    def add(self, corners: Array, normals: Array, colour: str, moves: bool = True) -> None:
+        """Add a body of triangles: three rows for each. A colour may end in an opacity."""
+        shade = _SHADES[len(self._bodies) % len(_SHADES)]
+        *parts, opacity = (part / 255 for part in bytes.fromhex(colour[1:].ljust(8, "f")))
+        shape = pybullet.createVisualShape(
+            pybullet.GEOM_MESH,
+            vertices=corners.tolist(),
+            normals=normals.tolist(),
+            indices=list(range(len(corners))),
+            rgbaColor=[*(shade * part for part in parts), opacity],
+            physicsClientId=self._client,
+        )
+        body = pybullet.createMultiBody(baseVisualShapeIndex=shape, physicsClientId=self._client)
+        pybullet.changeVisualShape(body, -1, specularColor=(0, 0, 0), physicsClientId=self._client)
+        if moves:
+            self._bodies.append(body)
 
     def play(self, frames: Sequence[tuple[float, ArrayLike]]) -> None:
         """Show each frame's poses for its seconds. A slow display skips frames to keep time."""
@@ -66,16 +80,3 @@ class Window:
 
     def _set(self, flag: int, value: bool) -> None:
         pybullet.configureDebugVisualizer(flag, value, physicsClientId=self._client)
-
-    def _box(self, size: Sequence[float], colour: str, shade: float = 1.0) -> int:
-        shape = pybullet.createVisualShape(
-            pybullet.GEOM_BOX,
-            halfExtents=[side / 2 for side in size],
-            rgbaColor=[*(shade * part / 255 for part in bytes.fromhex(colour[1:])), 1],
-            physicsClientId=self._client,
-        )
-        body: int = pybullet.createMultiBody(
-            baseVisualShapeIndex=shape, physicsClientId=self._client
-        )
-        pybullet.changeVisualShape(body, -1, specularColor=(0, 0, 0), physicsClientId=self._client)
-        return body

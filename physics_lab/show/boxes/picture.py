@@ -1,21 +1,33 @@
-"""Paint a stack of boxes from its drawing."""
+"""Paint a stack from its drawing."""
 
 import itertools
 import math
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from PIL.Image import Image
 
-from physics_lab.engines.poses import rotations
-from physics_lab.show.paint.sheet import GOOD, GROUND, INK, PAPER, Point, Sheet
-from physics_lab.show.paint.solids import Camera, paint_boxes
+from physics_lab.engines.poses import Array, placed
+from physics_lab.show.boxes.meshes import BOX, mesh_of, vertices_at
+from physics_lab.show.paint.sheet import GOOD, GROUND, INK, PAPER, QUIET, Sheet
+from physics_lab.show.paint.solids import Camera, Surface, paint_solids
 from physics_lab.show.view import Drawing
-from rules.stack.polygon import hull
+from rules.bodies.polygon import hull
 
-_BLOCK, _GIVES_WAY, _FORCE = "#e6c99a", "#e8762b", "#00694d"
+_BLOCK, _GIVES_WAY, _SETTLES, _FORCE = "#e6c99a", "#e8762b", "#86cdb4", "#00694d"
 _MARKED = {"fixed": "#aab2bf", "overloaded": "#b468ac", "pulled": "#56b4e9"}
-_CORNERS = np.array(list(itertools.product((-1, 1), repeat=3)))
+_TIED = ("#b8935c", "#97805f", "#b5ad6e")
+DECK, WALL = "#cbd3de", "#9aa3b230"
+_KEY = {
+    _GIVES_WAY: "orange gives way",
+    _SETTLES: "green settles",
+    _MARKED["overloaded"]: "purple is overloaded",
+    _TIED[0]: "brown is tied",
+}
+
+Moves = dict[str, Any] | None  # As in a drawing.
 
 
 def azimuth(drawing: Drawing) -> float:
@@ -23,73 +35,125 @@ def azimuth(drawing: Drawing) -> float:
     return float(22 + 90 * drawing["across"])
 
 
-def block_colours(drawing: Drawing, rule: str, own_evidence: bool = False) -> list[str]:
-    gives_way = drawing["seen"].get(rule, {}).get("gives_way")
-    colours = dict.fromkeys(range(len(drawing["sizes"])), _BLOCK)
-    if gives_way and (gives_way["by"] == rule or not own_evidence):
-        colours |= dict.fromkeys(gives_way["blocks"], _GIVES_WAY)
+def block_colours(drawing: Drawing, moves: Moves) -> list[str]:
+    colours = dict.fromkeys(range(len(drawing["start"])), _BLOCK)
+    for group, colour in zip(drawing["groups"], itertools.cycle(_TIED)):
+        colours |= dict.fromkeys(group["blocks"], colour)
+    for how, blocks in moves["blocks"].items() if moves else ():
+        colours |= dict.fromkeys(blocks, _SETTLES if how == "settles" else _GIVES_WAY)
     for name, colour in _MARKED.items():
         colours |= dict.fromkeys(drawing[name], colour)
     return list(colours.values())
 
 
+def replayed_moves(drawing: Drawing) -> Moves:
+    """Return what moves in the film or, if there is none, by the exact rule."""
+    moves: Moves = (drawing["film"] or drawing["seen"].get(drawing["exact"], {})).get("moves")
+    return moves
+
+
 def paint_rule(drawing: Drawing, rule: str, size: int) -> Image:
-    colours = block_colours(drawing, rule, own_evidence=True)
+    seen, exact = drawing["seen"].get(rule, {}), rule == drawing["exact"]
+    moves, balance = seen.get("moves"), seen.get("balance")
+    moves = moves if moves and moves["by"] == rule else None
+    colours = block_colours(drawing, moves)
     sheet, camera = _scene(drawing, drawing["start"][: drawing["judged"]], colours, size)
-    balance = drawing["seen"].get(rule, {}).get("balance")
-    key = ["orange blocks give way"] if _GIVES_WAY in colours else []
-    if rule == drawing["exact"] and drawing["forces"]:
-        _paint_forces(sheet, camera, drawing)
-        key.append("contact forces")
-    if balance and (balance["by"] == rule or rule == drawing["exact"]):
-        _paint_balance(sheet, camera, balance, drawing["gravity"])
+    key = [words for colour, words in _KEY.items() if colour in colours]
+    if exact and (forces := drawing["forces"]):
+        for force in forces[: drawing["arrows"]]:
+            tip, tail = camera.flat([force[:3], force[3:6]])
+            sheet.arrow(tail, tip, _FORCE, 7)
+        key.append("largest forces" if drawing["arrows"] < len(forces) else "contact forces")
+    if balance and (balance["by"] == rule or exact):
+        _paint_balance(sheet, camera, balance)
         key.insert(0, "centre of mass, support")
+    if exact:
+        _paint_gravity(sheet, camera, drawing["gravity"])
+    _paint_labels(sheet, camera, moves, drawing["start"])
     sheet.caption("; ".join(key))
     return sheet.finished()
 
 
 def paint_moment(drawing: Drawing, time: float | None, poses: ArrayLike, size: int) -> Image:
-    colours = block_colours(drawing, drawing["exact"])
-    sheet, _ = _scene(drawing, poses, colours, size)
-    when = "as built" if time is None else f"{time:.1f} s"
-    sheet.caption(f"orange blocks give way; {when}" if _GIVES_WAY in colours else when)
+    colours = block_colours(drawing, replayed_moves(drawing))
+    sheet, camera = _scene(drawing, poses, colours, size)
+    _paint_gravity(sheet, camera, drawing["gravity"])
+    key = [words for colour, words in _KEY.items() if colour in colours]
+    sheet.caption("; ".join([*key, "as built" if time is None else f"{time:.1f} s"]))
     return sheet.finished()
 
 
 def _scene(
-    drawing: Drawing, given: ArrayLike, colours: list[str], size: int
+    drawing: Drawing, poses: ArrayLike, colours: list[str], size: int
 ) -> tuple[Sheet, Camera]:
     sheet, camera = Sheet(size), Camera(drawing["bounds"], azimuth(drawing), size)
-    poses = np.array(given, float).reshape(-1, 7)
-    sizes = np.array(drawing["sizes"])[: len(poses)]
-    halves = rotations(poses).transpose(0, 2, 1) * sizes[:, :, None] / 2
-    for corners in poses[:, None, :3] + _CORNERS @ halves:
+    surfaces = [Surface(mesh["faces"], mesh["flat"]) for mesh in drawing["meshes"]]
+    blocks = vertices_at(drawing, poses)
+    solids = list(zip((surfaces[n] for n in drawing["shapes"]), blocks, colours, strict=False))
+    if drawing["deck"]:
+        solids.append((*cuboid(drawing["deck"]), DECK))
+    for corners in () if drawing["deck"] else blocks:
         shadow = corners - corners[:, 2:] * (0.25 * camera.light[:2] @ np.eye(2, 3) + (0, 0, 1))
         sheet.polygon(hull(((x, y) for x, y in camera.flat(shadow)), 0.01), GROUND)
-    paint_boxes(sheet, camera, poses[:, :3], halves, colours)
+    far, near = _walls(camera, drawing["container"])
+    for wall in far:
+        sheet.polygon(wall, WALL, QUIET)
+    paint_solids(sheet, camera, solids)
+    for wall in near:
+        sheet.polygon(wall, None, QUIET)
+    _paint_pushes(sheet, camera, drawing, np.asarray(poses, float))
     return sheet, camera
 
 
-def _paint_balance(sheet: Sheet, camera: Camera, balance: Drawing, gravity: Point) -> None:
-    centre, height = np.array(balance["centre"]), balance["height"]
+def cuboid(box: Sequence[Sequence[float]]) -> tuple[Surface, Array]:
+    mesh = mesh_of(BOX)
+    vertices = np.where(np.array(mesh["vertices"]) < 0, box[0], box[1])
+    return Surface(mesh["faces"], mesh["flat"]), vertices
+
+
+def _walls(camera: Camera, container: Any) -> tuple[list[Any], list[Any]]:
+    """Return the outlines of a container's sides: those behind the load, and those before it."""
+    sides: tuple[list[Any], list[Any]] = [], []
+    if container:
+        surface, corners = cuboid(container)
+        for face, normal in zip(surface.faces, surface.normals(corners), strict=True):
+            if normal[2] < 0.5:  # It has no lid.
+                sides[bool(normal @ camera.near > 0)].append(camera.flat(corners[list(face)]))
+    return sides
+
+
+def _paint_pushes(sheet: Sheet, camera: Camera, drawing: Drawing, poses: Array) -> None:
+    for push in drawing["pushes"]:
+        if push["on"] < len(poses):
+            point = placed(np.array([[push["at"]]]), poses[[push["on"]]])[0, 0]
+            tip, tail = camera.flat([point, point - push["arrow"]])
+            sheet.arrow(tail, tip, INK, 10)
+            beyond = 11 if tail[1] > tip[1] + 9 else -11
+            sheet.tag(f"{push['mass']:g}", (tail[0], tail[1] + beyond), tail)
+
+
+def _paint_labels(sheet: Sheet, camera: Camera, moves: Moves, poses: Any) -> None:
+    labels = moves["labels"] if moves else ()
+    by_height = sorted((camera.flat([poses[block][:3]])[0][::-1], text) for block, text in labels)
+    for n, ((y, x), text) in enumerate(by_height):
+        sheet.tag(text, (0 if x < sheet.size / 2 else sheet.size, 76 + 22 * n), (x, y))
+
+
+def _paint_gravity(sheet: Sheet, camera: Camera, gravity: Sequence[float]) -> None:
+    if math.hypot(*gravity[:2]):
+        way = (camera.seen(gravity) - camera.seen((0, 0, 0)))[:2]
+        sheet.arrow((40, 24), ((40, 24) + 34 * way / np.linalg.norm(way)).tolist(), INK, 7)
+        sheet.text((40, 14), "gravity", 11, INK)
+
+
+def _paint_balance(sheet: Sheet, camera: Camera, balance: dict[str, Any]) -> None:
     if balance["polygon"]:
-        corners = camera.flat([(x, y, height) for x, y in balance["polygon"]])
+        corners = camera.flat([(x, y, balance["height"]) for x, y in balance["polygon"]])
         sheet.polygon(corners, f"{GOOD}30", GOOD, 2)
-    drop = (height - centre[2]) / min(gravity[2], -0.05)
-    top, foot = camera.flat([centre, centre + drop * np.array(gravity)])
+    top, foot = camera.flat([balance["centre"], balance["foot"]])
     sheet.line([top, foot], PAPER, 4)
     sheet.dashes([top, foot], INK, 2)
     sheet.circle(foot, 4.5, INK, PAPER)
     sheet.circle(top, 9, PAPER, INK, 1.5)
     for start in (0, 180):
         sheet.sector(top, 9, start, start + 90, INK)
-
-
-def _paint_forces(sheet: Sheet, camera: Camera, drawing: Drawing) -> None:
-    longest = 0.9 * min(float(np.median(np.array(drawing["sizes"])[:, 2])), 1)
-    for x, y, z, share in drawing["forces"]:
-        tail, tip = camera.flat([(x, y, z - longest * max(math.sqrt(share), 0.15)), (x, y, z)])
-        head = min(7, 0.6 * (tail[1] - tip[1]))
-        barbs = [(tip[0] + side * 0.6 * head, tip[1] + head) for side in (-1, 1)]
-        sheet.line([tail, (tip[0], tip[1] + head)], _FORCE, head / 3)
-        sheet.polygon([tip, *barbs], _FORCE)

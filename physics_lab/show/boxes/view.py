@@ -10,8 +10,10 @@ from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.kind import JudgedStack
 from physics_lab.show.boxes import picture
-from physics_lab.show.boxes.drawing import drawing_of, poses_by_frame
-from physics_lab.show.boxes.terminal import draw
+from physics_lab.show.boxes.drawing import drawing_of
+from physics_lab.show.boxes.evidence import moving, vector_of
+from physics_lab.show.boxes.film import poses_by_frame
+from physics_lab.show.boxes.terminal import Sketch, draw
 from physics_lab.show.view import Drawing, Moment, View
 from rules.stack.block import block_width
 
@@ -20,7 +22,11 @@ class BoxView(View[BoxCase, BoxAnswer]):
     script = "assets/views/boxes.js"
 
     def in_terminal(self, judged: JudgedStack) -> RenderableType:
-        return draw(judged.case.to_blocks(), judged.exact.gives_way)
+        case = judged.case
+        grounded = [force for force in judged.exact.forces if force.lower is None]
+        reactions = [(force.point, vector_of(force)) for force in grounded if force.magnitude > 0]
+        moved, pushes = giving_way_and_settling(judged), case.steady_forces()
+        return draw(Sketch(case.to_blocks(), *moved, pushes, reactions, case.deck, case.container))
 
     def drawing(self, judged: JudgedStack) -> Drawing:
         return drawing_of(judged)
@@ -50,15 +56,15 @@ class BoxView(View[BoxCase, BoxAnswer]):
         return picture.paint_moment(drawing, time, poses, size)
 
     def open_window(self, drawing: Drawing, once: bool, opened: Callable[[], None]) -> bool:
-        from physics_lab.engines.bullet.window import Window
+        from physics_lab.show.boxes.window import play
 
         frames = [(seconds, poses) for seconds, (_, poses) in self.moments(drawing)]
-        colours = picture.block_colours(drawing, drawing["exact"])
-        with Window(drawing["bounds"], picture.azimuth(drawing)) as window:
-            for size, colour in zip(drawing["sizes"], colours, strict=True):
-                window.add(size, colour)
-            opened()
-            window.play(frames)
-            while not once:
-                window.play(frames)
+        play(drawing, frames, once, opened)
         return True
+
+
+def giving_way_and_settling(judged: JudgedStack) -> tuple[set[int], set[int]]:
+    """Return what moves by the exact rule or, if nothing does, in the engine."""
+    ways = moving(judged.exact) or moving(judged.truth)
+    settling = set(ways.pop("settles", ()))
+    return set().union(*ways.values()), settling

@@ -18,4 +18,4 @@ def draw(layers: Layers, giving_way: Collection[int] = ()) -> Text:
             fill, style = GIVES_WAY if (level, index) in moving else HOLDS
             line.append(*((f"[{fill * 2}]", style) if cell == "1" else (" .. ", "dim")))
         lines.append(line.append(f"  across {'xy'[level % 2]}", "dim"))
-    return Text("\n").join([*lines, legend(False, True)] if moving else lines)
+    return Text("\n").join([*lines, legend([HOLDS, GIVES_WAY])] if moving else lines)

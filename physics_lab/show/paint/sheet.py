@@ -78,6 +78,15 @@ class Sheet:
             for dash in zip(ends[::2], [*ends[1::2], (x1, y1)], strict=True):
                 self.line(dash, colour, width)
 
+    def arrow(self, tail: Point, tip: Point, colour: str, head: float) -> None:
+        """`head` is the length of its head, unless the arrow is too short for that."""
+        if length := math.dist(tail, tip):
+            head = min(head, 0.6 * length)
+            dx, dy = ((tip[k] - tail[k]) * head / length for k in (0, 1))
+            x, y = tip[0] - dx, tip[1] - dy
+            self.line([tail, (x, y)], colour, head / 3)
+            self.polygon([tip, (x - 0.6 * dy, y + 0.6 * dx), (x + 0.6 * dy, y - 0.6 * dx)], colour)
+
     def circle(
         self, at: Point, radius: float, fill: str | None, rim: str | None = None, width: float = 1
     ) -> None:
@@ -91,6 +100,15 @@ class Sheet:
     ) -> None:
         face = font(max(1, round(size * FINE)), bold)
         self._draw.text(_fine([at])[0], text, colour, face, anchor)
+
+    def tag(self, text: str, at: Point, target: Point) -> None:
+        """Write a label in a box near `at`, within the sheet, with a line to what it names."""
+        text = fitted(text, self.size - 24, 11)
+        half = font(11).getlength(text) / 2 + 5
+        x, y = min(max(at[0], half + 4), self.size - half - 4), max(at[1], 12)
+        self.line([target, (x, y)], INK, 1)
+        self.box((x - half, y - 9), (x + half, y + 9), PAPER, INK)
+        self.text((x, y), text, 11, INK)
 
     def caption(self, text: str) -> None:
         """Write a line along the bottom edge."""

@@ -1,20 +1,21 @@
-"""Paint boxes in parallel projection. Sorting faces fails on long boxes, so depth is per pixel."""
+"""Paint convex solids in parallel projection. Sorting fails on long ones, so depth is per pixel."""
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from PIL import Image, ImageColor
+from PIL import Image, ImageColor, ImageDraw
 
 from physics_lab.show.paint.sheet import FINE, Sheet
 
 Array = NDArray[np.float64]
+Indices = NDArray[np.intp]
 
 _ELEVATION = math.radians(17)
 _MARGIN = 26  # Pixels around the bounds, which also leaves room for a caption.
-_EDGE = 0.6  # Pixels of each face that are darkened as its edge.
+_EDGE_ON = 1e-3  # Cosine to the line of sight, under which a face shows nothing.
 
 
 class Camera:
@@ -24,8 +25,8 @@ class Camera:
         turn = math.radians(azimuth)
         right = np.array([math.cos(turn), math.sin(turn), 0])
         level = np.array([math.sin(turn), -math.cos(turn), 0])
-        near = level * math.cos(_ELEVATION) + (0, 0, math.sin(_ELEVATION))
-        self._axes = np.array([right, np.cross(right, near), near])
+        self.near = level * math.cos(_ELEVATION) + (0, 0, math.sin(_ELEVATION))
+        self._axes = np.array([right, np.cross(right, self.near), self.near])
         self.light = (level - 0.6 * right + (0, 0, 1.5)) / 1.9
         seen = np.array(list(itertools.product(*zip(*bounds, strict=True)))) @ self._axes.T
         low, high = seen.min(axis=0), seen.max(axis=0)
@@ -42,42 +43,89 @@ class Camera:
         return flat
 
 
-def paint_boxes(
-    sheet: Sheet, camera: Camera, centres: Array, halves: Array, colours: Sequence[str]
+class Surface:
+    """Faces, anticlockwise from outside. After the first `flat` they are facets of one curve."""
+
+    def __init__(self, faces: Sequence[Sequence[int]], flat: int) -> None:
+        self.faces, self.flat = faces, flat
+        self._count = 1 + max(map(max, faces))
+        # Three corners of each face, far enough apart to give its plane.
+        self.triples = np.array([[face[len(face) * n // 3] for n in range(3)] for face in faces])
+        facets = [(n, vertex) for n, face in enumerate(faces) for vertex in face if n >= flat]
+        self._facets, self._their_vertices = np.array(facets, int).reshape(-1, 2).T
+
+    def normals(self, vertices: Array) -> Array:
+        first, second, third = vertices[self.triples].transpose(1, 0, 2)
+        return _units(np.cross(second - first, third - first))
+
+    def normals_at(self, normals: Array, faces: Indices, corners: Indices) -> Array:
+        """Return the normals at three corners of some faces. A curve's facets share theirs."""
+        smooth = np.zeros((self._count, 3))
+        np.add.at(smooth, self._their_vertices, normals[self._facets])
+        flat = (faces < self.flat)[:, None, None]
+        return np.where(flat, normals[faces, None], _units(smooth)[corners])
+
+    def triangles(self, vertices: Array) -> tuple[Array, Array]:
+        """Return the corners of triangles that cover the surface, and the normal at each."""
+        fans = np.array(
+            [(n, f[0], f[k - 1], f[k]) for n, f in enumerate(self.faces) for k in range(2, len(f))]
+        )
+        normals = self.normals_at(self.normals(vertices), fans[:, 0], fans[:, 1:])
+        return vertices[fans[:, 1:].ravel()], normals.reshape(-1, 3)
+
+
+def paint_solids(
+    sheet: Sheet, camera: Camera, solids: Iterable[tuple[Surface, Array, str]]
 ) -> None:
-    """`halves` has, for each box, the three vectors from its centre to the middles of its faces."""
+    """Each solid is its surface, its vertices and its colour."""
     pixels = np.array(sheet.image)
     nearness = np.full(pixels.shape[:2], -np.inf, np.float32)
-    for centre, half, colour in zip(centres, halves, colours, strict=False):
-        for out, u, v in (half, half[[1, 2, 0]], half[[2, 0, 1]]):
-            if camera.seen(centre + out)[2] < camera.seen(centre)[2]:
-                out = -out
-            shade = 0.72 + 0.34 * max(float(out @ camera.light / np.linalg.norm(out)), 0)
-            corner = centre + out - u - v
-            face = camera.seen([corner, corner + 2 * u, corner + 2 * v]) * FINE
-            _paint_face(pixels, nearness, face, np.array(ImageColor.getrgb(colour)) * shade)
+    for surface, vertices, colour in solids:
+        seen = camera.seen(vertices) * FINE
+        x0, y0 = np.clip(np.floor(seen[:, :2].min(axis=0)), 0, len(pixels)).astype(int)
+        x1, y1 = np.clip(np.ceil(seen[:, :2].max(axis=0)) + 1, 0, len(pixels)).astype(int)
+        seen -= (x0, y0, 0)
+        normals = surface.normals(vertices)
+        front = np.flatnonzero(normals @ camera.near > _EDGE_ON)
+        y, x, face, on_edge = _covered(surface, front, seen, x1 - x0, y1 - y0)
+
+        # Over a face, both its nearness and its shade are linear in x and y.
+        corners = seen[surface.triples[front]]
+        depths = corners[..., 2].copy()
+        corners[..., 2] = 1
+        lit = surface.normals_at(normals, front, surface.triples[front]) @ camera.light
+        shades = 0.72 + 0.34 * np.maximum(lit, 0)
+        per_x, per_y, base = np.linalg.solve(corners, np.dstack([depths, shades])).transpose(
+            1, 2, 0
+        )
+        near, shade = per_x[:, face] * x + per_y[:, face] * y + base[:, face]
+        near = np.minimum(near, seen[:, 2].max())
+        shown = near > nearness[y + y0, x + x0]
+        where = y[shown] + y0, x[shown] + x0
+        shade = np.clip(shade, 0.72, 1.06) * np.where(on_edge, 0.45, 1)
+        nearness[where] = near[shown]
+        pixels[where] = np.minimum(shade[shown, None] * ImageColor.getrgb(colour), 255)
     sheet.image.paste(Image.fromarray(pixels))
 
 
-def _paint_face(
-    pixels: NDArray[np.uint8], nearness: NDArray[np.float32], face: Array, colour: Array
-) -> None:
-    """Paint the parallelogram that has these three corners, where it is the nearest thing."""
-    origin, (u, v) = face[0], face[1:] - face[0]
-    area = u[0] * v[1] - u[1] * v[0]
-    corners = np.vstack([face, origin + u + v])[:, :2]
-    x0, y0 = np.clip(np.floor(corners.min(axis=0)), 0, len(pixels)).astype(int)
-    x1, y1 = np.clip(np.ceil(corners.max(axis=0)), 0, len(pixels)).astype(int)
-    if abs(area) < 1e-3 or x0 == x1 or y0 == y1:
-        return
-    x, y = np.arange(x0, x1) + 0.5 - origin[0], np.arange(y0, y1)[:, None] + 0.5 - origin[1]
-    along_u, along_v = (x * v[1] - y * v[0]) / area, (y * u[0] - x * u[1]) / area
-    from_edge = np.minimum(
-        (0.5 - abs(along_u - 0.5)) * abs(area) / math.hypot(v[0], v[1]),
-        (0.5 - abs(along_v - 0.5)) * abs(area) / math.hypot(u[0], u[1]),
-    )
-    near = origin[2] + along_u * u[2] + along_v * v[2]
-    shown = (from_edge >= 0) & (near > nearness[y0:y1, x0:x1])
-    nearness[y0:y1, x0:x1][shown] = near[shown]
-    pixels[y0:y1, x0:x1][shown] = np.minimum(colour, 255)
-    pixels[y0:y1, x0:x1][shown & (from_edge < _EDGE * FINE)] = colour * 0.45
+def _covered(
+    surface: Surface, front: Indices, seen: Array, width: int, height: int
+) -> tuple[Indices, Indices, NDArray[np.int32], NDArray[np.bool_]]:
+    """Return the pixels of the `front` faces: y, x, which of them it is, and if it is an edge."""
+    tile = Image.new("I", (width + 2, height + 2), -1)
+    draw, points = ImageDraw.Draw(tile), (seen[:, :2] + 1).tolist()
+    for n, face in enumerate(front):
+        draw.polygon([tuple(points[vertex]) for vertex in surface.faces[face]], n)
+    faces = np.asarray(tile)
+    patches = np.minimum(faces, np.count_nonzero(front < surface.flat))
+    inner = patches[1:-1, 1:-1]
+    edges = (inner != patches[:-2, 1:-1]) | (inner != patches[2:, 1:-1])
+    edges |= (inner != patches[1:-1, :-2]) | (inner != patches[1:-1, 2:])
+    y, x = np.nonzero(inner >= 0)
+    return y, x, faces[1:-1, 1:-1][y, x], edges[y, x]
+
+
+def _units(vectors: Array) -> Array:
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    units: Array = vectors / np.where(lengths, lengths, 1)
+    return units

@@ -140,7 +140,7 @@ function answerCard({ who, verdict, evidence, comparison, agrees, why }, tone) {
       h("h2", {}, who),
       comparison && h("span", { class: `badge ${badge}` }, `${mark} ${comparison}`),
     ),
-    h("p", { class: "verdict" }, verdict),
+    verdict !== comparison && h("p", { class: "verdict" }, verdict),
     evidence && h("p", { class: "quiet small" }, evidence),
     why && h("p", { class: "why" }, why),
   );

@@ -1,5 +1,6 @@
 // The parts of three.js that the report uses. build.sh bundles them as one module.
 export {
+  BackSide,
   BoxGeometry,
   BufferAttribute,
   BufferGeometry,

@@ -178,7 +178,7 @@ def test_a_hostile_name_stays_text_everywhere(visit):
     page = visit(report.html, webgl=False)
     drawn(page)
     expect(page.locator("#case h1")).to_have_text(HOSTILE)
-    expect(page.locator(".why").first).to_contain_text(f"block 0 ({HOSTILE})")
+    expect(page.locator(".why").first).to_contain_text(f"{HOSTILE} is unsupported")
     assert page.title().startswith(HOSTILE)
     assert page.locator("img").count() == 0
     page.get_by_role("link", name="Overview").click()
@@ -262,6 +262,46 @@ def test_each_piece_of_evidence_is_drawn_and_can_be_hidden(visit, sample):
     assert pixels(page, "canvas.side") != before
 
 
+@pytest.mark.parametrize("webgl", [True, False])
+def test_a_block_that_is_tapped_tells_its_name_mass_and_load(visit, webgl):
+    drum = {"shape": "cylinder", "radius": 2, "height": 6, "position": [0, 0, 3], "mass": 30}
+    ball = {"shape": "sphere", "radius": 0.5, "position": [0, 0, 6.5], "mass": 7, "name": "ball"}
+    case = make_case("stack", blocks=[ball, drum | {"name": HOSTILE, "max_load": 9}])
+    page = visit(build_report([judgement(case, simulate=False)]).html, "", webgl, has_touch=True)
+    expect(page.locator(".badge.unsure").first).to_have_text("– does not apply")
+    drawn(page).tap()
+    card = page.locator(".block-card")
+    expect(card).to_have_text(f"{HOSTILE}mass 30 · carries 7 · max_load 9")
+    drawn(page).hover(position={"x": 5, "y": 100})
+    expect(card).to_be_hidden()
+    drawn(page).hover()
+    expect(card).to_be_visible()
+
+
+def test_a_block_that_settles_is_named(visit):
+    # The lid's centre is over the lower post, so it rocks down the 2 that it lacks.
+    blocks = [
+        {"size": [400, 300, 152], "position": [0, 0, 76]},
+        {"size": [400, 300, 150], "position": [400, 0, 75]},
+        {"size": [400, 300, 150], "position": [220, 0, 227], "name": "lid"},
+    ]
+    page = visit(build_report([judgement(make_case("stack", blocks=blocks))]).html, webgl=False)
+    expect(page.locator(".answer.engine .verdict")).to_have_text("settles")
+    page.locator(".movers").get_by_role("button", name="lid").click()
+    expect(page.locator(".block-card")).to_contain_text("settles by PyBullet")
+    page.get_by_label("Time").press("End")
+    expect(page.locator(".caption")).to_contain_text("In PyBullet, lid has moved 2")
+
+
+def test_each_engine_has_its_verdict_and_its_replay(visit):
+    pytest.importorskip("mujoco")
+    page = visit(build_report([judgement(TOPPLES, engines=("bullet", "mujoco"))]).html, webgl=False)
+    expect(page.locator(".answer.engine h2")).to_have_text(["PyBullet", "MuJoCo"])
+    page.get_by_role("button", name="MuJoCo").click()
+    drawn(page).press("End")
+    expect(page.locator(".caption")).to_contain_text("In MuJoCo, block 0 has moved")
+
+
 def test_a_shot_flies_lands_pops_and_drops(visit, sample):
     page = visit(sample, "case/bank", webgl=False)
     expect(page.locator(".caption")).to_have_text("Pymunk flies the shot: 1 bounce.")
@@ -327,6 +367,14 @@ def test_a_sweep_shows_its_rates_and_replays_its_counterexamples(visit):
     names(page).click()
     drawn(page)
     expect(page.locator(".why")).to_have_text(findings.counterexamples[0].why)
+
+
+def test_a_rate_that_was_not_checked_is_not_shown_as_zero(visit):
+    def cell_alone(board, shot):
+        return {"cell": [0, 0]}
+
+    page = visit(physics_lab.sweep("bubble", cell_alone, cases=2, keep=1, jobs=1).report().html)
+    expect(page.get_by_role("row", name="wrong pop")).to_have_text("wrong popnot checked")
 
 
 def test_a_report_works_inside_a_notebook(visit, results):

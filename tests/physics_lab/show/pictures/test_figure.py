@@ -6,8 +6,9 @@ from PIL import Image
 
 from benchmarks.judging import broken, judgement
 from physics_lab import make_case
+from physics_lab.show.boxes.picture import cuboid
 from physics_lab.show.paint.sheet import Sheet
-from physics_lab.show.paint.solids import Camera, paint_boxes
+from physics_lab.show.paint.solids import Camera, paint_solids
 from physics_lab.show.pictures.figure import Figure
 
 CASES = [
@@ -74,8 +75,9 @@ def test_of_several_cases_the_failure_is_shown_and_named(lab, write, tmp_path):
 @pytest.mark.parametrize("order", [[0, 1], [1, 0]])
 def test_the_nearer_box_hides_the_further_in_either_order(order):
     sheet, camera = Sheet(100), Camera([[-2, -2, -2], [2, 2, 2]], 0, 100)
-    centres, halves = np.array([[0, -1.0, 0], [0, 1.0, 0]]), np.array([np.eye(3)] * 2)
-    paint_boxes(sheet, camera, centres[order], halves, [("#ff0000", "#0000ff")[n] for n in order])
+    near = (*cuboid([(-1, -2, -1), (1, 0, 1)]), "#ff0000")
+    far = (*cuboid([(-1, 0, -1), (1, 2, 1)]), "#0000ff")
+    paint_solids(sheet, camera, [(near, far)[n] for n in order])
     red, _, blue = sheet.finished().getpixel((50, 46))
     assert red > 150
     assert blue == 0

@@ -4,13 +4,14 @@ import {
   fillWith,
   strokeClearly,
   strokeWith,
+  tag,
   themed,
   trace,
   traceCircle,
   write,
 } from "../canvas.js";
-import { clamp, sign, svg } from "../dom.js";
-import { BOX_EDGES, cornersOf } from "./boxes-geometry.js";
+import { clamp } from "../dom.js";
+import { edgesOf, turnOf, vector, verticesOf } from "./boxes-geometry.js";
 
 function paintArrow(pen, from, to, colour, rim, width) {
   const length = Math.hypot(to[0] - from[0], to[1] - from[1]) || 1;
@@ -25,15 +26,37 @@ function paintArrow(pen, from, to, colour, rim, width) {
   strokeWith(pen, colour, width);
 }
 
-/** An arrow up to each contact. Its area, not its length, goes with the force. */
-export function paintForces(pen, project, { forces, sizes }) {
-  const heights = sizes.map((size) => size[2]).sort((a, b) => a - b);
-  const longest = 0.9 * Math.min(heights[heights.length >> 1], 1);
+export function paintForces(pen, project, forces) {
   const colour = themed("force");
-  for (const [x, y, z, share] of forces) {
-    const scale = Math.max(Math.sqrt(share), 0.15);
-    const [tail, tip] = [project([x, y, z - longest * scale]), project([x, y, z])];
-    paintArrow(pen, tail, tip, colour, "#fffc", clamp(Math.abs(tail[1] - tip[1]) / 9, 1.4, 3.5));
+  for (const force of forces) {
+    const [tail, tip] = [project(force.slice(3)), project(force)];
+    const length = Math.hypot(tip[0] - tail[0], tip[1] - tail[1]);
+    paintArrow(pen, tail, tip, colour, "#fffc", clamp(length / 9, 1.4, 3.5));
+  }
+}
+
+/** A steady force keeps its direction, and its point moves with its block. */
+export function paintPushes(pen, project, { pushes }, poses) {
+  const [ink, paper] = [themed("ink"), themed("card")];
+  for (const { on, at, arrow, mass } of pushes.filter(({ on }) => on < poses.length)) {
+    const point = vector(at).applyQuaternion(turnOf(poses[on])).add(vector(poses[on]));
+    const [tip, tail] = [project([...point]), project([...point.sub(vector(arrow))])];
+    paintArrow(pen, tail, tip, ink, paper, 4);
+    tag(pen, `${mass}`, [tail[0], tail[1] + (tail[1] > tip[1] + 9 ? 14 : -14)], tail, ink);
+  }
+}
+
+/** Name blocks at the edge of the screen. `labels` are [block, text]. */
+export function paintLabels(pen, project, labels, poses) {
+  const width = pen.canvas.clientWidth;
+  const rows = new Set();
+  for (const [block, text] of labels.filter(([block]) => block < poses.length)) {
+    const [x, y] = project(poses[block]);
+    let row = Math.max(4, Math.round(y / 30) - 2); // Under the gravity's arrow and the buttons.
+    while (rows.has(row)) row++;
+    rows.add(row);
+    const aside = x < width / 2 ? -0.35 : 0.35;
+    tag(pen, text, [x + aside * width, 30 * row], [x, y], themed("ink"));
   }
 }
 
@@ -47,9 +70,8 @@ export function paintPolygon(pen, project, { polygon, height }) {
   strokeClearly(pen, themed("good"), 3);
 }
 
-export function paintPlumbLine(pen, project, { centre, height }, gravity) {
-  const drop = (height - centre[2]) / Math.min(gravity[2], -0.05);
-  const [top, foot] = [project(centre), project(centre.map((at, k) => at + drop * gravity[k]))];
+export function paintPlumbLine(pen, project, balance) {
+  const [top, foot] = [project(balance.centre), project(balance.foot)];
   const [ink, paper] = [themed("ink"), themed("card")];
   trace(pen, [top, foot]);
   strokeClearly(pen, ink, 2, [6, 4]);
@@ -67,16 +89,32 @@ export function paintPlumbLine(pen, project, { centre, height }, gravity) {
 }
 
 /** Outline the blocks of a build that are yet to be placed. */
-export function paintPlanned(pen, project, { sizes, start }, placed) {
+export function paintPlanned(pen, project, drawing, placed) {
   pen.beginPath();
-  for (let block = placed; block < sizes.length; block++) {
-    const corners = cornersOf(sizes[block], start[block]).map(project);
-    for (const [from, to] of BOX_EDGES) {
-      pen.moveTo(...corners[from]);
-      pen.lineTo(...corners[to]);
-    }
-  }
+  for (let block = placed; block < drawing.start.length; block++)
+    traceBlock(pen, project, drawing, block, drawing.start[block]);
   strokeWith(pen, themed("unsure"), 1, [3, 4]);
+}
+
+export function paintChosen(pen, project, drawing, block, pose) {
+  pen.beginPath();
+  traceBlock(pen, project, drawing, block, pose);
+  strokeClearly(pen, themed("ink"), 1.5);
+}
+
+/** Add a block's edges to the path or, for a ball, which has none, the circle that it fills. */
+function traceBlock(pen, project, drawing, block, pose) {
+  const points = verticesOf(drawing, block, pose).map((vertex) => project([...vertex]));
+  const edges = edgesOf(drawing.meshes[drawing.shapes[block]]);
+  for (const [from, to] of edges) {
+    pen.moveTo(...points[from]);
+    pen.lineTo(...points[to]);
+  }
+  if (edges.length) return;
+  const [x, y] = project(pose);
+  const radius = Math.max(...points.map((point) => Math.hypot(point[0] - x, point[1] - y)));
+  pen.moveTo(x + radius, y);
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
 }
 
 /** Where gravity is not straight down, show its direction in a corner. */
@@ -95,32 +133,3 @@ export function paintGravity(pen, project, { gravity, bounds }) {
   );
   write(pen, "gravity", [56, 26], 13, themed("ink"));
 }
-
-export const EVIDENCE_SIGNS = {
-  centre: () =>
-    sign(
-      svg("circle", { r: 7, fill: "var(--card)", stroke: "var(--ink)", "stroke-width": 1.5 }),
-      svg("path", { d: "M0 0h7a7 7 0 0 1-7 7zM0 0h-7a7 7 0 0 1 7-7z", fill: "var(--ink)" }),
-    ),
-  polygon: () =>
-    sign(
-      svg("path", {
-        d: "M-5-5h14l-4 10h-14z",
-        fill: "var(--good-wash)",
-        stroke: "var(--good)",
-        "stroke-width": 2,
-      }),
-    ),
-  forces: () =>
-    sign(
-      svg("rect", { x: -9, y: -9, width: 18, height: 18, rx: 2, fill: "var(--block)" }),
-      svg("path", {
-        d: "M0 7V-6M-4-1L0-6L4-1",
-        fill: "none",
-        stroke: "var(--force)",
-        "stroke-width": 2.5,
-      }),
-    ),
-  block: (colour) =>
-    sign(svg("rect", { x: -9, y: -6, width: 18, height: 12, rx: 2, fill: `var(--${colour})` })),
-};

@@ -1,39 +1,70 @@
-// Poses and corners of boxes. A pose is [x, y, z, qx, qy, qz, qw], in block widths, with z up.
+// Surfaces and poses of blocks. A pose is [x, y, z, qx, qy, qz, qw], in block widths, with z up.
 
 import * as THREE from "../../three/three.min.js";
 import { mix } from "../dom.js";
 
-// Corner n is on the high side of axis k if bit k of n is set.
-export const BOX_EDGES = [
-  [0, 1],
-  [2, 3],
-  [4, 5],
-  [6, 7],
-  [0, 2],
-  [1, 3],
-  [4, 6],
-  [5, 7],
-  [0, 4],
-  [1, 5],
-  [2, 6],
-  [3, 7],
-];
-export const BOX_FACES = [
-  [0, 2, 6, 4],
-  [1, 3, 7, 5],
-  [0, 1, 5, 4],
-  [2, 3, 7, 6],
-  [0, 1, 3, 2],
-  [4, 5, 7, 6],
-];
+export const vector = (numbers) => new THREE.Vector3().fromArray(numbers);
+export const turnOf = (pose) => new THREE.Quaternion().fromArray(pose, 3).normalize();
 
-export function cornersOf(size, pose) {
-  const centre = new THREE.Vector3().fromArray(pose);
-  const turn = new THREE.Quaternion().fromArray(pose, 3).normalize();
-  return Array.from({ length: 8 }, (_, n) => {
-    const offset = size.map((side, axis) => side * (((n >> axis) & 1) - 0.5));
-    return new THREE.Vector3(...offset).applyQuaternion(turn).add(centre).toArray();
+/** Return the matrix that takes a block's mesh to where the block is. */
+export function placing(size, pose) {
+  return new THREE.Matrix4().compose(vector(pose), turnOf(pose), vector(size));
+}
+
+export function verticesOf({ meshes, shapes, sizes }, block, pose) {
+  const matrix = placing(sizes[block], pose);
+  return meshes[shapes[block]].vertices.map((at) => vector(at).applyMatrix4(matrix));
+}
+
+/** Return a block's faces, each with its corners, its outward normal and whether it is flat. */
+export function facesOf(drawing, block, pose) {
+  const { faces, flat } = drawing.meshes[drawing.shapes[block]];
+  const vertices = verticesOf(drawing, block, pose);
+  return faces.map((face, n) => {
+    const corners = face.map((vertex) => vertices[vertex]);
+    return { corners, normal: normalOf(corners), flat: n < flat };
   });
+}
+
+export function normalOf([first, ...rest]) {
+  const spokes = rest.map((corner) => corner.clone().sub(first));
+  const areas = spokes.slice(1).map((spoke, n) => spokes[n].clone().cross(spoke));
+  return areas.reduce((sum, area) => sum.add(area)).normalize();
+}
+
+/** List the edges of a mesh's flat faces, as pairs of vertices. */
+export function edgesOf({ faces, flat }) {
+  const sides = faces.slice(0, flat).flatMap((face) => face.map((to, n) => [face.at(n - 1), to]));
+  return [...new Map(sides.map((ends) => [`${ends.toSorted()}`, ends])).values()];
+}
+
+/** Corner n of a box is on the high side of axis k if bit k of n is set. */
+export function cornersOf(box) {
+  return Array.from({ length: 8 }, (_, n) => [0, 1, 2].map((k) => box[(n >> k) & 1][k]));
+}
+
+/** Return the first block that a ray meets, or null. */
+export function blockAlong(drawing, poses, { origin, direction }) {
+  let [first, nearest] = [null, Infinity];
+  poses.forEach((pose, block) => {
+    const off = vector(pose).sub(origin).cross(direction).length();
+    if (off > Math.hypot(...drawing.sizes[block])) return;
+    // The ray is inside a convex body from the last face that it enters to the first that it leaves.
+    let [enters, leaves] = [-Infinity, Infinity];
+    for (const { corners, normal } of facesOf(drawing, block, pose)) {
+      const [ahead, speed] = [corners[0].clone().sub(origin).dot(normal), direction.dot(normal)];
+      if (speed < 0) enters = Math.max(enters, ahead / speed);
+      else leaves = Math.min(leaves, ahead / Math.abs(speed));
+    }
+    if (enters <= leaves && enters < nearest) [first, nearest] = [block, enters];
+  });
+  return first;
+}
+
+/** Return how far the point of a block that has moved most is from where it started. */
+export function movement(drawing, block, pose) {
+  const [from, to] = [drawing.start[block], pose].map((at) => verticesOf(drawing, block, at));
+  return Math.max(...from.map((vertex, n) => vertex.distanceTo(to[n])));
 }
 
 /** Return a function from a time to the poses of the blocks that are there. */
@@ -41,12 +72,10 @@ export function posesInTime({ film, start, judged, origin, width }) {
   if (!film) return () => start.slice(0, judged);
   const frames = film.times.map(() => start.map(() => []));
   film.steps.forEach((steps, track) => {
-    let grains = 0;
-    steps.forEach((step, frame) =>
-      frames[frame][Math.floor(track / 7)].push((grains += step) * film.grain),
-    );
+    const block = Math.floor(track / 7);
+    let value = start[block][track % 7];
+    steps.forEach((step, frame) => frames[frame][block].push((value += step * film.grain)));
   });
-  frames[0] = start;
   frames[frames.length - 1] = film.end.map((pose) =>
     pose.map((value, k) => (k < 3 ? (value - origin[k]) / width : value)),
   );
@@ -62,7 +91,6 @@ export function posesInTime({ film, start, judged, origin, width }) {
 }
 
 function blendPoses(from, to, share) {
-  const turn = (pose) => new THREE.Quaternion().fromArray(pose, 3).normalize();
   const centre = [0, 1, 2].map((k) => mix(from[k], to[k], share));
-  return [...centre, ...turn(from).slerp(turn(to), share).toArray()];
+  return [...centre, ...turnOf(from).slerp(turnOf(to), share).toArray()];
 }

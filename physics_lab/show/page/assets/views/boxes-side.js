@@ -1,47 +1,100 @@
-// Boxes seen straight from one side, on a 2D canvas. It needs no WebGL.
+// Blocks seen straight from one side, on a 2D canvas. It needs no WebGL.
 
+import * as THREE from "../../three/three.min.js";
 import { fillWith, freshPen, strokeWith, themed, trace } from "../canvas.js";
 import { clamp, h } from "../dom.js";
-import { BOX_FACES, cornersOf } from "./boxes-geometry.js";
+import { facesOf, vector } from "./boxes-geometry.js";
+
+const EDGE = "#3a2a14";
 
 /** `across` is the axis that runs from left to right: 0 for x, 1 for y. */
 export function sideView(drawing, screen, across) {
   const canvas = h("canvas", { class: "side" });
   screen.prepend(canvas);
   const [low, high] = drawing.bounds;
-  const nearness = (point) => (across ? point[0] : -point[1]);
+  const middle = vector(low).lerp(vector(high), 0.5);
+  const [right, up] = [vector(across ? [0, 1, 0] : [1, 0, 0]), vector([0, 0, 1])];
+  const near = right.clone().cross(up);
+  const light = near.clone().addScaledVector(up, 0.5).addScaledVector(right, -0.3).normalize();
+  const centre = () => [screen.clientWidth / 2, screen.clientHeight / 2 + 10];
+  const scale = () =>
+    Math.min(
+      (0.86 * screen.clientWidth) / (high[across] - low[across]),
+      (screen.clientHeight - 100) / (high[2] - low[2]),
+    );
   let drawn = [];
 
-  function project(point) {
-    const [width, height] = [screen.clientWidth, screen.clientHeight];
-    const scale = Math.min(
-      (0.86 * width) / (high[across] - low[across]),
-      (height - 100) / (high[2] - low[2]),
-    );
-    const from = (axis) => scale * (point[axis] - (low[axis] + high[axis]) / 2);
-    return [width / 2 + from(across), height / 2 + 10 - from(2)];
+  function projection() {
+    const [[x, y], pixels] = [centre(), scale()];
+    const from = (point, axis) => pixels * (point[axis] - middle.getComponent(axis));
+    return (point) => [x + from(point, across), y - from(point, 2)];
   }
 
   function draw(poses, colours) {
     const { pen, width, height } = freshPen(canvas);
-    pen.rect(0, project([0, 0, 0])[1], width, height);
-    fillWith(pen, themed("ground"));
-    const faces = poses.flatMap((pose, block) => {
-      const corners = cornersOf(drawing.sizes[block], pose);
-      return BOX_FACES.map((face) => face.map((corner) => corners[corner]))
-        .map((points) => ({ points, block, near: (nearness(points[0]) + nearness(points[2])) / 2 }))
-        .filter(({ near }) => near > nearness(pose) + 1e-6);
-    });
+    const project = projection();
+    const outline = (box) => {
+      const [[x0, y0], [x1, y1]] = box.map(project);
+      trace(pen, [
+        [x0, y1],
+        [x0, y0],
+        [x1, y0],
+        [x1, y1],
+      ]);
+    };
+    if (drawing.deck) outline(drawing.deck);
+    else pen.rect(0, project([0, 0, 0])[1], width, height);
+    fillWith(pen, themed(drawing.deck ? "deck" : "ground"));
+    if (drawing.container) {
+      outline(drawing.container);
+      fillWith(pen, themed("fixed"), 0.18);
+      strokeWith(pen, themed("quiet"), 5);
+    }
+
     const depth = high[1 - across] - low[1 - across];
-    const nearest = Math.max(nearness(low), nearness(high));
-    for (const { points, block, near } of faces.sort((a, b) => a.near - b.near)) {
-      trace(pen, points.map(project), true);
-      fillWith(pen, colours[block]);
-      fillWith(pen, "#000", 0.3 * clamp((nearest - near) / depth, 0, 1)); // Further is darker.
-      strokeWith(pen, "#3a2a14", 1);
+    const nearness = poses.map((pose) => vector(pose).sub(middle).dot(near) / depth);
+    for (const block of [...poses.keys()].sort((a, b) => nearness[a] - nearness[b])) {
+      const faces = facesOf(drawing, block, poses[block]).filter((f) => f.normal.dot(near) > 1e-3);
+      const traceFace = ({ corners }) =>
+        trace(
+          pen,
+          corners.map((at) => project([...at])),
+          true,
+        );
+      const front = Math.max(
+        ...faces.map(({ corners }) => corners[0].clone().sub(middle).dot(near)),
+      );
+      const faded = 1 - 0.5 * clamp(0.5 - front / depth, 0, 1); // Further is darker.
+      const [flat, facets] = [true, false].map((is) => faces.filter((face) => face.flat === is));
+      // The facets of a curved surface then cover their own rims, and leave only its outline.
+      for (const face of facets) {
+        traceFace(face);
+        strokeWith(pen, EDGE, 2.5);
+      }
+      for (const face of [...facets, ...flat]) {
+        const shade = faded * (0.45 + 0.62 * Math.max(face.normal.dot(light), 0));
+        const colour = new THREE.Color(colours[block]).multiplyScalar(shade).getStyle();
+        traceFace(face);
+        fillWith(pen, colour);
+        strokeWith(pen, face.flat ? EDGE : colour, 1);
+      }
     }
     drawn = poses;
   }
 
-  return { draw, project, drawnPoses: () => drawn, close: () => canvas.remove() };
+  function ray([x, y]) {
+    const origin = middle
+      .clone()
+      .addScaledVector(right, (x - centre()[0]) / scale())
+      .addScaledVector(up, (centre()[1] - y) / scale());
+    return { origin, direction: near.clone().negate() };
+  }
+
+  return {
+    draw,
+    ray,
+    project: (point) => projection()(point),
+    drawnPoses: () => drawn,
+    close: () => canvas.remove(),
+  };
 }

@@ -1,0 +1,42 @@
+"""An engine's frames, packed so that they compress well."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from physics_lab.core.answer import Json
+from physics_lab.engines.poses import Array
+from physics_lab.show.boxes.scale import Scale, listed
+from physics_lab.show.view import Drawing
+
+_GRAIN = 1e-3  # Block widths, and parts of a quaternion, to which movements are rounded.
+_MOST_POSES = 40_000  # In a film: 54 blocks for 30 s. Beyond it, frames are left out evenly.
+
+
+def film_of(recording: Json, frames: Array, scale: Scale) -> Json:
+    """`frames` are the recording's, but of each block's centroid.
+
+    `steps` has a list for each number of each block's pose: its change from frame to frame, in
+    grains. `end` is the last frame unrounded, in the case's own lengths.
+    """
+    count, blocks = frames.shape[:2]
+    most = max(2, min(count, _MOST_POSES // blocks))
+    kept = np.unique(np.linspace(0, count - 1, most).round().astype(int))
+    poses = scale.poses(frames[kept])
+    grains = np.round((poses - poses[0]) / _GRAIN).astype(np.int64).reshape(len(kept), -1)
+    shown = recording.get("shown") or [blocks] * count
+    return {
+        "times": listed(kept / recording["rate"]),
+        "shown": [shown[frame] for frame in kept],
+        "grain": _GRAIN,
+        "steps": np.diff(grains, axis=0, prepend=0).T.tolist(),
+        "end": frames[-1].tolist(),
+    }
+
+
+def poses_by_frame(drawing: Drawing) -> Iterator[Array]:
+    """Yield, for each frame of the film, the poses of the blocks that are there."""
+    film = drawing["film"]
+    moved = np.cumsum(film["steps"], axis=1).T.reshape(len(film["times"]), -1, 7) * film["grain"]
+    for poses, shown in zip(moved + drawing["start"], film["shown"], strict=True):
+        yield poses[:shown]
