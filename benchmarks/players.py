@@ -14,7 +14,9 @@ from benchmarks.bubble_accuracy import share
 from benchmarks.common import print_header, print_machine, print_row
 from physics_lab.core.intervals import mean_interval
 from physics_lab.kinds.games import host_named
-from physics_lab.work.levels import GRADES, make_level, orders
+from physics_lab.work.levels.bubble import make_level
+from physics_lab.work.levels.level import GRADES, orders
+from rules.bubble import Board
 from rules.bubble.game import Bubble
 from rules.jenga.game import Jenga
 from rules.match3.game import Match3
@@ -71,7 +73,8 @@ def bubble(seeds):
     fresh = range(seeds[0], seeds[0] + 20)
     print_header("Grade", "Levels", "`greedy` wins", "`random` wins")
     for grade in GRADES:
-        starts = [game.position(each.board, each.colours) for each in levels if each.grade == grade]
+        chosen = [each.keys for each in levels if each.grade == grade]
+        starts = [game.position(Board.of(each["board"]), each["colours"]) for each in chosen]
         wins = [
             sum(play(game, [player], seed, start).winner == 0 for start in starts for seed in fresh)
             for player in (greedy, random_move)
@@ -81,8 +84,9 @@ def bubble(seeds):
     # Each level's board, with new colours and 200 shots, so that both players can finish.
     searcher, pairs = Timed("bubble", "montecarlo", game), []
     for seed, level in zip(seeds, levels, strict=False):
-        colours = random.Random(seed).choices(sorted(set(level.board.bubbles.values())), k=200)
-        start = game.position(level.board, "".join(colours))
+        board = Board.of(level.keys["board"])
+        colours = random.Random(seed).choices(sorted(set(board.bubbles.values())), k=200)
+        start = game.position(board, "".join(colours))
         pairs.append([play(game, [player], seed, start) for player in (searcher, greedy)])
     shots = [
         [len(each.moves) for each in pair]

@@ -5,12 +5,17 @@ from typing import Annotated
 import typer
 
 from physics_lab.cli import options
+from physics_lab.core import limits
 
 
 def command(
     paths: options.Paths,
     player: Annotated[
-        str | None, typer.Option(metavar="P", help="Who advises. [default: the game's strongest]")
+        str | None,
+        typer.Option(
+            metavar="P",
+            help="A name, or file.py:function. [default: the strongest]",
+        ),
     ] = None,
     rules: options.RuleSet = "standard",
     every_move: Annotated[
@@ -19,6 +24,8 @@ def command(
     keyword: options.Keyword = "",
     seed: options.Seed = 0,
     as_json: options.Json = False,
+    player_timeout: options.PlayerTimeout = limits.RULE_SECONDS,
+    timeout: options.Timeout = limits.CASE_SECONDS,
 ) -> None:
     """Give the best move for each position in a file. It needs no shot or swap."""
     from rich.text import Text
@@ -27,15 +34,20 @@ def command(
     from physics_lab.core.versions import RESULTS_FORMAT
     from physics_lab.scenario.loader import locate
     from physics_lab.show.hints import hint_json, hint_lines
-    from physics_lab.work.play.hints import Hint, question
+    from physics_lab.work.play.hints import Hint, Question, question
+    from physics_lab.work.play.own_players import entrant
+    from physics_lab.work.play.tasks import Venue
 
     found = locate(paths, keyword, question=False)
-    questions = [question(each, rules, player, seed) for each in found]
+    adviser = None if player is None else entrant(player, player_timeout)
+    questions = [question(each, rules, adviser, seed) for each in found]
     screen = Screen(as_json)
     hints: list[Hint] = []
     with screen.progress() as progress:
-        for each in questions:
+        progress("Thinking", 0, len(questions))
+        advisers = [adviser] if adviser else []
+        for hint in Venue(1, timeout=timeout).each_of(Question.answer, questions, advisers):
+            hints.append(hint)
             progress("Thinking", len(hints), len(questions))
-            hints.append(each.answer(seed))
-            screen.show(map(Text, hint_lines(hints[-1], every_move)))
+            screen.show(map(Text, hint_lines(hint, every_move)))
     screen.document(lambda: {"format": RESULTS_FORMAT, "cases": list(map(hint_json, hints))})

@@ -2,7 +2,6 @@
 
 import random
 import sys
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,17 +10,27 @@ from rich.text import Text
 
 from physics_lab.kinds.host import HUMAN, Host
 from physics_lab.show.games import notation_of
+from physics_lab.show.text import printable
+from physics_lab.work.play.match import Match, player_of
+from physics_lab.work.play.own_players import Entrant, OwnPlayer, Remote
+from physics_lab.work.workers import Workers
 from rules.errors import IllegalMove
 from rules.play import Choice, Game, Player
 from rules.play.loop import Quit, Undo
 
 
-def seat_players(host: Host[Any, Any, Any], names: Sequence[str], console: Console) -> list[Player]:
+def seat_players(match: Match, console: Console, workers: Workers | None) -> list[Player]:
     """Return the players for a game in which a person takes part, and sees the others' moves."""
-    return [
-        _Human(host, console) if name == HUMAN else _Announced(host, console, name)
-        for name in names
-    ]
+
+    def seated(each: Entrant) -> Player:
+        if each == HUMAN:
+            return _Human(match.host, console)
+        player = player_of(match.host, each)
+        if isinstance(each, OwnPlayer) and workers is not None:
+            player = Remote(each, workers)
+        return _Announced(match.host, console, printable(str(each)), player)
+
+    return list(map(seated, match.entrants))
 
 
 @dataclass(frozen=True)
@@ -29,9 +38,10 @@ class _Announced:
     host: Host[Any, Any, Any]
     console: Console
     name: str
+    player: Player
 
     def __call__(self, game: Game[Any, Any], state: Any, rng: random.Random) -> Choice[Any]:
-        choice = self.host.player(self.name)(game, state, rng)
+        choice = self.player(game, state, rng)
         move = notation_of(self.host).describe(choice.move)
         self.console.print(Text(f"{self.name} plays {move}."))
         return choice
@@ -79,5 +89,5 @@ class _Human:
         name, notation = self.host.adviser, notation_of(self.host)
         with self.console.status(Text(f"{name} is thinking")):
             choice = self.host.player(name)(game, state, random.Random(0))
-        value = f"{notation.meaning(name)} {choice.value:.4g}"
+        value = f"{notation.meaning(name, game)} {choice.value:.4g}"
         self.console.print(Text(f"{name} would play {notation.describe(choice.move)} ({value})."))

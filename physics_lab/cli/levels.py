@@ -1,6 +1,6 @@
 """`physics-lab levels`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -8,41 +8,60 @@ from physics_lab.cli import options
 
 
 def command(
+    game: Annotated[str, typer.Option(metavar="bubble|match3", help="The game.")] = "bubble",
     count: Annotated[int, typer.Option(metavar="N", min=1, max=10_000, help="How many.")] = 6,
+    difficulty: Annotated[
+        str | None,
+        typer.Option(
+            "--difficulty",
+            "--grade",
+            metavar="BAND",
+            help="easy, medium, hard, or win rates such as 30-50%. [default: easy to hard]",
+        ),
+    ] = None,
     seed: options.Seed = 0,
     save: options.Save = None,
     as_json: options.Json = False,
     jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
-    """Make bubble levels from easy to hard, each with a solution and a measured win rate."""
+    """Make levels from easy to hard, each with a solution and a measured win rate."""
     import contextlib
 
     from rich.text import Text
 
     from physics_lab.cli.screen import Screen
+    from physics_lab.core.errors import InputError, unknown
     from physics_lab.core.versions import RESULTS_FORMAT
+    from physics_lab.kinds.registry import folded_name
     from physics_lab.scenario.files import atomic
     from physics_lab.show.text import printable
-    from physics_lab.work.levels import make_level, orders
-    from physics_lab.work.play.match import each_of
+    from physics_lab.work.levels import bubble, match3
+    from physics_lab.work.levels.level import orders
+    from physics_lab.work.play.tasks import Venue
 
+    makers = {"bubble": bubble.make_level, "match3": match3.make_level}
+    if (kind := folded_name(game)) not in makers:
+        raise InputError(unknown("game for levels", game, makers))
+    wanted = orders(count, seed, difficulty)
     atomic.require_folder(save)
     screen = Screen(as_json)
     levels = []
     with contextlib.suppress(KeyboardInterrupt), screen.progress() as progress:
         progress("Making levels", 0, count)
-        for level in each_of(make_level, orders(count, seed), jobs):
+        for level in Venue(jobs, scheduler).each_of(makers[kind], wanted):
             levels.append(level)
             progress("Making levels", len(levels), count)
 
-    entries = []
-    screen.show([Text("level  grade   greedy wins    shots allowed  solution  file", "bold")])
+    entries: list[dict[str, Any]] = []
+    noun = "shots" if kind == "bubble" else "moves"
+    screen.show([Text(f"level  grade   greedy wins    {noun} allowed  solution  file", "bold")])
     for number, level in enumerate(sorted(levels, key=lambda each: -each.wins), start=1):
         name = f"level-{number:0{max(2, len(str(count)))}}"
         path = save and str(atomic.write_new(save / f"{name}-{level.grade}.yaml", level.text(name)))
         entries.append({"name": name, "path": path} | level.to_json())
-        wins = "{:.0%} ({:.0%}–{:.0%})".format(level.win_rate, *entries[-1]["interval"])
-        shots = f"{len(level.colours):>11}  {len(level.solution):>8}"
+        wins = "{:.0%} ({:.0%}–{:.0%})".format(level.win_rate, *level.interval)
+        shots = f"{level.allowed:>11}  {len(level.solution):>8}"
         screen.show(
             [Text(f"{number:>5}  {level.grade:6}  {wins:15}  {shots}  {printable(path or '')}")]
         )

@@ -30,6 +30,18 @@ Timeout = Annotated[float, Option("--timeout", metavar="SECONDS", help="Time lim
 RuleTimeout = Annotated[
     float, Option("--rule-timeout", metavar="SECONDS", help="Time limit for a call of your rule.")
 ]
+PlayerTimeout = Annotated[
+    float,
+    Option(
+        "--player-timeout",
+        "--rule-timeout",
+        metavar="SECONDS",
+        help="Time limit for a move of your player.",
+    ),
+]
+GameTimeout = Annotated[
+    float, Option("--timeout", metavar="SECONDS", help="Time limit for a game of your player.")
+]
 Results = Annotated[
     Path | None,
     Option("--results", metavar="FILE", help="Stream results to JSON Lines, and resume from it."),

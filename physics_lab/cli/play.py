@@ -7,6 +7,7 @@ import typer
 from typer import Option
 
 from physics_lab.cli import options
+from physics_lab.core import limits
 from physics_lab.core.errors import InputError, unknown
 from physics_lab.kinds import GAME_NAMES
 
@@ -15,10 +16,12 @@ if TYPE_CHECKING:
     from physics_lab.work.judge import Judge
     from physics_lab.work.play.match import GameRecord, Match
     from physics_lab.work.play.referee import Ruling
+    from physics_lab.work.play.tasks import Venue
 
 _PLAYERS = (
     "human, random or greedy; centre-first or minimax (jenga); montecarlo (jenga, bubble); "
-    "mcts (match3). Twice for the two seats of jenga. [default: greedy]"
+    "planner (bubble, match3); mcts (match3); or file.py:function. "
+    "Twice for the two seats of jenga. [default: greedy]"
 )
 
 
@@ -66,11 +69,12 @@ def command(
     html: options.Html = None,
     as_json: options.Json = False,
     jobs: options.Jobs = None,
+    player_timeout: options.PlayerTimeout = limits.RULE_SECONDS,
+    timeout: options.GameTimeout = limits.CASE_SECONDS,
 ) -> None:
     """Play a game yourself, or have players play it."""
     from physics_lab.cli.screen import Screen
     from physics_lab.kinds.games import host_named
-    from physics_lab.kinds.host import player_name
     from physics_lab.scenario.files import atomic
     from physics_lab.scenario.loader import locate
     from physics_lab.show.games import document, notation_of, totals_in_text
@@ -80,6 +84,8 @@ def command(
     from physics_lab.work.judge import Judge
     from physics_lab.work.play import recording
     from physics_lab.work.play.match import Match
+    from physics_lab.work.play.own_players import entrant
+    from physics_lab.work.play.tasks import Venue
 
     if referee not in ("rules", "simulation"):
         raise InputError(unknown("referee", referee, ["rules", "simulation"]))
@@ -89,7 +95,7 @@ def command(
     modes = {"moves": moves, "ceiling": ceiling, "specials": specials or None, "seconds": seconds}
     match = Match(
         game,
-        tuple(map(player_name, players or ["greedy"])),
+        tuple(entrant(typed, player_timeout) for typed in players or ["greedy"]),
         notation_of(host_named(game, rules)).describe,
         rules,
         {key: value for key, value in (sizes | modes).items() if value is not None},
@@ -102,7 +108,7 @@ def command(
     atomic.require_folder(None if to_file else record)
 
     screen = Screen(as_json)
-    played = _play(match, range(seed, seed + games), jobs, screen, as_json)
+    played = _play(match, range(seed, seed + games), Venue(jobs, timeout=timeout), screen, as_json)
     if games > 1 and played:
         screen.show(totals_in_text(match, played))
     if record is not None:
@@ -122,7 +128,7 @@ def command(
 
 
 def _play(
-    match: "Match", seeds: range, jobs: int | None, screen: "Screen", as_json: bool
+    match: "Match", seeds: range, venue: "Venue", screen: "Screen", as_json: bool
 ) -> list["GameRecord"]:
     """Play the games: after Ctrl-C, or once a person quits, fewer than were asked for."""
     import contextlib
@@ -132,7 +138,7 @@ def _play(
     from physics_lab.cli.human import seat_players
     from physics_lab.kinds.host import HUMAN
     from physics_lab.show.games import game_in_text
-    from physics_lab.work.play.match import each_of
+    from physics_lab.work.play.own_players import OwnPlayer
     from rules.play.loop import warm_up
 
     played: list[GameRecord] = []
@@ -140,15 +146,17 @@ def _play(
         console = Console(stderr=True) if as_json else screen.console
         with console.status("Setting up. Only the first game ever takes long."):
             warm_up(*match.set_up(seeds[0]))
-        for seed in seeds:
-            played.append(match(seed, seat_players(match.host, match.players, console)))
-            screen.show(game_in_text(match, played[-1]))
-            if not played[-1].finished:
-                break
+        own = [each for each in match.entrants if isinstance(each, OwnPlayer)]
+        with venue.workers(1, own) if own else contextlib.nullcontext() as workers:
+            for seed in seeds:
+                played.append(match(seed, seat_players(match, console, workers)))
+                screen.show(game_in_text(match, played[-1]))
+                if not played[-1].finished:
+                    break
         return played
     with contextlib.suppress(KeyboardInterrupt), screen.progress() as progress:
         progress("Playing", 0, len(seeds))
-        for each in each_of(match, seeds, jobs):
+        for each in venue.each_of(match, seeds, match.entrants):
             played.append(each)
             progress("Playing", len(played), len(seeds))
     if len(seeds) == len(played) == 1:

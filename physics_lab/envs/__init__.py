@@ -10,9 +10,14 @@ except ModuleNotFoundError as error:
 
 __all__: list[str] = []
 
-for _name in ("Jenga", "Bubble", "Match3"):
+for _name, _place in {
+    "Jenga-v0": "jenga:Jenga",
+    "Bubble-v0": "bubble:Bubble",
+    "Bubble-v1": "bubble:BubbleV1",
+    "Match3-v0": "match3:Match3",
+}.items():
     gymnasium.register(
-        f"physics_lab/{_name}-v0",
-        entry_point=f"{__name__}.{_name.lower()}:{_name}Env",
-        vector_entry_point=f"{__name__}.{_name.lower()}:{_name}VectorEnv",
+        f"physics_lab/{_name}",
+        entry_point=f"{__name__}.{_place}Env",
+        vector_entry_point=f"{__name__}.{_place}VectorEnv",
     )

@@ -1,8 +1,6 @@
 """Gymnasium's two interfaces over a batch of games. A single environment is a batch of one."""
 
-import io
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, ClassVar
 
 import gymnasium
@@ -11,102 +9,66 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
-from PIL import Image
-from rich.console import Console
 
 from physics_lab.core.errors import unknown
-from physics_lab.kinds.games import host_named
-from physics_lab.show.games import notation_of
-from rules.play.batch import Batch
+from physics_lab.envs.observer import Arrays, Observer
 
-Arrays = dict[str, NDArray[Any]]
+Whole = int | np.integer[Any]
 
-BACKGROUND = "#1b1e24"
 _RENDER_MODES = ["ansi", "rgb_array"]
 _METADATA = {"render_modes": _RENDER_MODES, "render_fps": 4}
 
 
-class Observer(ABC):
-    """A batch of games as an agent sees it. It is built from a count and the game's settings."""
-
-    game: ClassVar[str]
-    batch: Batch[Any]
-    space: spaces.Space[Any]  # Of one game's observations.
-
-    def __init__(self, count: int) -> None:
-        if count < 1:
-            raise ValueError(f"num_envs must be 1 or more, not {count}.")
-
-    @abstractmethod
-    def observe(self) -> Arrays:
-        """Return fresh arrays with a row for each game, and nothing that a player may not see."""
-
-    @abstractmethod
-    def picture(self, number: int) -> Image.Image:
-        """Draw one game, at a size that depends only on the settings."""
-
-    def masks(self) -> NDArray[np.int8]:
-        """Mark the legal actions, in the type that `Discrete.sample` takes."""
-        masks = self.batch.legal.astype(np.int8)
-        masks[self.batch.over] = 0
-        return masks
-
-    def render(self, mode: str, number: int) -> str | NDArray[np.uint8]:
-        if mode == "rgb_array":
-            return np.array(self.picture(number))
-        text = io.StringIO()
-        console = Console(file=text, width=300, force_terminal=True, color_system="256")
-        console.print(notation_of(host_named(self.game)).draw(self.batch.state(number)))
-        return text.getvalue()
-
-
-class GameEnv(gymnasium.Env[Arrays, int | np.integer[Any]]):
-    """One game. `info` has `action_mask` and `score`, and the reward is what a move scores."""
+class GameEnv(gymnasium.Env[Arrays, Whole]):
+    """One game. `info` has `action_mask` and `score`."""
 
     metadata = _METADATA
     observer_type: ClassVar[type[Observer]]
 
     def __init__(self, render_mode: str | None = None, **settings: Any) -> None:
+        self.metadata = dict(self.metadata)  # Gymnasium's own vectors write to it.
         self.render_mode = _checked(render_mode)
         self._observer = self.observer_type(1, **settings)
-        self._seeded = False
+        self._seeded_from: np.random.Generator | None = None
+        self._ended = True
         self.observation_space = self._observer.space
         self.action_space = spaces.Discrete(self._observer.batch.legal.shape[1])
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self, *, seed: Whole | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Arrays, dict[str, Any]]:
-        super().reset(seed=seed)
-        if seed is not None or not self._seeded:
+        _require_known(options, ())
+        super().reset(seed=(seed := _as_seed(seed)))
+        if self.np_random is not self._seeded_from:  # A seed, or the caller, has replaced it.
             self._observer.batch.seed(0, _any_seed(self.np_random) if seed is None else seed)
-            self._seeded = True
-        self._observer.batch.restart(np.ones(1, np.bool_))
+            self._seeded_from = self.np_random
+        self._observer.restart(np.ones(1, np.bool_))
+        self._ended = False
         return self._observation(), self._info()
 
-    def step(
-        self, action: int | np.integer[Any]
-    ) -> tuple[Arrays, float, bool, bool, dict[str, Any]]:
-        batch = self._observer.batch
-        if batch.over[0]:
+    def step(self, action: Whole) -> tuple[Arrays, float, bool, bool, dict[str, Any]]:
+        if self._ended:
             raise gymnasium.error.ResetNeeded("The game is over, or has not begun. Call reset().")
-        reward = float(batch.step(_whole_numbers(np.reshape(action, -1)))[0])
-        return self._observation(), reward, bool(batch.over[0]), False, self._info()
+        reward = self._observer.step(_whole_numbers(action).ravel()).item()
+        self._ended = self._observer.batch.over.item()
+        return self._observation(), reward, self._ended, False, self._info()
 
     def render(self) -> Any:
-        return None if self.render_mode is None else self._observer.render(self.render_mode, 0)
+        if self.render_mode is None:
+            return None
+        _require_begun(self._seeded_from)
+        return self._observer.render(self.render_mode, 0)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Mark the legal actions, under the name that maskable learners look for."""
-        return np.asarray(self._observer.masks()[0], np.bool_)
+        return np.asarray(self._info()["action_mask"], np.bool_)
 
     def _observation(self) -> Arrays:
         return {key: rows[0] for key, rows in self._observer.observe().items()}
 
     def _info(self) -> dict[str, Any]:
-        return {
-            "action_mask": self._observer.masks()[0],
-            "score": int(self._observer.batch.scores[0]),
-        }
+        infos = self._observer.infos().items()
+        return {key: rows[0] if rows.ndim > 1 else rows.item() for key, rows in infos}
 
 
 class GameVectorEnv(VectorEnv[Arrays, NDArray[np.int64], NDArray[Any]]):
@@ -115,78 +77,118 @@ class GameVectorEnv(VectorEnv[Arrays, NDArray[np.int64], NDArray[Any]]):
     metadata = _METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
     observer_type: ClassVar[type[Observer]]
 
-    def __init__(self, num_envs: int = 1, render_mode: str | None = None, **settings: Any) -> None:
-        self.num_envs = num_envs
+    def __init__(
+        self,
+        num_envs: int = 1,
+        render_mode: str | None = None,
+        max_episode_steps: Whole | None = None,
+        **settings: Any,
+    ) -> None:
+        self.metadata = dict(self.metadata)
+        self.num_envs = int(num_envs)
         self.render_mode = _checked(render_mode)
+        self._most_steps = _step_limit(max_episode_steps)
         self._observer = self.observer_type(num_envs, **settings)
-        self._seeded = False
+        self._seeded_from: np.random.Generator | None = None
+        self._steps = np.zeros(num_envs, np.int64)
+        self._ended = np.zeros(num_envs, np.bool_)
         self.single_observation_space = self._observer.space
         self.single_action_space = spaces.Discrete(self._observer.batch.legal.shape[1])
-        self.observation_space = batch_space(self.single_observation_space, num_envs)
-        self.action_space = batch_space(self.single_action_space, num_envs)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
 
     def reset(
         self,
         *,
-        seed: int | Sequence[int | None] | None = None,
+        seed: Whole | Sequence[Whole | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Arrays, dict[str, Any]]:
         """Restart all games, or those in `options["reset_mask"]`. Game n has `seed + n`."""
-        seeds: Sequence[int | None]
-        if seed is None or isinstance(seed, int):
-            super().reset(seed=seed)
-            seeds = [None if seed is None else seed + n for n in range(self.num_envs)]
-        else:
-            seeds = seed
+        _require_known(options, ("reset_mask",))
+        listed = isinstance(seed, Collection) and np.ndim(np.array(seed, object)) == 1
+        first = None if listed else _as_seed(seed)
+        seeds = [None if first is None else first + n for n in range(self.num_envs)]
+        if listed:
+            seeds = list(map(_as_seed, np.array(seed, object)))
         which = np.array((options or {}).get("reset_mask", [True] * self.num_envs), np.bool_)
         if len(seeds) != self.num_envs or which.shape != (self.num_envs,):
             raise ValueError(f"A list of seeds, or a reset mask, needs {self.num_envs} items.")
-        if not self._seeded:
-            which[:] = True
+        super().reset(seed=first)
+        which |= self._seeded_from is None
+        replaced = self.np_random is not self._seeded_from
         for number in which.nonzero()[0].tolist():
-            if (own := seeds[number]) is not None or not self._seeded:
+            if (own := seeds[number]) is not None or replaced:
                 self._observer.batch.seed(number, _any_seed(self.np_random) if own is None else own)
-        self._seeded = True
-        self._observer.batch.restart(which)
+        self._seeded_from = self.np_random
+        self._restart(which)
         return self._observer.observe(), self._infos()
 
     def step(
         self, actions: NDArray[np.int64]
     ) -> tuple[Arrays, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
-        if not self._seeded:
-            raise gymnasium.error.ResetNeeded("The games have not begun. Call reset().")
-        batch = self._observer.batch
-        ended = batch.over.copy()
-        rewards = batch.step(_whole_numbers(actions)).astype(np.float64)
+        _require_begun(self._seeded_from)
+        batch, ended = self._observer.batch, self._ended.copy()
+        batch.over |= ended  # A truncated game makes no further move.
+        rewards = self._observer.step(_whole_numbers(actions))
+        self._steps += 1
         if ended.any():
-            batch.restart(ended)
-        return (
-            self._observer.observe(),
-            rewards,
-            batch.over.copy(),
-            np.zeros_like(ended),
-            self._infos(),
-        )
+            self._restart(ended)
+        terminated, truncated = batch.over & ~ended, self._steps >= self._most_steps
+        self._ended = terminated | truncated
+        return self._observer.observe(), rewards, terminated, truncated, self._infos()
 
     def render(self) -> tuple[Any, ...] | None:
         if self.render_mode is None:
             return None
+        _require_begun(self._seeded_from)
         return tuple(self._observer.render(self.render_mode, n) for n in range(self.num_envs))
 
+    def action_masks(self) -> NDArray[np.bool_]:
+        return self._observer.infos()["action_mask"].astype(np.bool_)
+
+    def _restart(self, which: NDArray[np.bool_]) -> None:
+        self._observer.restart(which)
+        self._steps[which], self._ended[which] = 0, False
+
     def _infos(self) -> dict[str, Any]:
-        infos = {"action_mask": self._observer.masks(), "score": self._observer.batch.scores.copy()}
+        infos = self._observer.infos()
         return infos | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in infos}
-
-
-def count_space(most: int) -> spaces.Box:
-    """Return the space of one number from 0 to `most`."""
-    return spaces.Box(0, most, (1,), np.int64)
 
 
 def _checked(render_mode: str | None) -> str | None:
     if render_mode is not None and render_mode not in _RENDER_MODES:
         raise ValueError(unknown("render mode", render_mode, _RENDER_MODES))
     return render_mode
+
+
+def _step_limit(steps: Whole | None) -> int:
+    if steps is None or steps == -1:  # As for `gymnasium.make`, -1 means no limit.
+        return np.iinfo(np.int64).max
+    if not isinstance(steps, int | np.integer) or steps < 1:
+        raise ValueError(f"max_episode_steps must be a whole number from 1, not {steps!r}.")
+    return int(steps)
+
+
+def _require_known(options: dict[str, Any] | None, known: Sequence[str]) -> None:
+    for name in options or ():
+        if name not in known:
+            raise ValueError(
+                f"reset does not know the option {name!r}. It takes "
+                f"{' or '.join(known) or 'none'}; give a game's settings, and its level, to `make`."
+            )
+
+
+def _require_begun(seeded_from: np.random.Generator | None) -> None:
+    if seeded_from is None:
+        raise gymnasium.error.ResetNeeded("No game has begun. Call reset().")
+
+
+def _as_seed(seed: object) -> int | None:
+    if isinstance(seed, np.integer | np.ndarray):
+        seed = seed.tolist()
+    if seed is None or (isinstance(seed, int) and seed >= 0):
+        return seed
+    raise gymnasium.error.Error(f"A seed must be a whole number from 0, not {seed!r}.")
 
 
 def _any_seed(generator: np.random.Generator) -> int:
@@ -197,4 +199,4 @@ def _whole_numbers(actions: Any) -> NDArray[np.int64]:
     array = np.asarray(actions)
     if array.dtype.kind not in "iu":
         raise ValueError(f"Actions must be integers, not {array.dtype}.")
-    return np.array(array, np.int64)
+    return array.astype(np.int64)

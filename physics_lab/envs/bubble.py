@@ -1,55 +1,77 @@
-"""`physics_lab/Bubble-v0`: clear the board, choosing among the cells that a shot can reach."""
+"""The bubble shooter: clear the board, choosing among the cells that a shot can reach."""
+
+from typing import Any, cast
 
 import numpy as np
 from gymnasium import spaces
 from PIL import Image, ImageDraw
 
-from physics_lab.envs.base import BACKGROUND, Arrays, GameEnv, GameVectorEnv, Observer, count_space
+from physics_lab.envs.base import GameEnv, GameVectorEnv
+from physics_lab.envs.observer import (
+    BACKGROUND,
+    Arrays,
+    GoalRewards,
+    Level,
+    Observer,
+    Rewards,
+    count_space,
+    given,
+)
 from physics_lab.show.bubble.terminal import colour_of
 from rules.bubble import make_grid
-from rules.bubble.game import COLOURS, Bubble, BubbleBatch
+from rules.bubble.batch import BubbleBatch
+from rules.bubble.game import COLOURS, Bubble
 from rules.bubble.grid import centre, width
+from rules.play.batch import Flags, Numbers
 
 _DIAMETER = 24  # Pixels.
 
-_NUMBERS = np.zeros(128, np.int8)  # By character code: 0 for none, then 1, 2, ... for COLOURS.
-_NUMBERS[list(COLOURS.encode())] = range(1, len(COLOURS) + 1)
-
 
 class BubbleObserver(Observer):
-    game = "bubble"
+    """`physics_lab/Bubble-v0`, in which the reward is a shot's score."""
+
+    kind = "bubble"
     batch: BubbleBatch
+    space: spaces.Dict
 
     def __init__(
         self,
         count: int,
-        rows: int = 20,
-        columns: int = 15,
-        depth: int = 5,
-        colours: int = 4,
-        moves: int = 200,
-        ceiling: int = 0,
+        rows: int | None = None,
+        columns: int | None = None,
+        depth: int | None = None,
+        colours: int | None = None,
+        moves: int | None = None,
+        ceiling: int | None = None,
+        level: Level | None = None,
     ) -> None:
         super().__init__(count)
-        self.batch = BubbleBatch(
-            Bubble(make_grid(rows, columns), depth, colours, moves, ceiling), count
-        )
+        sizes, deal = given(rows=rows, columns=columns), given(depth=depth, colours=colours)
+        if level is None:
+            game = Bubble(make_grid(**sizes), **deal, **given(shots=moves, ceiling=ceiling))
+        else:
+            game = cast(
+                Bubble, self.level_game(level, **sizes, **deal, moves=moves, ceiling=ceiling)
+            )
+        self._game, self.batch = game, BubbleBatch(game, count)
+        marks = _marks(game)
+        self._numbers = np.zeros(128, np.int8)  # By character code: 0 for none, then 1, 2, ...
+        self._numbers[list(marks.encode())] = range(1, len(marks) + 1)
+        self._first_two = np.arange(count)[:, None] * self.batch.colours.shape[1] + np.arange(2)
         self.space = spaces.Dict(
             {
-                "board": spaces.Box(0, colours, (rows, columns), np.int8),
-                "colours": spaces.Box(0, colours, (2,), np.int8),
-                "moves_left": count_space(moves),
+                "board": spaces.Box(0, len(marks), self.batch.boards.shape[1:], np.int8),
+                "colours": spaces.Box(0, len(marks), (2,), np.int8),
+                "moves_left": count_space(game.shots),
             }
         )
 
     def observe(self) -> Arrays:
-        batch, shots = self.batch, self.batch.colours.shape[1]
-        places = batch.played[:, None] + np.arange(2)
-        loaded = np.take_along_axis(batch.colours, np.minimum(places, shots - 1), axis=1)
+        batch, played = self.batch, self.batch.played[:, None]
         return {
-            "board": _NUMBERS[batch.boards],
-            "colours": _NUMBERS[loaded * (places < shots)],
-            "moves_left": shots - batch.played[:, None],
+            "board": self._numbers.take(batch.boards),
+            "colours": self._numbers.take(batch.colours.take(self._first_two + played)),
+            "moves_left": self._game.shots - played,
         }
 
     def picture(self, number: int) -> Image.Image:
@@ -75,9 +97,61 @@ class BubbleObserver(Observer):
         return image
 
 
+class BubbleV1Observer(BubbleObserver):
+    """`physics_lab/Bubble-v1`, which pays for clearing the board, and shows the ceiling."""
+
+    def __init__(self, count: int, **settings: Any) -> None:
+        super().__init__(count, **settings)
+        self._rewards = GoalRewards(self.batch, self._game.shots)
+        self._dealt, self._left = np.ones(count, np.int64), np.ones(count, np.int64)  # Bubbles.
+        ceiling = {
+            "ceiling_drops_in": count_space(max(self._game.ceiling, 1)),
+            "ceiling_rows": count_space(self._game.grid.rows),
+        }
+        self.space = spaces.Dict({**self.space.spaces, **ceiling})
+
+    def restart(self, which: Flags) -> None:
+        super().restart(which)
+        self._rewards.restart(which)
+        self._left = self._bubbles()
+        self._dealt[which] = self._left[which]
+
+    def step(self, actions: Numbers) -> Rewards:
+        self.batch.step(actions)
+        self._left = self._bubbles()
+        return self._rewards.pay(1 - self._left / self._dealt, self._left == 0)
+
+    def observe(self) -> Arrays:
+        every, played = self._game.ceiling, self.batch.played[:, None]
+        drops, since = np.divmod(played, every) if every else (played * 0, played * 0)
+        return super().observe() | {"ceiling_drops_in": every - since, "ceiling_rows": drops}
+
+    def infos(self) -> Arrays:
+        return super().infos() | {"is_success": self._left == 0}
+
+    def _bubbles(self) -> Numbers:
+        counts: Numbers = (self.batch.boards != 0).sum(axis=(1, 2))
+        return counts
+
+
+def _marks(game: Bubble) -> str:
+    """List the colours that a game can have: the usual ones in their order, and then any others."""
+    board = game.layout.bubbles.values() if game.layout else game.palette or COLOURS[: game.colours]
+    used = {*board, *game.palette, *game.loaded}
+    return "".join(sorted(used, key=lambda mark: ((COLOURS + mark).index(mark), mark)))
+
+
 class BubbleEnv(GameEnv):
     observer_type = BubbleObserver
 
 
 class BubbleVectorEnv(GameVectorEnv):
     observer_type = BubbleObserver
+
+
+class BubbleV1Env(GameEnv):
+    observer_type = BubbleV1Observer
+
+
+class BubbleV1VectorEnv(GameVectorEnv):
+    observer_type = BubbleV1Observer

@@ -3,7 +3,12 @@
 from gymnasium import spaces
 from PIL import Image, ImageDraw
 
-from physics_lab.envs.base import BACKGROUND, Arrays, GameEnv, GameVectorEnv, Observer
+from physics_lab.envs.base import GameEnv, GameVectorEnv
+from physics_lab.envs.observer import (
+    BACKGROUND,
+    Arrays,
+    Observer,
+)
 from rules.jenga.game import Jenga, JengaBatch
 
 _WIDTH, _HEIGHT = 32, 12  # Pixels, of the end of a block.
@@ -11,7 +16,7 @@ _WOOD = ("#e0b878", "#b98a4b")
 
 
 class JengaObserver(Observer):
-    game = "jenga"
+    kind = "jenga"
     batch: JengaBatch
 
     def __init__(self, count: int, layers: int = 18) -> None:

@@ -25,7 +25,6 @@ class Host(ABC, Generic[C, S, M]):
     adviser: ClassVar[str]  # The player that gives hints by default.
     deal_settings: ClassVar[tuple[str, ...]]  # Those that a starting position makes pointless.
     play_settings: ClassVar[tuple[str, ...]] = ()
-    can_be_won: ClassVar[bool] = True
 
     @abstractmethod
     def game(self, settings: Settings) -> Game[S, M]:

@@ -12,7 +12,7 @@ from physics_lab.core.versions import RESULTS_FORMAT
 from physics_lab.kinds.host import HUMAN, ORIGINAL, Host, move_to_json
 from physics_lab.show import terminal
 from physics_lab.show.notation import Notation
-from physics_lab.show.text import counted
+from physics_lab.show.text import counted, printable, unmet_text
 from physics_lab.work.play.match import GameRecord, Match
 from physics_lab.work.play.referee import Ruling
 
@@ -42,10 +42,13 @@ def totals(match: Match, records: Sequence[GameRecord]) -> dict[str, Any]:
         interval = wilson(won, len(records))
         return {"player": _seated(match, seat), "rate": won / len(records), "interval": interval}
 
-    seats = range(match.set_up(0)[0].seats if match.host.can_be_won else 0)
+    seats = range(match.set_up(0)[0].seats if match.can_be_won else 0)
+    won = [len(record.moves) for record in records if len(seats) == 1 and record.winner == 0]
     return {
         "games": len(records),
         "wins": [wins(seat) for seat in seats],
+        "moves_to_win": mean(won) if won else None,
+        "stuck": sum(record.stuck for record in records),
         "score": mean([record.score for record in records]),
         "moves": mean([len(record.moves) for record in records]),
     }
@@ -61,6 +64,9 @@ def document(
             "score": record.score,
             "winner": record.winner,
             "finished": record.finished,
+            "unmet": record.unmet,
+            "stuck": record.stuck,
+            "losing_move": record.losing_move,
         }
         for record in records
     ]
@@ -94,10 +100,14 @@ def totals_in_text(match: Match, records: Sequence[GameRecord]) -> Iterator[Rend
         who = f"seat {seat}, {wins['player']}," if len(total["wins"]) > 1 else wins["player"]
         low, high = wins["interval"]
         yield Text(f"  {who} wins {wins['rate']:.1%} ({low:.1%} to {high:.1%})")
-    for key in ("score", "moves"):
-        interval = total[key]["interval"]
-        spread = " ({:,.1f} to {:,.1f})".format(*interval) if interval else ""
-        yield Text(f"  mean {key} {total[key]['mean']:,.1f}{spread}")
+    # Where a game can be won, a long loss may outscore a quick win, so the score comes last.
+    for key in ("moves_to_win", "moves", "score") if total["wins"] else ("score", "moves"):
+        if total[key] is not None:
+            interval = total[key]["interval"]
+            spread = " ({:,.1f} to {:,.1f})".format(*interval) if interval else ""
+            yield Text(f"  mean {key.replace('_', ' ')} {total[key]['mean']:,.1f}{spread}")
+    if total["stuck"]:
+        yield Text(f"  {counted(total['stuck'], 'game')} ended early, with no move to make")
 
 
 def ruling_line(record: GameRecord, ruling: Ruling) -> str:
@@ -118,17 +128,23 @@ def ruling_in_text(record: GameRecord, ruling: Ruling) -> Iterator[RenderableTyp
 
 def ending(match: Match, record: GameRecord) -> str:
     played = f"{counted(len(record.moves), 'move')}, score {record.score:,}."
-    return f"{_outcome(match, record)} {played}"
+    sentences = [_outcome(match, record), played]
+    if record.unmet:
+        sentences.append(f"Still to go: {unmet_text(record.unmet)}.")
+    elif record.losing_move is not None:
+        loser, move = _seated(match, record.losing_move - 1), match.describe(record.moves[-1])
+        sentences.append(f"Move {record.losing_move} lost: {loser} played {move}.")
+    return " ".join(sentences)
 
 
 def _seated(match: Match, seat: int) -> str:
-    return match.players[seat % len(match.players)]
+    return printable(match.players[seat % len(match.players)])
 
 
 def _outcome(match: Match, record: GameRecord) -> str:
     if not record.finished:
         return "Stopped."
-    if not match.host.can_be_won:
+    if not match.can_be_won:
         return "Game over."
     if match.set_up(record.seed)[0].seats == 1:
         return "Lost." if record.winner is None else "Won."

@@ -25,7 +25,7 @@ class Notation(ABC, Generic[S, M]):
     def read(self, game: Game[S, M], state: S, text: str) -> M:
         """Read a person's move, or raise IllegalMove with the reason."""
 
-    def meaning(self, player: str) -> str:
+    def meaning(self, player: str, game: Game[S, M]) -> str:
         return self.meanings.get(player, self.meanings[""])
 
     def numbers_in(self, text: str, *counts: int) -> list[int]:

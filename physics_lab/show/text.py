@@ -1,7 +1,7 @@
 """Small pieces of text, and keeping a user's from being taken for anything but text."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 # Controls, surrogates, unassigned code points and line separators; then the bidi overrides.
 _UNSAFE_CATEGORIES = {"Cc", "Cs", "Cn", "Zl", "Zp"}
@@ -25,3 +25,12 @@ def cell_text(cell: Sequence[int]) -> str:
 def counted(number: int, noun: str) -> str:
     """Write "1 bounce" or "3 bounces"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def unmet_text(unmet: Mapping[str, int]) -> str:
+    """Write {"score": 120, "gem 0": 4, "blockers": 1} as "120 points, 4 of gem 0, 1 blocker"."""
+    nouns = {"score": "point", "blockers": "blocker", "bubbles": "bubble"}
+    return ", ".join(
+        counted(count, nouns[part]) if part in nouns else f"{count:,} of {part}"
+        for part, count in unmet.items()
+    )

@@ -39,6 +39,7 @@ class OwnCode:
     folder: str = ""  # Searched for the rule's imports.
     file: str = ""
     code: bytes = b""  # The file's source, or else a pickled function.
+    role: str = "rule"  # Or "player". It names the options in messages.
 
     @property
     def digest(self) -> str:
@@ -46,7 +47,7 @@ class OwnCode:
         return hashlib.sha256(self.code).hexdigest()[:16]
 
 
-def own_code(rule: str | Function) -> OwnCode:
+def own_code(rule: str | Function, role: str = "rule") -> OwnCode:
     """Describe a function, an entry point, "file.py:function" or "module:function"."""
     if callable(rule):
         import cloudpickle
@@ -59,16 +60,16 @@ def own_code(rule: str | Function) -> OwnCode:
             raise InputError(f"{name} cannot be sent to a worker: {error}. {remedy}") from None
     source, _, attribute = installed_rules().get(rule, rule).rpartition(":")
     if not source or not all(part.isidentifier() for part in attribute.split(".")):
-        raise InputError(f"cannot read the rule {rule!r}. Write file.py:function.")
+        raise InputError(f"cannot read the {role} {rule!r}. Write file.py:function.")
     is_file = source.endswith(".py") or "/" in source
     if not is_file and (rule in installed_rules() or not os.path.isfile(f"{source}.py")):
-        return OwnCode(rule, attribute, module=source, folder=os.getcwd())
+        return OwnCode(rule, attribute, module=source, folder=os.getcwd(), role=role)
     path = Path(os.path.abspath(os.path.expanduser(source if is_file else f"{source}.py")))
     try:
         code = path.read_bytes()
     except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}. Check --rule.", source) from None
-    return OwnCode(rule, attribute, folder=str(path.parent), file=str(path), code=code)
+        raise InputError(f"cannot be read: {error.strerror}. Check --{role}.", source) from None
+    return OwnCode(rule, attribute, folder=str(path.parent), file=str(path), code=code, role=role)
 
 
 @functools.lru_cache(maxsize=64)
@@ -97,7 +98,7 @@ def guarded(rule: OwnCode, seconds: float) -> Function:
             with _blaming(rule, "raised"), _alarm(seconds):
                 return function(*arguments, **keywords)
         except _OutOfTime:
-            limit = f"its time limit of {seconds:g} s (--rule-timeout)"
+            limit = f"its time limit of {seconds:g} s (--{rule.role}-timeout)"
             raise RuleFailed(f"{rule.name} timed out: no answer within {limit}.") from None
 
     return call

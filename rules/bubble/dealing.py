@@ -22,4 +22,4 @@ def random_board(
                 copies = beside and rng.random() < clump
                 bubbles[row, column] = rng.choice(beside if copies else colours)
     board = Board.holding(bubbles, grid)
-    return board.without(floating(board))
+    return board if fill >= 1 else board.without(floating(board))

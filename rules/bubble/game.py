@@ -1,21 +1,19 @@
 """The bubble shooter as a game, under the standard rules and under the original's."""
 
 import random
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from rules.bubble import original, popping, turns
+from rules.bubble import aiming, original, popping, turns
 from rules.bubble.board import Board, Cells
 from rules.bubble.dealing import random_board
 from rules.bubble.grid import Grid, make_grid
 from rules.bubble.shots import exact, place
-from rules.chance import next_int
 from rules.compiling import compiled
 from rules.errors import IllegalMove
 from rules.play import Game
-from rules.play.batch import Batch, Flags, Numbers
 
 COLOURS = "RGBYPOCM"
 MAX_SHOTS = 10_000
@@ -50,10 +48,11 @@ class Position:
         return self.colours[self.fired :].tobytes().decode()
 
     @cached_property
-    def aims(self) -> turns.Aims:
-        aims = _blank_aims(self.grid)
+    def aims(self) -> aiming.Aims:
+        aims = aiming.blank_aims(self.grid)
         if self.fired < len(self.colours):
-            compiled(turns.mark_aims)(self.cells, self.grid, self.field, 0, 1, aims)
+            mark = compiled(aiming.mark_aims)
+            mark(self.cells, self.grid, self.field, 0, 1, aims, aiming.blank_fans(1)[0])
         return aims
 
 
@@ -69,8 +68,8 @@ class _Dealt:
         if not 1 <= self.depth <= self.grid.rows:
             raise ValueError(f"cannot deal {self.depth} rows. Use 1 to {self.grid.rows}.")
 
-    def deal(self, rng: random.Random) -> Board:
-        return random_board(rng, self.grid, self.depth, COLOURS[: self.colours])
+    def deal(self, rng: random.Random, palette: str = "") -> Board:
+        return random_board(rng, self.grid, self.depth, palette or COLOURS[: self.colours])
 
 
 @dataclass(frozen=True)
@@ -83,9 +82,16 @@ class Bubble(_Dealt, Game[Position, Shot]):
 
     shots: int = 200
     ceiling: int = 0
+    _: KW_ONLY
+    layout: Board | None = None  # The board at the start, in place of a deal. It sets the grid.
+    loaded: str = ""  # The colours of the first shots. The rest are random.
+    palette: str = ""  # The colours to deal and to shoot. By default, shots take the board's.
 
     def __post_init__(self) -> None:
-        super().__post_init__()
+        if self.layout is None:
+            super().__post_init__()
+        else:
+            object.__setattr__(self, "grid", self.layout.grid)
         if not 1 <= self.shots <= MAX_SHOTS:
             raise ValueError(f"cannot play {self.shots} shots. Use 1 to {MAX_SHOTS:,}.")
         if not 0 <= self.ceiling <= MAX_SHOTS:
@@ -93,9 +99,10 @@ class Bubble(_Dealt, Game[Position, Shot]):
 
     def start(self, seed: int) -> Position:
         rng = random.Random(f"bubble {seed}")
-        board = self.deal(rng)
-        present = sorted(set(board.bubbles.values()))
-        return self.position(board, "".join(rng.choices(present, k=self.shots)))
+        board = self.layout or self.deal(rng, self.palette)
+        colours = self.palette or sorted(set(board.bubbles.values())) or COLOURS[0]
+        spare = "".join(rng.choices(colours, k=self.shots))
+        return self.position(board, (self.loaded + spare)[: self.shots])
 
     def position(self, board: Board, colours: str) -> Position:
         """Return the start of a game on this board, with one shot for each of `colours`."""
@@ -141,11 +148,24 @@ class Bubble(_Dealt, Game[Position, Shot]):
     def winner(self, state: Position) -> int | None:
         return None if state.cells.any() else 0
 
+    def moves_left(self, state: Position) -> int:
+        return len(state.colours) - state.fired
+
+    def unmet(self, state: Position) -> dict[str, int]:
+        left = int(np.count_nonzero(state.cells))
+        return {"bubbles": left} if left else {}
+
+    def is_stuck(self, state: Position) -> bool:
+        return bool(self.moves_left(state) and state.cells.any() and not state.aims.any())
+
+    def extended(self, state: Position, moves: int, rng: random.Random) -> Position:
+        more = np.array(_any_present(state, moves, rng), np.int8)
+        return replace(state, colours=np.concatenate([state.colours, more]))
+
     def imagine(self, state: Position, rng: random.Random) -> Position:
-        present = sorted(set(state.cells.tobytes()) - {0}) or [ord(COLOURS[0])]
         colours = state.colours.copy()
         hidden = colours[state.fired + 2 :]
-        hidden[:] = rng.choices(present, k=len(hidden))
+        hidden[:] = _any_present(state, len(hidden), rng)
         imagined = replace(state, colours=colours)
         if "aims" in vars(state):  # They do not depend on the colours, and are slow to find.
             vars(imagined)["aims"] = state.aims
@@ -154,7 +174,7 @@ class Bubble(_Dealt, Game[Position, Shot]):
     def playout(self, state: Position, seat: int, horizon: int, luck: int) -> float:
         """Return minus the number of shots that the game is expected to take in all."""
         cells, colours, grid = state.cells.copy(), state.colours.copy(), state.grid
-        play_on, scratch = compiled(turns.playout), _scratch(grid)
+        play_on, scratch = compiled(turns.playout), turns.make_scratch(grid)
         return -play_on(cells, grid, state.ceiling, colours, state.fired, horizon, luck, scratch)
 
 
@@ -190,47 +210,10 @@ class OriginalBubble(_Dealt, Game[Offer, Placement]):
         return None if state.board.rows else 0
 
 
-class BubbleBatch(Batch[Position]):
-    """Standard games in which a move is a cell, numbered row × columns + column."""
-
-    def __init__(self, game: Bubble, count: int) -> None:
-        super().__init__(count, game.grid.rows * game.grid.columns)
-        self._game = game
-        self.boards = np.zeros((count, game.grid.rows, game.grid.columns), np.int8)
-        self.colours = np.zeros((count, game.shots), np.int8)
-
-    def state(self, number: int) -> Position:
-        arrays = self.boards[number].copy(), self.colours[number].copy()
-        progress = int(self.played[number]), int(self.scores[number])
-        return Position(*arrays, self._game.grid, self._game.ceiling, *progress)
-
-    def _deal(self, which: Flags) -> None:
-        for n in which.nonzero()[0]:
-            state = self._game.start(next_int(self.chances[n], 2**31 - 1))
-            self.boards[n], self.colours[n] = state.cells, state.colours
-            self.legal[n] = state.aims[0].ravel() != 0
-
-    def _move(self, actions: Numbers, gained: Numbers) -> None:
-        grid, games = self._game.grid, (self.legal, self.over, self.played)
-        compiled(turns.move_all)(
-            self.boards,
-            grid,
-            self._game.ceiling,
-            self.colours,
-            games,
-            actions,
-            gained,
-            _scratch(grid),
-        )
+def _any_present(state: Position, count: int, rng: random.Random) -> list[int]:
+    """Draw the codes of colours that are on the board."""
+    return rng.choices(sorted(set(state.cells.tobytes()) - {0}) or [ord(COLOURS[0])], k=count)
 
 
 def _codes(colours: str) -> Cells:
     return np.array(list(colours.encode()), np.int8)
-
-
-def _blank_aims(grid: Grid) -> turns.Aims:
-    return np.zeros((2, grid.rows, grid.columns), np.int16)
-
-
-def _scratch(grid: Grid) -> tuple[turns.Aims, Cells, popping.Queue]:
-    return _blank_aims(grid), *popping.scratch(grid)

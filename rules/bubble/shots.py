@@ -70,7 +70,7 @@ def exact(board: Board, angle: float) -> Flight:
     """Follow a shot at `angle` degrees (90 is straight up, less is to the right) to its cell."""
     grid = board.grid
     require_angle(grid, angle)
-    x, y, bounces = flight.cast(board.cells(), grid, len(board.rows), angle)
+    x, y, bounces, _ = flight.cast(board.cells(), grid, len(board.rows), *flight.heading(angle))
     path = [(grid.launcher_x, grid.launcher_y)]
     slope = abs(math.tan(math.radians(angle)))
     for bounce in range(bounces):

@@ -1,65 +1,28 @@
-"""Kernels for playing the bubble shooter: what can be reached, a turn, and a quick playout."""
+"""Kernels for playing the bubble shooter: a turn, and a quick playout."""
 
-import math
-
-import numpy as np
-from numpy.typing import NDArray
-
+from rules.bubble.aiming import Aims, Fan, blank_aims, blank_fans, forget, forget_changed, mark_aims
 from rules.bubble.board import Cells
-from rules.bubble.flight import cast, depth_of, snap
-from rules.bubble.grid import Grid, centre, flattest_angle, lowered
-from rules.bubble.popping import SMALLEST_GROUP, Queue, land, mark_group, unmark, worth
+from rules.bubble.flight import depth_of
+from rules.bubble.grid import Grid, lowered
+from rules.bubble.popping import SMALLEST_GROUP, Queue, land, mark_group, scratch, unmark, worth
 from rules.play.batch import Flags, Numbers
 
-# (2, rows, columns). For each cell, the best angle to it in tenths of a degree, or 0 if there is
-# none; then the number of neighbouring angles that lead there too.
-Aims = NDArray[np.int16]
+# Aims, a fan for each game, and the `marks` and `queue` of the kernels for popping.
+Scratch = tuple[Aims, Fan, Cells, Queue]
 
-_FLATTEST_AIM = 10  # Tenths of a degree.
 _ROUGH_STRIDE, _ROUGH_FLATTEST = 25, 150  # Playouts try fewer angles, for speed.
 
 # Shots that a playout expects to need for what it leaves. Drops clear some of it for nothing.
 _SHOTS_FOR_A_SINGLE, _SHOTS_FOR_A_GROUP, _SHOTS_FOR_A_LOSS = 1.0, 0.6, 100.0
 
 
+def make_scratch(grid: Grid, games: int = 1) -> Scratch:
+    return blank_aims(grid), blank_fans(games), *scratch(grid)
+
+
 def field_after(grid: Grid, ceiling: int, fired: int) -> Grid:
     """Return the grid after some shots, if the ceiling drops a row after every `ceiling` shots."""
     return lowered(grid, fired // ceiling if ceiling else 0)
-
-
-def mark_aims(
-    cells: Cells, grid: Grid, field: Grid, flattest: int, stride: int, aims: Aims
-) -> bool:
-    """Try a fan of angles, and keep for each cell the middle of the widest run that reaches it.
-
-    Return whether any is reached: none is once the board is clear, crushed or full.
-    """
-    for row in range(grid.rows):
-        for column in range(grid.columns):
-            aims[0, row, column] = aims[1, row, column] = 0
-    depth = depth_of(cells, grid)
-    if depth == 0 or depth > field.rows or _covers_launcher(cells, field, depth):
-        return False
-    first = max(flattest, _FLATTEST_AIM, math.ceil(10 * flattest_angle(field)))
-    reached, last, run = False, (-1, -1), 0
-    for tenths in range(first, 1801 - first, stride):
-        x, y, _ = cast(cells, field, depth, tenths / 10)
-        cell = row, column = snap(cells, field, x, y)
-        last, run = cell, run + 1 if cell == last else 1
-        if row < field.rows and run > aims[1, row, column]:
-            aims[0, row, column], aims[1, row, column] = tenths - run // 2 * stride, run
-            reached = True
-    return reached
-
-
-def _covers_launcher(cells: Cells, field: Grid, depth: int) -> bool:
-    for row in range(max(0, int((field.launcher_y - 1.5) / field.row_height)), depth):
-        for column in range(field.columns):
-            x, y = centre(field, row, column)
-            near = math.hypot(x - field.launcher_x, y - field.launcher_y) < field.contact
-            if near and cells[row, column]:
-                return True
-    return field.launcher_y <= 0.5
 
 
 def score_all(
@@ -114,14 +77,15 @@ def playout(
     fired: int,
     horizon: int,
     luck: int,
-    scratch: tuple[Aims, Cells, Queue],
+    spare: Scratch,
 ) -> float:
     """Make up to `horizon` quick shots. Return the shots that the whole game looks like taking."""
-    aims, marks, queue = scratch
+    aims, fans, marks, queue = spare
     for shot in range(fired, min(fired + horizon, len(colours))):
         field = field_after(grid, ceiling, shot)
         flattest = _ROUGH_FLATTEST + (luck + 7 * shot) % _ROUGH_STRIDE
-        if not mark_aims(cells, grid, field, flattest, _ROUGH_STRIDE, aims):
+        forget(fans[0], 1800 // _ROUGH_STRIDE)
+        if not mark_aims(cells, grid, field, flattest, _ROUGH_STRIDE, aims, fans[0]):
             break
         cell = _quick_choice(cells, grid, aims, colours[shot], marks, queue)
         take_turn(cells, grid, colours, shot, cell, marks, queue)
@@ -172,19 +136,30 @@ def move_all(
     games: tuple[Flags, Flags, Numbers],
     actions: Numbers,
     gained: Numbers,
-    scratch: tuple[Aims, Cells, Queue],
+    spare: Scratch,
 ) -> None:
     """Make a shot in each game that is not over. One at a cell out of reach is thrown away."""
     legal, over, played = games
-    aims, marks, queue = scratch
+    aims, fans, marks, queue = spare
     for n in range(len(boards)):
         if over[n]:
             continue
         if legal[n, actions[n]]:
             cell = divmod(actions[n], grid.columns)
             gained[n] = take_turn(boards[n], grid, colours[n], played[n], cell, marks, queue)
+            forget_changed(boards[n], field_after(grid, ceiling, played[n]), cell, fans[n])
         played[n] += 1
-        reached = mark_aims(boards[n], grid, field_after(grid, ceiling, played[n]), 0, 1, aims)
+        if ceiling and played[n] % ceiling == 0:
+            forget(fans[n], fans.shape[1])
+        field = field_after(grid, ceiling, played[n])
+        reached = mark_legal(boards[n], grid, field, aims, fans[n], legal[n])
         over[n] = not reached or played[n] == colours.shape[1]
-        for number in range(legal.shape[1]):
-            legal[n, number] = aims[0, number // grid.columns, number % grid.columns] != 0
+
+
+def mark_legal(cells: Cells, grid: Grid, field: Grid, aims: Aims, fan: Fan, legal: Flags) -> bool:
+    """Mark the cells that can be reached, in reading order. Tell whether there are any."""
+    reached = mark_aims(cells, grid, field, 0, 1, aims, fan)
+    for row in range(grid.rows):
+        for column in range(grid.columns):
+            legal[row * grid.columns + column] = aims[0, row, column] != 0
+    return reached

@@ -10,7 +10,7 @@ import numpy as np
 
 from rules.chance import scrambled
 from rules.compiling import compiled
-from rules.match3 import dealing, lookahead, original, turns
+from rules.match3 import dealing, lookahead, original, pursuit, turns
 from rules.match3.gems import (
     BLOCKER,
     MAX_KINDS,
@@ -95,8 +95,21 @@ class _Swapping(Game[Position, Swap]):
         won = self.goal is not None and self.goal.met(state.gems, state.score, state.collected)
         return 0 if won else None
 
+    @property
+    def can_be_won(self) -> bool:
+        return self.goal is not None
+
+    def moves_left(self, state: Position) -> int | None:
+        only_timed = self.move_limit == MAX_MOVES and self.seconds < math.inf
+        return None if only_timed else state.moves_left
+
+    def unmet(self, state: Position) -> dict[str, int]:
+        return self.goal.unmet(state).named(self.letters) if self.goal else {}
+
+    def extended(self, state: Position, moves: int, rng: random.Random) -> Position:
+        return replace(state, moves_left=state.moves_left + moves)
+
     def is_stuck(self, state: Position) -> bool:
-        """Tell whether the game has ended early, on a board that has no move."""
         return state.moves_left > 0 and not state.legal.any() and self.winner(state) is None
 
     def timed(self, state: Position, elapsed: float) -> Position:
@@ -157,13 +170,31 @@ class Match3(_Swapping):
         )
 
     def gains(self, state: Position) -> dict[Swap, float]:
-        return lookahead.gains(state, self.moves(state), self.ruleset, self.goal)
+        if self.goal is None:
+            return lookahead.gains(state, self.moves(state), self.ruleset)
+        return pursuit.gains(state, self.moves(state), self.ruleset, self.goal)
 
     def imagine(self, state: Position, rng: random.Random) -> Position:
         return replace(state, supply=make_supply(rng.getrandbits(48), state.kinds))
 
     def playout(self, state: Position, seat: int, horizon: int, luck: int) -> float:
-        return lookahead.playout(state, horizon, self.ruleset, self.goal)
+        if self.goal is None:
+            return lookahead.playout(state, horizon, self.ruleset)
+        return pursuit.playout(state, horizon, self.ruleset, self.goal)
+
+    def add_playouts(
+        self,
+        state: Position,
+        totals: dict[Swap, float],
+        count: int,
+        horizon: int,
+        rng: random.Random,
+    ) -> None:
+        if self.goal is None:
+            super().add_playouts(state, totals, count, horizon, rng)
+            return
+        lucks = [rng.getrandbits(48) for _ in range(count)]
+        pursuit.add_playouts(state, totals, lucks, horizon, self.ruleset, self.goal)
 
 
 class OriginalMatch3(_Swapping):

@@ -1,4 +1,4 @@
-"""What players work out: what a swap is sure to score, and how a game may go on."""
+"""What players work out without a goal: what a swap is sure to score, and how a game may go on."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from rules.match3.dealing import copy_board
 from rules.match3.gems import POWER, RAINBOW, Gems, Swap
 from rules.match3.legality import Mask, swap_cells
 from rules.match3.matching import scratch
-from rules.match3.position import Goal, Position, swap_numbers
+from rules.match3.position import Position, swap_numbers
 from rules.match3.ruleset import Ruleset, Switches
 from rules.match3.supply import Supply, make_supply
 from rules.match3.turns import take_turn
@@ -22,23 +22,21 @@ Scratch = tuple[Gems, Gems, Supply, Tally]
 _SPECIAL_WORTH, _RAINBOW_WORTH, _MOVES_TO_USE = 150, 400, 4
 
 
-def gains(
-    state: Position, moves: Iterable[Swap], ruleset: Ruleset, goal: Goal | None
-) -> dict[Swap, float]:
+def gains(state: Position, moves: Iterable[Swap], ruleset: Ruleset) -> dict[Swap, float]:
     """Rate swaps by what they are sure to score: the cascade of the gems in sight."""
-    numbers, spare = swap_numbers(*state.gems.shape), _scratch(state.gems)
+    numbers, spare = swap_numbers(*state.gems.shape), make_scratch(state.gems)
     score = compiled(_sure_score)
     return {move: score(state.gems, ruleset.switches, numbers[move], spare) for move in moves}
 
 
-def playout(state: Position, horizon: int, ruleset: Ruleset, goal: Goal | None) -> float:
+def playout(state: Position, horizon: int, ruleset: Ruleset) -> float:
     """Return the score that the game is expected to have reached at the horizon."""
     gems, legal, supply = state.gems.copy(), state.legal.copy(), state.supply.copy()
     game = gems, supply, ruleset.switches, legal
-    return state.score + compiled(_play_on)(*game, horizon, state.moves_left, _scratch(gems))
+    return state.score + compiled(_play_on)(*game, horizon, state.moves_left, make_scratch(gems))
 
 
-def _scratch(gems: Gems) -> Scratch:
+def make_scratch(gems: Gems) -> Scratch:
     return scratch(*gems.shape), np.empty_like(gems), make_supply(kinds=0), new_tally()
 
 

@@ -45,6 +45,12 @@ class Unmet:
     collect: Mapping[int, int]  # Only the colours that are still wanted.
     blockers: int
 
+    def named(self, letters: str) -> dict[str, int]:
+        """Return the parts that are left, such as {"score": 300, "gem 0": 4}."""
+        gems = {f"gem {letters[gem] if letters else gem}": n for gem, n in self.collect.items()}
+        parts = {"score": self.score, **gems, "blockers": self.blockers}
+        return {part: count for part, count in parts.items() if count}
+
 
 @dataclass(frozen=True)
 class Goal:

@@ -37,9 +37,9 @@ class Batch(ABC, Generic[S]):
         """Make one move in each game that is not over, and return what each scored."""
         if actions.shape != self.over.shape:
             raise ValueError(f"Expected {len(self.over)} actions, not an array {actions.shape}.")
-        if actions.min() < 0 or actions.max() >= self.legal.shape[1]:
+        if np.count_nonzero(actions.astype(np.uint64) >= self.legal.shape[1]):  # Negatives wrap.
             raise ValueError(f"Every action must be from 0 to {self.legal.shape[1] - 1}.")
-        gained = np.zeros_like(self.scores)
+        gained = np.zeros(len(actions), np.int64)
         self._move(actions, gained)
         self.scores += gained
         return gained

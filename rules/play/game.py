@@ -17,6 +17,11 @@ class Game(ABC, Generic[S, M]):
 
     seats = 1
 
+    @property
+    def can_be_won(self) -> bool:
+        """False where there is only a score to play for."""
+        return True
+
     @abstractmethod
     def start(self, seed: int) -> S: ...
 
@@ -49,6 +54,22 @@ class Game(ABC, Generic[S, M]):
         """Return the seat that has won, if one has."""
         return None
 
+    def moves_left(self, state: S) -> int | None:
+        """Count the moves that are still allowed, if they are limited."""
+        return None
+
+    def unmet(self, state: S) -> dict[str, int]:
+        """Return what the goal still asks for, such as {"blockers": 2}."""
+        return {}
+
+    def extended(self, state: S, moves: int, rng: random.Random) -> S:
+        """Return the state with more moves allowed, if they are limited."""
+        return state
+
+    def is_stuck(self, state: S) -> bool:
+        """Tell whether the game has ended early and unwon, because there is no move to make."""
+        return False
+
     def timed(self, state: S, elapsed: float) -> S:
         """Return the state as it is `elapsed` seconds after the game began."""
         return state
@@ -63,6 +84,16 @@ class Game(ABC, Generic[S, M]):
         Only searching players need this. `luck` seeds any choices.
         """
         raise TypeError(f"{type(self).__name__} has no playouts. Use a player that needs none.")
+
+    def add_playouts(
+        self, state: S, totals: dict[M, float], count: int, horizon: int, rng: random.Random
+    ) -> None:
+        """Play each move of `totals` out in the same `count` imagined futures, and add them up."""
+        seat = self.seat(state)
+        for _ in range(count):
+            world, luck = self.imagine(state, rng), rng.getrandbits(48)
+            for move in totals:
+                totals[move] += self.playout(self.advance(world, move), seat, horizon - 1, luck)
 
 
 @dataclass(frozen=True)

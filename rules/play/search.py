@@ -49,10 +49,18 @@ def search(game: Game[S, M], state: S, rng: random.Random, budget: Budget) -> Ch
     alive = rng.sample(list(nodes), len(nodes))
     rounds = max(1, math.ceil(math.log2(len(alive)))) if budget.halving else 1
     for _ in range(rounds):
-        for _ in range(max(1, budget.samples // (rounds * max(len(alive), 2)))):
-            world, luck = game.imagine(state, rng), rng.getrandbits(48)
+        count = max(1, budget.samples // (rounds * max(len(alive), 2)))
+        if budget.depth == 1:  # With no tree to grow, the game may play all these out in one go.
+            totals = {move: nodes[move].total for move in alive}
+            game.add_playouts(state, totals, count, budget.horizon, rng)
             for move in alive:
-                _sample(game, game.advance(world, move), nodes[move], seat, budget, luck)
+                nodes[move].visits += count
+                nodes[move].total = totals[move]
+        else:
+            for _ in range(count):
+                world, luck = game.imagine(state, rng), rng.getrandbits(48)
+                for move in alive:
+                    _sample(game, game.advance(world, move), nodes[move], seat, budget, luck)
         alive.sort(key=lambda move: -nodes[move].mean)
         del alive[(len(alive) + 1) // 2 :]
     return Choice(alive[0], nodes[alive[0]].mean, {move: node.mean for move, node in nodes.items()})

@@ -1,13 +1,12 @@
 """The bubble shooter for `play` and `hint`."""
 
-import random
 from collections.abc import Sequence
 from typing import Any
 
 from physics_lab.kinds.bubble.case import BubbleCase
 from physics_lab.kinds.host import ORIGINAL, STANDARD, Host, Settings
 from rules.bubble import Board, make_grid, players
-from rules.bubble.game import COLOURS, Bubble, Offer, OriginalBubble, Placement, Position, Shot
+from rules.bubble.game import Bubble, Offer, OriginalBubble, Placement, Position, Shot
 from rules.play import Game
 
 _DEAL_SETTINGS = ("rows", "columns", "depth", "colours")
@@ -27,15 +26,18 @@ class BubbleHost(Host[BubbleCase, Position, Shot]):
 
     def position(self, case: BubbleCase, settings: Settings, seed: int) -> tuple[Bubble, Position]:
         """Start with the case's colours, and go on with random ones if there are shots to spare."""
-        game = self.game({"moves": len(case.colours) or Bubble.shots, **settings})
-        given = case.colours or (case.shot.colour if case.shot else "")
-        present = sorted(set(case.position.bubbles.values())) or [COLOURS[0]]
-        spare = random.Random(f"bubble {seed}").choices(present, k=game.shots)
-        return game, game.position(case.position, (given + "".join(spare))[: game.shots])
+        game = Bubble(
+            shots=settings.get("moves", case.moves or len(case.colours) or Bubble.shots),
+            ceiling=settings.get("ceiling", case.ceiling),
+            layout=case.position,
+            loaded=case.colours or (case.shot.colour if case.shot else ""),
+            palette=case.marks if case.palette else "",
+        )
+        return game, game.start(seed)
 
     def hint_position(self, case: BubbleCase, seed: int) -> tuple[Bubble, Position]:
         _listed_colours(case)
-        return self.position(case, {"moves": Bubble.shots}, seed)
+        return self.position(case, {"moves": case.moves or Bubble.shots}, seed)
 
     def case_keys(
         self, game: Game[Position, Shot], before: Position, move: Shot, after: Position
@@ -87,6 +89,7 @@ def _board_keys(board: Board) -> dict[str, Any]:
         "first_row": "short" if grid.first_indented else "long",
         "odd_rows": "full" if grid.indented_full else "short",
         "contact": grid.contact,
+        "row_height": grid.row_height,
     }
     usual = make_grid(**keys)
     if abs(usual.launcher_x - grid.launcher_x) + abs(usual.launcher_y - grid.launcher_y) > 1e-9:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StrictBool, model_validator
 
-from physics_lab.core.case import Case, Integer, Model, standard_key
+from physics_lab.core.case import Case, Integer, Model, Number, Text, standard_key
 from physics_lab.core.errors import FieldError
 from physics_lab.kinds.grids import CellField
 from physics_lab.kinds.match3 import boards, keys
@@ -76,6 +76,10 @@ class Match3Case(Case):
     moves: Annotated[Integer, Field(ge=1, le=MAX_MOVES)] | None = None
     """The moves that a game allows."""
     goal: keys.GoalKeys | None = None
+    grade: Text = ""
+    """Of a level: how hard it is."""
+    win_rate: Annotated[Number, Field(ge=0, le=1)] | None = None
+    """Of a level: the share of games that the grading player won."""
     marked: tuple[CellField, ...] = ()
     """The cells that matter, for drawings. The rest are filler."""
     expect: Match3Expect | None = None

@@ -29,7 +29,6 @@ class Match3Host(Host[Match3Case, Position, Swap]):
     adviser = "mcts"
     deal_settings = ("rows", "columns", "colours")
     play_settings = ("moves", "seconds", "specials")
-    can_be_won = False
     _game: ClassVar[type[Match3 | OriginalMatch3]] = Match3
 
     def game(self, settings: Settings) -> Match3 | OriginalMatch3:

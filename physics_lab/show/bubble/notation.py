@@ -17,7 +17,9 @@ from rules.play import Game
 
 class BubbleNotation(Notation[Position, Shot]):
     how_to_move = "Type an angle (90 is up, less is to the right), or a row and column marked +."
-    meanings = MappingProxyType({"": "score", "montecarlo": "shots to clear"})
+    meanings = MappingProxyType(
+        {"": "score", "planner": "shots to clear", "montecarlo": "shots to clear"}
+    )
 
     def draw(self, state: Position) -> RenderableType:
         rows, columns = state.aims[0].nonzero()

@@ -7,9 +7,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from physics_lab.show.match3.terminal import draw_board
-from physics_lab.show.match3.wording import unmet_text
 from physics_lab.show.notation import Notation
-from physics_lab.show.text import cell_text, counted
+from physics_lab.show.text import cell_text, counted, unmet_text
 from rules.errors import IllegalMove
 from rules.match3.gems import Swap
 from rules.match3.position import Position
@@ -19,19 +18,30 @@ from rules.play import Game
 
 class Match3Notation(Notation[Position, Swap]):
     how_to_move = "Type the row and column of two neighbours: 3 4 3 5."
-    meanings = MappingProxyType({"": "sure score", "mcts": "expected score of four moves"})
+    meanings = MappingProxyType(
+        {
+            "": "sure score",
+            "planner": "expected score of two moves",
+            "mcts": "expected score of four moves",
+        }
+    )
     dead_end = "The board has no move, and no shuffle gives it one."
 
     def draw(self, state: Position) -> RenderableType:
         timed = math.isfinite(state.seconds_left)
         left = f"{state.seconds_left:.0f} s" if timed else counted(state.moves_left, "move")
         lines = [f"score {state.score}, {left} left"]
-        unmet = unmet_text(state.goal.unmet(state), state.letters) if state.goal else None
+        unmet = unmet_text(state.goal.unmet(state).named(state.letters)) if state.goal else None
         if unmet is not None:
             lines.append(f"goal: {unmet} to go" if unmet else "goal: met")
         if state.moves_left > 0 and not state.legal.any() and unmet != "":
             lines.append(self.dead_end)
         return Group(draw_board(state.board, state.letters), *map(Text, lines))
+
+    def meaning(self, player: str, game: Game[Position, Swap]) -> str:
+        if not game.can_be_won:
+            return super().meaning(player, game)
+        return "moves to spare" if player in self.meanings else "moves nearer to the goal"
 
     def describe(self, move: Swap) -> str:
         return f"{cell_text(move[0])} with {cell_text(move[1])}"

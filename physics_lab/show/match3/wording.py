@@ -7,12 +7,10 @@ from physics_lab.core.answer import DOES_NOT_APPLY
 from physics_lab.core.judgement import Judgement
 from physics_lab.core.wording import Wording
 from physics_lab.kinds.match3.answer import Match3Answer, Wave
-from physics_lab.kinds.match3.boards import in_letters
 from physics_lab.kinds.match3.case import Match3Case
 from physics_lab.kinds.match3.rules import unmet_after
-from physics_lab.show.text import cell_text, counted
+from physics_lab.show.text import cell_text, counted, unmet_text
 from rules.match3.gems import Cell, split_row
-from rules.match3.position import Unmet
 
 JudgedSwap = Judgement[Match3Case, Match3Answer]
 
@@ -43,7 +41,7 @@ class Match3Wording(Wording[Match3Case, Match3Answer]):
             slides = counted(sum(wave.slides for wave in judged.truth.waves), "diagonal slide")
             notes.append(f"Not checked by the engine: {slides}. It makes only straight falls.")
         if (unmet := unmet_after(judged.case)) is not None:
-            left = unmet_text(unmet, judged.case.letters)
+            left = unmet_text(unmet.named(judged.case.letters))
             notes.append(f"The goal still needs {left}." if left else "This swap meets the goal.")
         return notes
 
@@ -64,14 +62,6 @@ class Match3Wording(Wording[Match3Case, Match3Answer]):
             f"{rule} ends with the wrong gem in {counted(len(wrong), 'cell')}, first at "
             f"{cell_text(wrong[0])}; in fact: {self.verdict(truth)}."
         )
-
-
-def unmet_text(unmet: Unmet, letters: str) -> str:
-    """List what a goal still asks for, such as "300 points, 4 of gem 0, 1 blocker"."""
-    parts = [counted(unmet.score, "point")] if unmet.score else []
-    names = in_letters(map(str, unmet.collect), letters)
-    parts += [f"{n:,} of gem {name}" for name, n in zip(names, unmet.collect.values(), strict=True)]
-    return ", ".join(parts + ([counted(unmet.blockers, "blocker")] if unmet.blockers else []))
 
 
 def differing(board: Sequence[str], truth: Sequence[str]) -> list[Cell]:

@@ -1,18 +1,30 @@
 """Games between named players, and what is kept of them."""
 
-from collections.abc import Callable, Iterator, Sequence
+import random
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from physics_lab.core.case import Case
-from physics_lab.core.errors import InputError
+from physics_lab.core.errors import InputError, RuleFailed
 from physics_lab.kinds.games import host_named
 from physics_lab.kinds.host import HUMAN, ORIGINAL, STANDARD, Host, Settings
 from physics_lab.kinds.registry import kind_named
-from physics_lab.work.workers import Broken, Workers, cores
-from rules.play import Game, Played, Player, play
+from physics_lab.work.play.own_players import Entrant, OwnPlayer
+from rules.play import Choice, Game, Played, Player, play
 
-_GAME_SECONDS = 86_400.0  # Every game ends by its own rules. This only bounds a stuck worker.
+
+@dataclass(frozen=True)
+class Standing:
+    """How a game stands between two moves."""
+
+    score: int
+    moves_left: int | None  # None where they are not limited.
+    unmet: Mapping[str, int]  # What the goal still asks for.
+
+    @classmethod
+    def of(cls, game: Game[Any, Any], state: Any) -> Self:
+        return cls(game.score(state), game.moves_left(state), game.unmet(state))
 
 
 @dataclass(frozen=True)
@@ -26,6 +38,10 @@ class GameRecord:
     finished: bool
     end: Any = field(repr=False)
     cases: tuple[Case, ...] = field(default=(), repr=False)  # One for each move, if asked for.
+    standings: tuple[Standing, ...] = field(default=(), repr=False)  # With cases: one more.
+    unmet: Mapping[str, int] = field(default_factory=dict)  # At the end.
+    losing_move: int | None = None  # From 1: the last, if whoever made it then lost.
+    stuck: bool = False  # Whether it ended early, with no move to make.
 
 
 @dataclass(frozen=True)
@@ -33,16 +49,25 @@ class Match:
     """Who plays what. Called with a seed, it plays one game, so it is a task for a worker."""
 
     game: str
-    players: tuple[str, ...]
+    entrants: tuple[Entrant, ...]
     describe: Callable[[Any], str]  # Puts a move in words.
     rules: str = STANDARD
     settings: Settings = field(default_factory=dict)
     start: Case | None = None
     with_cases: bool = False
+    title: str = ""  # Names the cases, in place of the game and the seed.
 
     @property
     def host(self) -> Host[Any, Any, Any]:
         return host_named(self.game, self.rules)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(map(str, self.entrants))
+
+    @property
+    def can_be_won(self) -> bool:
+        return self.set_up(0)[0].can_be_won
 
     @property
     def rule(self) -> str:
@@ -52,8 +77,9 @@ class Match:
     def check(self) -> None:
         """Refuse, before any game starts, what could not be played."""
         host = self.host
-        for name in set(self.players) - {HUMAN}:
-            host.player(name)
+        for each in self.entrants:
+            if each != HUMAN:
+                player_of(host, each)
         allowed = host.play_settings + (() if self.start else host.deal_settings)
         for key in sorted(self.settings.keys() - allowed):
             reason = "with --from" if key in host.deal_settings else f"to {host.rules} {host.kind}"
@@ -76,11 +102,36 @@ class Match:
 
     def __call__(self, seed: int, seated: Sequence[Player] = ()) -> GameRecord:
         game, start = self.set_up(seed)
-        played = play(game, seated or [self.host.player(n) for n in self.players], seed, start)
-        name = f"{self.host.kind} seed {seed}"
+        played = self.play(game, start, seed, seated)
+        end, name = played.states[-1], self.title or f"{self.host.kind} seed {seed}"
         cases = tuple(self.cases_of(game, played, name)) if self.with_cases else ()
-        outcome = played.score, played.winner, played.finished
-        return GameRecord(seed, played.moves, *outcome, played.states[-1], cases)
+        standings = tuple(Standing.of(game, state) for state in played.states if self.with_cases)
+        outcome = played.score, played.winner, played.finished, end
+        verdict = game.unmet(end), _losing_move(game, played), game.is_stuck(end)
+        return GameRecord(seed, played.moves, *outcome, cases, standings, *verdict)
+
+    def play(
+        self,
+        game: Game[Any, Any],
+        start: Any,
+        seed: int,
+        seated: Sequence[Player] = (),
+        made: int = 0,
+    ) -> Played[Any, Any]:
+        """Play on from a state, after `made` moves. If a user's player breaks, say where."""
+        players = seated or [player_of(self.host, each) for each in self.entrants]
+        turns = made
+
+        def whoever_is_next(game: Game[Any, Any], state: Any, rng: random.Random) -> Choice[Any]:
+            nonlocal turns
+            turns += 1
+            return players[game.seat(state) % len(players)](game, state, rng)
+
+        try:
+            return play(game, [whoever_is_next] * len(players), seed, start)
+        except RuleFailed as error:
+            level = f" of {self.start.name}" if self.start else ""
+            raise RuleFailed(f"at move {turns}{level} with seed {seed}, {error}") from None
 
     def cases_of(self, game: Game[Any, Any], played: Played[Any, Any], name: str) -> Iterator[Case]:
         """Turn each move into a case that expects what the exact rule says."""
@@ -102,13 +153,13 @@ class Match:
             yield kind.case_type.model_validate(keys | {"expect": expect})
 
 
-def each_of(task: Callable[[Any], Any], items: Sequence[Any], jobs: int | None) -> Iterator[Any]:
-    """Yield the task's outcome for each item in order, from workers if there is work for two."""
-    jobs = min(jobs or cores(), len(items))
-    if jobs <= 1:
-        yield from map(task, items)
-        return
-    with Workers(jobs, timeout=_GAME_SECONDS) as workers:
-        for item, outcome in zip(items, workers.map(task, items), strict=True):
-            # Doing it again here gives the same result, or the real exception in place of its text.
-            yield task(item) if isinstance(outcome, Broken) else outcome
+def player_of(host: Host[Any, Any, Any], entrant: Entrant) -> Player:
+    return entrant if isinstance(entrant, OwnPlayer) else host.player(entrant)
+
+
+def _losing_move(game: Game[Any, Any], played: Played[Any, Any]) -> int | None:
+    if not (played.moves and played.finished and game.can_be_won):
+        return None
+    mover = game.seat(played.states[-2])
+    lost = played.winner is None if game.seats == 1 else played.winner not in (None, mover)
+    return len(played.moves) if lost else None

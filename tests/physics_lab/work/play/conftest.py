@@ -13,7 +13,7 @@ from physics_lab.cli import main
 def command(monkeypatch, capsys, tmp_path):
     """Run a command line in this process, which has the compiled kernels loaded already."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(signal, "default_int_handler", signal.getsignal(signal.SIGTERM))
 
     def run(line, typed="", status=0):
         monkeypatch.setattr(sys, "argv", ["physics-lab", *shlex.split(line)])

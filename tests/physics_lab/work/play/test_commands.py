@@ -172,3 +172,29 @@ def test_a_replay_has_every_move_in_order(command):
     cases = Match("match3", ("greedy",), str, settings={"moves": 2}, with_cases=True)(0).cases
     assert [case.name for case in cases] == ["match3 seed 0, move 1", "match3 seed 0, move 2"]
     assert list(cases[1].board) == cases[0].expected()["board"]
+
+
+def test_a_bubble_level_is_played_by_its_own_keys(command, write):
+    keys = "board: [RGRG], moves: 5, ceiling: 2, rows: 9, row_height: 0.875, palette: 6"
+    write("level.yaml", f"{{kind: bubble, {keys}}}")
+    games = command("play bubble --from level.yaml --games 30 --jobs 1 --json")["games"]
+    assert {game["moves"][0][2] for game in games} == set("RGBYPO")
+    assert max(len(game["moves"]) for game in games) == 5
+    command("play bubble --from level.yaml --record game.yaml")
+    cases = load("game.yaml")
+    assert [case.rows for case in cases] == [9, 9, 8, 8, 7]
+    assert {case.row_height for case in cases} == {0.875}
+
+
+def test_the_ending_names_the_move_that_lost_or_what_was_left(command, write):
+    shown = command("play jenga --layers 2 --player human", "0 1 1\n0 0\n")
+    assert "Move 2 lost: human played block 0 of level 0" in shown
+    write("level.yaml", "{kind: bubble, board: [RR], colours: GB}")
+    assert "Lost. 2 moves, score 0. Still to go: 4 bubbles." in command(
+        "play bubble --from level.yaml"
+    )
+
+
+def test_a_game_that_can_be_won_reports_wins_and_moves_before_the_score(command):
+    shown = command("play bubble --depth 1 --colours 2 --games 3 --jobs 1")
+    assert shown.index("wins") < shown.index("mean moves to win") < shown.index("mean score")

@@ -1,0 +1,1 @@
+"""Making levels: each has a solution, and a grade that was measured."""

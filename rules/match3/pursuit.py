@@ -1,0 +1,207 @@
+"""What players work out when there is a goal: how far off it is, and what brings it nearer."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.chance import first_state
+from rules.compiling import compiled
+from rules.match3.dealing import copy_board
+from rules.match3.gems import BLOCKER, NO_COLOUR, POWER, RAINBOW, VALUES, Gems, Swap
+from rules.match3.legality import Mask, swap_cells
+from rules.match3.lookahead import Scratch, make_scratch
+from rules.match3.position import Goal, Position, swap_numbers
+from rules.match3.ruleset import Ruleset, Switches
+from rules.match3.supply import Supply
+from rules.match3.turns import take_turn
+from rules.match3.waves import Tally, cascade, new_tally
+from rules.play.batch import Numbers
+
+Values = NDArray[np.float64]
+
+# The gems still wanted, by colour, and then the points; the moves that a point and a blocker take.
+Wanted = tuple[Numbers, float, float]
+# A game that a playout may use up.
+Copy = tuple[Gems, Mask, Supply, Tally]
+
+_POINTS = NO_COLOUR  # Their place among the gems that are wanted.
+
+# Rough rates of good play. They only weigh the parts of a goal against each other.
+_MOVES_FOR_A_GEM, _MOVES_FOR_A_BLOCKER, _GEMS_SCORED_IN_A_MOVE = 0.4, 1.0, 12
+
+# In moves: what a special gem saves if there is time to use it, and the last step to any goal.
+_SPECIAL_WORTH, _RAINBOW_WORTH, _MOVES_TO_USE, _LAST_STEP = 0.7, 1.5, 3, 0.5
+_LOSS = 3.0  # Moves that running out counts for, so that a sure win beats a quicker gamble.
+_TIE_BREAK = 1e-3  # Of the moves that points would save if they were wanted.
+
+
+def gains(
+    state: Position, moves: Sequence[Swap], ruleset: Ruleset, goal: Goal
+) -> dict[Swap, float]:
+    """Rate swaps by how many moves nearer to the goal the gems in sight are sure to bring it."""
+    values, wanted = np.zeros(len(moves)), _wanted(state, ruleset, goal)
+    rate = compiled(_rate_all)
+    rate(
+        state.gems,
+        ruleset.switches,
+        wanted,
+        _numbers(state, moves),
+        values,
+        make_scratch(state.gems),
+    )
+    return dict(zip(moves, values.tolist(), strict=True))
+
+
+def playout(state: Position, horizon: int, ruleset: Ruleset, goal: Goal) -> float:
+    """Return the moves that the game looks like having to spare. Below 0, it looks lost."""
+    game = ruleset.switches, _wanted(state, ruleset, goal), state.moves_left
+    return compiled(_play_on)(_copy(state), *game, -1, horizon, make_scratch(state.gems))
+
+
+def add_playouts(
+    state: Position,
+    totals: dict[Swap, float],
+    lucks: Sequence[int],
+    horizon: int,
+    ruleset: Ruleset,
+    goal: Goal,
+) -> None:
+    """Play each swap out once with the new gems of each seed, and add to its total."""
+    sums, states = np.array(list(totals.values())), np.array(list(map(first_state, lucks)))
+    game = ruleset.switches, _wanted(state, ruleset, goal), state.moves_left
+    trials = _numbers(state, list(totals)), states, horizon, sums
+    compiled(_play_all)(state.gems, _copy(state), game, trials, make_scratch(state.gems))
+    totals.update(zip(list(totals), sums.tolist(), strict=True))
+
+
+def _wanted(state: Position, ruleset: Ruleset, goal: Goal) -> Wanted:
+    counts = new_tally()
+    for colour, count in goal.collect.items():
+        counts[colour] = count - state.collected[colour]
+    counts[_POINTS] = goal.score - state.score
+    own = ruleset.points
+    gem = sum(VALUES[: state.kinds]) / state.kinds if own is None else own.gem + own.run / 3
+    return counts, 1 / (max(gem, 1) * _GEMS_SCORED_IN_A_MOVE), _MOVES_FOR_A_BLOCKER * goal.blockers
+
+
+def _numbers(state: Position, moves: Sequence[Swap]) -> Numbers:
+    numbers = swap_numbers(*state.gems.shape)
+    return np.array([numbers[move] for move in moves], np.int64)
+
+
+def _copy(state: Position) -> Copy:
+    return state.gems.copy(), state.legal.copy(), state.supply.copy(), new_tally()
+
+
+def _distance(board: Gems, wanted: Wanted, tally: Tally, score: int) -> float:
+    """Kernel: guess the moves to the goal. Its parts go on at once, so the longest weighs most."""
+    counts, per_point, per_blocker = wanted
+    squares = (max(0, counts[_POINTS] - score) * per_point) ** 2
+    for colour in range(NO_COLOUR):
+        squares += (max(0, counts[colour] - tally[colour]) * _MOVES_FOR_A_GEM) ** 2
+    if per_blocker:
+        blockers = 0
+        for row in range(board.shape[0]):
+            for column in range(board.shape[1]):
+                blockers += int(board[row, column] == BLOCKER)
+        squares += (blockers * per_blocker) ** 2
+    return math.sqrt(squares) + _LAST_STEP if squares else 0.0
+
+
+def _sure_distance(
+    board: Gems,
+    switches: Switches,
+    wanted: Wanted,
+    so_far: tuple[Tally, int],
+    number: int,
+    spare: Scratch,
+) -> float:
+    """Kernel: the distance after a swap's cascade, in which new gems have no colour."""
+    work, trial, nothing, tally = spare
+    copy_board(board, trial)
+    for colour in range(len(tally)):
+        tally[colour] = so_far[0][colour]
+    swapped = swap_cells(board.shape[0], board.shape[1], number)
+    score = cascade(trial, work, nothing, switches, tally, swapped)[0]
+    return _distance(trial, wanted, tally, so_far[1] + score) - _TIE_BREAK * score * wanted[1]
+
+
+def _rate_all(
+    board: Gems,
+    switches: Switches,
+    wanted: Wanted,
+    numbers: Numbers,
+    values: Values,
+    spare: Scratch,
+) -> None:
+    tally = spare[3]
+    now = _distance(board, wanted, tally, 0)
+    for n in range(len(numbers)):
+        for colour in range(len(tally)):
+            tally[colour] = 0
+        values[n] = now - _sure_distance(board, switches, wanted, (tally, 0), numbers[n], spare)
+
+
+def _play_all(
+    start: Gems,
+    copy: Copy,
+    game: tuple[Switches, Wanted, int],
+    trials: tuple[Numbers, Numbers, int, Values],
+    spare: Scratch,
+) -> None:
+    (board, _, supply, tally), (numbers, states, horizon, totals) = copy, trials
+    for n in range(len(numbers)):
+        for state in states:
+            copy_board(start, board)
+            supply[0] = state
+            for colour in range(len(tally)):
+                tally[colour] = 0
+            totals[n] += _play_on(copy, game[0], game[1], game[2], numbers[n], horizon, spare)
+
+
+def _play_on(
+    copy: Copy,
+    switches: Switches,
+    wanted: Wanted,
+    moves_left: int,
+    first: int,
+    horizon: int,
+    spare: Scratch,
+) -> float:
+    """Kernel: make the swap `first` unless it is -1, and quick ones up to `horizon` in all."""
+    board, legal, supply, tally = copy
+    score, alive, distance = 0, True, _distance(board, wanted, tally, 0)
+    for turn in range(min(horizon, moves_left)):
+        if not (alive and distance):
+            break
+        moves_left -= 1
+        best, choice = math.inf, -1 if turn else first
+        for number in range(len(legal) if choice < 0 else 0):
+            if legal[number]:
+                value = _sure_distance(board, switches, wanted, (tally, score), number, spare)
+                if value > 0:
+                    value = max(value - _stored(spare[1], moves_left), _LAST_STEP)
+                if value < best:
+                    best, choice = value, number
+        if choice < 0:
+            alive = False
+            break
+        gained, alive = take_turn(board, spare[0], supply, switches, tally, legal, choice)
+        score += gained
+        distance = _distance(board, wanted, tally, score)
+    if not distance:
+        return float(moves_left)
+    if not (moves_left and alive):
+        return -_LOSS - distance
+    return moves_left - _LAST_STEP - max(distance - _stored(board, moves_left), _LAST_STEP)
+
+
+def _stored(board: Gems, moves_left: int) -> float:
+    moves = 0.0
+    for row in range(board.shape[0]):
+        for column in range(board.shape[1]):
+            if board[row, column] & POWER:
+                moves += _RAINBOW_WORTH if board[row, column] & RAINBOW else _SPECIAL_WORTH
+    return moves * min(moves_left, _MOVES_TO_USE) / _MOVES_TO_USE
