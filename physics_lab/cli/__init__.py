@@ -9,8 +9,20 @@ from typing import Annotated
 
 import typer
 
-from physics_lab.cli import compare, dataset, hint, import_, levels, play, run, schema, sweep, train
-from physics_lab.core.errors import InputError
+from physics_lab.cli import (
+    compare,
+    dataset,
+    grade,
+    hint,
+    import_,
+    levels,
+    play,
+    run,
+    schema,
+    sweep,
+    train,
+)
+from physics_lab.core.errors import InputError, RuleFailed
 from physics_lab.show.text import printable
 
 __all__ = ["main"]
@@ -21,6 +33,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "sweep": sweep.command,
     "play": play.command,
     "hint": hint.command,
+    "grade": grade.command,
     "levels": levels.command,
     "import": import_.command,
     "dataset": dataset.command,
@@ -70,12 +83,14 @@ def main() -> None:
             sys.stdout.flush()
     except InputError as error:
         _refuse(error.messages)
+    except RuleFailed as error:
+        _refuse([str(error)], status=1)
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or leaving would try to flush it again.
         _refuse([f"{error.filename or 'output'}: {error.strerror or error}."])
 
 
-def _refuse(messages: list[str]) -> None:
+def _refuse(messages: list[str], status: int = 2) -> None:
     for message in messages:
         print(f"error: {printable(message)}", file=sys.stderr)
-    sys.exit(2)
+    sys.exit(status)

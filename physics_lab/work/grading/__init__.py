@@ -1,0 +1,1 @@
+"""Grading levels: how often each player wins, and by how much."""
