@@ -84,7 +84,7 @@ export function listOfGames() {
         h(
           game.scores.length > 1 ? "a" : "span",
           { href: game.scores.length > 1 && linkTo(game, 1) },
-          `Seed ${game.seed}`,
+          game.name,
         ),
       ),
       h(
