@@ -98,7 +98,7 @@ def _write(
     written = [wins.save(save, *each) for each in won if each and save]
     if html is None:
         return written
-    with Judge(wording_of, jobs=venue.jobs, scheduler=venue.scheduler) as judge:
-        with screen.progress() as progress:
-            grades_report(judge, grades, won, progress).save(html)
+    judge = Judge(wording_of, jobs=venue.jobs, scheduler=venue.scheduler)
+    with judge, screen.progress() as progress:
+        grades_report(judge, grades, won, progress).save(html)
     return [*written, html]

@@ -47,7 +47,7 @@ def replays(
     rulings: Sequence[Ruling] = (),
 ) -> tuple[list[AnyJudgement], list[Json]]:
     """Judge every move, with the engine where something moves, and tell which game it is of."""
-    games = [(*each, ruling) for each, ruling in zip_longest(played, rulings)]
+    games = [(match, game, ruling) for (match, game), ruling in zip_longest(played, rulings)]
     tasks: list[tuple[Case, bool]] = []
     for match, game, ruling in games:
         moving = set(map(id, match.host.worth_replaying(game.cases)))

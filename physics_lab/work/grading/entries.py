@@ -31,7 +31,7 @@ class Entry:
 def entries(found: Sequence[Located], moves: int | None = None) -> list[Entry]:
     """Take each case as a level, unless it is a later move of the game before it."""
     levels: list[Entry] = []
-    refusals = []
+    refusals: list[str] = []
     last: tuple[Path, str, int] | None = None
     for each in found:
         step = _STEP.fullmatch(each.case.name)
