@@ -44,7 +44,8 @@ class Overhangs:
         With `slivers`, a support that is too narrow to be inset stays as it is.
         """
         seen: set[int] = set()
-        for block in (*first, *self._contacts.top_down):
+        top_down = self._contacts.top_down
+        for block in (*first, *top_down[-1:], *top_down):  # A tall load mostly tips as a whole.
             group = self._group(block)
             if group and id(group) not in seen:
                 seen.add(id(group))

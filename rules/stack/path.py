@@ -24,6 +24,7 @@ _STRIDES = 8  # To the settle limit.
 _MOST_STEPS = 200
 _LONGEST = 1.5  # Strides. A longer step is taken again, with less time.
 _STILL = 0.02  # Strides.
+_UPRIGHT = 0.2  # The most that the normal of an upright face points up or down.
 _TURN = 0.06  # Radians in a step, beyond which its straight paths are no longer true.
 
 # Strides that a free body would drop in the last step. If nothing moves even then, nothing
@@ -38,6 +39,7 @@ class Bias(NamedTuple):
     degrees: float  # Added to the angle of friction.
     momentum: float  # The share that outlasts a step.
     limit: float  # The settle limit.
+    room: float = 0.0  # Added to the gap between upright faces.
 
 
 class Path:
@@ -69,7 +71,7 @@ class Path:
             pushes = self._earlier_pushes(points)
             for _ in range(12):
                 drop = time * (time + before) / 2 / stride
-                motion, pushes = stepper.step(velocity * time / stride, drop, pushes)
+                motion, pushes, agreed = stepper.step(velocity * time / stride, drop, pushes)
                 covered = self._covered(motion, stride)
                 if covered < _STILL and time < patient:
                     velocity, time, before, patient = 0 * velocity, patient, 0.0, 0.0
@@ -98,6 +100,12 @@ class Path:
                 loads[lower] += float(f"{abs(meeting.normal[2]) * pushes.sum():.4g}")
         return tuple(loads)
 
+    def leans(self) -> bool:
+        """Tell whether, at the end, an upright face bears a noticeable force."""
+        least = 0.01 * self.parts.masses.min()
+        ends = self._pushes.values()
+        return any(abs(m.normal[2]) < _UPRIGHT and pushes.sum() > least for m, _, pushes in ends)
+
     def _contacts(self, stride: float, nudge: tuple[float, float]) -> tuple[Points, Stepper]:
         scene, parts = self._scene, self.parts
         contacts = find_contacts(self.bodies, 2 * _LONGEST * stride, scene.deck, scene.container)
@@ -115,6 +123,8 @@ class Path:
 
     def _biased(self, contact: Contact) -> Contact:
         """Inset a contact that is flat. A sliver stays as it is: it is narrow, but not in doubt."""
+        if self._bias.room and abs(contact.normal[2]) < _UPRIGHT:
+            contact = contact._replace(gaps=tuple(gap + self._bias.room for gap in contact.gaps))
         gap = min(contact.gaps)
         if max(contact.gaps) - gap > self._scene.hair or not (
             points := contact.inset(self._bias.inset)

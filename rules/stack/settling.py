@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.stack import load_path
 from rules.stack.block import default_settle_limit
 from rules.stack.contacts import GROUND, Contacts
 from rules.stack.overhang import Group, Overhangs
+from rules.stack.polygon import Point
 from rules.stack.scene import Conditions, Scene
 from rules.stack.statics import Statics
 from rules.stack.verdict import Movement, Stands
@@ -25,6 +26,8 @@ _NEAR_LIMIT = 0.03  # Share of the settle limit within which a movement is too n
 # The share of its momentum that the hopeful path keeps at each step. Real impacts may take more
 # than rigid ones do, so a stack that falls only with all of it is marginal.
 _DAMPED = 0.85
+
+_JAMMED = 4  # Tolerances. A shorter way to a neighbour is a slide or a lean, and no jam.
 
 # A lean in no special direction, which upsets what is balanced on a point or an edge.
 _NUDGE = (0.0016, 0.0009)
@@ -66,7 +69,7 @@ class Settling:
                 return proved
         elif by_weight_alone and self._flush and (proved := self._proved_fall(scene.band)):
             return proved._replace(falls="marginal", distance=0.0, doubt=_ON_THE_EDGE)
-        return self._bounded(hopeful_first=stands is False and self._flush)
+        return self._bounded(stands)
 
     @cached_property
     def _flush(self) -> bool:
@@ -149,41 +152,55 @@ class Settling:
             lambda: {i for g in groups() for i in g.members},
         )
 
-    def _bounded(self, hopeful_first: bool) -> Outcome:
+    def _bounded(self, stands: Stands) -> Outcome:
         """Follow it with every doubt against it, and with every doubt in its favour."""
-        if hopeful_first and (hopeful := self._follow(-1)).rests is False:
-            return self._told(hopeful, True)
-        if (careful := self._follow(1)).rests:
-            return self._told(careful, False)
-        if not hopeful_first and (hopeful := self._follow(-1)).rests is False:
-            return self._told(hopeful, True)
-        moved = float(hopeful.travel.max())
-        if not hopeful.rests:
+        hopeful = cache(lambda: self._follow(-1))
+        if stands is False and self._flush and hopeful().rests is False:  # As it mostly does.
+            return self._told(hopeful(), True)
+        careful = self._follow(1)
+        if careful.rests and self._jams(careful):
+            doubt = "it jams, and with the tolerance's worth of more room it falls"
+            return self._told(careful, "marginal", doubt)
+        if careful.rests:
+            # What is on the edge of moving is not said to have moved.
+            on_edge = stands == "marginal" and careful.travel.any() and hopeful().rests
+            return self._told(hopeful() if on_edge else careful, False)
+        if hopeful().rests is False:
+            return self._told(hopeful(), True)
+        moved = _distance(self._scene, hopeful())
+        if not hopeful().rests:
             doubt = "it creeps, and was not seen either to rest or to fall"
         elif moved < self._scene.band:
             doubt = _ON_THE_EDGE
-        elif moved > 0.9 * self._limit:
+        elif moved > 0.85 * self._limit:
             doubt = "it moves by about the settle limit"
         else:
             doubt = "it may come to rest, or its momentum may carry it on"
         return self._told(careful, "marginal", doubt)._replace(distance=moved)
 
-    def _follow(self, care: int, nudge: tuple[float, float] | None = None) -> "Path":
+    def _jams(self, path: "Path") -> bool:
+        """Tell whether it came to rest only by a fit that is tighter than its lengths are known."""
+        room, moved = self._scene.tolerance, path.travel.max()
+        if moved < _JAMMED * room or not path.leans():
+            return False
+        return not self._follow(1, room=room, least_limit=1.5 * moved).rests
+
+    def _follow(
+        self, care: int, nudge: Point | None = None, room: float = 0.0, least_limit: float = 0.0
+    ) -> "Path":
+        """`care` is 1 to turn every doubt against the stack, and -1 to turn each in its favour."""
         from rules.stack.path import Bias, Path  # NumPy and SciPy are slow to import.
 
-        limit = max(self._limit * (1 - care * _NEAR_LIMIT), self._scene.hair)
-        bias = Bias(
-            care * self._scene.band, -care * ABOUT_TO_SLIDE, _DAMPED if care < 0 else 1, limit
-        )
+        limit = max(self._limit * (1 - care * _NEAR_LIMIT), self._scene.hair, least_limit)
+        momentum = _DAMPED if care < 0 else 1
+        bias = Bias(care * self._scene.band, -care * ABOUT_TO_SLIDE, momentum, limit, room)
         return Path(self._scene, self._conditions, bias).follow(nudge)
 
     def _told(self, path: "Path", falls: Stands, doubt: str | None = None) -> Outcome:
         from rules.stack import blame
 
-        scene, moved = self._scene, float(path.travel.max())
-        distance = (
-            None if falls is True else float(f"{moved:.3g}") if moved > scene.band / 10 else 0.0
-        )
+        scene = self._scene
+        distance = None if falls is True else _distance(scene, path)
         return Outcome(
             falls,
             distance,
@@ -192,6 +209,12 @@ class Settling:
             lambda: blame.moving(scene, path),
             path.loads,
         )
+
+
+def _distance(scene: Scene, path: "Path") -> float:
+    """Return the farthest that a point went, to the digits that the steps resolve."""
+    moved = path.travel.max()
+    return float(f"{moved:.3g}") if moved > scene.band / 10 else 0.0
 
 
 def _room(contacts: Contacts, drops: list[float], k: int) -> float:

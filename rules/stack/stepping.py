@@ -16,7 +16,7 @@ from rules.stack.cones import Array
 from rules.stack.highs import SolverError
 from rules.stack.mechanics import Parts, Points
 
-_ROUNDS = 8
+_ROUNDS = 24
 _AGREED = 0.02  # Share by which a contact's friction may differ from what its push allows.
 
 # In strides. Every gap is wider by this much, so that a block that exactly fills a slot is free.
@@ -27,6 +27,7 @@ _SLIPPING = 1e-3  # In strides.
 class Step(NamedTuple):
     motion: Array  # (parts, 6), in strides.
     pushes: Array  # At each point, along its normal.
+    agreed: bool  # Whether every contact's friction came to agree with its push.
 
 
 class Stepper:
@@ -55,7 +56,8 @@ class Stepper:
         points, friction = self._points, self._friction
         inertia = self._inertia / drop
         cost = -(self._loads + np.einsum("pij,pj->pi", inertia, coasting)).ravel()
-        for turn in range(_ROUNDS):
+        shares, change = np.ones(len(points.meetings)), np.zeros(len(points.meetings))
+        for _ in range(_ROUNDS):
             limits = friction * pushes
             motion, found, rubs = self._solve(cost, inertia, limits)
             moves = (np.append(motion, np.zeros(6))[self._columns] * self._values).sum(axis=2)
@@ -65,9 +67,12 @@ class Stepper:
             unused = points.sums(slipping * (friction * found - limits))
             error = np.maximum(np.abs(unused), used - allowed)
             if (error <= _AGREED * allowed + points.sums(self._slight)).all():
-                break
-            pushes = found if turn < 3 else (found + pushes) / 2  # The mean ends a see-saw.
-        return Step(motion.reshape(-1, 6), found)
+                return Step(motion.reshape(-1, 6), found, True)
+            # In a jam, friction relieves the very push that allows it. Smaller moves end that see-saw.
+            earlier, change = change, points.sums(found - pushes)
+            shares = np.where(earlier * change < 0, shares / 2.5, np.minimum(1.2 * shares, 1))
+            pushes = pushes + shares[points.meeting] * (found - pushes)
+        return Step(motion.reshape(-1, 6), found, False)
 
     def _solve(self, cost: Array, inertia: Array, limits: Array) -> tuple[Array, Array, Array]:
         """Return the motion, and each point's push and friction, where that is within `limits`."""
