@@ -13,7 +13,12 @@ Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
 _SOLVED = (clarabel.SolverStatus.Solved, clarabel.SolverStatus.AlmostSolved)
-_DECIDED = (*_SOLVED, clarabel.SolverStatus.PrimalInfeasible, clarabel.SolverStatus.DualInfeasible)
+_IMPOSSIBLE = (
+    clarabel.SolverStatus.PrimalInfeasible,
+    clarabel.SolverStatus.DualInfeasible,
+    clarabel.SolverStatus.AlmostPrimalInfeasible,
+    clarabel.SolverStatus.AlmostDualInfeasible,
+)
 
 
 class Optimum(NamedTuple):
@@ -39,16 +44,15 @@ def minimise(
 ) -> Optimum | None:
     """Minimise cost·x + x·square·x / 2, where matrix·x + offsets is as `rows` says.
 
-    `square` is sparse, and only its upper triangle is given. Returns None if there is no optimum,
-    or if the program is so near to having none that the solver cannot tell.
+    `square` is sparse, and only its upper triangle is given. Returns None if there is no optimum.
     """
-    for refine in (False, True):
-        found = _solve(square, cost, -matrix, offsets, rows, precision, refine)
-        if found.status in _DECIDED:
-            break
-    if found.status == clarabel.SolverStatus.MaxIterations:
-        raise SolverError(f"Clarabel stopped with status '{found.status}'.")
-    return Optimum(np.array(found.x), np.array(found.z)) if found.status in _SOLVED else None
+    for careful in (False, True):
+        found = _solve(square, cost, -matrix, offsets, rows, precision, careful)
+        if found.status in _SOLVED:
+            return Optimum(np.array(found.x), np.array(found.z))
+        if found.status in _IMPOSSIBLE:
+            return None
+    raise SolverError(f"Clarabel stopped with status '{found.status}'.")
 
 
 def _solve(
@@ -58,12 +62,14 @@ def _solve(
     offsets: Array,
     rows: Rows,
     precision: float,
-    refine: bool,
+    careful: bool,
 ) -> Any:
     settings = clarabel.DefaultSettings()
     settings.verbose = False
+    settings.max_iter = 200 if careful else 60
     settings.max_threads = 1
-    settings.iterative_refinement_enable = refine  # It adds half to the time.
+    settings.iterative_refinement_enable = careful  # It adds half to the time.
+    settings.max_step_fraction = 0.8 if careful else 0.99
     settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = precision
     kinds = [clarabel.ZeroConeT(rows.zero), clarabel.NonnegativeConeT(rows.positive)]
     kinds += [clarabel.SecondOrderConeT(3)] * rows.cones

@@ -109,9 +109,9 @@ class Contacts:
     def is_free(self, index: int) -> bool:
         return index != GROUND and not self.blocks[index].fixed
 
-    def with_load(self, index: int) -> set[int]:
-        """Return a block and every free block that rests on it, however indirectly."""
-        found, waiting = {index}, [index]
+    def with_load(self, *indices: int) -> set[int]:
+        """Return some blocks and every free block that rests on them, however indirectly."""
+        found, waiting = set(indices), list(indices)
         while waiting:
             for k in self.over[waiting.pop()]:
                 upper = self.patches[k].upper

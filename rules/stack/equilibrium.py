@@ -8,8 +8,8 @@ from rules.bodies.setting import Container, Deck, SteadyForce
 from rules.stack import load_path, reserves
 from rules.stack.block import Solid
 from rules.stack.gravity import LEVEL, lean_of
-from rules.stack.scene import Conditions, Scene
-from rules.stack.settling import ABOUT_TO_SLIDE, Outcome, Settling
+from rules.stack.scene import ABOUT_TO_SLIDE, Conditions, Scene
+from rules.stack.settling import Outcome, Settling
 from rules.stack.statics import Attempt, Statics
 from rules.stack.verdict import Fate, Force, Movement, Stands
 from rules.stack.vertical import HasMargin, carried, patch_forces, patch_loads
@@ -28,7 +28,7 @@ class Equilibrium(HasMargin):
             found = self._attempt(-self._band)
             self._balanced = (found.holds or found.clamped) and "marginal"
         self.stands = self._balanced
-        self._by_weight_alone = found.pushes is not None
+        self._found, self._by_weight_alone = found, found.pushes is not None
         flush = scene.patches and scene.patches.widest_gap <= scene.noise
         if self.stands is not False and not (flush and self._by_weight_alone):
             self._heed_the_real_gaps()
@@ -75,7 +75,7 @@ class Equilibrium(HasMargin):
         """Why `stands` or `falls` is marginal, if either is."""
         if self._outcome.doubt or self.stands != "marginal":
             return self._outcome.doubt
-        if self._attempt(self._band).clamped:
+        if self._attempt(-self._band).clamped:
             return "only a squeeze is known to hold it, and its load may not make one"
         return "it has almost nothing to spare, but would not move far"
 
@@ -127,9 +127,11 @@ class Equilibrium(HasMargin):
         scene, found = self._scene, self._holding
         if not found:
             return None if self.falls is not False else self._outcome.loads()
-        shared = None
+        shared: Sequence[float] | None
         if found.pushes is not None and scene.patches:
             shared = patch_loads(scene.patches, self._conditions.lean)
+        else:
+            shared = self._statics.program.loads(self._conditions)
         loads = list(shared or carried(self.forces, len(scene.blocks)))
         for force in scene.forces:
             loads[force.on] += max(-force.force[2], 0.0)
@@ -148,7 +150,7 @@ class Equilibrium(HasMargin):
     @cached_property
     def _outcome(self) -> Outcome:
         settling = Settling(self._closed, self._conditions, self._settle_limit)
-        return settling.outcome(self._balanced, self._by_weight_alone)
+        return settling.outcome(self._balanced, self._found)
 
     @cached_property
     def _holding(self) -> Attempt | None:

@@ -13,11 +13,14 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from rules.stack import cones
+from rules.bodies.vectors import cross, dot, length, unit
+from rules.stack import cones, polygon
 from rules.stack.cones import Array, Optimum, Rows
+from rules.stack.highs import SolverError
 from rules.stack.mechanics import Meeting, Parts, Points
 from rules.stack.polygon import Point
 from rules.stack.scene import Conditions, Scene
+from rules.stack.sharing import spring_loads
 from rules.stack.touch import find_contacts
 from rules.stack.verdict import Force
 
@@ -32,20 +35,18 @@ class FrictionProgram:
     def __init__(self, scene: Scene, tolerance: float) -> None:
         self.scene = scene
         self.parts = Parts(scene.blocks, scene.fixed)
-        self.contacts = [
-            contact
-            for contact in find_contacts(scene.blocks, tolerance, scene.deck, scene.container)
-            if not (
-                contact.second in scene.fixed
-                and (contact.first < 0 or contact.first in scene.fixed)
-            )
-        ]
+        self.contacts = find_contacts(scene.solids, tolerance, scene.deck, scene.container)
 
     def balance(
         self, conditions: Conditions, inset: float
     ) -> tuple[tuple[Force, ...] | None, bool]:
         """Return forces that hold the scene, or else None and whether a squeeze would hold it."""
-        trial = _Trial(self, conditions, inset)
+        try:
+            return self._balance(_Trial(self, conditions, inset))
+        except SolverError:  # It is within rounding error of the edge, and a path must decide.
+            return None, True
+
+    def _balance(self, trial: "_Trial") -> tuple[tuple[Force, ...] | None, bool]:
         if not len(trial.points):
             return (None if trial.loads.any() else ()), False
         friction, give = trial.friction, np.ones(len(trial.points))
@@ -70,6 +71,23 @@ class FrictionProgram:
                     give = np.where(false, 1 + 2 * (give - pressed), give)
                 found = trial.respond(friction, give)
         return None, True
+
+    def loads(self, conditions: Conditions) -> list[float] | None:
+        """Return the mass on each block, if springs that push straight against gravity hold all."""
+        scene, up = self.scene, unit((-conditions.lean[0], -conditions.lean[1], 1.0))
+        if any(length(cross(f.force, up)) > 1e-9 * length(f.force) for f in scene.forces):
+            return None
+        meetings, areas = [], []
+        for first, second, normal, points, *_ in self.contacts:
+            slant, friction = dot(normal, up), scene.friction_at(first, second)
+            if abs(slant) * math.hypot(1, friction) >= 1 - 1e-9:
+                pair = (first, second) if slant > 0 else (second, first)
+                meetings.append(Meeting(*pair, up, points))
+                outline = polygon.hull((at[:2] for at in points), scene.noise)
+                # An edge or a point flattens into a small face.
+                areas.append(max(polygon.area(outline), (10 * scene.band) ** 2))
+        loads = self.parts.loads((*conditions.lean, -1), scene.forces, 1 / conditions.down)
+        return spring_loads(self.parts, meetings, areas, conditions.lean, loads)
 
     def farthest(self, conditions: Conditions, direction: Point) -> Point:
         """Return the lean, farthest in a direction, at which any forces in the cones hold it."""

@@ -16,12 +16,13 @@ from rules.stack.program import Balance, Push
 _SMALL = 80
 
 
-def balance(contacts: Contacts, inset: float, mend: bool = True) -> Balance:
+def balance(contacts: Contacts, inset: float, whole: int | None = _SMALL) -> Balance:
     """Look for forces that hold the stack once every patch's edges have moved in by `inset`.
 
-    Without `mend` it asks no solver, and gives up at the first block that would tip.
+    Where a block would tip, a stack of up to `whole` blocks is solved at once, and a larger one in
+    parts. With None, no solver is asked, and that block gives way.
     """
-    return _Descent(contacts, inset).run(mend)
+    return _Descent(contacts, inset).run(whole)
 
 
 def mechanism(contacts: Contacts, inset: float) -> Collection[int]:
@@ -45,7 +46,7 @@ class _Descent:
         """Every patch at once, which only the solver needs."""
         return [patch.inset(self.inset, self.contacts.noise) for patch in self.contacts.patches]
 
-    def run(self, mend: bool) -> Balance:
+    def run(self, whole: int | None) -> Balance:
         contacts, patches = self.contacts, self.contacts.patches
         certain: set[int] = set()  # Patches whose force could not be any other.
         for i in contacts.top_down:
@@ -65,9 +66,9 @@ class _Descent:
                     certain.update(under)
             elif known and self._overhangs(load, under):
                 return Balance({}, contacts.with_load(i))
-            elif not mend:
+            elif whole is None:
                 return Balance({}, [i])
-            elif (final := self._mend(i)) is not None:
+            elif (final := self._mend(i, whole)) is not None:
                 return final
         return Balance(self.pushes)
 
@@ -100,11 +101,11 @@ class _Descent:
             return not (base[0][0] <= x <= base[2][0] and base[0][1] <= y <= base[2][1])
         return polygon.depth(base, x, y) < 0
 
-    def _mend(self, tipping: int) -> Balance | None:
+    def _mend(self, tipping: int, whole: int) -> Balance | None:
         """Shift the forces around a block until it holds, or else settle the whole stack."""
         contacts = self.contacts
         part, rings = {tipping}, 1
-        while len(contacts.top_down) > _SMALL and self.budget > 0:
+        while len(contacts.top_down) > whole and self.budget > 0:
             for _ in range(rings):
                 part |= self._neighbours(part)
             rings *= 2

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from rules.stack import load_path, polygon
+from rules.stack import load_path, polygon, program
 from rules.stack.contacts import Contacts
 
 _PRECISION = 1e-5  # Of the marginal band, so 1e-7 of the smallest side.
@@ -56,8 +56,11 @@ class Bracket:
         return near - little * (far - near) / (much - little) if much > little else None
 
 
-def level_margin(contacts: Contacts) -> float | None:
-    """Return the margin under forces against gravity. None if no inset would hold it."""
+def level_margin(contacts: Contacts, share: float = 0.0) -> float | None:
+    """Return the margin under forces against gravity. None if no inset would hold it.
+
+    It may be wrong by a `share` of itself.
+    """
     if not contacts.top_down or not all(contacts.under[i] for i in contacts.top_down):
         return None
     step = _PRECISION * contacts.band
@@ -69,7 +72,7 @@ def level_margin(contacts: Contacts) -> float | None:
     aside = math.hypot(*contacts.lean) * max(box[5] for box in contacts.boxes)
 
     def attempt(inset: float) -> tuple[bool, float | None]:
-        found = load_path.balance(contacts, inset)
+        found = load_path.balance(contacts, inset, program.LARGE)
         return found.holds, found.lack
 
     bracket = Bracket(attempt, -2 * (x1 - x0 + y1 - y0) - aside, ceiling)
@@ -81,7 +84,7 @@ def level_margin(contacts: Contacts) -> float | None:
         middle = jumps[len(jumps) // 2]
         bracket.probe(middle - step / 2)
         bracket.probe(middle + step / 2)
-    bracket.close(step)
+    bracket.close(step, share)
     return plainest(bracket.low - step, bracket.high + step)
 
 

@@ -55,7 +55,7 @@ class Parts:
     """The things that can move: each free block, or group of blocks."""
 
     def __init__(self, blocks: Sequence[Solid], fixed: Iterable[int], tied: bool = True) -> None:
-        held = set(fixed)
+        held, self.blocks = set(fixed), len(blocks)
         parts = rigid_parts(blocks) if tied else [(i,) for i in range(len(blocks))]
         self.members = [part for part in parts if held.isdisjoint(part)]
         # By block. The ground and the walls count from the end, and share one spare part.

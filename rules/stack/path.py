@@ -15,13 +15,16 @@ from rules.bodies.body import Body
 from rules.bodies.vectors import vector
 from rules.stack.block import as_body, block_width
 from rules.stack.cones import Array
+from rules.stack.gravity import LEVEL
 from rules.stack.mechanics import Meeting, Parts, Points
+from rules.stack.polygon import Point
 from rules.stack.scene import Conditions, Scene
-from rules.stack.stepping import Stepper
+from rules.stack.stepping import Step, Stepper
 from rules.stack.touch import Contact, find_contacts
 
-_STRIDES = 8  # To the settle limit.
-_MOST_STEPS = 200
+_MOST_STEPS = 300
+_MOST_TRIES = 12  # At the length of one step.
+_MOST_DOUBTS = 3  # Steps in which nothing moves, but friction and push do not agree.
 _LONGEST = 1.5  # Strides. A longer step is taken again, with less time.
 _STILL = 0.02  # Strides.
 _UPRIGHT = 0.2  # The most that the normal of an upright face points up or down.
@@ -37,7 +40,7 @@ class Bias(NamedTuple):
 
     inset: float  # Of faces that lie flat on each other.
     degrees: float  # Added to the angle of friction.
-    momentum: float  # The share that outlasts a step.
+    strides: int  # To the settle limit. Each impact loses a little momentum to the step's length.
     limit: float  # The settle limit.
     room: float = 0.0  # Added to the gap between upright faces.
 
@@ -46,10 +49,7 @@ class Path:
     def __init__(self, scene: Scene, conditions: Conditions, bias: Bias) -> None:
         self._scene, self._bias = scene, bias
         self._conditions = conditions._replace(degrees=bias.degrees)
-        self.start = [as_body(block) for block in scene.blocks]
-        self.start = [
-            replace(b, fixed=True) if i in scene.fixed else b for i, b in enumerate(self.start)
-        ]
+        self.start = [as_body(block) for block in scene.solids]
         self.bodies = list(self.start)
         self.parts = Parts(self.start, scene.fixed)
         self.travel = np.zeros(len(self.start))  # The farthest that each body's points have been.
@@ -57,40 +57,54 @@ class Path:
         self._now = self.travel.copy()
         self._pushes: dict[tuple[int, int], tuple[Meeting, Array, Array]] = {}
         self._least_stride = max(
-            min(bias.limit, 0.1 * block_width(scene.blocks)) / _STRIDES, scene.band / 10
+            min(bias.limit, 0.1 * block_width(scene.blocks)) / bias.strides, scene.band / 10
         )
 
-    def follow(self, nudge: tuple[float, float] | None = None) -> "Path":
+    def follow(self, nudge: Point | None = None) -> "Path":
         """Go to the end. With a `nudge`, gravity leans that much more for the first step."""
-        velocity, time, before = np.zeros((len(self.parts), 6)), math.nan, 0.0
+        velocity, before, doubts = np.zeros((len(self.parts), 6)), 0.0, 0
+        time = math.sqrt(2 * self._least_stride)  # In units in which g is 1.
         for _ in range(_MOST_STEPS):
-            stride = max(self._least_stride, self.travel.max() / _STRIDES)
-            patient = math.sqrt(2 * _PATIENCE * stride)
-            time = math.sqrt(2 * stride) if math.isnan(time) else min(time, patient)
-            points, stepper = self._contacts(stride, nudge or (0.0, 0.0))
-            pushes = self._earlier_pushes(points)
-            for _ in range(12):
-                drop = time * (time + before) / 2 / stride
-                motion, pushes, agreed = stepper.step(velocity * time / stride, drop, pushes)
-                covered = self._covered(motion, stride)
-                if covered < _STILL and time < patient:
-                    velocity, time, before, patient = 0 * velocity, patient, 0.0, 0.0
-                elif covered > _LONGEST:
-                    time /= covered**0.6
-                else:
-                    break
-            self._keep_pushes(points, pushes)
-            advancing = self._move(motion * stride / max(covered / _LONGEST, 1))
-            if self.travel.max() > self._bias.limit or (covered < _STILL and not nudge):
-                self.rests = bool(self.travel.max() <= self._bias.limit)
-                break
+            stride = max(self._least_stride, self.travel.max() / self._bias.strides)
+            step, time = self._step(stride, velocity, time, before, nudge or LEVEL)
+            covered = self._covered(step.motion, stride)
+            motion = step.motion * stride / max(covered / _LONGEST, 1)
             # A part on its way back has had its first swing, and the later ones are all smaller.
-            velocity = motion * stride / time * advancing[:, None] * self._bias.momentum
+            velocity = motion / time * self._move(motion)[:, None]
+            if self.travel.max() > self._bias.limit:
+                self.rests = False
+                break
             if nudge:
                 velocity, nudge = 0 * velocity, None
+            elif covered < _STILL:
+                velocity, doubts = 0 * velocity, doubts + 1
+                if step.agreed or doubts == _MOST_DOUBTS:
+                    self.rests = step.agreed or None
+                    break
             before = time if velocity.any() else 0.0
-            time *= min(max(covered, 1e-3) ** -0.5, 2)
+            time *= min(max(covered, _STILL) ** -0.5, 2)
         return self
+
+    def _step(
+        self, stride: float, velocity: Array, time: float, before: float, nudge: Point
+    ) -> tuple[Step, float]:
+        """Return a step of about a stride, and the time that it takes."""
+        points, stepper = self._contacts(stride, nudge)
+        pushes, patient = self._earlier_pushes(points), math.sqrt(2 * _PATIENCE * stride)
+        time, waited = min(time, patient), time >= patient
+        for _ in range(_MOST_TRIES):
+            drop = time * (time + before) / 2 / stride
+            coasting = velocity * time / stride
+            step = stepper.step(coasting, drop, pushes, time == patient)
+            pushes, covered = step.pushes, self._covered(step.motion, stride)
+            if covered < _STILL and not waited:
+                velocity, time, before, waited = 0 * velocity, patient, 0.0, True
+            elif covered > _LONGEST:
+                time /= covered**0.6
+            else:
+                break
+        self._keep_pushes(points, pushes)
+        return step, time
 
     def loads(self) -> tuple[float, ...]:
         """Return the mass that rests on each body, at the end of the path."""
@@ -106,7 +120,7 @@ class Path:
         ends = self._pushes.values()
         return any(abs(m.normal[2]) < _UPRIGHT and pushes.sum() > least for m, _, pushes in ends)
 
-    def _contacts(self, stride: float, nudge: tuple[float, float]) -> tuple[Points, Stepper]:
+    def _contacts(self, stride: float, nudge: Point) -> tuple[Points, Stepper]:
         scene, parts = self._scene, self.parts
         contacts = find_contacts(self.bodies, 2 * _LONGEST * stride, scene.deck, scene.container)
         contacts = [self._biased(contact) for contact in contacts]

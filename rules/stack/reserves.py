@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from rules.stack.block import smallest_side
 from rules.stack.margin import Bracket, level_margin, plainest
-from rules.stack.scene import Conditions
+from rules.stack.scene import ABOUT_TO_SLIDE, Conditions
 from rules.stack.statics import Attempt, Statics
 
 # Of the marginal band. Each halving costs a program with friction, so it is coarser than the
@@ -24,10 +24,12 @@ def margin(
         return None
     step = _MARGIN_PRECISION * scene.band
     far = 2 * scene.span() * (1 + math.hypot(*conditions.lean))
-    contacts = statics.sheared(conditions)
-    low = level_margin(contacts) if contacts else None
-    if low is not None and not attempt(low - step).holds:  # It is about to slide.
-        low = None
+    share = 0.005 if scene.large and any(conditions.lean) else 0.0
+    contacts = statics.sheared(conditions._replace(degrees=-ABOUT_TO_SLIDE))
+    low = level_margin(contacts, share) if contacts else None
+    # Friction could only add to this, at a cost out of all proportion in a large stack.
+    if low is not None and scene.large and (low >= scene.band or not attempt(-scene.band).holds):
+        return low
     if low is not None and not attempt(low + step).holds:
         return low
     if low is None and not (attempt(-scene.band).holds or attempt(-far).holds):
@@ -52,7 +54,7 @@ def margin(
     bracket.probe(bracket.high - step)
     bracket.probe(scene.band)
     bracket.descend(scene.band)
-    bracket.close(step, 0.002)
+    bracket.close(*((scene.band / 4, 0.05) if scene.large else (step, 0.002)))
     return plainest(bracket.low - step / 2, bracket.high + step / 2)
 
 

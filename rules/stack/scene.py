@@ -1,8 +1,9 @@
 """What `equilibrium` is told: the bodies, what is around them, and what pulls on them."""
 
+import copy
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,12 +15,20 @@ from rules.stack.polygon import Point
 
 MAX_FRICTION = 1000
 
+# Degrees of the angle of friction. Wider contacts do not stop a slide, so a stack this near to
+# sliding is marginal.
+ABOUT_TO_SLIDE = 0.02
+
+
 # Share of the smallest side within which a margin is marginal, unless all are upright boxes. With
 # their 1%, an arch would be marginal over 4% of its thickness.
 _MARGINAL_FOR_BODIES = 0.002
 
 # Share of the marginal band. A gap this small is a figure cut to six or seven digits.
 _HAIR = 0.005
+
+# Free blocks. Beyond this many, a program with friction takes a tenth of a second or more.
+_LARGE = 64
 
 
 class Conditions(NamedTuple):
@@ -76,6 +85,27 @@ class Scene:
         """The blocks that are fixed, or in a group with one that is."""
         held = {block.group for block in self.blocks if block.fixed and block.group}
         return frozenset(i for i, b in enumerate(self.blocks) if b.fixed or b.group in held)
+
+    @property
+    def solids(self) -> list[Solid]:
+        """The blocks, with all of those marked as fixed that cannot move."""
+        held = self.fixed
+        return [
+            replace(b, fixed=True) if i in held and not b.fixed else b
+            for i, b in enumerate(self.blocks)
+        ]
+
+    @property
+    def large(self) -> bool:
+        return len(self.blocks) - len(self.fixed) > _LARGE
+
+    def only(self, free: Collection[int]) -> "Scene":
+        """Return the scene with all other blocks fixed, which can only help these to stand."""
+        other = copy.copy(self)
+        tied = {self.blocks[i].group for i in free} - {""}
+        held = (i for i, b in enumerate(self.blocks) if i not in free and b.group not in tied)
+        other.fixed = self.fixed.union(held)
+        return other
 
     @cached_property
     def frictions(self) -> tuple[float, float]:

@@ -10,22 +10,18 @@ from rules.stack.block import default_settle_limit
 from rules.stack.contacts import GROUND, Contacts
 from rules.stack.overhang import Group, Overhangs
 from rules.stack.polygon import Point
-from rules.stack.scene import Conditions, Scene
-from rules.stack.statics import Statics
+from rules.stack.scene import ABOUT_TO_SLIDE, Conditions, Scene
+from rules.stack.statics import Attempt, Statics
 from rules.stack.verdict import Movement, Stands
 
 if TYPE_CHECKING:
     from rules.stack.path import Path
 
-# Degrees of the angle of friction. Wider contacts do not stop a slide, so a stack this near to
-# sliding is marginal.
-ABOUT_TO_SLIDE = 0.02
+_NEAR_LIMIT = 0.05  # Share of the settle limit within which a movement is too near to call.
 
-_NEAR_LIMIT = 0.03  # Share of the settle limit within which a movement is too near to call.
-
-# The share of its momentum that the hopeful path keeps at each step. Real impacts may take more
-# than rigid ones do, so a stack that falls only with all of it is marginal.
-_DAMPED = 0.85
+# Steps to the settle limit. A coarse path takes more momentum at each impact, as real ones may
+# do, so a stack that falls only along the fine one is marginal.
+_FINE, _COARSE = 24, 8
 
 _JAMMED = 4  # Tolerances. A shorter way to a neighbour is a slide or a lean, and no jam.
 
@@ -54,9 +50,9 @@ class Settling:
         given = self._given_limit
         return default_settle_limit(self._scene.blocks) if given is None else given
 
-    def outcome(self, stands: Stands, by_weight_alone: bool) -> Outcome:
-        """`stands` is the verdict with gaps closed. Level patches may have been all it needed."""
-        scene = self._scene
+    def outcome(self, stands: Stands, found: Attempt) -> Outcome:
+        """`stands` is the verdict with gaps closed, and `found` the attempt that decided it."""
+        scene, by_weight_alone = self._scene, found.pushes is not None
         if scene.rigid:
             return Outcome(False)
         if stands is True:
@@ -67,6 +63,8 @@ class Settling:
         elif stands is False:
             if proved := self._proved_fall(-scene.band):
                 return proved
+            if found.weak and (path := self._follow(-1, scene=found.weak)).rests is False:
+                return self._told(path, True)
         elif by_weight_alone and self._flush and (proved := self._proved_fall(scene.band)):
             return proved._replace(falls="marginal", distance=0.0, doubt=_ON_THE_EDGE)
         return self._bounded(stands)
@@ -101,7 +99,7 @@ class Settling:
             left = contacts.keeping(closed).sheared(self._conditions.lean)
             if not load_path.balance(left, scene.band).holds:
                 return None
-        return farthest * math.hypot(1, aside)
+        return _rounded(scene, farthest * math.hypot(1, aside))
 
     def _holds_as_it_is(self) -> bool:
         scene = self._scene
@@ -163,11 +161,11 @@ class Settling:
             return self._told(careful, "marginal", doubt)
         if careful.rests:
             # What is on the edge of moving is not said to have moved.
-            on_edge = stands == "marginal" and careful.travel.any() and hopeful().rests
-            return self._told(hopeful() if on_edge else careful, False)
+            plain = self._follow(0) if stands == "marginal" else careful
+            return self._told(plain if plain.rests else careful, False)
         if hopeful().rests is False:
             return self._told(hopeful(), True)
-        moved = _distance(self._scene, hopeful())
+        moved = _rounded(self._scene, hopeful().travel.max())
         if not hopeful().rests:
             doubt = "it creeps, and was not seen either to rest or to fall"
         elif moved < self._scene.band:
@@ -186,21 +184,26 @@ class Settling:
         return not self._follow(1, room=room, least_limit=1.5 * moved).rests
 
     def _follow(
-        self, care: int, nudge: Point | None = None, room: float = 0.0, least_limit: float = 0.0
+        self,
+        care: int,
+        nudge: Point | None = None,
+        room: float = 0.0,
+        least_limit: float = 0.0,
+        scene: Scene | None = None,
     ) -> "Path":
         """`care` is 1 to turn every doubt against the stack, and -1 to turn each in its favour."""
         from rules.stack.path import Bias, Path  # NumPy and SciPy are slow to import.
 
         limit = max(self._limit * (1 - care * _NEAR_LIMIT), self._scene.hair, least_limit)
-        momentum = _DAMPED if care < 0 else 1
-        bias = Bias(care * self._scene.band, -care * ABOUT_TO_SLIDE, momentum, limit, room)
-        return Path(self._scene, self._conditions, bias).follow(nudge)
+        strides = _COARSE if care < 0 or self._scene.large else _FINE
+        bias = Bias(care * self._scene.band, -care * ABOUT_TO_SLIDE, strides, limit, room)
+        return Path(scene or self._scene, self._conditions, bias).follow(nudge)
 
     def _told(self, path: "Path", falls: Stands, doubt: str | None = None) -> Outcome:
         from rules.stack import blame
 
         scene = self._scene
-        distance = None if falls is True else _distance(scene, path)
+        distance = None if falls is True else _rounded(scene, path.travel.max())
         return Outcome(
             falls,
             distance,
@@ -211,10 +214,9 @@ class Settling:
         )
 
 
-def _distance(scene: Scene, path: "Path") -> float:
-    """Return the farthest that a point went, to the digits that the steps resolve."""
-    moved = path.travel.max()
-    return float(f"{moved:.3g}") if moved > scene.band / 10 else 0.0
+def _rounded(scene: Scene, distance: float) -> float:
+    """Return a distance to the digits that a path resolves."""
+    return float(f"{distance:.3g}") if distance > scene.band / 50 else 0.0
 
 
 def _room(contacts: Contacts, drops: list[float], k: int) -> float:

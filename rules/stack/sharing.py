@@ -11,6 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from rules.stack import cones, polygon
+from rules.stack.cones import Array
 from rules.stack.contacts import Contacts
 from rules.stack.mechanics import Meeting, Parts, Points
 from rules.stack.polygon import Point
@@ -27,18 +28,19 @@ def on_patches(contacts: Contacts, lean: Point) -> list[float] | None:
     ]
     parts = Parts(blocks, (i for i, block in enumerate(blocks) if block.fixed), tied=False)
     areas = [polygon.area(patch.corners) for patch in patches]
-    return spring_loads(parts, meetings, areas, lean, len(blocks))
+    return spring_loads(parts, meetings, areas, lean, parts.loads((*lean, -1), (), 0))
 
 
 def spring_loads(
-    parts: Parts, meetings: Sequence[Meeting], areas: Sequence[float], lean: Point, count: int
+    parts: Parts, meetings: Sequence[Meeting], areas: Sequence[float], lean: Point, loads: Array
 ) -> list[float] | None:
-    """Return the mass on each of `count` blocks, where each meeting's `first` is the lower."""
+    """Return the mass on each block, where each meeting's `first` is the lower."""
+    if not meetings:
+        return None
     points = Points(meetings)
     stiffness = points.each([a / len(m.points) for a, m in zip(areas, meetings, strict=True)])
     root = np.sqrt(stiffness / stiffness.mean())
     gravity = (*lean, -1.0)
-    loads = parts.loads(gravity, (), 0)
     units = parts.units(points.pairs, loads)
     # Each variable is a force over the root of its stiffness, so its energy is half its square.
     pushes = parts.rows(points.pairs, points.at, -np.outer(root, gravity)[:, None]).T.tocsr()
@@ -58,4 +60,6 @@ def spring_loads(
     forces = np.where(found.variables > 1e-9, found.variables, 0)
     forces *= root * parts.least(points.pairs, units)
     lower = points.pairs[:, 0]
-    return [float(load) for load in np.bincount(lower[lower >= 0], forces[lower >= 0], count)]
+    return [
+        float(load) for load in np.bincount(lower[lower >= 0], forces[lower >= 0], parts.blocks)
+    ]

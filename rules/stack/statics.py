@@ -1,6 +1,7 @@
 """Is a scene at rest, with the gaps up to some tolerance closed? The cheapest proof decides."""
 
 import math
+from collections.abc import Collection
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -20,6 +21,7 @@ class Attempt(NamedTuple):
     clamped: bool = False  # It would hold if squeezed, but the load was not seen to squeeze it.
     pushes: dict[int, Push] | None = None  # By level patch, if forces against gravity hold it.
     forces: tuple[Force, ...] = ()  # Otherwise.
+    weak: Scene | None = None  # A part of a large scene that fails though all else is fixed.
 
 
 class Statics:
@@ -43,7 +45,7 @@ class Statics:
     def attempt(self, conditions: Conditions, inset: float) -> Attempt:
         """Look for forces that hold it, once every contact's edges have moved in by `inset`."""
         if (conditions, inset) not in self._attempts:
-            found = self._without_friction_program(conditions, inset)
+            found = self._prove(conditions, inset)
             self._attempts[conditions, inset] = found or self._solve(conditions, inset)
         return self._attempts[conditions, inset]
 
@@ -60,10 +62,11 @@ class Statics:
         steep = math.hypot(*conditions.lean) > conditions.friction(self.scene.frictions[1])
         return steep and overhangs is not None and not overhangs.braced
 
-    def _without_friction_program(self, conditions: Conditions, inset: float) -> Attempt | None:
+    def _prove(self, conditions: Conditions, inset: float) -> Attempt | None:
+        """Try all that is cheaper than a program with friction for the whole scene."""
         suspects: list[int] = []
         if contacts := self.sheared(conditions):
-            found = load_path.balance(contacts, inset, mend=False)
+            found = load_path.balance(contacts, inset, whole=None)
             if found.holds:
                 return Attempt(True, pushes=found.pushes)
             suspects = [min(found.gives_way, key=lambda i: contacts.boxes[i][4])]
@@ -74,9 +77,23 @@ class Statics:
             return Attempt(False)
         if overhangs and any(overhangs.tipping(conditions.lean, inset, suspects)):
             return Attempt(False)
-        if contacts and (found := load_path.balance(contacts, inset)).holds:
+        if not contacts:
+            return None
+        if (found := load_path.balance(contacts, inset)).holds:
             return Attempt(True, pushes=found.pushes)
+        if self.scene.large and (weak := self._around(found.gives_way)):
+            forces, clamped = Statics(weak, self.tolerance).program.balance(conditions, inset)
+            if forces is None and not clamped:
+                return Attempt(False, weak=weak)
         return None
+
+    def _around(self, blocks: Collection[int]) -> Scene | None:
+        """Return the scene in which only some blocks, their supports and their load can move."""
+        contacts = self.patches
+        assert contacts
+        under = {contacts.patches[k].lower for i in blocks for k in contacts.under[i]}
+        free = contacts.with_load(*blocks, *filter(contacts.is_free, under))
+        return self.scene.only(free) if 2 * len(free) < len(contacts.top_down) else None
 
     def _solve(self, conditions: Conditions, inset: float) -> Attempt:
         forces, clamped = self.program.balance(conditions, inset)

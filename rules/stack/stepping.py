@@ -17,7 +17,11 @@ from rules.stack.highs import SolverError
 from rules.stack.mechanics import Parts, Points
 
 _ROUNDS = 24
-_AGREED = 0.02  # Share by which a contact's friction may differ from what its push allows.
+
+# Share by which a contact's friction may differ from what its push allows: in the step that shows
+# a scene to be at rest, and in those on the way.
+_AGREED = 0.02
+_ROUGHLY = 0.1
 
 # In strides. Every gap is wider by this much, so that a block that exactly fills a slot is free.
 _ROOM = 2e-5
@@ -51,7 +55,7 @@ class Stepper:
         self._inertia = inertia / units[:, None, None]
         self._columns, self._values = parts.entries(points.pairs, points.at, points.axes)
 
-    def step(self, coasting: Array, drop: float, pushes: Array) -> Step:
+    def step(self, coasting: Array, drop: float, pushes: Array, last: bool) -> Step:
         """Find the step, given how the parts would coast, and how far a free one would drop."""
         points, friction = self._points, self._friction
         inertia = self._inertia / drop
@@ -66,9 +70,10 @@ class Stepper:
             # A contact that slips must use all of its friction, and none may use more.
             unused = points.sums(slipping * (friction * found - limits))
             error = np.maximum(np.abs(unused), used - allowed)
-            if (error <= _AGREED * allowed + points.sums(self._slight)).all():
+            slack = allowed + points.sums(self._slight) / _AGREED
+            if (error <= (_AGREED if last else _ROUGHLY) * slack).all():
                 return Step(motion.reshape(-1, 6), found, True)
-            # In a jam, friction relieves the very push that allows it. Smaller moves end that see-saw.
+            # In a jam, friction relieves the push that allows it. Smaller moves end that see-saw.
             earlier, change = change, points.sums(found - pushes)
             shares = np.where(earlier * change < 0, shares / 2.5, np.minimum(1.2 * shares, 1))
             pushes = pushes + shares[points.meeting] * (found - pushes)

@@ -96,13 +96,12 @@ def test_the_forces_push_and_balance_every_block(family):
 
 
 @pytest.mark.parametrize("family", ["wall", "pallet"])
-def test_passing_loads_down_and_mending_them_equals_one_whole_program(family, monkeypatch):
-    monkeypatch.setattr(load_path, "_SMALL", 0)
+def test_passing_loads_down_and_mending_them_equals_one_whole_program(family):
     for seed in range(150):
         contacts = Contacts(random_stack(random.Random(seed), family, edge=True))
         shapes = [patch.inset(0.013, contacts.noise) for patch in contacts.patches]
         whole = program.solve(contacts, shapes, contacts.top_down)
-        assert load_path.balance(contacts, 0.013).holds == whole.holds
+        assert load_path.balance(contacts, 0.013, whole=0).holds == whole.holds
 
 
 @pytest.mark.parametrize(("reach", "stands"), [(1.3, True), (1.4, False)])
