@@ -12,10 +12,10 @@ from pathlib import Path
 import numpy as np
 
 import physics_lab
-from benchmarks.common import OUTSIDE, cpu_seconds, print_header, print_machine, print_row
+from benchmarks.common import OUTSIDE, ROOT, cpu_seconds, print_header, print_machine, print_row
 from benchmarks.defaults import stands_by_default
 from benchmarks.judging import result_of, simulated
-from benchmarks.speed import large, peers
+from benchmarks.speed import large, peers, released
 from benchmarks.stack_accuracy import jenga_positions
 from physics_lab.scenario.saving import scenario_data
 from physics_lab.work.sweeping.source import Source
@@ -41,6 +41,42 @@ def against_compas_cra():
     theirs = cpu_seconds(peers.compas_cra(blocks))
     ours = cpu_seconds(lambda: equilibrium(blocks), 10)
     report("compas_cra / equilibrium, 54 blocks", theirs, ours, at_least=100)
+
+
+def arch():
+    theirs = peers.compas_cra(large.arch(20), 0.7)
+    assert equilibrium(large.arch(20), friction=0.7).stands is True
+
+    def ours():
+        stones = large.arch(20)  # New ones, or their corners and faces would be cached.
+        return cpu_seconds(lambda: equilibrium(stones, friction=0.7))
+
+    turns = [(cpu_seconds(theirs), ours()) for _ in range(10)]
+    what = "compas_cra / equilibrium, an arch of 20 stones"
+    report(what, *map(min, zip(*turns, strict=True)), at_least=20)
+
+
+def against_the_release():
+    (pallet,) = physics_lab.load(ROOT / "tests/faults/pallet-192.yaml")
+    keys = {"acceleration": pallet.acceleration, "friction": pallet.friction}
+    with released.unpacked() as old:
+        for what, blocks in (("a tower", to_blocks(["111"] * 18)), ("a pallet", large.pallet(200))):
+            turns = [
+                [released.seconds(at, blocks, {}, 100) for at in (ROOT, old)] for _ in range(5)
+            ]
+            what = f"now / first release, {what} of {len(blocks)} blocks"
+            report(what, *map(min, zip(*turns, strict=True)), at_most=1.3)
+        times = (released.seconds(at, pallet.to_blocks(), keys, 1) for at in (old, ROOT))
+        report("first release / now, 192 cartons that brake", *times, at_least=20)
+
+
+def under_tilt():
+    for make in (large.wall, large.pallet):
+        stacks = make(500), make(50)
+        assert all(equilibrium(blocks, tilt=10).stands is True for blocks in stacks)
+        turns = [[cpu_seconds(partial(equilibrium, b, tilt=10)) for b in stacks] for _ in range(9)]
+        what = f"500 / 50 blocks at a tilt of 10°, {make.__name__}"
+        report(what, *map(min, zip(*turns, strict=True)), at_most=40)
 
 
 def ten_block_towers():
@@ -117,7 +153,18 @@ def loading():
     report("loading / judging with --no-sim, 10,000 stacks", reading, judging, at_most=1)
 
 
-MEASURES = (against_compas_cra, ten_block_towers, scaling, batch, simulation, start_up, loading)
+MEASURES = (
+    against_compas_cra,
+    arch,
+    against_the_release,
+    under_tilt,
+    ten_block_towers,
+    scaling,
+    batch,
+    simulation,
+    start_up,
+    loading,
+)
 
 print_machine()
 print_header("ratio of", "measured", "ratio", "target", "")
@@ -125,5 +172,5 @@ for measure in MEASURES:
     if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
         try:
             measure()
-        except (ImportError, physics_lab.InputError) as error:
+        except (ImportError, subprocess.CalledProcessError, physics_lab.InputError) as error:
             print_row(measure.__name__, f"not measured: {error}", "", "", "")

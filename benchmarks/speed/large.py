@@ -1,8 +1,9 @@
-"""Walls and pallets of any size, that stand."""
+"""Walls, pallets and arches of any size, that stand."""
 
 import math
 import random
 
+from rules.bodies import Body, Hull
 from rules.stack import Block
 
 
@@ -36,6 +37,17 @@ def pallet(count, rng=None):
             size = (length - 0.1, width - 0.1, 1)
             blocks.append(Block(size, (x, y, layer + 0.5), mass=10 ** rng.uniform(-1, 1)))
     return blocks
+
+
+def arch(count, thickness=0.15):
+    """A half circle of equal stones, whose middle line has the radius 1."""
+    radii = (1 - thickness / 2, 1 + thickness / 2)
+
+    def joint(n):
+        cos, sin = math.cos(math.pi * n / count), math.sin(math.pi * n / count)
+        return [(radius * cos, y, radius * sin) for radius in radii for y in (-0.2, 0.2)]
+
+    return [Body(Hull(joint(n) + joint(n + 1))) for n in range(count)]
 
 
 def bracketed_wall(count):

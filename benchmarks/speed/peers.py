@@ -6,26 +6,29 @@ import io
 from physics_lab.engines.bullet.engine import BULLET
 from physics_lab.engines.rigid.scene import build_scene
 from physics_lab.engines.rigid.world import Settings
+from rules.stack.block import Block, as_body
 from rules.stack.contacts import Contacts
 
 
-def compas_cra(blocks):
+def compas_cra(blocks, friction=0.84):
     """Contacts and the RBE solver. The blocks and the ground are made beforehand."""
-    from compas.geometry import Box, Frame
-    from compas_assembly.datastructures import Block
+    from compas_assembly.datastructures import Block as Stone
     from compas_cra.algorithms import assembly_interfaces_numpy
     from compas_cra.datastructures import CRA_Assembly
     from compas_cra.equilibrium import rbe_solve
 
     assembly = CRA_Assembly()
-    for size, position in [((4, 4, 1), (0, 0, -0.5)), *((b.size, b.position) for b in blocks)]:
-        assembly.add_block(Block.from_shape(Box(*size, frame=Frame(position))))
+    for block in [Block((4, 4, 1), (0, 0, -0.5)), *blocks]:
+        mesh = as_body(block).mesh
+        assembly.add_block(
+            Stone.from_vertices_and_faces(mesh.vertices, list(map(list, mesh.faces)))
+        )
     assembly.set_boundary_conditions([0])
 
     def work():
         with contextlib.redirect_stdout(io.StringIO()):
-            assembly_interfaces_numpy(assembly)
-            rbe_solve(assembly)
+            assembly_interfaces_numpy(assembly, amin=0.01)  # By default it drops small joints.
+            rbe_solve(assembly, mu=friction)
 
     return work
 

@@ -34,7 +34,9 @@ def movements(scene: Scene, path: Path) -> Iterator[Movement]:
     ):
         supports = [found for contact in contacts if (found := _support(contact, part))]
         if how := _how(path, part, supports, moved):
-            yield Movement(part, how, float(max(path.travel[list(part)])) if path.rests else None)
+            yield Movement(
+                part, how, scene.rounded(max(path.travel[list(part)])) if path.rests else None
+            )
 
 
 def _support(contact: Contact, part: tuple[int, ...]) -> tuple[int, int, Contact] | None:

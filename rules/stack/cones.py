@@ -34,6 +34,13 @@ class Rows(NamedTuple):
     cones: int = 0  # Triples of rows, of which the first is at least as long as the other two.
 
 
+def matrix_of(columns: Indices, values: Array, width: int) -> Any:
+    """Return a sparse matrix, given the columns and values of each row."""
+    kept = np.abs(values) > 0
+    starts = np.concatenate([[0], np.cumsum(kept.sum(axis=1))])
+    return sparse.csr_array((values[kept], columns[kept], starts), (len(values), width))
+
+
 def minimise(
     cost: Array,
     matrix: Any,
@@ -46,8 +53,10 @@ def minimise(
 
     `square` is sparse, and only its upper triangle is given. Returns None if there is no optimum.
     """
+    if square is None:
+        square = sparse.csc_array((len(cost), len(cost)))
     for careful in (False, True):
-        found = _solve(square, cost, -matrix, offsets, rows, precision, careful)
+        found = _solve(square.tocsc(), cost, -matrix.tocsc(), offsets, rows, precision, careful)
         if found.status in _SOLVED:
             return Optimum(np.array(found.x), np.array(found.z))
         if found.status in _IMPOSSIBLE:
@@ -73,8 +82,4 @@ def _solve(
     settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = precision
     kinds = [clarabel.ZeroConeT(rows.zero), clarabel.NonnegativeConeT(rows.positive)]
     kinds += [clarabel.SecondOrderConeT(3)] * rows.cones
-    if square is None:
-        square = sparse.csc_array((len(cost), len(cost)))
-    if not np.isfinite(cost).all():
-        raise SolverError("The stack's numbers are too extreme for the solver.")
     return clarabel.DefaultSolver(square, cost, matrix, offsets, kinds, settings).solve()

@@ -9,7 +9,7 @@ from rules.bodies.setting import Deck
 from rules.stack import polygon
 from rules.stack.block import Block, Solid, default_tolerance, simplest, smallest_side
 from rules.stack.polygon import Point, Polygon
-from rules.stack.proximity import Box, bounding_box, gaps, meeting_pairs
+from rules.stack.proximity import Box, gaps, meeting_pairs
 from rules.stack.verdict import NotApplicable
 
 # Share of the smallest side below which a length is rounding error. Blocks that meet along an
@@ -56,7 +56,7 @@ class Contacts:
         self.noise = NOISE * side
         self.band = MARGINAL * side
         self.tolerance = tolerance_for(blocks, tolerance, side)
-        self.boxes = boxes = [bounding_box(block) for block in blocks]
+        self.boxes = boxes = [block.bounds for block in blocks]
         self.lean: Point = (0.0, 0.0)
         self.widest_gap = 0.0
         self._deck = deck and Block((*deck, 1), (deck[0] / 2, deck[1] / 2, -0.5))
@@ -216,7 +216,7 @@ def overlaps(blocks: Sequence[Block], tolerance: float | None) -> Iterator[tuple
     Fixed blocks may overlap each other and the ground, to make up larger shapes.
     """
     tolerance = tolerance_for(blocks, tolerance, smallest_side(blocks))
-    boxes = [bounding_box(block) for block in blocks]
+    boxes = [block.bounds for block in blocks]
     for i, box in enumerate(boxes):
         if box[4] < -tolerance and not blocks[i].fixed:
             yield i, GROUND, -box[4]

@@ -80,8 +80,8 @@ def _mode(statics: Statics, angle: float, heading: float) -> Literal["slides", "
         return "tips"
     if statics.attempt(past._replace(degrees=5.0), 0.0).holds:
         return "slides"
-    if scene.patches:
-        return "slides" if statics.slides_off(past, statics.overhangs) else "tips"
+    if statics.overhangs:
+        return "slides" if statics.overhangs.slides_off(past) else "tips"
     curved = (s for c in statics.program.contacts for s in c.surfaces if not (s.flat or s.sharp))
     return "rolls" if any(curved) else "tips"
 

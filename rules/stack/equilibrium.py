@@ -8,8 +8,9 @@ from rules.bodies.setting import Container, Deck, SteadyForce
 from rules.stack import load_path, reserves
 from rules.stack.block import Solid
 from rules.stack.gravity import LEVEL, lean_of
+from rules.stack.outcome import Outcome
 from rules.stack.scene import ABOUT_TO_SLIDE, Conditions, Scene
-from rules.stack.settling import Outcome, Settling
+from rules.stack.settling import Settling
 from rules.stack.statics import Attempt, Statics
 from rules.stack.verdict import Fate, Force, Movement, Stands
 from rules.stack.vertical import HasMargin, carried, patch_forces, patch_loads

@@ -132,7 +132,7 @@ class _Trial:
     def respond(self, friction: Array, give: Array) -> Optimum | None:
         """Return the motion that lowers the load most, if contacts close by no more than `give`."""
         offsets = np.outer(give, (1, 0, 0)).ravel()
-        rows = self.cone_rows(friction).tocsc()
+        rows = self.cone_rows(friction)
         return cones.minimise(self.cost, rows, offsets, Rows(cones=len(give)))
 
     def resultants(self, found: Optimum, friction: Array) -> tuple[Force, ...]:

@@ -13,16 +13,29 @@ from rules.stack.polygon import Polygon
 from rules.stack.program import Balance, Push
 
 # Up to this many blocks, one program for the whole costs less than several for parts.
-_SMALL = 80
+SMALL = 80
 
 
-def balance(contacts: Contacts, inset: float, whole: int | None = _SMALL) -> Balance:
+def balance(contacts: Contacts, inset: float, whole: int | None = SMALL) -> Balance:
     """Look for forces that hold the stack once every patch's edges have moved in by `inset`.
 
     Where a block would tip, a stack of up to `whole` blocks is solved at once, and a larger one in
     parts. With None, no solver is asked, and that block gives way.
     """
     return _Descent(contacts, inset).run(whole)
+
+
+def tips_whole(contacts: Contacts) -> bool:
+    """Tell whether the weight of all that is free acts outside the bounds of what carries it."""
+    bases = [patch.bounds for patch in contacts.patches if not contacts.is_free(patch.lower)]
+    total = x = y = 0.0
+    for i in contacts.top_down:
+        mass, (px, py) = contacts.blocks[i].mass, contacts.centre(i)
+        total, x, y = total + mass, x + mass * px, y + mass * py
+    if not bases:
+        return True
+    x0, x1, y0, y1 = zip(*bases, strict=True)
+    return not (min(x0) <= x / total <= max(x1) and min(y0) <= y / total <= max(y1))
 
 
 def mechanism(contacts: Contacts, inset: float) -> Collection[int]:

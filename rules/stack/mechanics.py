@@ -4,15 +4,17 @@ A part's motion is six lengths: its shift, and its turn in radians times its rad
 masses. Every program with friction or springs is built from `Parts.rows`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
+from rules.bodies.body import Body
 from rules.bodies.setting import WALLS, SteadyForce
 from rules.bodies.vectors import Vector, tangents
+from rules.stack import cones
 from rules.stack.block import Solid, centre_of_mass, rigid_parts
 from rules.stack.cones import Array, Indices
 from rules.stack.scene import Conditions, Scene
@@ -40,6 +42,11 @@ class Points:
 
     def __len__(self) -> int:
         return len(self.at)
+
+    def by_meeting(self) -> Iterator[tuple[Meeting, slice]]:
+        start = 0
+        for meeting in self.meetings:
+            yield meeting, slice(start, start := start + len(meeting.points))
 
     def each(self, by_meeting: Sequence[Any]) -> Array:
         return np.array(by_meeting, float)[self.meeting] if self.meetings else np.zeros(0)
@@ -83,6 +90,17 @@ class Parts:
             loads[n] += (*force, *np.cross(at - self.centres[n], force) / self.radii[n])
         return loads[:-1]
 
+    def inertia(self, bodies: Sequence[Body]) -> Array:
+        """Return each part's mass matrix."""
+        inertia = np.zeros((len(self), 6, 6))
+        inertia[:, :3, :3] = self.masses[:, None, None] * np.eye(3)
+        for n, members in enumerate(self.members):
+            for body in (bodies[i] for i in members):
+                turn, arm = np.array(body.matrix), body.centre_of_mass - self.centres[n]
+                offset = body.mass * (arm @ arm * np.eye(3) - np.outer(arm, arm))
+                inertia[n, 3:, 3:] += (turn @ body.inertia @ turn.T + offset) / self.radii[n] ** 2
+        return inertia
+
     def entries(self, pairs: Indices, at: Array, directions: Array) -> tuple[Indices, Array]:
         """Return columns and values, 12 to a row: how far each pair parts along each direction.
 
@@ -98,13 +116,10 @@ class Parts:
         shape = (*directions.shape[:2], 12)
         return columns.reshape(shape), values.reshape(shape)
 
-    def rows(self, pairs: Indices, at: Array, directions: Array, spare: int = 0) -> Any:
-        """Return `entries` as a sparse matrix, with `spare` empty columns after the parts'."""
-        columns, values = (a.reshape(-1, 12) for a in self.entries(pairs, at, directions))
-        kept = np.abs(values) > 1e-12
-        starts = np.concatenate([[0], np.cumsum(kept.sum(axis=1))])
-        shape = (len(values), 6 * len(self) + spare)
-        return sparse.csr_array((values[kept], columns[kept], starts), shape)
+    def rows(self, pairs: Indices, at: Array, directions: Array) -> Any:
+        """Return `entries` as a sparse matrix."""
+        columns, values = self.entries(pairs, at, directions)
+        return cones.matrix_of(columns.reshape(-1, 12), values.reshape(-1, 12), 6 * len(self))
 
     def units(self, pairs: Indices, loads: Array) -> Array:
         """Return a unit of force for each part: the largest load in its own pile.

@@ -15,7 +15,7 @@ from rules.stack.block import Vector, centre_of_mass, rigid_parts
 from rules.stack.contacts import GROUND, Contacts, Patch
 from rules.stack.polygon import Point
 from rules.stack.proximity import meeting_pairs
-from rules.stack.scene import Scene
+from rules.stack.scene import Conditions, Scene
 
 
 class Group(NamedTuple):
@@ -51,6 +51,11 @@ class Overhangs:
                 seen.add(id(group))
                 if self._tips(group, lean, inset, slivers):
                     yield group
+
+    def slides_off(self, conditions: Conditions) -> bool:
+        """Tell whether gravity leans past every friction, with nothing fixed in the way."""
+        steep = math.hypot(*conditions.lean) > conditions.friction(self._scene.frictions[1])
+        return steep and not self.braced
 
     @cached_property
     def braced(self) -> bool:

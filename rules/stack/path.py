@@ -5,19 +5,19 @@ topples, and one that has room to turn between its neighbours gets through.
 """
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from rules.bodies.body import Body
-from rules.bodies.vectors import vector
+from rules.bodies.vectors import sub, vector
 from rules.stack.block import as_body, block_width
 from rules.stack.cones import Array
 from rules.stack.gravity import LEVEL
 from rules.stack.mechanics import Meeting, Parts, Points
 from rules.stack.polygon import Point
+from rules.stack.pushes import UPRIGHT, Pushes
 from rules.stack.scene import Conditions, Scene
 from rules.stack.stepping import Step, Stepper
 from rules.stack.touch import Contact, find_contacts
@@ -27,7 +27,6 @@ _MOST_TRIES = 12  # At the length of one step.
 _MOST_DOUBTS = 3  # Steps in which nothing moves, but friction and push do not agree.
 _LONGEST = 1.5  # Strides. A longer step is taken again, with less time.
 _STILL = 0.02  # Strides.
-_UPRIGHT = 0.2  # The most that the normal of an upright face points up or down.
 _TURN = 0.06  # Radians in a step, beyond which its straight paths are no longer true.
 
 # Strides that a free body would drop in the last step. If nothing moves even then, nothing
@@ -55,7 +54,7 @@ class Path:
         self.travel = np.zeros(len(self.start))  # The farthest that each body's points have been.
         self.rests: bool | None = None  # None if it was still creeping when the steps ran out.
         self._now = self.travel.copy()
-        self._pushes: dict[tuple[int, int], tuple[Meeting, Array, Array]] = {}
+        self.pushes = Pushes(Points([]), np.zeros(0))
         self._least_stride = max(
             min(bias.limit, 0.1 * block_width(scene.blocks)) / bias.strides, scene.band / 10
         )
@@ -90,7 +89,7 @@ class Path:
     ) -> tuple[Step, float]:
         """Return a step of about a stride, and the time that it takes."""
         points, stepper = self._contacts(stride, nudge)
-        pushes, patient = self._earlier_pushes(points), math.sqrt(2 * _PATIENCE * stride)
+        pushes, patient = self.pushes.handed_to(points), math.sqrt(2 * _PATIENCE * stride)
         time, waited = min(time, patient), time >= patient
         for _ in range(_MOST_TRIES):
             drop = time * (time + before) / 2 / stride
@@ -103,22 +102,8 @@ class Path:
                 time /= covered**0.6
             else:
                 break
-        self._keep_pushes(points, pushes)
+        self.pushes = Pushes(points, pushes)
         return step, time
-
-    def loads(self) -> tuple[float, ...]:
-        """Return the mass that rests on each body, at the end of the path."""
-        loads = [0.0] * len(self.start)
-        for (first, second), (meeting, _, pushes) in self._pushes.items():
-            if (lower := first if meeting.normal[2] > 0 else second) >= 0:
-                loads[lower] += float(f"{abs(meeting.normal[2]) * pushes.sum():.4g}")
-        return tuple(loads)
-
-    def leans(self) -> bool:
-        """Tell whether, at the end, an upright face bears a noticeable force."""
-        least = 0.01 * self.parts.masses.min()
-        ends = self._pushes.values()
-        return any(abs(m.normal[2]) < _UPRIGHT and pushes.sum() > least for m, _, pushes in ends)
 
     def _contacts(self, stride: float, nudge: Point) -> tuple[Points, Stepper]:
         scene, parts = self._scene, self.parts
@@ -133,16 +118,15 @@ class Path:
         gravity = (*np.add(self._conditions.lean, nudge), -1)
         loads = parts.loads(gravity, forces, 1 / self._conditions.down)
         friction = points.frictions(scene, self._conditions)
-        return points, Stepper(parts, points, gaps, friction, loads, _inertia(parts, self.bodies))
+        return points, Stepper(parts, points, gaps, friction, loads, parts.inertia(self.bodies))
 
     def _biased(self, contact: Contact) -> Contact:
         """Inset a contact that is flat. A sliver stays as it is: it is narrow, but not in doubt."""
-        if self._bias.room and abs(contact.normal[2]) < _UPRIGHT:
+        if self._bias.room and abs(contact.normal[2]) < UPRIGHT:
             contact = contact._replace(gaps=tuple(gap + self._bias.room for gap in contact.gaps))
         gap = min(contact.gaps)
-        if max(contact.gaps) - gap > self._scene.hair or not (
-            points := contact.inset(self._bias.inset)
-        ):
+        flat = max(contact.gaps) - gap <= self._scene.hair
+        if not flat or not (points := contact.inset(self._bias.inset)):
             return contact
         return contact._replace(points=points, gaps=(gap,) * len(points))
 
@@ -159,54 +143,18 @@ class Path:
         for n, members in enumerate(parts.members):
             if np.abs(motion[n]).max() < 1e-3 * self._scene.hair:
                 continue
-            shift, turn = vector(list(motion[n, :3])), vector(motion[n, 3:] / parts.radii[n])
+            shift, turn = vector(motion[n, :3].tolist()), vector(motion[n, 3:] / parts.radii[n])
             for i in members:
                 self.bodies[i] = self.bodies[i].moved(shift, turn, vector(parts.centres[n]))
-                self._now[i] = farthest_apart(self.start[i], self.bodies[i])
+                self._now[i] = _farthest_apart(self.start[i], self.bodies[i])
             parts.centres[n] += shift
         self.travel = np.maximum(self.travel, self._now)
         farther = self._now >= before
         return np.array([farther[list(members)].any() for members in parts.members], float)
 
-    def _keep_pushes(self, points: Points, pushes: Array) -> None:
-        ends = np.cumsum([len(meeting.points) for meeting in points.meetings]).tolist()
-        self._pushes = {
-            meeting[:2]: (meeting, points.at[start:end], pushes[start:end])
-            for meeting, start, end in zip(points.meetings, [0, *ends], ends, strict=False)
-        }
 
-    def _earlier_pushes(self, points: Points) -> Array:
-        """Hand each push of the last step to the nearest point that the same pair has now."""
-        pushes, start = np.zeros(len(points)), 0
-        for meeting in points.meetings:
-            if meeting[:2] in self._pushes:
-                _, at, earlier = self._pushes[meeting[:2]]
-                now = points.at[start : start + len(meeting.points)]
-                np.add.at(
-                    pushes, start + np.abs(at[:, None] - now).sum(axis=2).argmin(axis=1), earlier
-                )
-            start += len(meeting.points)
-        return pushes
-
-
-def farthest_apart(before: Body, after: Body) -> float:
+def _farthest_apart(before: Body, after: Body) -> float:
     """Return the farthest that any point of a body has moved."""
     turn = np.subtract(after.matrix, before.matrix)
-    moves = np.inner(before.shape.mesh.vertices, turn) + np.subtract(
-        after.position, before.position
-    )
+    moves = np.inner(before.shape.mesh.vertices, turn) + sub(after.position, before.position)
     return math.sqrt((moves * moves).sum(axis=1).max())
-
-
-def _inertia(parts: Parts, bodies: Sequence[Body]) -> Array:
-    """Return each part's mass matrix."""
-    inertia = np.zeros((len(parts), 6, 6))
-    inertia[:, :3, :3] = parts.masses[:, None, None] * np.eye(3)
-    for n, members in enumerate(parts.members):
-        for body in (bodies[i] for i in members):
-            turn, arm = np.array(body.matrix), body.centre_of_mass - parts.centres[n]
-            own = turn @ body.inertia @ turn.T + body.mass * (
-                arm @ arm * np.eye(3) - np.outer(arm, arm)
-            )
-            inertia[n, 3:, 3:] += own / parts.radii[n] ** 2
-    return inertia

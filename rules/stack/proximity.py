@@ -3,22 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from rules.stack import polygon
-from rules.stack.block import Block, heading
+from rules.stack.block import Block
 from rules.stack.polygon import Line, Point
 
 Box = tuple[float, float, float, float, float, float]  # Min and max of x, then y, then z.
 
 # Up to this many boxes, a sweep up the z axis is quicker than choosing the best axis.
 _FEW = 64
-
-
-def bounding_box(block: Block) -> Box:
-    (x, y, z), (length, width, height) = block.position, block.size
-    if block.yaw:
-        cos, sin = map(abs, heading(block.yaw))
-        length, width = cos * length + sin * width, sin * length + cos * width
-    a, b, c = length / 2, width / 2, height / 2
-    return x - a, x + a, y - b, y + b, z - c, z + c
 
 
 def meeting_pairs(boxes: Sequence[Box], depth: float = 0.0) -> Iterator[tuple[int, int]]:

@@ -122,6 +122,10 @@ class Scene:
         a, b = (self.blocks[i] if i >= 0 else None for i in (first, second))
         return friction_between(a, b, self.friction)
 
+    def rounded(self, distance: float) -> float:
+        """Return how far something moves, to the digits that a path resolves."""
+        return float(f"{distance:.3g}") if distance > self.band / 50 else 0.0
+
     def span(self) -> float:
         """Return a length that no distance in the scene exceeds."""
         bounds = list(zip(*(block.bounds for block in self.blocks), strict=True))

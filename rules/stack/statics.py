@@ -57,29 +57,26 @@ class Statics:
             return None
         return self.patches.sheared(conditions.lean)
 
-    def slides_off(self, conditions: Conditions, overhangs: Overhangs | None) -> bool:
-        """Tell whether gravity leans past every friction, with nothing fixed in the way."""
-        steep = math.hypot(*conditions.lean) > conditions.friction(self.scene.frictions[1])
-        return steep and overhangs is not None and not overhangs.braced
-
     def _prove(self, conditions: Conditions, inset: float) -> Attempt | None:
         """Try all that is cheaper than a program with friction for the whole scene."""
-        suspects: list[int] = []
-        if contacts := self.sheared(conditions):
-            found = load_path.balance(contacts, inset, whole=None)
+        contacts, suspects = self.sheared(conditions), []
+        if contacts:
+            # A large stack mostly needs only local repairs, which cost less than its groups do.
+            repair = self.scene.large and not load_path.tips_whole(contacts)
+            found = load_path.balance(contacts, inset, load_path.SMALL if repair else None)
             if found.holds:
                 return Attempt(True, pushes=found.pushes)
-            suspects = [min(found.gives_way, key=lambda i: contacts.boxes[i][4])]
+            suspects.append(min(found.gives_way, key=lambda i: contacts.boxes[i][4]))
         if self.scene.rigid:
             return Attempt(True)
-        overhangs = self.overhangs
-        if self.slides_off(conditions, overhangs):
-            return Attempt(False)
-        if overhangs and any(overhangs.tipping(conditions.lean, inset, suspects)):
+        if (overhangs := self.overhangs) and (
+            overhangs.slides_off(conditions)
+            or any(overhangs.tipping(conditions.lean, inset, suspects))
+        ):
             return Attempt(False)
         if not contacts:
             return None
-        if (found := load_path.balance(contacts, inset)).holds:
+        if not repair and (found := load_path.balance(contacts, inset)).holds:
             return Attempt(True, pushes=found.pushes)
         if self.scene.large and (weak := self._around(found.gives_way)):
             forces, clamped = Statics(weak, self.tolerance).program.balance(conditions, inset)

@@ -5,11 +5,9 @@ Each point's friction is limited by the push that it had in the round before. So
 the load does not press never rubs, and one that slips does not open.
 """
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from rules.stack import cones
 from rules.stack.cones import Array
@@ -87,13 +85,13 @@ class Stepper:
         columns, values = self._columns[rubbing], self._values[rubbing]
         columns[:, 0], values[:, 0] = size + np.arange(len(rubbing))[:, None], np.eye(12)[0]
         total = size + len(rubbing)
-        matrix = _sparse(
-            [self._columns[:, 0], columns.reshape(-1, 12)],
-            [self._values[:, 0], values.reshape(-1, 12)],
+        matrix = cones.matrix_of(
+            np.concatenate([self._columns[:, 0], columns.reshape(-1, 12)]),
+            np.concatenate([self._values[:, 0], values.reshape(-1, 12)]),
             total,
         )
-        cells = np.broadcast_to(np.arange(size).reshape(-1, 1, 6), inertia.shape)
-        square = _sparse([cells.reshape(-1, 6)], [np.triu(inertia).reshape(-1, 6)], total)
+        cells = np.repeat(np.arange(size).reshape(-1, 6), 6, axis=0)
+        square = cones.matrix_of(cells, np.triu(inertia).reshape(-1, 6), total)
         square.resize((total, total))
         found = cones.minimise(
             np.concatenate([cost, (limits / self._unit)[rubbing]]),
@@ -108,10 +106,3 @@ class Stepper:
         rubs = np.zeros((count, 2))
         rubs[rubbing] = found.duals[count:].reshape(-1, 3)[:, 1:]
         return found.variables[:size], found.duals[:count] * self._unit, rubs * self._unit[:, None]
-
-
-def _sparse(columns: Sequence[Any], values: Sequence[Array], width: int) -> Any:
-    where, what = np.concatenate(columns), np.concatenate(values)
-    kept = what != 0
-    starts = np.concatenate([[0], np.cumsum(kept.sum(axis=1))])
-    return sparse.csr_array((what[kept], where[kept], starts), (len(what), width)).tocsc()
