@@ -15,12 +15,14 @@ from scipy import sparse
 
 from rules.bodies.vectors import cross, dot, length, unit
 from rules.stack import cones, polygon
+from rules.stack.block import as_body
 from rules.stack.cones import Array, Optimum, Rows
 from rules.stack.highs import SolverError
 from rules.stack.mechanics import Meeting, Parts, Points
 from rules.stack.polygon import Point
 from rules.stack.scene import Conditions, Scene
 from rules.stack.sharing import spring_loads
+from rules.stack.stepping import Stepper
 from rules.stack.touch import find_contacts
 from rules.stack.verdict import Force
 
@@ -28,6 +30,13 @@ STEEPEST = math.tan(math.radians(89))
 
 _ROUNDS = 6  # Of each way to be rid of a squeeze. Those that succeed mostly take one or two.
 _PRESSED = 1e-3  # Share of a contact's give by which the motion must press it.
+_STUCK = 0.9  # Share of its give by which a contact is pressed if it hardly slips.
+
+# A step from rest is known to a few hundredths, so it is given this much more friction. It
+# counts as a movement from this acceleration, in g.
+_GENEROUS = 1.1
+_MOVES = 1e-3
+
 _LOADED = 1e-4  # Share of the lighter part's weight. A smaller force is the solver's rounding.
 
 
@@ -64,6 +73,8 @@ class FrictionProgram:
                 loaded = found.duals[::3] > trial.least_force
                 false = loaded & (pressed < _PRESSED * give)
                 if not false.any():
+                    if (loaded & (pressed < _STUCK)).any() and trial.moves_from_rest():
+                        return None, True
                     return trial.resultants(found, friction), False
                 if smoothing:
                     friction = np.where(false, 0.0, friction)
@@ -110,7 +121,7 @@ class _Trial:
     """The program at one inset."""
 
     def __init__(self, program: FrictionProgram, conditions: Conditions, inset: float) -> None:
-        parts, scene = program.parts, program.scene
+        self._parts, self._scene = parts, scene = program.parts, program.scene
         shrunk = ((c, c.inset(inset)) for c in program.contacts)
         self.points = points = Points([Meeting(*c[:3], at) for c, at in shrunk if at])
         self.friction = points.frictions(scene, conditions)
@@ -134,6 +145,19 @@ class _Trial:
         offsets = np.outer(give, (1, 0, 0)).ravel()
         rows = self.cone_rows(friction)
         return cones.minimise(self.cost, rows, offsets, Rows(cones=len(give)))
+
+    def moves_from_rest(self) -> bool:
+        """Tell whether it clearly starts to move, if its pushes are built up from nothing.
+
+        Once contacts slip, forces may hold each other up that nothing would ever start: a block
+        could lean on a wall beside it, only because friction on that wall has twisted it.
+        """
+        parts, count = self._parts, len(self.points)
+        inertia = parts.inertia([as_body(block) for block in self._scene.blocks])
+        friction = self.friction * _GENEROUS
+        stepper = Stepper(parts, self.points, np.zeros(count), friction, self.loads, inertia)
+        step = stepper.step(np.zeros((len(parts), 6)), 1 / _MOVES, np.zeros(count), last=True)
+        return step.agreed and bool(np.abs(step.motion).max() > 1)
 
     def resultants(self, found: Optimum, friction: Array) -> tuple[Force, ...]:
         points = self.points

@@ -68,6 +68,14 @@ def test_no_squeeze_holds_a_block_under_a_ceiling(gap):
     assert (found.stands, found.fate, found.slides) == (False, "falls", True)
 
 
+@pytest.mark.parametrize("friction", [0.5, 1])
+def test_a_wall_that_a_block_only_touches_does_not_keep_it_from_tipping_past(friction):
+    wall = Block((9, 1, 3), (0, 1, 1.5), fixed=True)
+    found = equilibrium([cube(0), cube(0.6, z=1.5), wall], friction=friction)
+
+    assert (found.fate, found.margin) == ("falls", pytest.approx(-0.1, abs=0.002))
+
+
 def test_the_critical_angle_along_a_channel_is_that_of_the_floor():
     walls = [Block((1, 9, 2), (x, 0, 1), fixed=True) for x in (-1, 1)]
     found = critical_angle([*walls, Block((1, 4, 1), (0, 0, 0.5))], friction=0.3)
