@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -15,7 +14,7 @@ from physics_lab.kinds.registry import kind_names
 from physics_lab.scenario.loader import Located, read_file
 from physics_lab.show.registry import wording_of
 from physics_lab.show.terminal import answers_in_lines
-from physics_lab.show.text import printable
+from physics_lab.show.text import distinct, printable
 from physics_lab.work.judge import Judge, RuleName
 from physics_lab.work.programs.rule import PREFIX, program_rule
 
@@ -28,11 +27,8 @@ class ScenarioFile(pytest.File):
             cases = read_file(self.path)
         except InputError as error:
             raise self.CollectError(printable(str(error))) from None
-        seen: Counter[str] = Counter()
-        for found in cases:
-            name = printable(found.case.name)
-            seen[name] += 1
-            name += f" #{seen[name]}" if seen[name] > 1 else ""
+        names = distinct(printable(found.case.name) for found in cases)
+        for name, found in zip(names, cases, strict=True):
             yield ScenarioItem.from_parent(self, name=name, found=found)
 
 
@@ -58,8 +54,8 @@ class ScenarioItem(pytest.Item):
             ]
             pytest.fail("\n".join(lines), pytrace=False)
 
-    def reportinfo(self) -> tuple[Path, None, str]:
-        return self.path, None, self.name
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, self.found.line() - 1, self.name
 
 
 def _judge(config: pytest.Config) -> Judge:

@@ -17,7 +17,7 @@ ENGINES = ("pybullet", "pymunk")
     ],
 )
 def test_starting_up_imports_no_slow_library(code):
-    slow = {"numpy", "numba", "pydantic", "highspy", "pebble", "ruamel.yaml", *ENGINES}
+    slow = {"numpy", "numba", "pydantic", "highspy", "ruamel.yaml", *ENGINES}
     report = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
     done = subprocess.run(
         [sys.executable, "-c", f"{report}\n{code}"], capture_output=True, text=True

@@ -85,9 +85,21 @@ def main() -> None:
         _refuse(error.messages)
     except RuleFailed as error:
         _refuse([str(error)], status=1)
+    except BrokenPipeError:
+        _end_by_broken_pipe()
+    except SystemExit as end:
+        if isinstance(end.__context__, BrokenPipeError):  # Typer and Rich turn it into status 1.
+            _end_by_broken_pipe()
+        raise
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or leaving would try to flush it again.
         _refuse([f"{error.filename or 'output'}: {error.strerror or error}."])
+
+
+def _end_by_broken_pipe() -> None:
+    """End in silence, as Unix tools do when their reader has gone. A shell reports 141."""
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    signal.raise_signal(signal.SIGPIPE)
 
 
 def _refuse(messages: list[str], status: int = 2) -> None:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from physics_lab.cli.screen import Screen
     from physics_lab.core.case import Case
     from physics_lab.core.judgement import AnyJudgement
+    from physics_lab.scenario.loader import Located
     from physics_lab.work.workers import Workers
 
 
@@ -54,8 +55,8 @@ def command(
     from physics_lab.work.judge import Judge
     from physics_lab.work.workers import cores
 
-    found, settings = _cases(target, keyword), parse_keys(keys or [])
-    cases = [with_keys(case, settings) for case in found]
+    (written, found), settings = _cases(target, keyword), parse_keys(keys or [])
+    cases = [with_keys(case, settings) for case in written]
     if image or gui:
         _require_showable(image, gui, no_sim)
     atomic.require_outputs([junit, html, image], [Path(target)])
@@ -76,9 +77,10 @@ def command(
         timeout=timeout,
         rule_timeout=rule_timeout,
     ) as judge:
-        results = judging.judge_and_show(cases, judge, screen, view)
+        done = judging.judge_and_show(cases, judge, screen, view)
+        results = list(done.values())
         screen.document(lambda: summary.document(results, len(cases)))
-        judging.write_junit(junit, results)
+        judging.write_junit(junit, done, found)
         title = cases[0].name if len(cases) == 1 else f"Rules against physics: {Path(target).name}"
         cut = judging.write_html(html, title, results, len(cases), replays, judge, screen)
         status = judging.exit_status(results, len(cases), cut)
@@ -131,7 +133,8 @@ def _show(judged: "AnyJudgement", image: Path | None, gui: bool, screen: "Screen
         windows.show(judged, once=not attended)
 
 
-def _cases(target: str, keyword: str) -> list["Case"]:
+def _cases(target: str, keyword: str) -> tuple[list["Case"], list["Located"]]:
+    """Return the cases, and where each was read, unless it was typed in a word."""
     from physics_lab.kinds import BUILT_IN_KINDS
     from physics_lab.kinds.registry import kind_named
     from physics_lab.scenario.cases import make_case
@@ -140,5 +143,6 @@ def _cases(target: str, keyword: str) -> list["Case"]:
     if not os.path.exists(target):
         for name in BUILT_IN_KINDS:
             if (keys := kind_named(name).shorthand(target)) is not None:
-                return [make_case(name, name=target, **keys)]
-    return [each.case for each in locate([Path(target)], keyword)]
+                return [make_case(name, name=target, **keys)], []
+    found = locate([Path(target)], keyword)
+    return [each.case for each in found], found

@@ -2,7 +2,7 @@
 
 import contextlib
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from rich.console import RenderableType
@@ -12,6 +12,7 @@ from physics_lab.cli.screen import Screen
 from physics_lab.core.case import Case
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.scenario.files import atomic
+from physics_lab.scenario.loader import Located
 from physics_lab.show.junit import junit_xml
 from physics_lab.show.terminal import plain
 from physics_lab.work.judge import Judge
@@ -24,8 +25,8 @@ def judge_and_show(
     screen: Screen,
     view: Callable[[int, AnyJudgement], Iterable[RenderableType]],
     journal: Path | None = None,
-) -> list[AnyJudgement]:
-    """Return the results in the order of the cases: after Ctrl-C, those that were done."""
+) -> dict[int, AnyJudgement]:
+    """Return the results by index, in order: after Ctrl-C, those that were done."""
     done: dict[int, AnyJudgement] = {}
     shown = 0
     with contextlib.suppress(KeyboardInterrupt), screen.progress() as progress:
@@ -40,12 +41,15 @@ def judge_and_show(
         screen.show(view(index, done[index]))
     if len(done) < len(cases):
         print(f"Interrupted: {len(done)} of {len(cases)} cases were done.", file=sys.stderr)
-    return [done[index] for index in sorted(done)]
+    return dict(sorted(done.items()))
 
 
-def write_junit(path: Path | None, results: Sequence[AnyJudgement]) -> None:
+def write_junit(
+    path: Path | None, done: Mapping[int, AnyJudgement], found: Sequence[Located]
+) -> None:
     if path is not None:
-        atomic.write(path, junit_xml(results))
+        places = [found[index] for index in done] if found else []
+        atomic.write(path, junit_xml(list(done.values()), places))
 
 
 def write_html(

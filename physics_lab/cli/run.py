@@ -76,7 +76,8 @@ def command(
         timeout=timeout,
         rule_timeout=rule_timeout,
     ) as judge:
-        results = judging.judge_and_show(cases, judge, screen, view, journal)
+        done = judging.judge_and_show(cases, judge, screen, view, journal)
+        results = list(done.values())
 
         extras = {} if earlier is None else {"baseline": earlier.compare(results)}
         screen.show(terminal.totals(results))
@@ -84,7 +85,7 @@ def command(
         if extras:
             screen.show(terminal.changes(extras["baseline"], summary.versions_of(results)))
         screen.document(lambda: summary.document(results, len(cases)) | extras)
-        judging.write_junit(junit, results)
+        judging.write_junit(junit, done, found)
         title = f"Rules against physics: {_named(paths)}"
         cut = judging.write_html(html, title, results, len(cases), replays, judge, screen)
     raise typer.Exit(judging.exit_status(results, len(cases), cut))

@@ -7,11 +7,14 @@ from pydantic.json_schema import models_json_schema
 from physics_lab.kinds.registry import kind_named, kind_names
 from physics_lab.scenario import FORMAT
 
+# Pydantic leaves a bound under its own name where a validator comes between it and the number.
+_BOUNDS = {"ge": "minimum", "gt": "exclusiveMinimum", "le": "maximum", "lt": "exclusiveMaximum"}
+
 
 def json_schema() -> dict[str, Any]:
     models = {name: kind_named(name).case_type for name in kind_names()}
     references, schema = models_json_schema([(model, "validation") for model in models.values()])
-    definitions = schema["$defs"]
+    definitions = _with_standard_bounds(schema["$defs"])
     listed = {"type": "array", "minItems": 1, "items": {"$ref": "#/$defs/AnyCase"}}
     common = {"format": {"const": FORMAT}, "$schema": {"type": "string"}, "cases": listed}
     by_kind, alone = [], []
@@ -45,4 +48,17 @@ def json_schema() -> dict[str, Any]:
         "allOf": [{"$ref": "#/$defs/AnyCase"}, *alone],
         "anyOf": [{"required": ["kind"]}, {"required": ["cases"]}],
         "$defs": definitions,
+    }
+
+
+def _with_standard_bounds(schema: Any) -> Any:
+    if isinstance(schema, list):
+        return [_with_standard_bounds(each) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    return {
+        _BOUNDS.get(key, key) if isinstance(value, int | float) else key: _with_standard_bounds(
+            value
+        )
+        for key, value in schema.items()
     }

@@ -31,7 +31,10 @@ class Located:
 
     case: Case
     path: Path
-    place: Callable[[], str]  # "file:line", which takes some work, so only on demand.
+    line: Callable[[], int]  # From 1. It takes some work, so only on demand.
+
+    def place(self) -> str:
+        return f"{self.path}:{self.line()}"
 
 
 def load(*paths: str | os.PathLike[str]) -> list[Case]:
@@ -134,7 +137,7 @@ class _Entry:
             stem = os.fsencode(document.path.stem).decode(errors="replace")
             data["name"] = f"{self.defaults.get('name') or stem}{suffix}"
         case = self.checked(partial(validate, question=question), data)
-        return Located(case, document.path, partial(_place, document, self.steps))
+        return Located(case, document.path, partial(_line, document, self.steps))
 
     def checked(self, check: Callable[[dict[str, Any]], T], data: dict[str, Any]) -> T:
         document = self.document
@@ -146,8 +149,8 @@ class _Entry:
             raise document.error(worded(error), _as_typed(document.data, steps)) from None
 
 
-def _place(document: Document, steps: Steps) -> str:
-    return f"{document.path}:{document.line_of(_as_typed(document.data, steps))}"
+def _line(document: Document, steps: Steps) -> int:
+    return document.line_of(_as_typed(document.data, steps))
 
 
 def _entries(document: Document) -> Iterator[_Entry]:

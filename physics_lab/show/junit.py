@@ -1,16 +1,19 @@
 """JUnit XML, for CI servers."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from xml.etree import ElementTree
 
 from physics_lab.core.judgement import AnyJudgement
+from physics_lab.scenario.loader import Located
 from physics_lab.show.summary import statuses
 from physics_lab.show.terminal import answers_in_lines
-from physics_lab.show.text import printable
+from physics_lab.show.text import distinct, printable
 from physics_lab.show.words import notes
 
 
-def junit_xml(results: Sequence[AnyJudgement]) -> bytes:
+def junit_xml(results: Sequence[AnyJudgement], places: Sequence[Located] = ()) -> bytes:
+    """`places` has where each result's case was read, if the cases came from files."""
     counts = statuses(results)
     totals = {
         "name": "physics-lab",
@@ -20,8 +23,7 @@ def junit_xml(results: Sequence[AnyJudgement]) -> bytes:
     }
     root = ElementTree.Element("testsuites", totals)
     suite = ElementTree.SubElement(root, "testsuite", totals)
-    for judged in results:
-        names = {"classname": judged.kind.name, "name": printable(judged.name)}
+    for judged, names in zip(results, _attributes(results, places), strict=True):
         case = ElementTree.SubElement(suite, "testcase", names)
         if judged.status != "pass":
             tag = "failure" if judged.status == "fail" else "error"
@@ -32,3 +34,20 @@ def junit_xml(results: Sequence[AnyJudgement]) -> bytes:
     ElementTree.indent(root)
     xml: bytes = ElementTree.tostring(root, "utf-8", xml_declaration=True)
     return xml + b"\n"
+
+
+def _attributes(
+    results: Sequence[AnyJudgement], places: Sequence[Located]
+) -> Iterator[dict[str, str]]:
+    """CI servers know a test by class and name. Where files share a name, they join the class."""
+    names = [(judged.kind.name, printable(judged.name)) for judged in results]
+    files = [printable(place.path.as_posix()) for place in places] or [""] * len(names)
+    sharing = Counter(name for name, _ in set(zip(names, files, strict=True)))
+    tests = (
+        f"{kind}.{file}\n{name}" if sharing[kind, name] > 1 else f"{kind}\n{name}"
+        for (kind, name), file in zip(names, files, strict=True)
+    )
+    for n, test in enumerate(distinct(tests)):
+        classname, _, name = test.partition("\n")
+        place = {"file": files[n], "line": str(places[n].line())} if places else {}
+        yield {"classname": classname, "name": name} | place

@@ -1,7 +1,8 @@
 """Small pieces of text, and keeping a user's from being taken for anything but text."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 # Controls, surrogates, unassigned code points and line separators; then the bidi overrides.
 _UNSAFE_CATEGORIES = {"Cc", "Cs", "Cn", "Zl", "Zp"}
@@ -34,3 +35,16 @@ def unmet_text(unmet: Mapping[str, int]) -> str:
         counted(count, nouns[part]) if part in nouns else f"{count:,} of {part}"
         for part, count in unmet.items()
     )
+
+
+def distinct(names: Iterable[str]) -> Iterator[str]:
+    """Number each name that has come before: "wall", "wall #2"."""
+    taken: set[str] = set()
+    counts: Counter[str] = Counter()
+    for name in names:
+        numbered = name
+        while numbered in taken:
+            counts[name] += 1
+            numbered = f"{name} #{counts[name] + 1}"
+        taken.add(numbered)
+        yield numbered

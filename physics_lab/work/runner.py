@@ -24,9 +24,11 @@ def judge_all(
     keys, checker = list(_keys(cases)), judge.checker
     with Journal(journal, "run", checker.identity() | {"simulate": checker.simulate}) as file:
         records: dict[str, Json] = {str(record.get("key")): record for record in file.earlier()}
-        waiting = [index for index, key in enumerate(keys) if key not in records]
+        # An error may come of a time limit or of the machine, so it is tried again.
+        done = {key for key, record in records.items() if record.get("status") != "error"}
+        waiting = [index for index, key in enumerate(keys) if key not in done]
         for index, key in enumerate(keys):
-            if key in records:
+            if key in done:
                 yield index, _restored(cases[index], records[key], file)
         for n, judged in judge.as_completed([cases[index] for index in waiting]):
             key = keys[waiting[n]]

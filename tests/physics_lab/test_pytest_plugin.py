@@ -47,3 +47,21 @@ def test_mistakes_are_reported_without_a_traceback(project, write):
     output = project("physics_lab_scenarios = cases")
     assert "bad.yaml:2: unknown key 'layres'" in output
     assert "Traceback" not in output
+
+
+def test_scenarios_can_be_skipped_expected_to_fail_and_run_again(project, write):
+    write(
+        "cases/more.yaml", "kind: jenga\nname: same\nlayers: 100/111\ncases: [{name: a}, {name: a}]"
+    )
+    marks = """
+        import pytest
+        def pytest_collection_modifyitems(items):
+            marks = {"whole": pytest.mark.skip(reason="later"), "tips": pytest.mark.xfail}
+            for item in items:
+                item.add_marker(marks.get(item.name, pytest.mark.skipif(False, reason="")))
+    """
+    write("conftest.py", marks)
+    settings = "physics_lab_scenarios = cases\nphysics_lab_rules = planner.py:stable"
+    output = project(settings, "--physics-lab-no-sim")
+    assert "2 failed, 1 passed, 1 skipped, 1 xfailed" in output
+    assert " 2 failed in" in project(settings, "--physics-lab-no-sim", "--lf", "-n1")

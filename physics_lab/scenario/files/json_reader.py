@@ -1,8 +1,11 @@
 """Read JSON at full speed, and work out line numbers only when one is wanted."""
 
+import bisect
 import json
 import re
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -77,7 +80,11 @@ class _Lines:
             if step not in self._known[value]:
                 break
             start, value = self._known[value][step]
-        return self._text.count("\n", 0, start) + 1
+        return bisect.bisect_left(self._newlines, start) + 1
+
+    @cached_property
+    def _newlines(self) -> Sequence[int]:
+        return array("q", (match.start() for match in re.finditer("\n", self._text)))
 
 
 def _entries(text: str, at: int) -> Iterator[tuple[str | int, tuple[int, int]]]:

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import IO, Any, cast
 
 from physics_lab.core import limits
-from physics_lab.work.workers.local import ending
+from physics_lab.work.workers.process import ending
 
 # The guardian leads the program's process group, and waits on a pipe that only this process holds
 # open. However this process ends, the pipe closes, and the guardian kills the whole group.
@@ -82,11 +82,11 @@ class Process:
         self._selector.close()
         for pipe in self._pipes:
             pipe.close()
-        return self.stderr_note()
+        return self._stderr_note()
 
-    def stderr_note(self) -> str:
-        lines = [line for line in self._tail.decode(errors="replace").splitlines() if line.strip()]
-        return "\n  ".join([" Its stderr ends:", *lines[-_TAIL_LINES:]]) if lines else ""
+    def _stderr_note(self) -> str:
+        lines = list(filter(None, map(str.strip, self._tail.decode(errors="replace").splitlines())))
+        return f" Its stderr ends: {' | '.join(lines[-_TAIL_LINES:])}" if lines else ""
 
     def _exchange(self, line: bytes, deadline: float) -> bytes:
         """Write and read at once, since either side could fill a pipe and wait for the other."""

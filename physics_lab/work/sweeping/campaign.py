@@ -1,6 +1,5 @@
 """Run a sweep: try every case, then shrink every disagreement."""
 
-from array import array
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -65,31 +64,40 @@ def sweep(judge: Judge, plan: Plan, progress: Progress) -> Findings:
 
 
 class _Campaign:
-    """The journal has a record for each case, in order, and one for each that was shrunk."""
+    """The journal has a record for each case, in order, and one for each that was shrunk.
+
+    An error may come of a time limit or of the machine. So resuming tries it again, and adds a
+    record that takes its place.
+    """
 
     def __init__(self, trial: Trial, findings: Findings, journal: Journal, cases: int) -> None:
         self.trial, self.findings, self.journal, self.cases = trial, findings, journal, cases
-        self.failing = array("q")
-        self.shrunk = 0
+        self.reached = 0  # How many cases the journal had.
+        self.to_retry: set[int] = set()
+        self.to_shrink: set[int] = set()
         self.samples: dict[str, list[int]] = defaultdict(list)  # Cases, by how they differ.
 
     def run(self, workers: Workers, progress: Progress) -> None:
         for record in self.journal.earlier():
             self._resume(record)
-        waiting: Sequence[int] = range(self.findings.cases, self.cases)
-        for index, outcome in zip(waiting, workers.map(self.trial.examine, waiting), strict=True):
-            if isinstance(outcome, Broken):
-                self._add({"index": index, "comparison": ERROR, "message": outcome.cause})
-            else:
-                self._add(outcome)
-            progress("Trying", index + 1, self.cases)
+        waiting: Sequence[int]
+        for waiting in (sorted(self.to_retry), range(self.reached, self.cases)):
+            for index, seen in zip(waiting, workers.map(self.trial.examine, waiting), strict=True):
+                if isinstance(seen, Broken):
+                    self._add({"index": index, "comparison": ERROR, "message": seen.cause})
+                else:
+                    self._add(seen)
+                progress("Trying", self.findings.cases, self.cases)
         self._seek_settings(workers)
-        waiting = self.failing[self.shrunk :]
+        waiting, total = sorted(self.to_shrink), self.findings.disagreements
         for index, found in zip(waiting, workers.map(self.trial.shrink, waiting), strict=True):
             if isinstance(found, Broken):  # A smaller case crashed the rule. Keep this one whole.
                 found = workers.call(self.trial.unshrunk, index)
-            self._add({"shrunk": index, "to": None if isinstance(found, Broken) else found})
-            progress("Shrinking", self.shrunk, len(self.failing))
+            if isinstance(found, Broken):
+                self._add({"shrunk": index, "to": None, "message": found.cause})
+            else:
+                self._add({"shrunk": index, "to": found})
+            progress("Shrinking", total - len(self.to_shrink), total)
 
     def _seek_settings(self, workers: Workers) -> None:
         """Find, for each way in which the rule differs, the keys that explain most of it."""
@@ -104,10 +112,18 @@ class _Campaign:
             index = record["shrunk" if "shrunk" in record else "index"]
             if index >= self.cases:
                 return
-            expected = self.failing[self.shrunk] if "shrunk" in record else self.findings.cases
-            if index != expected:
-                raise LookupError
-            self._take(record)
+            if "shrunk" in record:
+                if "message" not in record:
+                    self._take(record)
+                return
+            if index == self.reached:
+                self.reached += 1
+            else:
+                self.to_retry.remove(index)
+            if record["comparison"] == ERROR:
+                self.to_retry.add(index)
+            else:
+                self._take(record)
         except (LookupError, TypeError):
             raise self.journal.damaged() from None
 
@@ -117,14 +133,14 @@ class _Campaign:
 
     def _take(self, record: Json) -> None:
         if "shrunk" in record:
-            self.shrunk += 1
+            self.to_shrink.remove(record["shrunk"])
             if record["to"] is not None:
                 self.findings._offer(record["shrunk"], record["to"])
         else:
             self.findings._count(record)
             kind, comparison = self.trial.kind, record["comparison"]
             if comparison in kind.faults:
-                self.failing.append(record["index"])
+                self.to_shrink.add(record["index"])
             differs = comparison in kind.faults or comparison in kind.own_rules.conventions
             sought = differs and kind.own_rules.conventions and self.trial.rule.own
             if sought and len(self.samples[comparison]) < _SAMPLE:

@@ -7,7 +7,8 @@ from typing import Any, Protocol, Self, TypeVar
 
 from physics_lab.core import limits
 from physics_lab.core.errors import InputError
-from physics_lab.work.workers.local import Broken, LocalPool, mark_activity
+from physics_lab.work.workers.local import LocalPool
+from physics_lab.work.workers.process import Broken, mark_activity
 
 __all__ = ["Broken", "Workers", "mark_activity"]
 
@@ -58,6 +59,10 @@ class Workers:
 
     def __exit__(self, *_: object) -> None:
         self._pool.close()
+
+    def submit(self, function: Callable[[T], R], item: T) -> Future[R | Broken]:
+        """Start one task. On this machine, cancelling the future ends it."""
+        return self._pool.submit(function, item)
 
     def call(self, function: Callable[[T], R], item: T) -> R | Broken:
         return next(self.map(function, [item]))

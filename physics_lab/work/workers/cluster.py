@@ -4,21 +4,31 @@ Dask runs a task in a thread, which cannot be stopped, and retries one that kill
 other workers. So each thread hands its tasks to a process of its own, as on one machine.
 """
 
+import contextlib
+import functools
 import multiprocessing
 import threading
+import time
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError, Future, InvalidStateError
 from functools import partial
 from typing import Any
 
 from physics_lab.core.errors import InputError
-from physics_lab.work.workers.local import Broken, LocalPool
+from physics_lab.work.workers.local import LocalPool
+from physics_lab.work.workers.process import Broken
+from physics_lab.work.workers.release import release_finder
 
 _CONNECT_SECONDS = 10
-_WORKER_SECONDS = 60
+_WORKER_SECONDS = 60  # For the first worker to come.
+_LOST_SECONDS = 20  # Without a worker or a word from the scheduler. A restart takes less.
+_WATCH_SECONDS = 1
+_CLOSE_SECONDS = 3
 _RUNS = 2  # Whose processes a thread keeps, so that two runs can share a cluster.
 
-_thread = threading.local()
+_RESUME = "With --results FILE, the same command carries on where it stopped."
+
+_pools: dict[int, dict[str, LocalPool]] = {}  # On a Dask worker: by thread, then by run.
 
 
 class ClusterPool:
@@ -39,52 +49,112 @@ class ClusterPool:
             raise InputError(
                 f"no Dask scheduler answers at {address} ({error}). {remedy}"
             ) from None
+        self._checked: set[str] = set()  # The addresses of workers that have this release.
         try:
             self._client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+            self.width: int = max(32, 4 * self._threads())
         except TimeoutError:
             self._client.close()
             remedy = f"Start some with `dask worker {address}`."
             raise InputError(f"the scheduler has no workers. {remedy}") from None
+        except BaseException:
+            self._client.close()
+            raise
         self._killed = dask.KilledWorker
         self._executor = self._client.get_executor(pure=False)
-        self.width: int = max(32, 4 * sum(self._client.nthreads().values()))
+        self._waiting: set[Future[Any]] = set()
+        self._failure: InputError | None = None
+        self._closed = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
 
     def submit(self, function: Callable[[Any], Any], item: Any) -> Future[Any]:
         outcome: Future[Any] = Future()
+        self._waiting.add(outcome)
+        outcome.add_done_callback(self._waiting.discard)
+        if self._failure is not None:
+            raise self._failure
         try:
             # As one opaque object, or Dask would search the arguments for tasks and futures.
-            task = self._executor.submit(_Task(function, item, self._timeout, self._client.id))
+            work = _Task(function, item, self._timeout, self._client.id, _release())
+            task = self._executor.submit(work)
         except Exception as error:
             raise self._lost(error) from None
         task.add_done_callback(partial(self._settle, outcome))
         return outcome
 
     def close(self) -> None:
-        self._executor.shutdown(wait=False)
-        self._client.close()
+        self._closed.set()
+        with contextlib.suppress(Exception):  # The cluster may be gone.
+            self._executor.shutdown(wait=False)
+            self._client.run(_end_run, self._client.id, callback_timeout=_CLOSE_SECONDS)
+        with contextlib.suppress(Exception):
+            self._client.close(timeout=_CLOSE_SECONDS)
+
+    def _threads(self) -> int:
+        """Count the workers' threads. Raise InputError if a worker has another release."""
+        client = self._client
+        threads = client.sync(client.scheduler.ncores, callback_timeout=_CONNECT_SECONDS)
+        if new := [address for address in threads if address not in self._checked]:
+            options = {"workers": new, "on_error": "ignore", "callback_timeout": _CONNECT_SECONDS}
+            found = client.run(_named(release_finder()), **options)
+            for address, (name, release) in sorted(found.items()):
+                if release != _release():
+                    raise _other_release(name, address, release, _release())
+            self._checked.update(found)
+        return int(sum(threads.values()))
+
+    def _watch(self) -> None:
+        """Fail what is waiting once the cluster is lost. Dask would wait for ever."""
+        alive, failure = time.monotonic(), None
+        while failure is None and not self._closed.wait(_WATCH_SECONDS):
+            try:
+                if self._threads():
+                    alive = time.monotonic()
+                cause = f"the cluster at {self._address} has had no worker"
+            except InputError as error:
+                failure = error
+                break
+            except (Exception, CancelledError):
+                cause = f"the scheduler at {self._address} has not answered"
+            if time.monotonic() - alive > _LOST_SECONDS:
+                failure = InputError(f"{cause} for {_LOST_SECONDS} s. Start it again. {_RESUME}")
+        self._failure = failure
+        for outcome in self._waiting.copy() if failure else ():
+            with contextlib.suppress(InvalidStateError):
+                outcome.set_exception(failure)
 
     def _settle(self, outcome: Future[Any], task: Future[Any]) -> None:
-        try:
-            outcome.set_result(task.result())
-        except self._killed:
-            outcome.set_result(Broken("each Dask worker that was given this case died."))
-        except (Exception, CancelledError) as error:
-            outcome.set_exception(self._lost(error))
+        with contextlib.suppress(InvalidStateError):  # The watch may have failed it.
+            try:
+                result = task.result()
+            except self._killed:
+                result = Broken("each Dask worker that was given this case died.")
+            except (Exception, CancelledError) as error:
+                outcome.set_exception(self._lost(error))
+                return
+            outcome.set_result(result)
 
     def _lost(self, error: BaseException) -> InputError:
+        if isinstance(error, InputError):
+            return error
         cause = f"the cluster at {self._address} failed ({type(error).__name__}: {error})."
-        return InputError(f"{cause} Check that it runs, with this release on every worker.")
+        remedy = "Check that its scheduler runs, with this release on every worker."
+        return InputError(f"{cause} {remedy} {_RESUME}")
 
 
 class _Task:
-    def __init__(self, function: Callable[[Any], Any], item: Any, timeout: float, run: str) -> None:
-        self.function, self.item, self.timeout, self.run = function, item, timeout, run
+    def __init__(
+        self, function: Callable[[Any], Any], item: Any, timeout: float, run: str, release: str
+    ) -> None:
+        self.function, self.item, self.timeout = function, item, timeout
+        self.run, self.release = run, release
 
     def __call__(self) -> Any:
         # Each run has a fresh process, or it would get the user's modules as they once were.
-        pools: dict[str, LocalPool] = vars(_thread).setdefault("pools", {})
+        pools = _pools.setdefault(threading.get_ident(), {})
         pool = pools.pop(self.run, None)
         if pool is None:
+            self._require_same_release()
             if len(pools) == _RUNS:
                 pools.pop(next(iter(pools))).close()
             # Dask's workers are daemons by default, which may start no process. Ours end with
@@ -93,3 +163,32 @@ class _Task:
             pool = LocalPool(1, self.timeout, fork=False)
         pools[self.run] = pool
         return pool.submit(self.function, self.item).result()
+
+    def _require_same_release(self) -> None:
+        """A worker that joins late can be given a task before the watch has seen it."""
+        from distributed import get_worker
+
+        if (release := release_finder()()) != self.release:
+            raise _other_release(get_worker().name, get_worker().address, release, self.release)
+
+
+@functools.cache
+def _release() -> str:
+    return release_finder()()
+
+
+def _named(release: Callable[[], str]) -> Callable[[Any], tuple[object, str]]:
+    return lambda dask_worker: (dask_worker.name, release())
+
+
+def _other_release(name: object, address: str, theirs: str, ours: str) -> InputError:
+    worker = address if name == address else f"{name} at {address}"
+    cause = f"the Dask worker {worker} has {theirs}, but this is {ours}."
+    return InputError(f"{cause} Install the same release there, and start it again.")
+
+
+def _end_run(run: str) -> None:
+    """End a run's processes on a Dask worker, and with them any program that is a rule."""
+    for pools in list(_pools.values()):
+        if pool := pools.pop(run, None):
+            pool.close()

@@ -160,3 +160,27 @@ def test_an_interrupted_run_keeps_what_is_done_and_leaves_no_process(write, tmp_
     if ending != signal.SIGKILL:
         assert (process.returncode, err) == (130, b"Interrupted: 2 of 3 cases were done.\n")
         assert (len(json.loads(out)["cases"]), json.loads(out)["interrupted"]) == (2, True)
+
+
+def test_junit_tells_apart_cases_of_one_name_by_file_and_line(lab, write, tmp_path):
+    write("a.yaml", "kind: jenga\nlayers: 1\ncases:\n- name: low\n- name: low\n- name: alone")
+    write("b.json", '{"kind": "jenga", "layers": 1,\n "cases": [{"name": "low"}]}')
+    lab("run", "a.yaml", "b.json", "--no-sim", "--junit", "out.xml", status=0)
+    tests = ElementTree.parse(tmp_path / "out.xml").iter("testcase")
+    assert [[test.get(key) for key in ("classname", "name", "file", "line")] for test in tests] == [
+        ["jenga.a.yaml", "low", "a.yaml", "4"],
+        ["jenga.a.yaml", "low #2", "a.yaml", "5"],
+        ["jenga", "alone", "a.yaml", "6"],
+        ["jenga.b.json", "low", "b.json", "2"],
+    ]
+
+
+@pytest.mark.parametrize("arguments", [["run", "t.yaml", "--no-sim"], ["--version"]])
+def test_a_reader_that_has_gone_ends_the_command_as_it_does_any_other(write, tmp_path, arguments):
+    write("t.yaml", "kind: jenga\nlayers: 1")
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "physics_lab", *arguments]
+    done = subprocess.run(command, cwd=tmp_path, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (-signal.SIGPIPE, b"")

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
+from referencing.jsonschema import DRAFT202012
 from ruamel.yaml import YAML
 
 from physics_lab.scenario.json_schema import json_schema
@@ -40,3 +41,22 @@ def test_an_editor_finds_no_fault_in_our_scenarios(validator, path):
 )
 def test_an_editor_finds_these_faults(validator, data):
     assert not validator.is_valid(data)
+
+
+@pytest.mark.parametrize(
+    "keys", [{"rows": 0}, {"rows": 65}, {"contact": 1.5}, {"row_height": 28}, {"win_rate": -1}]
+)
+def test_an_editor_checks_bounds(validator, keys):
+    assert validator.is_valid({"kind": "bubble", "board": ["R"], "rows": 64, "row_height": "7/8"})
+    assert not validator.is_valid({"kind": "bubble", "board": ["R"]} | keys)
+
+
+def test_the_schema_has_only_keywords_that_editors_know():
+    notes = {"title", "description", "default", "$defs", "$schema", "then", "else"}
+
+    def keywords(schema):
+        yield from schema if isinstance(schema, dict) else ()
+        for part in DRAFT202012.subresources_of(schema):
+            yield from keywords(part)
+
+    assert set(keywords(json_schema())) - notes - set(Draft202012Validator.VALIDATORS) == set()

@@ -19,6 +19,7 @@ TOWERS = [make_case("jenga", layers=count) for count in (1, 2, 3)]
         ("raise KeyboardInterrupt", "raised KeyboardInterrupt"),
         ("while True: pass", "timed out: no answer within its time limit of 1 s"),
         ("signal.signal(signal.SIGALRM, signal.SIG_IGN); time.sleep(99)", "timed out: it passed"),
+        ("os._exit(0)", "crashed: its process died with exit code 0"),
         ("os._exit(3)", "crashed: its process died with exit code 3"),
         ("os.kill(os.getpid(), signal.SIGSEGV)", "crashed: its process was killed by signal 11"),
         ("return 'yes'", "returned the wrong type: str 'yes'"),

@@ -62,7 +62,7 @@ def test_logging_blank_lines_and_a_byte_order_mark_do_no_harm(puppet, do):
 @pytest.mark.parametrize(
     ("do", "message"),
     [
-        ("1 / 0", "crashed: its process died with exit code 1.(.|\n)*ZeroDivisionError"),
+        ("1 / 0", "crashed: its process died with exit code 1.*ZeroDivisionError"),
         ("os.kill(os.getpid(), 9)", "killed by signal 9"),
         ("sys.exit()", "ended without a reply"),
         ("print('{}', end=''); sys.exit()", "no newline"),

@@ -73,7 +73,7 @@ def test_one_program_serves_a_worker_and_ends_with_it(program, logged):
 @pytest.mark.parametrize(
     ("misdeed", "cause", "starts"),
     [
-        ("sys.exit('out of gems')", "exit code 1. Its stderr ends:\n  out of gems", 2),
+        ("sys.exit('out of gems')", "exit code 1. Its stderr ends: out of gems", 2),
         ("print('hello')", "printed 'hello', which is not a reply", 2),
         ("reply = {'stand': True}", "unknown field 'stand'. Did you mean 'stands'?", 2),
         ("reply = {'stands': 7}", "gave stands 7", 2),

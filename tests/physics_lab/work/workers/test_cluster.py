@@ -35,7 +35,7 @@ def free_address():
 
 @pytest.fixture
 def dask(tmp_path_factory):
-    """Yield the scheduler's address and two workers, which cannot see the test's folder."""
+    """Yield the scheduler's address, itself and two workers, which cannot see the test's folder."""
     address, home = free_address(), tmp_path_factory.mktemp("cluster")
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     worker = ["worker", address, "--nthreads", "1", *local]
@@ -49,7 +49,7 @@ def dask(tmp_path_factory):
     try:
         with Client(address, timeout=90) as client:
             client.wait_for_workers(2, timeout=90)
-        yield address, started[1:]
+        yield address, started[0], started[1:]
     finally:
         for process in started:
             kill(process)
@@ -63,7 +63,7 @@ def kill(process):
 
 
 def test_results_are_the_same_on_dask_though_a_worker_is_killed(dask, lab, write, tmp_path):
-    address, workers = dask
+    address, scheduler, workers = dask
     cases = [Source("stack", 4).case(n) for n in range(40)]
     write("cases.json", json.dumps(scenario_data(cases)))
     rule = write("mine.py", RULE)
@@ -109,8 +109,40 @@ def test_results_are_the_same_on_dask_though_a_worker_is_killed(dask, lab, write
         assert journal.read_text().count("\n") < 40
         assert process.communicate(timeout=200)[0] == local
 
+    with Workers(scheduler=address) as remote:
+        outcomes = remote.map(time.sleep, [0, 99])
+        next(outcomes)
+        kill(scheduler)
+        with pytest.raises(InputError, match=r"scheduler.*--results"):
+            next(outcomes)
+
 
 def test_no_scheduler_is_a_clear_error(monkeypatch):
     monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.3)
     with pytest.raises(InputError, match="no Dask scheduler answers"):
         Workers(scheduler=free_address())
+
+
+@pytest.fixture
+def small_cluster(monkeypatch):
+    """A scheduler and one worker in this process, and little patience with them."""
+    from distributed import LocalCluster
+
+    monkeypatch.setattr(cluster, "_LOST_SECONDS", 2)
+    options = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None}
+    with LocalCluster(n_workers=1, threads_per_worker=1, processes=False, **options) as local:
+        yield local
+
+
+def test_a_worker_with_another_release_is_refused_by_name(small_cluster, monkeypatch):
+    monkeypatch.setattr(cluster, "_release", lambda: "physics-lab 9.9")
+    address = small_cluster.workers[0].address
+    with pytest.raises(InputError, match=rf"worker 0 at {address} has physics-lab .* is .* 9\.9"):
+        Workers(scheduler=small_cluster.scheduler_address)
+
+
+def test_losing_the_last_worker_ends_the_run(small_cluster):
+    with Workers(scheduler=small_cluster.scheduler_address) as workers:
+        small_cluster.sync(small_cluster.workers[0].close)
+        with pytest.raises(InputError, match=r"has had no worker.*--results"):
+            workers.call(abs, -1)

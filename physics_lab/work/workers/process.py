@@ -1,0 +1,157 @@
+"""One worker process, as its parent sees it and from inside."""
+
+import ctypes
+import faulthandler
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from typing import Any
+
+from physics_lab.core.errors import RuleFailed
+
+_POLL_SECONDS = 0.1  # A process that a rule started can hold the pipe open after a crash.
+_START_SECONDS = 120.0  # For a new process to import the lab, on a busy machine.
+_ACTIVITY_BYTES = 512
+
+# A process forked while another's pipe is being set up would keep that pipe open.
+_starting = threading.Lock()
+
+
+class _Note(ctypes.Structure):
+    """Memory that the worker writes, and that its parent can still read if it dies."""
+
+    _fields_ = (("began", ctypes.c_bool), ("activity", ctypes.c_char * _ACTIVITY_BYTES))
+
+
+_note: _Note | None = None  # In a worker.
+
+
+@dataclass(frozen=True)
+class Broken:
+    """Why a task has no result."""
+
+    cause: str
+
+
+class NeverBegan(Exception):
+    """The worker was gone before it took the task, which is therefore not to blame."""
+
+
+def mark_activity(activity: str) -> None:
+    """Name what is about to run, such as "the simulation", to be blamed for a crash or a hang."""
+    if _note is not None:
+        _note.activity = activity.encode(errors="replace")[:_ACTIVITY_BYTES]
+
+
+def ending(code: int) -> str:
+    if code >= 0:
+        return f"died with exit code {code}"
+    return f"was killed by signal {-code} ({signal.strsignal(-code)})"
+
+
+class WorkerProcess:
+    """It has a pipe of its own and shares no lock, so its death can harm no other."""
+
+    def __init__(self, fork: bool) -> None:
+        # Forking starts fastest, and asks no `if __name__ == "__main__"` of a user's script.
+        context: Any = multiprocessing.get_context(
+            "fork" if fork and sys.platform == "linux" else "spawn"
+        )
+        with _starting:
+            self._note = context.RawValue(_Note)
+            self._pipe, theirs = context.Pipe()
+            arguments = theirs, self._note, os.getpid()
+            self._process = context.Process(target=_serve, args=arguments, daemon=True)
+            self._process.start()
+            theirs.close()
+        self.stopped = False
+
+    def run(self, task: bytes, timeout: float, cancelled: Callable[[], bool]) -> bytes | Broken:
+        """Return the pickled outcome of a pickled task. After any failure, this is stopped."""
+        self._note.began = False
+        try:
+            self._pipe.send_bytes(task)
+            if self._answers_within(timeout, cancelled):
+                outcome: bytes = self._pipe.recv_bytes()
+                return outcome
+            cause = f"timed out: it passed the time limit of {timeout:g} s for a case (--timeout)."
+        except (EOFError, OSError):
+            self._process.join(1)
+            self.stop()
+            cause = f"crashed: its process {ending(self._process.exitcode)}."
+        self.stop()
+        if not self._note.began:
+            raise NeverBegan(cause)
+        return Broken(f"{self._note.activity.decode(errors='replace')} {cause}")
+
+    def kill(self) -> None:
+        """Any thread may call this."""
+        self._process.kill()
+
+    def stop(self) -> None:
+        self.stopped = True
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+
+    def _answers_within(self, timeout: float, cancelled: Callable[[], bool]) -> bool:
+        """Wait for the outcome. The time that a new process takes to start is not counted."""
+        deadline, began = time.monotonic() + _START_SECONDS, False
+        while not self._pipe.poll(min(_POLL_SECONDS, timeout)):
+            if not self._process.is_alive() and not self._pipe.poll():
+                raise EOFError
+            if time.monotonic() > deadline or cancelled():
+                return False
+            if self._note.began and not began:
+                deadline, began = time.monotonic() + timeout, True
+        return True
+
+
+def _serve(pipe: Connection, note: _Note, parent: int) -> None:
+    global _note, _starting
+    _note, _starting = note, threading.Lock()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C ends.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    multiprocessing.current_process().daemon = False  # A rule may start processes of its own.
+    faulthandler.disable()
+    # Whatever a rule or an engine prints must stay out of the command's own output.
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr = os.fdopen(1, "w", 1, errors="backslashreplace", closefd=False)
+    threading.Thread(target=_end_with, args=[parent], daemon=True).start()
+    try:
+        while True:
+            task = pipe.recv_bytes()
+            mark_activity("the worker")
+            note.began = True
+            pipe.send_bytes(_outcome(task))
+    except (EOFError, OSError):
+        os._exit(1)
+
+
+def _outcome(task: bytes) -> bytes:
+    function: Callable[[Any], Any]
+    try:
+        function, item = pickle.loads(task)
+        return pickle.dumps(function(item))
+    except Exception as error:
+        return pickle.dumps(broken_by(error))
+
+
+def broken_by(error: Exception) -> Broken:
+    return Broken(
+        str(error) if isinstance(error, RuleFailed) else f"{type(error).__name__}: {error}"
+    )
+
+
+def _end_with(parent: int) -> None:
+    """Leave no process behind, even if the parent is killed outright."""
+    while os.getppid() == parent:
+        time.sleep(0.25)
+    os._exit(1)
