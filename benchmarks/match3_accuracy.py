@@ -35,6 +35,7 @@ def main():
     for family, boards in (
         ("usual", given.boards),
         ("crowded", given.boards),
+        ("shaped", given.boards),
         ("largest", given.boards // 10),
     ):
         rng, counts = random.Random(given.seed), Counter()
@@ -44,7 +45,8 @@ def main():
             counts["waves"] += truth.depth
             for rule in KIND.rules:
                 counts[rule.name] += KIND.compare(rule.answer(case), truth) == AGREES
-        differs = share(boards - counts["original"], boards)
+        wrong = boards - counts["original"]
+        differs = "Does not apply" if family == "shaped" else share(wrong, boards)
         print_row(family, f"{counts['waves']:,}", share(counts["standard"], boards), differs)
 
 

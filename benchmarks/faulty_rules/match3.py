@@ -19,8 +19,11 @@ def rows_before_columns(board, swap, refill):
 
 
 def refills_by_column(board, swap, refill):
-    """Fills the holes column by column, not in reading order."""
+    """Fills the holes column by column, where `refill_order` says by rows."""
     return _play(board, swap, refill, by_column=True)
+
+
+refills_by_column.keys = {"refill_order": "rows"}  # Without this, it is only a convention.
 
 
 def no_gravity(board, swap, refill):

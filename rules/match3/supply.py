@@ -20,7 +20,7 @@ def make_supply(seed: int = 0, kinds: int = 7, queue: str = "") -> Supply:
 
 def stream(supply: Supply) -> Iterator[str]:
     """Yield without end the gems that a supply would give, as digits. It is left as it is."""
-    copy = supply.copy()
+    copy = supply.tolist()  # Plain numbers are quicker than NumPy's, one at a time.
     while True:
         yield str(draw(copy))
 

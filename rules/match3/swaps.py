@@ -103,6 +103,14 @@ def flatten(swap: Swap) -> Swapped:
     return first[0], first[1], second[0], second[1]
 
 
+def after_swap(rows: Sequence[str], swap: Swap | None) -> Rows:
+    """Exchange two gems, whether or not that is legal."""
+    board = to_array(rows)
+    if swap is not None:
+        legality.exchange(board, flatten(swap))
+    return to_rows(board)
+
+
 def deal(
     rows: int = 8,
     columns: int = 8,

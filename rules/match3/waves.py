@@ -92,6 +92,20 @@ def _break(board: Gems, row: int, column: int) -> None:
         board[row, column] = EMPTY
 
 
+def collapse(board: Gems, work: Gems, switches: Switches, tally: Tally, swapped: Swapped) -> int:
+    """Make a wave, all but its refill. Return its points, or -1 if the board is still."""
+    points = mark_wave(board, work, switches, swapped)
+    if points < 0:
+        return points
+    clear(board, work, tally)
+    if switches[ORDER] == COLUMNS_SWAPPED:
+        note_turns(board, work)
+    fall(board)
+    if switches[DIAGONAL]:
+        slide(board)
+    return points
+
+
 def multiplier(switches: Switches, wave: int) -> int:
     """Return how many times a wave counts. The first is wave 1."""
     return wave if switches[COMBO] else 1
@@ -104,16 +118,10 @@ def cascade(
     exchange(board, swapped)
     score = 0
     for depth in range(MAX_WAVES):
-        points = mark_wave(board, work, switches, swapped)
+        points = collapse(board, work, switches, tally, swapped)
         if points < 0:
             return score, depth
         score += multiplier(switches, depth + 1) * points
-        clear(board, work, tally)
-        if switches[ORDER] == COLUMNS_SWAPPED:
-            note_turns(board, work)
-        fall(board)
-        if switches[DIAGONAL]:
-            slide(board)
         refill(board, work, supply, switches[ORDER])
         swapped = NO_SWAP
     return score, MAX_WAVES

@@ -1,5 +1,8 @@
 """What a rule or an engine says about a swap. Boards are written as the case's is."""
 
+from collections.abc import Mapping
+from typing import Any, Self
+
 from physics_lab.core.answer import Answer
 from rules.match3.gems import Cell
 
@@ -10,6 +13,14 @@ class Wave(Answer):
     board: tuple[str, ...] = ()
     broken: tuple[Cell, ...] = ()  # Blockers.
     slides: int = 0
+
+    @classmethod
+    def claimed(cls, fields: Mapping[str, Any]) -> Self:
+        """Read a wave as a file or a game gives it: any of its fields, cells in any order."""
+        given = {field: value for field, value in fields.items() if value is not None}
+        if "cleared" in given:
+            given["cleared"] = sorted(set(map(tuple, given["cleared"])))
+        return cls(**given)
 
 
 class Match3Answer(Answer):

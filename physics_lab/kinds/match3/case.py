@@ -7,7 +7,7 @@ from pydantic import Field, StrictBool, model_validator
 
 from physics_lab.core.case import Case, Integer, Model, Number, Text, standard_key
 from physics_lab.core.errors import FieldError
-from physics_lab.kinds.grids import CellField
+from physics_lab.kinds.grids import CellField, typed_sequence
 from physics_lab.kinds.match3 import boards, keys
 from physics_lab.kinds.match3.boards import DIGITS, MARKS, POWERS, Board
 from rules.errors import IllegalMove
@@ -155,7 +155,9 @@ class Match3Case(Case):
         gems = data[typed["gems"]] if "gems" in typed else None
         if not isinstance(gems, str | list) or not any(map(str.isalpha, str(gems))):
             return data
-        return {"letters": gems} | {key: data[key] for key in data if key != typed["gems"]}
+        if "letters" in typed and typed_sequence(data[typed["letters"]]) != typed_sequence(gems):
+            raise FieldError("'letters' names the colours too. Keep one of the two.", "gems")
+        return {key: data[key] for key in data if key != typed["gems"]} | {"letters": gems}
 
     @model_validator(mode="after")
     def _possible(self) -> Self:

@@ -19,8 +19,7 @@ from rules.match3.gems import (
 )
 from rules.match3.position import numbered_swaps
 
-PLAIN_FAMILIES = ("usual", "crowded", "any-swap")
-FAMILIES = (*PLAIN_FAMILIES, "shaped")
+FAMILIES = ("usual", "crowded", "any-swap")
 
 _DEALS = 300  # One deal in twenty has a move even on a single row of four.
 _HOLES, _BLOCKERS = 0.12, 0.1  # The largest share of a shaped board that each takes.

@@ -1,23 +1,24 @@
 """How a match-3 swap is judged."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from physics_lab.core.answer import AGREES
 from physics_lab.core.kind import Kind
-from physics_lab.core.own_rules import Function, OwnRules
 from physics_lab.core.rule import BuiltIn
-from physics_lab.kinds.match3.answer import Match3Answer
+from physics_lab.kinds.match3 import differences as names
+from physics_lab.kinds.match3.answer import Match3Answer, Wave
 from physics_lab.kinds.match3.case import Match3Case
-from physics_lab.kinds.match3.rules import original_answer, own_answer, standard_answer
+from physics_lab.kinds.match3.own_rules import Match3OwnRules
+from physics_lab.kinds.match3.rules import original_answer, standard_answer
 
-_FAULTS = {"board": "wrong board", "score": "wrong score", "waves": "wrong waves"}
-
-
-class Match3OwnRules(OwnRules[Match3Case, Match3Answer]):
-    parameters = ("board", "swap", "refill")
-
-    def ask(self, function: Function, case: Match3Case) -> Match3Answer:
-        return own_answer(function, case)
+_CHECKS = {
+    "board": names.WRONG_BOARD,
+    "score": names.WRONG_SCORE,
+    "waves": names.WRONG_WAVES,
+    "depth": names.WRONG_DEPTH,
+    "dead": names.WRONG_DEAD,
+}
 
 
 class Match3Kind(Kind[Match3Case, Match3Answer]):
@@ -30,24 +31,31 @@ class Match3Kind(Kind[Match3Case, Match3Answer]):
     )
     exact_rule = "standard"
     engine = "pymunk"
-    checks = _FAULTS
-    faults = tuple(_FAULTS.values())
+    checks = _CHECKS
+    rare_faults = (names.WRONG_DEPTH, names.WRONG_DEAD, *names.FINER_FAULTS)
+    faults = (*_CHECKS.values(), *names.FINER_FAULTS)
     pinned = ("score", "depth", "board")
     own_rules = Match3OwnRules(Match3Answer)
 
     def meets(self, case: Match3Case, field: str, expected: Any, answer: Match3Answer) -> bool:
-        """A wave, too, is held only to the fields that are given, and its cells to no order."""
         if field != "waves" or expected is None:
             return super().meets(case, field, expected, answer)
-        return len(expected) == len(answer.waves) and all(
-            (sorted(value) if key == "cleared" else value) == wave.json_of(key)
-            for claim, wave in zip(expected, answer.waves, strict=True)
-            for key, value in claim.items()
-            if value is not None and wave.gives(key)
-        )
+        return _same_waves(list(map(Wave.claimed, expected)), answer.waves)
 
     def compare(self, answer: Match3Answer, truth: Match3Answer) -> str:
-        for field, fault in _FAULTS.items():
-            if answer.gives(field) and getattr(answer, field) != getattr(truth, field):
+        for field, fault in _CHECKS.items():
+            said, real = getattr(answer, field), getattr(truth, field)
+            if answer.gives(field) and not (
+                _same_waves(said, real) if field == "waves" else said == real
+            ):
                 return fault
         return AGREES
+
+
+def _same_waves(waves: Sequence[Wave], others: Sequence[Wave]) -> bool:
+    """Compare the fields that both give."""
+    return len(waves) == len(others) and all(
+        getattr(wave, field) == getattr(other, field)
+        for wave, other in zip(waves, others, strict=True)
+        for field in wave.model_fields_set & other.model_fields_set
+    )

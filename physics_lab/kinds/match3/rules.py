@@ -1,18 +1,14 @@
 """What each match-3 rule says about a case."""
 
-from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import replace
 from typing import Any
 
-from physics_lab.core.errors import BadAnswer
-from physics_lab.kinds.grids import whole_number
 from physics_lab.kinds.match3.answer import Match3Answer, Wave
 from physics_lab.kinds.match3.case import Match3Case
 from rules.match3 import Cascade, EndlessCascade, legal_swaps, original
 from rules.match3.gems import to_array
 from rules.match3.position import Unmet
 from rules.match3.ruleset import STANDARD
-from rules.match3.supply import stream
 from rules.match3.swaps import follow
 
 _NO_ANSWER = Match3Answer(score=None, depth=None, board=None)
@@ -61,29 +57,3 @@ def original_answer(case: Match3Case) -> Match3Answer:
         return cascade_answer(case, original.cascade(case.start, case.swap, case.supply()))
     except EndlessCascade:
         return _NO_ANSWER
-
-
-def own_answer(function: Callable[..., object], case: Match3Case) -> Match3Answer:
-    """Ask `function(board, swap, refill)` for the final board, as strings or rows of gems."""
-    refill = (case.spelt(gem)[0] for gem in stream(case.supply()))
-    returned = function(list(case.board), case.swap, refill)
-    try:
-        rows = [row if isinstance(row, str) else _joined(row) for row in _in_order(returned)]
-    except TypeError:
-        rows = []
-    if not rows:
-        raise BadAnswer(
-            f"returned {returned!r:.60} ({type(returned).__name__}), not a board. "
-            "Return the rows as a list of strings, such as ['012', '120']."
-        )
-    return Match3Answer(board=tuple(map(str, rows)))
-
-
-def _joined(row: object) -> str:
-    return "".join(g if isinstance(g, str) else str(whole_number(g)) for g in _in_order(row))
-
-
-def _in_order(items: Any) -> Iterable[Any]:
-    if isinstance(items, str | bytes | Set | Mapping) or not hasattr(items, "__len__"):
-        raise TypeError(items)
-    return list(items)

@@ -1,7 +1,7 @@
 """Smaller and plainer match-3 cases."""
 
 import itertools
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 from physics_lab.core.answer import Json
 from physics_lab.kinds.grids import cuts, relabelled
@@ -28,6 +28,7 @@ def smaller(case: Match3Case) -> Iterator[Match3Case]:
     yield from (each for each, has in zip(cropped, matched, strict=True) if not has and each.swap)
     yield from (each for each, has in zip(cropped, matched, strict=True) if has and _starts(each))
     if case.rows or case.columns:
+        yield from _with_refills(case, _plain_refills(case))  # Fewer new gems then match.
         waiting = _has_match(case)
         for each in plainer(case):
             if (waiting and _starts(each)) if _has_match(each) else each.swap:
@@ -45,18 +46,28 @@ def _starts(case: Match3Case) -> bool:
 
 
 def rounder(case: Match3Case) -> Iterator[Match3Case]:
-    """Yield the case with its new gems written out in place of a seed, or in a plain order."""
-    keys = {key: value for key, value in case.as_data().items() if key != "seed"}
-    drawn = standard_cascade(case).drawn
-    lengths = drawn, 2 * drawn + MAX_KINDS  # A faulty rule may draw more.
-    (in_turn,) = case.spelt([DIGITS[: case.gems] * lengths[1]])
-    refills = []
-    if (case.rows or case.columns) and not (case.refill and in_turn.startswith(case.refill)):
-        refills += [in_turn[: max(1, length)] for length in lengths]
+    """Yield the case with its new gems written out in place of a seed."""
     if case.sets("seed"):
-        refills += case.spelt("".join(itertools.islice(stream(case.supply()), n)) for n in lengths)
-    for refill in refills:
-        yield Match3Case.model_validate(keys | {"refill": refill})
+        gems = ("".join(itertools.islice(stream(case.supply()), n)) for n in _lengths(case))
+        yield from _with_refills(case, gems)
+
+
+def _plain_refills(case: Match3Case) -> list[str]:
+    """Take the colours in turn, unless the case does so already."""
+    (refill,) = case.in_digits([case.refill])
+    if refill and (DIGITS[: case.gems] * len(refill)).startswith(refill):
+        return []
+    return [(DIGITS[: case.gems] * n)[:n] for n in _lengths(case) if n]
+
+
+def _lengths(case: Match3Case) -> tuple[int, int]:
+    drawn = standard_cascade(case).drawn
+    return drawn, 2 * drawn + MAX_KINDS  # A faulty rule may draw more.
+
+
+def _with_refills(case: Match3Case, refills: Iterable[str]) -> Iterator[Match3Case]:
+    keys = {key: value for key, value in case.as_data().items() if key != "seed"}
+    return (Match3Case.model_validate(keys | {"refill": each}) for each in case.spelt(refills))
 
 
 def size(case: Match3Case) -> int:

@@ -39,7 +39,8 @@ def paint_rule(drawing: Drawing, name: str, size: int) -> Image:
     if rule is None or rule["agrees"] or not rule["board"]:
         shown = _Shown(drawing["start"], "the board at the start", drawing["swap"] or ())
         return _paint(drawing, shown, INK, size)
-    caption = "the rule's last board" + ("; framed gems are wrong" if rule["differs"] else "")
+    when = "last board" if rule["wave"] is None else f"board after wave {rule['wave'] + 1}"
+    caption = f"the rule's {when}" + ("; framed gems are wrong" if rule["differs"] else "")
     return _paint(drawing, _Shown(rule["board"], caption, rule["differs"]), BAD, size)
 
 

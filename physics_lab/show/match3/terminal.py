@@ -7,12 +7,11 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from physics_lab.kinds.match3.boards import in_letters
-from physics_lab.show.match3.wording import JudgedSwap, differing
+from physics_lab.show.match3.wording import JudgedSwap, differing, parting
 from physics_lab.show.palette import PALETTE
 from physics_lab.show.text import counted, printable
-from rules.match3.gems import MAX_SIDE, Cell, split_row, to_array, to_rows
-from rules.match3.legality import exchange
-from rules.match3.swaps import flatten
+from rules.match3.gems import MAX_SIDE, Cell, split_row
+from rules.match3.swaps import after_swap
 
 _WAVES_SHOWN = 12
 _FILLER = "·"
@@ -56,10 +55,7 @@ def draw(judged: JudgedSwap) -> RenderableType:
     if case.marked:
         kept = _only(case.start, case.marked)
         boards.append(draw_board(kept, letters, "the cells that matter", case.swap or (), "<>"))
-    gems = to_array(case.start)
-    if case.swap is not None:
-        exchange(gems, flatten(case.swap))
-    before = to_rows(gems)
+    before = after_swap(case.start, case.swap)
     for number, wave in enumerate(truth.waves[:_WAVES_SHOWN], start=1):
         title = f"wave {number}: +{wave.score}"
         boards.append(draw_board(before, letters, title, wave.cleared + wave.broken))
@@ -72,10 +68,13 @@ def draw(judged: JudgedSwap) -> RenderableType:
     key += [meaning for mark, meaning in _MEANINGS.items() if mark in "".join(case.start + end)]
     if len(truth.waves) > _WAVES_SHOWN:
         key.append(f"{counted(len(truth.waves) - _WAVES_SHOWN, 'later wave')} not shown")
-    for name, answer in judged.answers.items():
-        board = case.in_digits(answer.board)
-        if wrong := differing(board, end):
-            boards.append(draw_board(board, letters, f"{name} ends with", wrong, "!!"))
+    for name in judged.wrong_rules:
+        board, right, wrong_wave = parting(judged, name)
+        if wrong := differing(board, right):
+            title = (
+                f"{name} ends with" if wrong_wave is None else f"{name} after wave {wrong_wave + 1}"
+            )
+            boards.append(draw_board(board, letters, title, wrong, "!!"))
             key.append("!0! differs")
     return Group(Columns(boards, padding=(1, 3)), Text("   ".join(dict.fromkeys(key))))
 

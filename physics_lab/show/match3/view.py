@@ -4,7 +4,8 @@ letters          the name by which each digit is shown, if it has one
 marked           the cells that matter, if the rest are filler
 start, swapped   the board before and after the swap
 waves            each with `cleared`, `broken`, `score`, `slides`, the `board` after it, and `fall`
-rules            each rule's last `board`, its `score`, and the cells in which it `differs`
+rules            each rule's `score`, its `board` (the last, or after its first wrong `wave`),
+                 and the cells in which that `differs`
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,11 +18,12 @@ from physics_lab.kinds.match3.answer import Match3Answer
 from physics_lab.kinds.match3.case import Match3Case
 from physics_lab.show.match3 import picture
 from physics_lab.show.match3.terminal import draw
-from physics_lab.show.match3.wording import JudgedSwap
+from physics_lab.show.match3.wording import JudgedSwap, differing, parting
 from physics_lab.show.palette import PALETTE
 from physics_lab.show.text import printable
 from physics_lab.show.view import Drawing, Moment, View
 from rules.match3.gems import MAX_SIDE, split_row
+from rules.match3.swaps import after_swap
 
 
 class Match3View(View[Match3Case, Match3Answer]):
@@ -32,10 +34,7 @@ class Match3View(View[Match3Case, Match3Answer]):
 
     def drawing(self, judged: JudgedSwap) -> Drawing:
         case, truth, recording = judged.case, judged.truth, judged.recording
-        start, swapped = _gems(case.start), _gems(case.start)
-        if case.swap is not None:
-            (r1, c1), (r2, c2) = case.swap
-            swapped[r1][c1], swapped[r2][c2] = start[r2][c2], start[r1][c1]
+        start, swapped = _gems(case.start), _gems(after_swap(case.start, case.swap))
         waves: list[Drawing] = [
             w.model_dump(include={"cleared", "broken", "score", "slides"})
             | {"board": _gems(case.in_digits(w.board)), "fall": None}
@@ -44,7 +43,6 @@ class Match3View(View[Match3Case, Match3Answer]):
         if recording is not None:
             for wave, fall in zip(waves, recording["waves"], strict=True):
                 wave["fall"] = {"gems": fall["gems"], "frames": fall["frames"]}
-        end = _gems(case.in_digits(truth.board))
         return {
             "colours": list(PALETTE),
             "letters": case.letters,
@@ -55,7 +53,7 @@ class Match3View(View[Match3Case, Match3Answer]):
             "answered": judged.answered,
             "waves": waves,
             "time_step": None if recording is None else recording["time_step"],
-            "rules": [_ending(judged, name, end) for name in judged.answers],
+            "rules": [_ending(judged, name) for name in judged.answers],
         }
 
     def paint_rule(self, drawing: Drawing, rule: str, size: int) -> Image:
@@ -73,15 +71,15 @@ def _gems(rows: Sequence[str]) -> list[list[str]]:
     return [[printable(gem) for gem in split_row(row)[:MAX_SIDE]] for row in rows[:MAX_SIDE]]
 
 
-def _ending(judged: JudgedSwap, name: str, end: list[list[str]]) -> dict[str, Any]:
+def _ending(judged: JudgedSwap, name: str) -> dict[str, Any]:
     answer = judged.answers[name]
-    board = _gems(judged.case.in_digits(answer.board))
-    right = {(r, c): gem for r, row in enumerate(end) for c, gem in enumerate(row)}
-    cells = ((r, c, gem) for r, row in enumerate(board) for c, gem in enumerate(row))
+    rows, right, wave = parting(judged, name)
+    board, wrong = _gems(rows), [] if judged.agrees(name) else differing(rows, right)
     return {
         "name": name,
         "agrees": judged.agrees(name),
         "board": board if any(board) else None,
         "score": answer.score,
-        "differs": [[r, c] for r, c, gem in cells if right.get((r, c)) != gem],
+        "differs": [[r, c] for r, c in wrong if max(r, c) < MAX_SIDE],
+        "wave": wave,
     }

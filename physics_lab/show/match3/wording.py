@@ -8,9 +8,10 @@ from physics_lab.core.judgement import Judgement
 from physics_lab.core.wording import Wording
 from physics_lab.kinds.match3.answer import Match3Answer, Wave
 from physics_lab.kinds.match3.case import Match3Case
+from physics_lab.kinds.match3.diagnosis import diagnose
 from physics_lab.kinds.match3.rules import unmet_after
 from physics_lab.show.text import cell_text, counted, unmet_text
-from rules.match3.gems import Cell, split_row
+from rules.match3.gems import Cell, Rows, split_row
 
 JudgedSwap = Judgement[Match3Case, Match3Answer]
 
@@ -21,17 +22,28 @@ class Match3Wording(Wording[Match3Case, Match3Answer]):
     def verdict(self, answer: Match3Answer) -> str:
         if answer.does_not_apply:
             return DOES_NOT_APPLY
-        if answer.board is None:
+        if answer.gives("board") and answer.board is None:
             return "no answer"
-        if answer.score is None or answer.depth is None:
+        depth = (
+            len(answer.waves) if answer.depth is None and answer.gives("waves") else answer.depth
+        )
+        if depth == 0 and not answer.score:
+            words = "no match, undone"
+        elif depth is not None and answer.score is not None:
+            words = f"scores {answer.score} in {counted(depth, 'wave')}"
+        elif answer.board is not None:
             more = "/..." if len(answer.board) > _ROWS_QUOTED else ""
-            return f"ends with {'/'.join(answer.board[:_ROWS_QUOTED])}{more}"
-        words = f"scores {answer.score} in {counted(answer.depth, 'wave')}"
-        dead = "; the board is dead" if answer.dead else ""
-        return (words if answer.depth else "no match, undone") + dead
+            words = f"ends with {'/'.join(answer.board[:_ROWS_QUOTED])}{more}"
+        elif answer.score is not None:
+            words = f"scores {answer.score}"
+        elif depth is not None:
+            words = f"has {counted(depth, 'wave')}"
+        else:
+            return "the board is dead" if answer.dead else "the board has a move"
+        return words + ("; the board is dead" if answer.dead else "")
 
     def evidence(self, answer: Match3Answer) -> str:
-        sizes = [str(len(wave.cleared)) for wave in answer.waves]
+        sizes = [str(len(wave.cleared)) for wave in answer.waves if wave.gives("cleared")]
         more = " + ..." if len(sizes) > 12 else ""
         return f"clears {' + '.join(sizes[:12])}{more} gems" if sizes else ""
 
@@ -47,9 +59,13 @@ class Match3Wording(Wording[Match3Case, Match3Answer]):
 
     def explain(self, judged: JudgedSwap, rule: str) -> str:
         answer, truth = judged.answers[rule], judged.truth
-        if answer.board is None:
+        if answer.gives("board") and answer.board is None:
             return f"{rule} has no answer: it knows no special gems, or its cascade never ends."
-        pairs = itertools.zip_longest((truth | answer).waves, truth.waves)
+        if _is_own(judged, rule):
+            found = diagnose(judged.case, answer)
+            when = "At the end" if found.wave is None else f"In wave {found.wave + 1}"
+            return f"{when}, {found.why}"
+        pairs = itertools.zip_longest(answer.waves, truth.waves)
         for number, (said, real) in enumerate(pairs, start=1):
             if _wave_text(said) != _wave_text(real):
                 return (
@@ -57,11 +73,30 @@ class Match3Wording(Wording[Match3Case, Match3Answer]):
                 )
         wrong = differing(*map(judged.case.in_digits, (answer.board, truth.board)))
         if not wrong:
-            return f"{rule} ends with a board of the wrong size, or reaches it by other waves."
+            return f"{rule} reaches the right board by other waves."
         return (
             f"{rule} ends with the wrong gem in {counted(len(wrong), 'cell')}, first at "
             f"{cell_text(wrong[0])}; in fact: {self.verdict(truth)}."
         )
+
+
+def parting(judged: JudgedSwap, rule: str) -> tuple[Rows, Rows, int | None]:
+    """Return a rule's board where it goes astray, the right one, and the wave if it is in one.
+
+    A user's game is held against the cascade of its own new gems.
+    """
+    case, answer = judged.case, judged.answers[rule]
+    board, right = case.in_digits(answer.board), case.in_digits(judged.truth.board)
+    if judged.agrees(rule) or not _is_own(judged, rule):
+        return board, right, None
+    found = diagnose(case, answer)
+    if found.wave is not None and found.wave < len(answer.waves) and answer.waves[found.wave].board:
+        return case.in_digits(answer.waves[found.wave].board), found.right or right, found.wave
+    return board, found.right if found.right and found.wave is None else right, None
+
+
+def _is_own(judged: JudgedSwap, rule: str) -> bool:
+    return rule not in judged.kind.rules_by_name
 
 
 def differing(board: Sequence[str], truth: Sequence[str]) -> list[Cell]:
