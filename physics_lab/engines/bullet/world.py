@@ -45,7 +45,7 @@ class BulletWorld(World):
     def __init__(self, scene: Scene, settings: Settings, upper_friction: bool = False) -> None:
         super().__init__(scene, settings)
         self.client = pybullet.connect(pybullet.DIRECT)
-        self._ballast = ballast(scene)
+        self._ballast = ballast(scene, settings)
         self._masses = [each.mass for each in self._ballast]
         self._buoyed = [
             k for k, b in enumerate(scene.bodies) if self._masses[k] > b.mass and not b.fixed
@@ -147,10 +147,10 @@ class BulletWorld(World):
         farthest = max((abs(at) for body in scene.bodies for at in body.bounds), default=0)
         side = 6 * farthest + 4 * scene.limit + (40 if scene.gravity == DOWN else 200)
         slab = Body(Box((side, side, 10)), (0, 0, scene.floor - 5), fixed=True)
-        self._floor = shapes.create(self.client, joined([(None, slab)]), slipping, False)
+        self._floor = shapes.create(self.client, joined([(None, slab)], [slab]), slipping, False)
         slivers = shapes.slivers(scene)
         self._ids = [
-            shapes.create(self.client, body, slipping and load.turning == 1, k in slivers)
+            shapes.create(self.client, body, slipping and not load.laden, k in slivers)
             for k, (body, load) in enumerate(zip(scene.bodies, self._ballast, strict=True))
         ]
         ids = (self._floor, *self._ids)

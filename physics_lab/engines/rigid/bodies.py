@@ -9,6 +9,7 @@ import numpy as np
 
 from physics_lab.engines.poses import Array, carried
 from rules.bodies import Body, Box, Cylinder, Hull, Sphere
+from rules.stack.block import Solid
 
 _CORNERS = np.array(list(itertools.product((-0.5, 0.5), repeat=3)))
 _UNMOVED = np.array([[0.0, 0, 0, 0, 0, 0, 1]])
@@ -57,8 +58,11 @@ def pose_of(body: Body) -> Array:
     return np.array([*body.position, x, y, z, w])
 
 
-def joined(members: Sequence[tuple[int | None, Body]]) -> RigidBody:
-    """Make one body of some blocks, each given with its index in the user's list."""
+def joined(members: Sequence[tuple[int | None, Body]], outlines: Sequence[Solid]) -> RigidBody:
+    """Make one body of some blocks, each given with its index in the user's list.
+
+    `outlines` are the same blocks before they were fitted, which are quicker to measure.
+    """
     bodies = [body for _, body in members]
     mass = sum(body.mass for body in bodies)
     first = bodies[0]
@@ -70,7 +74,7 @@ def joined(members: Sequence[tuple[int | None, Body]]) -> RigidBody:
         pose, inertia = _principal(bodies)
         centred = np.array([[*body.centre, *pose_of(body)[3:]] for body in bodies])
         places = carried(centred, pose[None], _UNMOVED)
-    x0, x1, y0, y1, z0, z1 = zip(*(body.bounds for body in bodies), strict=True)
+    x0, x1, y0, y1, z0, z1 = zip(*(outline.bounds for outline in outlines), strict=True)
     return RigidBody(
         tuple(_part(*member, place) for member, place in zip(members, places, strict=True)),
         pose,
@@ -78,7 +82,7 @@ def joined(members: Sequence[tuple[int | None, Body]]) -> RigidBody:
         inertia,
         any(body.fixed for body in bodies),
         (min(x0), max(x1), min(y0), max(y1), min(z0), max(z1)),
-        min(body.width for body in bodies),
+        min(outline.width for outline in outlines),
     )
 
 

@@ -71,8 +71,8 @@ class Scene:
     def supports(self) -> list[list[int]]:
         """For each free body, the free ones that it rests on, or could come to, by their bounds."""
         under: list[list[int]] = [[] for _ in self.bodies]
-        bounds = (body.bounds for body in self.bodies)
-        for pair in meeting_pairs([(*b[:4], b[4] - self.limit, b[5]) for b in bounds]):
+        bounds, drop = (body.bounds for body in self.bodies), self.limit + self.tolerance
+        for pair in meeting_pairs([(*b[:4], b[4] - drop, b[5]) for b in bounds], self.tolerance):
             if not any(self.bodies[i].fixed for i in pair):
                 under[max(pair)].append(min(pair))
         return under
@@ -167,7 +167,8 @@ def _bodies(solids: Sequence[Solid], blocks: int, shapes: list[Body]) -> tuple[R
     places = [solid.position[::-1] for solid in solids]
     groups = [sorted(group, key=places.__getitem__) for group in rigid_parts(solids)]
     groups.sort(key=lambda group: places[group[0]])
-    return tuple(joined([(i if i < blocks else None, shapes[i]) for i in g]) for g in groups)
+    members = [(i if i < blocks else None, shape) for i, shape in enumerate(shapes)]
+    return tuple(joined([members[i] for i in g], [solids[i] for i in g]) for g in groups)
 
 
 def _rescaled(solid: Solid, origin: Vector, width: float, mass: float) -> Solid:
