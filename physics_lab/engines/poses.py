@@ -26,12 +26,13 @@ def placed(points: Array, poses: Array) -> Array:
 
 def carried(poses: Array, before: Array, after: Array) -> Array:
     """Return where poses end up when the frames that they are fixed in go from one to another."""
-    turns = _product(after[:, 3:], before[:, 3:] * (-1, -1, -1, 1))
+    turns = composed(after[:, 3:], before[:, 3:] * (-1, -1, -1, 1))
     motions = np.hstack([after[:, :3], turns])
     positions = placed((poses - before)[:, None, :3], motions)[:, 0]
-    return np.hstack([positions, _product(turns, poses[:, 3:])])
+    return np.hstack([positions, composed(turns, poses[:, 3:])])
 
 
-def _product(second: Array, first: Array) -> Array:
+def composed(second: Array, first: Array) -> Array:
+    """Return the quaternions of one turn after another."""
     (u, a), (v, b) = ((q[:, :3], q[:, 3:]) for q in (second, first))
     return np.hstack([a * v + b * u + np.cross(u, v), a * b - (u * v).sum(axis=1, keepdims=True)])

@@ -16,6 +16,11 @@ _STIFF = 3.5e5
 # each holds. Measured by benchmarks/resolution.py.
 _RESOLUTIONS = ((10, 0.01), (15, 0.02), (math.inf, 0.05))
 
+# PyBullet moves a hull's vertices onto a grid of 1/10,216 of its size. So two faces may gape by up
+# to this share of it, which is enough to bring down an arch that has little to spare.
+_GRID = 4e-4
+_HULL_RESOLUTION = 0.02
+
 
 @dataclass(frozen=True)
 class Bullet(Engine):
@@ -31,12 +36,17 @@ class Bullet(Engine):
         return BulletWorld(scene, settings, self.upper_friction)
 
     def resolution(self, scene: Scene) -> float:
-        return next(margin for height, margin in _RESOLUTIONS if scene.reach <= height)
+        by_height = next(margin for height, margin in _RESOLUTIONS if scene.reach <= height)
+        return max(by_height, _HULL_RESOLUTION if self.roughness(scene) else 0.0)
 
     def too_soft(self, scene: Scene, settings: Settings) -> str | None:
         if settings.iterations * settings.rate**2 < _STIFF * scene.reach:
             return f"at {scene.reach:,.0f} block widths, it is too tall or long for the solver"
         return None
+
+    def roughness(self, scene: Scene) -> float:
+        hulls = (part for body in scene.bodies for part in body.parts if part.shape == "hull")
+        return _GRID * max((math.hypot(*part.size) for part in hulls), default=0.0)
 
     def variant(self, scene: Scene) -> Engine | None:
         return None if friction.factors(scene).exact else Bullet(upper_friction=True)

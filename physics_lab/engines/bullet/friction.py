@@ -37,7 +37,7 @@ def factors(scene: Scene, upper: bool = False) -> Factors:
         friction = min((f for f in own if f is not None), default=scene.friction)
         return math.log(max(friction, _LEAST))
 
-    rows = [(i, j, wanted(a, b)) for i, j in _pairs(scene) for a in named[i] for b in named[j]]
+    rows = [(i, j, wanted(a, b)) for i, j, a, b in _pairs(scene)]
     first, second, logs = np.array(rows).reshape(-1, 3).T
     count, sign = len(named), -1 if upper else 1
     places = (np.tile(np.arange(len(rows)), 2), np.hstack([first, second]).astype(int))
@@ -52,12 +52,17 @@ def factors(scene: Scene, upper: bool = False) -> Factors:
     return Factors(bodies, floor, bool((abs(sums @ found - logs) < _EXACT).all()))
 
 
-def _pairs(scene: Scene) -> Iterator[tuple[int, int]]:
-    """Yield the bodies that could meet before anything has fallen. The floor comes last."""
+def _pairs(scene: Scene) -> Iterator[tuple[int, int, float | None, float | None]]:
+    """Yield bodies whose parts could meet short of a fall, and those parts' own frictions.
+
+    The floor comes after the last body.
+    """
     bodies, reach = scene.bodies, scene.tolerance + scene.limit
-    for i, j in meeting_pairs([body.bounds for body in bodies], -reach):
-        if not (bodies[i].fixed and bodies[j].fixed):
-            yield i, j
-    for i, body in enumerate(bodies):
-        if not body.fixed and body.bounds[4] - scene.floor < reach:
-            yield i, len(bodies)
+    parts = [(k, part) for k, body in enumerate(bodies) for part in body.parts]
+    for i, j in meeting_pairs([part.bounds for _, part in parts], -reach):
+        (a, first), (b, second) = parts[i], parts[j]
+        if a != b and not (bodies[a].fixed and bodies[b].fixed):
+            yield a, b, first.friction, second.friction
+    for k, part in parts:
+        if not bodies[k].fixed and part.bounds[4] - scene.floor < reach:
+            yield k, len(bodies), part.friction, None

@@ -14,7 +14,7 @@ from rules.stack.block import Block
 from rules.stack.proximity import gaps, meeting_pairs
 
 # Widths by which PyBullet grows a hull, enough to burst an arch. So it is given a smaller one, and
-# its edges come out rounded by this much. Only a body of one shape can have the finer margin.
+# its edges come out rounded by this much. The finer margin is less steady, but spares a sliver.
 _MARGIN, _FINE_MARGIN = 1e-3, 2e-5
 
 # Radians. PyBullet takes edges of boxes that cross at less than this for parallel, and puts their
@@ -36,28 +36,28 @@ def slivers(scene: Scene) -> set[int]:
     return {k for k, body in enumerate(scene.bodies) if found.intersection(body.blocks)}
 
 
-def create(client: int, body: RigidBody, articulated: bool, as_hull: bool) -> int:
+def create(client: int, body: RigidBody, articulated: bool, sliver: bool) -> int:
     """Add a body to a world, and return its id. A free one has a mass of 1 so far."""
     if len(body.parts) > 1:
         return _load_group(client, body, articulated)
     (part,) = body.parts
-    as_hull |= part.shape == "hull"
+    margin = _FINE_MARGIN if sliver else _MARGIN
     made: int = pybullet.createMultiBody(
         0 if body.fixed else 1,
-        _hull(client, part) if as_hull else _primitive(client, part),
+        _hull(client, part, margin) if sliver or part.shape == "hull" else _primitive(client, part),
         basePosition=body.pose[:3].tolist(),
         baseOrientation=body.pose[3:].tolist(),
         useMaximalCoordinates=not articulated,
         physicsClientId=client,
     )
-    if as_hull:
-        pybullet.changeDynamics(made, -1, collisionMargin=_FINE_MARGIN, physicsClientId=client)
+    if sliver:
+        pybullet.changeDynamics(made, -1, collisionMargin=margin, physicsClientId=client)
     return made
 
 
-def _hull(client: int, part: Part) -> int:
+def _hull(client: int, part: Part, margin: float) -> int:
     """Its vertices are turned here, since a shape with a frame of its own keeps the wide margin."""
-    vertices = placed(_core(part, _FINE_MARGIN)[None], part.pose[None])[0].tolist()
+    vertices = placed(_core(part, margin)[None], part.pose[None])[0].tolist()
     shape: int = pybullet.createCollisionShape(
         pybullet.GEOM_MESH, vertices=vertices, physicsClientId=client
     )

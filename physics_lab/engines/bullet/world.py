@@ -12,11 +12,12 @@ import numpy as np
 from physics_lab.engines.bullet import friction, shapes
 from physics_lab.engines.bullet.ballast import SHARE, ballast
 from physics_lab.engines.bullet.library import pybullet
-from physics_lab.engines.poses import Array
+from physics_lab.engines.poses import Array, composed
 from physics_lab.engines.rigid.bodies import joined
 from physics_lab.engines.rigid.scene import DOWN, GRAVITY, Scene
 from physics_lab.engines.rigid.world import FLOOR, LOOKS, Contacts, Settings, World
 from rules.bodies import Body, Box
+from rules.stack.block import Block
 
 # Share of each contact force kept for the next step. Only maximal-coordinate bodies keep any, and
 # they drift far less for it. Nearer to 1, errors are kept too, and tall towers start to sway.
@@ -36,9 +37,13 @@ _SPRING, _SOFTEST = 20, 1e5
 
 # Between two maximal-coordinate bodies, a corner keeps its friction after it has lost its load, and
 # a cube holds on slopes 10° too steep. Contacts with an articulated body do not, but they have no
-# warm start. So bodies are articulated only under a push, or on slopes that use this share of the
-# friction, and then only those that are fixed or carry little.
+# warm start. So bodies are articulated only where friction may decide: under a push, among shapes
+# other than upright boxes, and on slopes that use this share of it. Those that are laden never are.
 _SLIPPING = 0.9
+
+# For a hull or a cylinder, PyBullet finds one point of contact a step, and remembers it. An arch
+# would start on single points, and the jolt can bring it down. Radians, and times.
+_ROCK, _ROCKINGS = 1e-3, 24
 
 
 class BulletWorld(World):
@@ -142,7 +147,8 @@ class BulletWorld(World):
         x, y, z = scene.gravity
         named = (part.friction for body in scene.bodies for part in body.parts)
         least = min([scene.friction, *(own for own in named if own is not None)])
-        slipping = math.hypot(x, y) > -z * _SLIPPING * least or bool(scene.pushes)
+        slipping = math.hypot(x, y) > -z * _SLIPPING * least
+        slipping |= bool(scene.pushes) or not all(isinstance(s, Block) for s in scene.solids)
         # A box, since a plane gives its contacts one point at a time.
         farthest = max((abs(at) for body in scene.bodies for at in body.bounds), default=0)
         side = 6 * farthest + 4 * scene.limit + (40 if scene.gravity == DOWN else 200)
@@ -165,6 +171,20 @@ class BulletWorld(World):
         for k, each in enumerate(scene.bodies):
             if not each.fixed:
                 self._weigh(k)
+        if slivers or any(p.shape in ("hull", "cylinder") for b in scene.bodies for p in b.parts):
+            self._find_contacts()
+
+    def _find_contacts(self) -> None:
+        """Rock the bodies a little, before time starts, until each face has all its corners."""
+        starts = self.frames()
+        for round_ in range(_ROCKINGS + 1):
+            # By the golden angle, so that no two bodies or rounds turn alike.
+            phases = 2.39996 * (round_ + np.arange(len(starts))[:, None] * (1, 2, 3) + (0, 1, 0.4))
+            turns = np.sin(phases * (1, 1.7, 2.3)) * (_ROCK / 2 if round_ < _ROCKINGS else 0)
+            rocked = composed(np.column_stack([turns, np.ones(len(starts))]), starts[:, 3:])
+            for body, start, turn in zip(self._ids, starts.tolist(), rocked.tolist(), strict=True):
+                pybullet.resetBasePositionAndOrientation(body, start[:3], turn, self.client)
+            pybullet.performCollisionDetection(self.client)
 
     def _set(self, **parameters: float) -> None:
         pybullet.setPhysicsEngineParameter(**parameters, physicsClientId=self.client)

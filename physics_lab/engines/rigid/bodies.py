@@ -9,6 +9,7 @@ import numpy as np
 
 from physics_lab.engines.poses import Array, carried
 from rules.bodies import Body, Box, Cylinder, Hull, Sphere
+from rules.bodies.body import Bounds
 from rules.stack.block import Solid
 
 _CORNERS = np.array(list(itertools.product((-0.5, 0.5), repeat=3)))
@@ -25,6 +26,7 @@ class Part:
     points: Array  # In its own frame: a hull's vertices, or else points spread over its outline.
     pose: Array  # Of its own frame, in its body's.
     friction: float | None  # If it names its own.
+    bounds: Bounds  # In the scene, at the start.
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +38,7 @@ class RigidBody:
     mass: float
     inertia: Array  # The three principal moments.
     fixed: bool
-    bounds: tuple[float, float, float, float, float, float]  # Min and max of x, then y, then z.
+    bounds: Bounds  # Min and max of x, then y, then z.
     width: float  # Of its narrowest part, seen from above.
 
     @property
@@ -76,7 +78,10 @@ def joined(members: Sequence[tuple[int | None, Body]], outlines: Sequence[Solid]
         places = carried(centred, pose[None], _UNMOVED)
     x0, x1, y0, y1, z0, z1 = zip(*(outline.bounds for outline in outlines), strict=True)
     return RigidBody(
-        tuple(_part(*member, place) for member, place in zip(members, places, strict=True)),
+        tuple(
+            _part(*m, place, o.bounds)
+            for m, place, o in zip(members, places, outlines, strict=True)
+        ),
         pose,
         mass,
         inertia,
@@ -100,16 +105,18 @@ def _principal(bodies: Sequence[Body]) -> tuple[Array, Array]:
     return np.hstack([centre, Rotation.from_matrix(axes * np.linalg.det(axes)).as_quat()]), moments
 
 
-def _part(index: int | None, body: Body, pose: Array) -> Part:
+def _part(index: int | None, body: Body, pose: Array, bounds: Bounds) -> Part:
     shape = body.shape
     if isinstance(shape, Box):
         size = np.array(shape.size)
-        return Part(index, "box", size, size * _CORNERS, pose, body.friction)
+        return Part(index, "box", size, size * _CORNERS, pose, body.friction, bounds)
     if isinstance(shape, Sphere):
         poles = shape.radius * np.vstack([np.eye(3), -np.eye(3)])
-        return Part(index, "sphere", np.full(3, 2 * shape.radius), poles, pose, body.friction)
+        return Part(
+            index, "sphere", np.full(3, 2 * shape.radius), poles, pose, body.friction, bounds
+        )
     points = np.array(shape.mesh.vertices) - shape.centroid
     if isinstance(shape, Cylinder):
         size = np.array([2 * shape.radius, 2 * shape.radius, shape.height])
-        return Part(index, "cylinder", size, points, pose, body.friction)
-    return Part(index, "hull", np.ptp(points, axis=0), points, pose, body.friction)
+        return Part(index, "cylinder", size, points, pose, body.friction, bounds)
+    return Part(index, "hull", np.ptp(points, axis=0), points, pose, body.friction, bounds)

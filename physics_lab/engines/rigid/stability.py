@@ -17,6 +17,7 @@ Judged = bool | Literal["marginal"]
 
 _REPEATED = 0.85  # A fall is repeated if the coarser run took at least this share of the time,
 _ALIKE = 0.7  # and a landing if the finer run moved at least this share of the distance.
+_MOMENT = 0.25 / LOOKS  # Seconds by which a time between two looks may be off.
 _OVERSHOOT = 1.15  # Times its true movement, which a block seems to make as it sinks into another.
 _FAR = 1.5  # Times a length, beyond which a movement is more than that length explains.
 _VISIBLE = 2e-4  # Widths. Next to a smaller side, a block could tip and land unseen.
@@ -93,7 +94,9 @@ def _climb(engine: Engine, scene: Scene, rungs: int | None) -> Finding:
     runs: list[Run] = []
     for settings in engine.ladder[:rungs]:
         run = watch(engine, scene, settings, not runs, engine.budget if runs[1:] else math.inf)
-        if run.outcome == "still" or (_stays(run, scene) is True and run.drift < scene.limit / 2):
+        # Between sides or slopes, the jolt of a coarse start can lock in a squeeze that holds it.
+        slight = run.outcome == "still" or run.drift < scene.limit / 2
+        if _stays(run, scene) is True and slight and (runs or not run.sideways):
             return _believed(scene, run, engine.resolution(scene))
         pile = scene.pile(run.movers) if run.movers else scene
         soft = engine.too_soft(pile, settings)
@@ -143,7 +146,8 @@ def _repeats(finer: Run, coarser: Run, scene: Scene) -> bool:
     if None in sides or sides == {-1, 1}:
         return False
     if finer.outcome == coarser.outcome == "fell":
-        return coarser.crossing >= _REPEATED * finer.crossing - 0.25 / LOOKS
+        soonest = _REPEATED * finer.crossing - _MOMENT
+        return soonest <= coarser.crossing <= finer.crossing / _ALIKE + _MOMENT
     return finer.outcome != "fell" and finer.drift >= _ALIKE * coarser.drift
 
 

@@ -20,6 +20,8 @@ _LONGEST = 120.0  # Simulated seconds in one run.
 _STILL = 0.04  # Widths of drift, above which a stack that has closed no gap is not taken to stand.
 _SLOWEST = 0.003  # Of a body's width: the overhang whose topple must be outwaited.
 _HAIR = 4 * CLEARANCE  # Widths. A gap up to this may be of the scene's own making.
+_LEVEL = 0.95  # The upward part of a normal from which a contact counts as level: 18°.
+_LOADED = 1e-3  # Share of the greatest contact force, below which one is the solver's noise.
 
 # Times, in units of that in which a topple grows e-fold.
 _BRISK = 1.5  # An overhang of 0.05 has fallen by now,
@@ -52,7 +54,7 @@ class Run:
     began: float = 0.0
     movers: tuple[int, ...] = ()  # Bodies, so the lowest first.
     manners: Mapping[int, How] = field(default_factory=dict)  # Of those that lead the movement.
-    sideways: bool = False  # Whether something leans on the side of another at the end.
+    sideways: bool = False  # Whether something bears on a side or a slope at the end.
 
 
 def watch(engine: Engine, scene: Scene, settings: Settings, rough: bool, budget: float) -> Run:
@@ -62,7 +64,7 @@ def watch(engine: Engine, scene: Scene, settings: Settings, rough: bool, budget:
     """
     affordable = budget / (settings.iterations * settings.rate * len(scene.bodies))
     with engine.open(scene, settings) as world:
-        watcher = _Watcher(world, rough)
+        watcher = _Watcher(world, rough, _HAIR + engine.roughness(scene))
         while world.time < min(affordable, _LONGEST):
             world.advance(settings.rate // LOOKS)
             if run := watcher.look():
@@ -71,7 +73,8 @@ def watch(engine: Engine, scene: Scene, settings: Settings, rough: bool, budget:
 
 
 class _Watcher:
-    def __init__(self, world: World, rough: bool) -> None:
+    def __init__(self, world: World, rough: bool, hair: float) -> None:
+        self.hair = hair
         self.world, self.rough, self.tracker, scene = world, rough, Tracker(world), world.scene
         # A load that overhangs by m and is `reach` high drifts 2m(cosh(t / topple) − 1).
         self.topple = math.sqrt(scene.reach / (1.5 * GRAVITY))
@@ -105,7 +108,8 @@ class _Watcher:
         return self._at_rest() if self.world.time >= self.topple else None
 
     def run(self, outcome: Outcome) -> Run:
-        return Run(outcome, self.world.settings, self.world.steps, max(self.history))
+        world = self.world
+        return Run(outcome, world.settings, world.steps, max(self.history), sideways=self.sideways)
 
     def _at_rest(self) -> Run | None:
         time, largest = self.world.time, max(self.history)
@@ -118,13 +122,13 @@ class _Watcher:
         quiet = (spread <= self._slowest(self.topple) / 2).all()
         astray = self.rough and time >= _BRISK * self.topple and largest > _STILL
         overdue = astray or time >= self.patience
-        if quiet or ((calm or overdue) and self.closed <= _HAIR):
+        if quiet or ((calm or overdue) and self.closed <= self.hair):
             self._feel()
-        if self.closed <= _HAIR:
+        if self.closed <= self.hair:
             return self.run("still") if calm else self.run("unclear") if overdue else None
         if not quiet:
             return self.run("unclear") if time >= _SETTLING * self.topple else None
-        seated = self.closed <= self.world.scene.tolerance + _HAIR
+        seated = self.closed <= self.world.scene.tolerance + self.hair
         return self._moved("seated" if seated else "landed", self.largest)
 
     def _slowest(self, time: float) -> Array:
@@ -134,7 +138,8 @@ class _Watcher:
     def _feel(self) -> None:
         contacts = self.world.contacts()
         self.sunk = float(contacts.depths.max(initial=0.0))
-        self.sideways = bool((abs(contacts.normals[contacts.forces > 0, 2]) < 0.5).any())
+        loaded = contacts.forces > _LOADED * contacts.forces.max(initial=0.0)
+        self.sideways = bool((abs(contacts.normals[loaded, 2]) < _LEVEL).any())
         self.closed = max([self.closed, *self.tracker.closed(contacts).values()])
 
     def _moved(self, outcome: Outcome, drifts: Array) -> Run:
@@ -145,7 +150,6 @@ class _Watcher:
         return replace(
             self.run(outcome),
             crossing=self._when(min(largest, self.far)),
-            sideways=self.sideways,
             began=self._when(largest / 10),
             movers=movers,
             manners=self.tracker.manners(movers),

@@ -95,6 +95,10 @@ class Engine(ABC):
     def too_soft(self, scene: Scene, settings: Settings) -> str | None:
         """Say what about the scene could make it move, at these settings, when it should not."""
 
+    def roughness(self, scene: Scene) -> float:
+        """Return how wide a gap, in block widths, its own copies of the shapes may have."""
+        return 0.0
+
     def variant(self, scene: Scene) -> "Engine | None":
         """If it can only bracket the scene's frictions, return the engine with the upper ones."""
         return None
