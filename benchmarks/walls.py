@@ -1,19 +1,17 @@
-"""Why a wall that `equilibrium` lets fall can seem to stand, even with a large margin."""
+"""What the engine makes of walls that `equilibrium` rejects and `support` passes."""
 
-import math
 import random
+import sys
 from collections import Counter
 
 import physics_lab
 from benchmarks.common import print_header, print_machine, print_row
-from physics_lab.engines.bullet.engine import BULLET
-from physics_lab.engines.rigid.movement import Tracker
-from physics_lab.engines.rigid.scene import build_scene
+from benchmarks.judging import simulated
 from physics_lab.kinds.stack.case import block_data
 from rules.stack import Block, equilibrium, support
 
-WALLS = 200
 JOINTS = (0.0, 0.02, 0.2)  # Block widths between neighbours in a course.
+OUTCOMES = ("falls", "settles", "stands", "marginal")
 
 
 def wall(rng, joint):
@@ -40,35 +38,19 @@ def falling_walls(joint, seed=2026):
             yield physics_lab.make_case("stack", blocks=[block_data(block) for block in blocks])
 
 
-def outcome(simulation):
-    if simulation["stands"] is False:
-        return "tips and comes to rest" if simulation["fall"]["came_to_rest"] else "falls"
-    if simulation["stands"] == "marginal":
-        return "marginal"
-    return "held by friction" if simulation["held_by_friction"] else "unexplained"
+def outcome(seen):
+    fates = {(False, True): "falls", (False, False): "settles", (True, False): "stands"}
+    return fates.get((seen.stands, seen.falls), "marginal")
 
 
-def end_drift(case):
-    """Return how far any block's centre has moved after four seconds, in widths."""
-    with BULLET.open(build_scene(case.to_blocks(), case.friction), BULLET.ladder[0]) as world:
-        tracker = Tracker(world)
-        start = tracker.poses()[:, :3]
-        world.advance(4 * world.settings.rate)
-        return max(map(math.dist, start, tracker.poses()[:, :3]))
-
-
-def main():
+def main(count=100):
     print_machine()
-    outcomes = ("falls", "tips and comes to rest", "held by friction", "marginal", "unexplained")
-    print_header("joint, widths", *outcomes, "lowest margin held", "fall, but end within 0.25")
+    print_header("joint, widths", *OUTCOMES)
     for joint in JOINTS:
         walls = falling_walls(joint)
-        results = physics_lab.run([next(walls) for _ in range(WALLS)])
-        tally = Counter(outcome(result.simulation) for result in results)
-        held = [r.exact["margin"] for r in results if r.simulation["stands"] is True]
-        slight = sum(end_drift(r.case) < 0.25 for r in results if r.simulation["stands"] is False)
-        print_row(joint, *(tally[word] for word in outcomes), f"{min(held, default=0):.2f}", slight)
+        tally = Counter(outcome(simulated(next(walls)).answer) for _ in range(count))
+        print_row(joint, *(tally[word] for word in OUTCOMES))
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))
