@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo lab test lint bench
 
 demo: .venv/.core
 	$(BIN)/physics-lab run scenarios
+
+lab: .venv/.core
+	$(BIN)/physics-lab serve
 
 test: .venv/.dev
 	$(BIN)/pytest -n auto --dist worksteal

@@ -19,6 +19,7 @@ from physics_lab.cli import (
     play,
     run,
     schema,
+    serve,
     sweep,
     train,
 )
@@ -29,6 +30,7 @@ __all__ = ["main"]
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "run": run.command,
+    "serve": serve.command,
     "compare": compare.command,
     "sweep": sweep.command,
     "play": play.command,

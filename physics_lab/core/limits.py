@@ -11,4 +11,7 @@ RULE_SECONDS = 10.0
 REPORT_BYTES = 18_000_000  # Small enough to attach to a message, or to keep as a CI artefact.
 REPORT_REPLAYS = 200  # Of passing cases, by default. Each costs a second simulation.
 
+REQUEST_BYTES = 8 * 2**20  # To the live lab.
+LAB_SECONDS = 120.0  # For one of its answers, by default.
+
 PROGRAM_BYTES = 16 * 2**20  # That a user's program may print for one case, on both streams.

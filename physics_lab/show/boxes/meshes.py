@@ -13,13 +13,13 @@ from rules.bodies import Box, Cylinder, Hull, Shape, Sphere
 _DIGITS = 6  # Of a shape's extent. A hull may have very small faces.
 
 BOX = Box((1, 1, 1))
-_UNIT: dict[type, Shape] = {Box: BOX, Cylinder: Cylinder(0.5, 1), Sphere: Sphere(0.5)}
+UNIT_SHAPES: dict[type, Shape] = {Box: BOX, Cylinder: Cylinder(0.5, 1), Sphere: Sphere(0.5)}
 
 
 def meshes_of(shapes: Sequence[Shape]) -> tuple[list[dict[str, Any]], list[int]]:
     """Return the meshes that differ, and the index of each shape's among them."""
     numbers: dict[Shape, int] = {}
-    indices = [numbers.setdefault(_UNIT.get(type(each), each), len(numbers)) for each in shapes]
+    indices = [numbers.setdefault(UNIT_SHAPES.get(type(s), s), len(numbers)) for s in shapes]
     return list(map(mesh_of, numbers)), indices
 
 

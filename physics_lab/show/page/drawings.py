@@ -7,7 +7,9 @@ again. A run that writes no report records nothing.
 import contextlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
+from physics_lab.core.answer import Json
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.core.progress import Progress
 from physics_lab.show.page.packing import packed
@@ -42,7 +44,7 @@ class Drawings:
         """Add replays in the order wanted, until their share is full or Ctrl-C is pressed."""
         misses = 0
         try:
-            outcomes = workers.map(_replay, (results[index] for index in wanted))
+            outcomes = workers.map(partial(_packed, replay=True), (results[i] for i in wanted))
             for done, (index, drawing) in enumerate(zip(wanted, outcomes, strict=True), start=1):
                 progress("Recording", done, len(wanted))
                 if isinstance(drawing, Broken):
@@ -61,7 +63,7 @@ class Drawings:
         misses = 0
         for index in by_interest(results):
             if index not in self.packed:
-                drawing = _packed_drawings(replace(results[index], recording=None))
+                drawing = _packed(results[index], replay=False)
                 misses = 0 if self._add(index, drawing, self.room) else misses + 1
                 if misses == _MISSES:
                     break
@@ -87,21 +89,21 @@ def given_or_new(workers: Workers | None) -> Iterator[Workers]:
         yield chosen
 
 
-def _replay(judged: AnyJudgement) -> str:
+def drawn(judged: AnyJudgement, replay: bool = False) -> Json:
+    """Return a case's drawing or, with `replay`, one with the frames of each engine."""
     others = [
         replace(judged, simulations={engine: seen}, recording=None)
         for engine, seen in judged.simulations.items()
         if engine != judged.engine and not seen.does_not_apply
     ]
-    return _packed_drawings(*map(recorded, [judged, *others]))
-
-
-def _packed_drawings(judged: AnyJudgement, *by_other_engines: AnyJudgement) -> str:
+    runs = map(recorded, [judged, *others]) if replay else [replace(judged, recording=None)]
     view = view_of(judged.kind.name)
-    drawings = [
-        {"engine": truth_title(each), "drawing": view.drawing(each)}
-        for each in (judged, *by_other_engines)
-        if view
-    ]
+    return {
+        "drawings": [{"engine": truth_title(j), "drawing": view.drawing(j)} for j in runs if view],
+        "rule": rule_of_interest(judged),
+    }
+
+
+def _packed(judged: AnyJudgement, replay: bool) -> str:
     scenario = {"kind": judged.kind.name} | judged.case.as_data()
-    return packed({"drawings": drawings, "rule": rule_of_interest(judged), "scenario": scenario})
+    return packed(drawn(judged, replay) | {"scenario": scenario})

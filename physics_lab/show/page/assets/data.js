@@ -4,8 +4,6 @@ export const report = JSON.parse(document.getElementById("data").textContent);
 export const replayed = new Set(report.replayed);
 report.cases.forEach((row, index) => (row.index = index));
 
-export const NOT_COMPARED = ["does not apply", "not checked"];
-
 async function unpack(text) {
   const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
   const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));

@@ -1,10 +1,11 @@
-// Links, keys and the theme.
+// The report's links and keys.
 
 import { fillCase, stopPlayingOn } from "./case.js";
 import { loadCase, report } from "./data.js";
 import { fill, h } from "./dom.js";
 import { makeList } from "./list.js";
 import { fillOverview } from "./overview.js";
+import { followTheme } from "./theme.js";
 
 const pages = {
   overview: document.getElementById("overview"),
@@ -12,7 +13,7 @@ const pages = {
 };
 const byLink = new Map(report.cases.map((row) => [`#${row.link}`, row]));
 const list = makeList();
-let player = () => null;
+let player = null;
 let visits = 0; // So that a case that is slow to unpack cannot replace a later one.
 let left = { scroll: 0, focus: null }; // How the overview was left.
 
@@ -26,8 +27,8 @@ async function route() {
 
   if (!pages.overview.hidden) left = { scroll: scrollY, focus: document.activeElement };
   const stepping = document.activeElement.rel;
-  player()?.close();
-  player = () => null;
+  player?.close();
+  player = null;
   if (!row) stopPlayingOn();
   fill(pages.case);
   pages.overview.hidden = Boolean(row);
@@ -42,12 +43,6 @@ async function route() {
   scrollTo(0, row ? 0 : left.scroll);
 }
 
-function setTheme(theme) {
-  document.documentElement.dataset.theme = theme;
-  document.getElementById("theme").textContent = theme === "dark" ? "Light mode" : "Dark mode";
-  player()?.redraw();
-}
-
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.target.matches("select, pre, [type=search]")) return;
@@ -56,7 +51,7 @@ function onKey(event) {
     ? { "/": () => list.search.focus() }
     : { n: follow("[rel=next]"), p: follow("[rel=prev]"), Escape: follow("nav a") };
   actions[event.key]?.();
-  if (event.key in actions || player()?.key(event)) event.preventDefault();
+  if (event.key in actions || player?.key(event)) event.preventDefault();
 }
 
 // In a notebook's frame, a plain link would be resolved against the notebook's own address.
@@ -67,14 +62,7 @@ function onClick(event) {
   location.hash = link.getAttribute("href");
 }
 
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-const followSystem = () => setTheme(prefersDark.matches ? "dark" : "light");
-prefersDark.addEventListener("change", followSystem);
-followSystem();
-document.getElementById("theme").addEventListener("click", () => {
-  setTheme(document.documentElement.dataset.theme === "dark" ? "light" : "dark");
-});
-
+followTheme(() => player?.redraw());
 fillOverview(pages.overview, list, report.front && (await import(report.front.script)).front);
 fill(
   document.getElementById("footer"),

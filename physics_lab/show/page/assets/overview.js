@@ -1,9 +1,10 @@
 // The first page: totals, each rule's agreement, the plot and the list.
 
-import { NOT_COMPARED, report } from "./data.js";
+import { report } from "./data.js";
 import { count, fill, h, present } from "./dom.js";
 import { listOfGames } from "./game.js";
 import { marginPlot } from "./plot.js";
+import { NOT_COMPARED } from "./verdicts.js";
 
 export function fillOverview(element, list, front) {
   fill(

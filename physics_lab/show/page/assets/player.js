@@ -9,7 +9,7 @@
 //   key(event)   optional: handles a key, and tells whether it did
 //   close()      optional
 
-import { clamp, h, present } from "./dom.js";
+import { chooser, clamp, fill, h, present } from "./dom.js";
 
 const SPEEDS = [
   [1, "Full speed"],
@@ -21,6 +21,32 @@ const STEP = 1 / 24; // Seconds that an arrow key moves by.
 const LEAST_SCREEN = 110; // Pixels. In less, as in a collapsed frame, a view's margins leave no room.
 const LINGER = 900; // Milliseconds for which the end of a replay, or a still, is left to be seen.
 let speed = 1; // Kept from case to case.
+
+/** Fill `theatre` with a player for a case's `drawings`, of which each engine has one. */
+export function openTheatre(theatre, makeView, { drawings, rule }, label, ended = () => {}) {
+  const engines = drawings.map(({ engine }, n) => [n, engine]);
+  let player = null;
+
+  function show(chosen) {
+    player?.close();
+    fill(theatre);
+    player = openPlayer(theatre, makeView, { ...drawings[chosen], rule }, label, ended);
+    if (engines.length < 2) return;
+    const again = (n) => show(n).querySelector("[aria-pressed=true]").focus();
+    const picker = chooser("Engine", engines, chosen, again);
+    picker.prepend(h("span", { class: "quiet small" }, "The replay by"));
+    theatre.prepend(picker);
+    return picker;
+  }
+
+  show(0);
+  return {
+    start: () => player.start(),
+    key: (event) => player.key(event),
+    redraw: () => player.redraw(),
+    close: () => player.close(),
+  };
+}
 
 /** Put a view in `theatre`, with its controls. `ended` is called a moment after it has played. */
 export function openPlayer(theatre, makeView, given, label, ended) {

@@ -5,22 +5,25 @@ import { h, mix } from "../dom.js";
 import { cornersOf, vector } from "./boxes-geometry.js";
 import { buildScene } from "./boxes-scene.js";
 
-let sharedRenderer; // A page may hold only a few WebGL contexts, so every case uses this one.
+// A page may hold only a few WebGL contexts, so a view that closes leaves its renderer to the next.
+const idle = [];
+let supported;
 
-/** Return the renderer, or null where there is no WebGL. */
-export function webglRenderer() {
-  if (sharedRenderer === undefined) {
-    // Asked for here, since three.js logs an error when it is refused one.
-    const canvas = h("canvas");
-    const context = canvas.getContext("webgl2", { antialias: true, alpha: true });
-    sharedRenderer = context && new THREE.WebGLRenderer({ canvas, context, alpha: true });
-    if (sharedRenderer) sharedRenderer.shadowMap.enabled = true;
-  }
-  return sharedRenderer;
+export function hasWebgl() {
+  return (supported ??= idle.push(newRenderer()) && Boolean(idle[0]));
+}
+
+function newRenderer() {
+  // Asked for here, since three.js logs an error when it is refused one.
+  const canvas = h("canvas");
+  const context = canvas.getContext("webgl2", { antialias: true, alpha: true });
+  const renderer = context && new THREE.WebGLRenderer({ canvas, context, alpha: true });
+  if (renderer) renderer.shadowMap.enabled = true;
+  return renderer;
 }
 
 export function orbitView(drawing, screen, redraw) {
-  const renderer = webglRenderer();
+  const renderer = idle.pop() ?? newRenderer();
   const [low, high] = drawing.bounds.map(vector);
   const middle = low.clone().lerp(high, 0.5);
   const radius = low.distanceTo(high) / 2;
@@ -29,12 +32,8 @@ export function orbitView(drawing, screen, redraw) {
     return new THREE.Vector3(Math.sin(angle), -Math.cos(angle), rise).normalize();
   };
 
-  const { scene, arrange, drawnPoses, close } = buildScene(
-    drawing,
-    middle,
-    radius,
-    bearing(-30, 1.7),
-  );
+  const build = () => buildScene(drawing, middle, radius, bearing(-30, 1.7));
+  let built = build();
 
   const camera = new THREE.PerspectiveCamera(28, 1, radius / 20, radius * 60);
   camera.up.set(0, 0, 1);
@@ -46,40 +45,49 @@ export function orbitView(drawing, screen, redraw) {
     maxPolarAngle: Math.PI / 2,
   });
   controls.target.copy(middle);
-  camera.position.copy(middle).addScaledVector(bearing(20, 0.26), 4 * radius);
+  camera.position.copy(middle).addScaledVector(bearing(20, drawing.rise ?? 0.26), 4 * radius);
   controls.update();
-  fitCamera();
   controls.addEventListener("change", redraw);
+  let fitted = 0; // The distance at which the bounds filled the screen, at its last shape.
 
-  /** Move in or out until the bounds just fill the screen. */
+  /** Move in or out until the bounds just fill the screen, and then zoom as the user had. */
   function fitCamera() {
     const corners = cornersOf(drawing.bounds);
-    for (let round = 0; round < 4; round++) {
-      aim();
+    const away = camera.position.clone().sub(controls.target);
+    const zoom = fitted ? away.length() / fitted : 1;
+    const place = () =>
+      camera.position.copy(controls.target).add(away) && camera.updateMatrixWorld();
+    away.setLength(fitted || 4 * radius);
+    for (let round = 0; round < 6; round++) {
+      place();
       const seen = corners.map((corner) => vector(corner).project(camera));
       const filled = Math.max(...seen.flatMap(({ x, y }) => [Math.abs(x), Math.abs(y)]));
-      camera.position
-        .sub(middle)
-        .multiplyScalar(mix(1, filled / 0.88, 0.8))
-        .add(middle);
+      away.multiplyScalar(mix(1, filled / 0.88, 0.8));
     }
+    fitted = away.length();
+    away.multiplyScalar(zoom);
+    place();
   }
 
   function aim() {
-    camera.aspect = screen.clientWidth / screen.clientHeight || 1;
-    camera.updateProjectionMatrix();
+    const aspect = screen.clientWidth / screen.clientHeight;
+    if (aspect !== camera.aspect || !fitted) {
+      camera.aspect = aspect;
+      camera.updateProjectionMatrix();
+      fitCamera();
+    }
     camera.updateMatrixWorld();
   }
 
   function draw(poses, colours) {
-    arrange(poses, colours);
+    built.arrange(poses, colours);
     const size = [screen.clientWidth, screen.clientHeight].map((side) =>
       Math.round(side * devicePixelRatio),
     );
     const { width, height } = renderer.domElement;
     if (size[0] !== width || size[1] !== height) renderer.setSize(...size, false);
     aim();
-    renderer.render(scene, camera);
+    renderer.render(built.scene, camera);
   }
 
   return {
@@ -93,7 +101,12 @@ export function orbitView(drawing, screen, redraw) {
       const direction = vector(onFilm).unproject(camera).sub(camera.position).normalize();
       return { origin: camera.position, direction };
     },
-    drawnPoses,
+    drawnPoses: () => built.drawnPoses(),
+    /** Follow a change in the drawing's shapes or scenery, and keep the camera where it is. */
+    rebuild() {
+      built.close();
+      built = build();
+    },
     key({ key, shiftKey }) {
       const turns = {
         ArrowLeft: () => controls.rotateLeft(0.15),
@@ -110,8 +123,9 @@ export function orbitView(drawing, screen, redraw) {
     },
     close() {
       controls.dispose();
-      close();
+      built.close();
       renderer.domElement.remove();
+      idle.push(renderer);
     },
   };
 }

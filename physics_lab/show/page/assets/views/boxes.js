@@ -6,7 +6,7 @@ import * as evidence from "./boxes-evidence.js";
 import { blockAlong, movement, posesInTime } from "./boxes-geometry.js";
 import { layers, legendOf } from "./boxes-legend.js";
 import { describeBlock, followPointer, moversOf } from "./boxes-naming.js";
-import { orbitView, webglRenderer } from "./boxes-orbit.js";
+import { orbitView, hasWebgl } from "./boxes-orbit.js";
 import { sideView } from "./boxes-side.js";
 
 const MOVED = 0.1; // Block widths, from which the evidence no longer describes what is shown.
@@ -22,7 +22,7 @@ export function view({ drawing, rule, engine, screen, redraw }) {
   const [legend, movers] = [h("div", { class: "legend" }), h("div")];
   const seen = () => drawing.seen[rule] ?? {};
   const moves = () => seen().moves ?? film?.moves;
-  const solid = Boolean(webglRenderer());
+  const solid = hasWebgl();
   const lens = (choice) =>
     choice === "3D" ? orbitView(drawing, screen, redraw) : sideView(drawing, screen, choice);
   const first = solid ? "3D" : drawing.across;

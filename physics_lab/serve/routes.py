@@ -1,0 +1,15 @@
+"""The tasks, by the name under /api/ at which the page asks for them."""
+
+from typing import Any
+
+from physics_lab.serve import building, files
+from physics_lab.serve.tasks import CaseRequest, Task
+
+TASKS: dict[str, Task[Any]] = {
+    "read": Task(files.Upload, files.read, slow=True),
+    "save": Task(CaseRequest, files.save),
+    "editable": Task(CaseRequest, building.editable),
+    "hulls": Task(building.Hulls, building.hulls),
+    "rules": Task(CaseRequest, building.by_the_rules),
+    "engine": Task(CaseRequest, building.by_the_engine, slow=True),
+}

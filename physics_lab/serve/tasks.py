@@ -1,0 +1,58 @@
+"""What the page may ask for. A task runs in a worker, and keeps nothing between two requests."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from physics_lab.core.answer import Json
+from physics_lab.core.case import Case
+from physics_lab.core.errors import FieldError, InputError
+from physics_lab.core.judgement import AnyJudgement
+from physics_lab.scenario.cases import validate
+from physics_lab.scenario.problems import first_problem, worded
+from physics_lab.show import words
+from physics_lab.show.page.drawings import drawn
+from physics_lab.work.checker import Checker
+
+
+class Request(BaseModel):
+    """The body of a request."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+R = TypeVar("R", bound=Request)
+
+
+@dataclass(frozen=True)
+class Task(Generic[R]):
+    """`answer` raises InputError or FieldError to refuse a request."""
+
+    request: type[R]
+    answer: Callable[[Checker, R], Json]
+    slow: bool = False  # Whether it runs an engine or a search, which a drag must not wait for.
+
+    def __call__(self, given: tuple[Checker, Any]) -> Json | InputError:
+        checker, body = given
+        try:
+            return self.answer(checker, self.request.model_validate(body))
+        except ValidationError as error:
+            return InputError(worded(first_problem(error)))
+        except FieldError as error:
+            return InputError(worded(error))
+        except InputError as error:
+            return error
+
+
+class CaseRequest(Request):
+    case: Json  # The keys of a scenario.
+
+    def checked(self, question: bool = True) -> Case:
+        return validate(self.case, question)
+
+
+def shown(judged: AnyJudgement, replay: bool = False) -> Json:
+    """Return what a report has of a case: its status, its verdicts and its drawings."""
+    return {"status": judged.status} | words.details(judged) | drawn(judged, replay)

@@ -1,0 +1,48 @@
+// The live lab's tabs.
+//
+// A tab's module exports `open(element)`, which fills the element and returns, all optional:
+//
+//   key(event)   handles a key, and tells whether it did
+//   redraw()     after a change of theme
+//   close()
+
+import { fill, h } from "../dom.js";
+import { followTheme } from "../theme.js";
+import * as build from "./build.js";
+import { contents } from "./server.js";
+
+// `kinds` are those of the cases that a tab opens.
+const TABS = [{ id: "build", title: "Build", kinds: ["stack", "jenga"], module: build }];
+
+const main = document.querySelector("main");
+let tab = null;
+
+function route() {
+  const chosen =
+    TABS.find(({ id }) => location.hash === `#${id}`) ??
+    TABS.find(({ kinds }) => kinds.includes(contents.cases[0].kind)) ??
+    TABS[0];
+  tab?.close?.();
+  fill(
+    document.getElementById("tabs"),
+    TABS.map(({ id, title }) =>
+      h(
+        "a",
+        { class: "button", href: `#${id}`, "aria-current": id === chosen.id && "page" },
+        title,
+      ),
+    ),
+  );
+  document.title = `${chosen.title} · physics-lab`;
+  const element = h("div", { id: `tab-${chosen.id}` });
+  fill(main, element);
+  tab = chosen.module.open(element);
+}
+
+followTheme(() => tab?.redraw?.());
+addEventListener("hashchange", () => {
+  route();
+  document.querySelector("[aria-current=page]").focus();
+});
+addEventListener("keydown", (event) => tab?.key?.(event) && event.preventDefault());
+route();

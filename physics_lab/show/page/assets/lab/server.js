@@ -1,0 +1,52 @@
+// Asking the server. A request carries all that it needs, so it is safe to send again.
+
+const RETRY = 1500; // Milliseconds between tries while the server is gone.
+const HEARTBEAT = 5000; // Milliseconds between looks at whether it is there.
+
+/** The server's reason for giving no answer, as a sentence for the user. */
+export class Refusal extends Error {}
+
+/** Fetch JSON. While the server is gone the page says so, and this waits for it. */
+async function fetched(path, options = {}) {
+  const lost = document.getElementById("lost");
+  for (;;) {
+    let answer;
+    try {
+      answer = await (await fetch(`/api/${path}`, options)).json();
+    } catch {
+      options.signal?.throwIfAborted();
+      lost.hidden = false;
+      await new Promise((resume) => setTimeout(resume, RETRY));
+      continue;
+    }
+    lost.hidden = true;
+    if (answer.error) throw new Refusal(answer.error);
+    return answer;
+  }
+}
+
+/** {cases: [{source, name, kind}], given, meshes, limit}, as in serve/lab.py. */
+export const contents = await fetched("contents");
+
+/** Return the keys of the case at an index of `contents.cases`. */
+export const offered = async (index) => (await fetched(`cases/${index}`)).case;
+
+/** Run a task of serve/routes.py. Aborting `signal` ends it, and rejects with an AbortError. */
+export async function ask(task, request, signal) {
+  const body = new Blob([JSON.stringify(request)], { type: "application/json" });
+  if (body.size > contents.limit)
+    throw new Refusal(`This is over the lab's limit of ${contents.limit >> 20} MiB for a request.`);
+  return fetched(task, { method: "POST", body, signal });
+}
+
+/** Return a handler for a rejected `ask` that passes a refusal's sentence to `tell`. */
+export const onRefusal = (tell) => (error) => {
+  if (error instanceof Refusal) tell(error.message.replace(/^./, (first) => first.toUpperCase()));
+  else if (error.name !== "AbortError") throw error;
+};
+
+(async function beat() {
+  await new Promise((resume) => setTimeout(resume, HEARTBEAT));
+  await fetched("alive");
+  beat();
+})();
