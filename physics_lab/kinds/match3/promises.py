@@ -1,6 +1,7 @@
 """Name the promise that a board breaks. Boards are in digits, and of the case's size."""
 
 import itertools
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -52,6 +53,20 @@ def standing(rows: Rows, squares: bool) -> Difference | None:
     if not cells:
         return None
     return Difference(STANDING, f"a match is left standing at {cells_text(cells)}.")
+
+
+def could_slide_so(wave: Wave, rows: Rows) -> bool:
+    """Tell whether another order of slides might have left `rows`.
+
+    Only gems in and beside the columns of blockers can slide, and none may get lost on the way.
+    """
+    right, given = to_array(wave.board), to_array(rows)
+    walled = {column for _, column in cells_where(right == BLOCKER)}
+    wrong = [cell for cell in cells_where(right != given) if cell not in wave.new]
+    if any(walled.isdisjoint(range(column - 1, column + 2)) for _, column in wrong):
+        return False
+    old = Counter(right[cell] for cell in cells_where(right != EMPTY) if cell not in wave.new)
+    return old <= Counter(given.flat) and np.array_equal(right == BLOCKER, given == BLOCKER)
 
 
 def misplaced(before: Rows, wave: Wave, rows: Rows) -> Difference:

@@ -9,7 +9,13 @@ from physics_lab.kinds.match3.answer import Match3Answer, Wave
 from physics_lab.kinds.match3.any_order import far_apart
 from physics_lab.kinds.match3.case import Match3Case
 from physics_lab.kinds.match3.differences import Difference
-from physics_lab.kinds.match3.promises import cells_text, misplaced, standing, unsettled
+from physics_lab.kinds.match3.promises import (
+    cells_text,
+    could_slide_so,
+    misplaced,
+    standing,
+    unsettled,
+)
 from rules import match3
 from rules.match3 import Cascade, legal_swaps
 from rules.match3.gems import NO_GEM, Rows, cells_where, split_row, to_array
@@ -149,7 +155,9 @@ class Told:
             return Difference(names.WRONG_WAVES, "there is no match left for such a wave.")
         if found := unsettled(said.board):
             return found
-        return Difference(names.SLIDES) if wave.slides else misplaced(before, wave, said.board)
+        if wave.slides and could_slide_so(wave, said.board):
+            return Difference(names.SLIDES)
+        return misplaced(before, wave, said.board)
 
     def _undone(self, cascade: Cascade) -> Difference:
         cells = cells_text(cascade.waves[0].cleared)

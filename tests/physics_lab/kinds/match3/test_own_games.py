@@ -93,6 +93,8 @@ def test_a_reshuffle_is_a_convention_only_on_a_dead_board():
 def test_which_gem_slides_is_a_convention_but_a_gem_must_not_float():
     keys = {"board": "345/1x3/425/000", "swap": None, "refill": "012", "diagonal": True}
     assert found({"board": "041/3x2/153/425"}, **keys).name == "order of slides"
+    assert found({"waves": ["041/3x2/153/425"]}, **keys).name == "order of slides"
+    assert found({"waves": ["041/3x2/163/425"]}, **keys).name in KIND.faults  # The 5 is lost.
     assert found({"board": "041/3x2/_53/425"}, **keys).name == "gem floats"
 
 
