@@ -19,7 +19,7 @@ from physics_lab.envs.observer import (
     given,
 )
 from physics_lab.kinds.match3.case import Match3Case
-from physics_lab.show.match3.terminal import colour_of
+from physics_lab.show.match3.colours import colour_of
 from rules.match3 import Goal
 from rules.match3.batch import Match3Batch
 from rules.match3.game import Match3

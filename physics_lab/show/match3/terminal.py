@@ -7,8 +7,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from physics_lab.kinds.match3.boards import in_letters
+from physics_lab.show.match3.colours import colour_of
 from physics_lab.show.match3.wording import JudgedSwap, differing, parting
-from physics_lab.show.palette import PALETTE
 from physics_lab.show.text import counted, printable
 from rules.match3.gems import MAX_SIDE, Cell, split_row
 from rules.match3.swaps import after_swap
@@ -17,11 +17,6 @@ _WAVES_SHOWN = 12
 _FILLER = "·"
 _STYLES = {".": "dim", _FILLER: "dim", "_": "dim", "x": "bold white on #4b5563"}
 _MEANINGS = {".": ". hole", "x": "x blocker", "_": "_ empty"}
-
-
-def colour_of(gem: str) -> str:
-    """Choose the colour in which a gem is shown, as #rrggbb."""
-    return PALETTE[int(gem[0])] if gem[0] in "0123456" else "#f2f2f2"
 
 
 def draw_board(
@@ -42,7 +37,7 @@ def draw_board(
         for column, gem in enumerate(names):
             ends = brackets if (row, column) in marked else "  "
             name = printable(*in_letters([gem], letters))
-            style = _STYLES.get(gem, f"bold black on {colour_of(gem)}")
+            style = _STYLES.get(gem, f"bold black on {colour_of(gem, letters)}")
             line.append(f"{ends[0]}{name:<{size}}{ends[1]}", style)
         lines.append(line)
     return Text("\n", no_wrap=True).join(lines)

@@ -17,9 +17,9 @@ from rich.console import RenderableType
 from physics_lab.kinds.match3.answer import Match3Answer
 from physics_lab.kinds.match3.case import Match3Case
 from physics_lab.show.match3 import picture
+from physics_lab.show.match3.colours import colours_for
 from physics_lab.show.match3.terminal import draw
 from physics_lab.show.match3.wording import JudgedSwap, differing, parting
-from physics_lab.show.palette import PALETTE
 from physics_lab.show.text import printable
 from physics_lab.show.view import Drawing, Moment, View
 from rules.match3.gems import MAX_SIDE, split_row
@@ -44,7 +44,7 @@ class Match3View(View[Match3Case, Match3Answer]):
             for wave, fall in zip(waves, recording["waves"], strict=True):
                 wave["fall"] = {"gems": fall["gems"], "frames": fall["frames"]}
         return {
-            "colours": list(PALETTE),
+            "colours": colours_for(case.letters),
             "letters": case.letters,
             "marked": case.marked,
             "start": start,
