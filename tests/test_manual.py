@@ -56,7 +56,7 @@ def test_the_examples_work(page, tmp_path, needs):
     )
     if any("exec:node" in command for command in commands):
         needs("node")
-    if page.name != "tutorial.md":
+    if not page.name.endswith("tutorial.md"):
         for folder in ("scenarios", "examples"):
             shutil.copytree(ROOT / folder, tmp_path / folder)
     scenarios = []
