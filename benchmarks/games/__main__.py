@@ -33,14 +33,17 @@ def sound():
 
 
 def slips():
-    """Stop at the first batch that catches a slip, since every catch is shrunk."""
-    print_header("game", "slip", "caught in", "fault", "size")
+    print_header("game", "slip", "wrong in 1,000", "fault", "size")
     smallest = []
     for game in SLIPS:
-        found = next(f for n in (100, 1000) if (f := sweep(game, n)).disagreements or n == 1000)
+        found = sweep(game, 1000)
         best = next(iter(found.counterexamples), None)
-        caught = f"{found.disagreements} of {found.cases:,}"
-        print_row(game.name, game.slip, caught, *((best.fault, best.size) if best else ("", "")))
+        print_row(
+            game.name,
+            game.slip,
+            found.disagreements,
+            *((best.fault, best.size) if best else ("", "")),
+        )
         smallest += [scenario_text([best.case], f"{game.slip}\n{best.why}")] if best else []
     print("", *smallest, sep="\n")
 

@@ -17,6 +17,8 @@ from physics_lab.work.sweeping.source import Source
 from physics_lab.work.sweeping.trial import Trial
 from physics_lab.work.workers import Broken, Workers
 
+# Catches of each fault in a user's game. One slip can show in most cases, and they shrink alike.
+_MOST_SHRUNK = 40
 _SAMPLE = 50  # Cases with each difference on which keys are tried, at some 20 ms each.
 
 
@@ -89,7 +91,7 @@ class _Campaign:
                     self._add(seen)
                 progress("Trying", self.findings.cases, self.cases)
         self._seek_settings(workers)
-        waiting, total = sorted(self.to_shrink), self.findings.disagreements
+        waiting = sorted(self.to_shrink)
         for index, found in zip(waiting, workers.map(self.trial.shrink, waiting), strict=True):
             if isinstance(found, Broken):  # A smaller case crashed the rule. Keep this one whole.
                 found = workers.call(self.trial.unshrunk, index)
@@ -97,7 +99,7 @@ class _Campaign:
                 self._add({"shrunk": index, "to": None, "message": found.cause})
             else:
                 self._add({"shrunk": index, "to": found})
-            progress("Shrinking", total - len(self.to_shrink), total)
+            progress("Shrinking", len(waiting) - len(self.to_shrink), len(waiting))
 
     def _seek_settings(self, workers: Workers) -> None:
         """Find, for each way in which the rule differs, the keys that explain most of it."""
@@ -139,7 +141,10 @@ class _Campaign:
         else:
             self.findings._count(record)
             kind, comparison = self.trial.kind, record["comparison"]
-            if comparison in kind.faults:
+            enough = (
+                self.trial.source.of_own_game and self.findings.counts[comparison] > _MOST_SHRUNK
+            )
+            if comparison in kind.faults and not enough:
                 self.to_shrink.add(record["index"])
             differs = comparison in kind.faults or comparison in kind.own_rules.conventions
             sought = differs and kind.own_rules.conventions and self.trial.rule.own
