@@ -17,22 +17,23 @@ from rules.stack.proximity import gaps, meeting_pairs
 # its edges come out rounded by this much. The finer margin is less steady, but spares a sliver.
 _MARGIN, _FINE_MARGIN = 1e-3, 2e-5
 
-# Radians. PyBullet takes edges of boxes that cross at less than this for parallel, and puts their
-# contact at a corner, where they may not touch at all. It has no such fault with hulls.
-_PARALLEL = 0.011
+# Where just a corner of one box reaches under another, PyBullet may put their contact where two
+# edges would cross if they went on. It has no such fault with hulls, but they are less steady. So
+# boxes are given as hulls only if the corner reaches in by under this share of the narrower one.
+_SLIVER = 0.2
 
 
 def slivers(scene: Scene) -> set[int]:
-    """Return the upright boxes that rest on each other only where two such edges cross."""
+    """Return the upright boxes that rest on each other askew, by a corner only."""
     solids, found = scene.solids, set()
     for i, j in meeting_pairs([solid.bounds for solid in solids], -scene.limit):
         a, b = solids[i], solids[j]
-        if isinstance(a, Block) and isinstance(b, Block):
+        if isinstance(a, Block) and isinstance(b, Block) and (a.yaw - b.yaw) % 90:
             askew = math.radians(abs((a.yaw - b.yaw + 45) % 90 - 45))
-            if 1e-9 < askew < _PARALLEL:
-                vertical, horizontal = gaps(a, b)
-                if vertical > -scene.tolerance and 0 < -horizontal < askew * max(a.size + b.size):
-                    found |= {i, j}
+            corner = min(askew * max(a.size[:2] + b.size[:2]), _SLIVER * min(a.width, b.width))
+            vertical, horizontal = gaps(a, b)
+            if vertical > -scene.tolerance and 1e-8 < -horizontal < corner:
+                found |= {i, j}
     return {k for k, body in enumerate(scene.bodies) if found.intersection(body.blocks)}
 
 

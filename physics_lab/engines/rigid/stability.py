@@ -124,12 +124,12 @@ def _climb(engine: Engine, scene: Scene, rungs: int | None) -> Finding:
 def _stays(run: Run, scene: Scene) -> Judged:
     """Tell whether a run ended with the stack as it is written, within the tolerance.
 
-    Level gaps above one another add up, and a beam that rocks to close one moves its end twice as
+    Gaps above one another add up, and a beam that rocks to close one moves its end twice as
     far. A box that swings much farther than that has settled, however narrow the gap was.
     """
     if run.outcome != "seated":
         return run.outcome == "still"
-    share = run.drift / (scene.tolerance * (1 if run.sideways else max(2, scene.storeys)))
+    share = run.drift / (scene.tolerance * max(2, scene.storeys))
     return "marginal" if 1 < share < _OVERSHOOT else share <= 1
 
 

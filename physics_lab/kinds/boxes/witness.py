@@ -36,7 +36,7 @@ class RigidWitness(Witness[BoxCase, BoxAnswer]):
         steps = self._steps(case, blocks)
         found = _worst(steps)
         answer = describe(case, self.engine, found)
-        failed = range(len(found.scene.written)) if found.stands is False else None
+        failed = range(len(found.scene.written)) if found.falls is True else None
         answer |= failing_step(case, failed)
         if case.load_limits():
             answer |= self._weigh(case, steps, len(blocks))

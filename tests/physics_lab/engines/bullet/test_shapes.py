@@ -142,8 +142,9 @@ def test_round_bodies_that_overlap_within_the_tolerance_do_not_push_each_other_a
     assert answer(*balls).stands is True
 
 
-def test_edges_that_nearly_run_together_touch_only_where_they_cross():
+@pytest.mark.parametrize("yaw", [0.4, 2, 8])
+def test_a_corner_carries_only_where_it_reaches(yaw):
     # The left support is under it only for y < 0, so its centre at y = 0.4 is over nothing.
-    left = box([2, 1, 1], -2, 0, yaw=0.4)
+    left = box([2, 1, 1], -2, 0, yaw=yaw)
     seen = answer(left, box([2, 1, 1], 1.9, 0), box([2, 1.6, 1], 0, 1, y=0.4))
     assert seen.falls is True
