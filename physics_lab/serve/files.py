@@ -16,7 +16,8 @@ from physics_lab.core.case import Case
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.registry import kind_named
 from physics_lab.scenario.cases import validate, with_keys
-from physics_lab.scenario.importers.spreadsheet import Origin, read_csv
+from physics_lab.scenario.importers.layout import Origin
+from physics_lab.scenario.importers.spreadsheet import read_csv
 from physics_lab.scenario.loader import SUFFIXES, locate, read_file
 from physics_lab.scenario.saving import scenario_data, scenario_text
 from physics_lab.serve.tasks import CaseRequest, Request
@@ -66,7 +67,7 @@ def read(_: Checker, upload: Upload) -> Json:
             if suffix in SUFFIXES:
                 found = read_file(path, question=False)
                 return {"cases": [keys_of(each.case) for each in found], "notes": []}
-            imported = read_csv(path, {}, upload.origin)
+            imported = read_csv(path, {}, origin=upload.origin)
             return {"cases": list(map(keys_of, imported.cases)), "notes": imported.notes}
         except InputError as error:
             raise InputError(str(error).replace(str(path), upload.name)) from None

@@ -1,5 +1,7 @@
 """Read a text file however it was saved."""
 
+import contextlib
+from collections.abc import Iterator
 from math import inf
 from pathlib import Path
 
@@ -20,28 +22,39 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
 
 def decode(path: Path, limit: int, encoding: str | None = None) -> tuple[str, list[str]]:
     """Return a file's text with plain line ends, and a note if its encoding is a guess."""
-    try:
-        with path.open("rb") as file:
-            raw = file.read(limit + 1)
-    except FileNotFoundError:
-        raise InputError("no such file or folder. Check the path.", path) from None
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}.", path) from None
-    if len(raw) > limit:
-        raise InputError(f"is over the limit of {limit >> 20} MB. Split it into several.", path)
+    raw = read_bytes(path, limit)
     name = _detected(raw, path) if encoding is None else encoding
-    try:
+    with reading(path, name, raw):
         text = raw.decode(name).lstrip("\ufeff").rstrip("\0\x1a")
-    except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
-        raise InputError(f"is not {name} text. {_REMEDY}", path, line) from None
-    except (LookupError, ValueError):
-        raise InputError(f"unknown encoding {name!r}. Name one such as cp1250 or utf-8.") from None
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise InputError(f"is a binary file, or UTF-16 without its mark. {_REMEDY}", path, line)
     return text, [_GUESSED] if encoding is None and name == _WINDOWS else []
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    with reading(path), path.open("rb") as file:
+        raw = file.read(limit + 1)
+    if len(raw) > limit:
+        raise InputError(f"is over the limit of {limit >> 20} MB. Split it into several.", path)
+    return raw
+
+
+@contextlib.contextmanager
+def reading(path: Path, encoding: str = "", raw: bytes | None = None) -> Iterator[None]:
+    """Turn a failure to read or decode into a message, with the line if the bytes are given."""
+    try:
+        yield
+    except FileNotFoundError:
+        raise InputError("no such file or folder. Check the path.", path) from None
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}.", path) from None
+    except UnicodeError as error:
+        line = raw and raw.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise InputError(f"is not {encoding} text. {_REMEDY}", path, line or None) from None
+    except LookupError:
+        raise InputError(f"unknown encoding {encoding!r}. Name one such as cp1250.") from None
 
 
 def _detected(raw: bytes, path: Path) -> str:

@@ -3,36 +3,81 @@
 import contextlib
 import math
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from physics_lab.core import limits
-from physics_lab.core.case import Case, standard_key
+from physics_lab.core.case import standard_key
 from physics_lab.core.errors import InputError
+from physics_lab.kinds.stack.case import StackCase
 from physics_lab.scenario.files.document import Document, Steps
 from physics_lab.scenario.files.json_reader import read_json
+from physics_lab.scenario.files.json_stream import entries
 from physics_lab.scenario.files.text import decode
 from physics_lab.scenario.importers.imported import MAX_CASES, Imported, plain_name
+from physics_lab.scenario.importers.pallets import overhang_notes
 from physics_lab.scenario.importers.stacks import centre_from_corner, shape_problem, stack_case
 
 _TOLERANCE = 0.5  # Millimetres. Corners and sizes are whole, so faces meet exactly or not at all.
 
+_READ_WHOLE = 2**20  # Bytes. Orders are picked from a larger file as it streams by.
+_MOST_LISTED = 3
+
 _FORM = '{"ORDER": [{"item": {...}, "flb_coordinates": [x, y, z], "orientation": 0}, ...]}'
 
 
-def read_bed_bpp(path: Path, keys: Mapping[str, Any], encoding: str | None = None) -> Imported:
-    """Return a stack for each order, in millimetres and kilograms. Each case also gets `keys`."""
-    text, notes = decode(path, limits.FILE_BYTES, encoding)
-    document = read_json(text, path)
-    if not isinstance(document.data, dict) or not document.data:
-        raise document.error(f"is not a packing plan. Expected {_FORM}.")
-    if len(document.data) > MAX_CASES:
-        raise document.error(f"has over the limit of {MAX_CASES:,} orders. Split it.")
-    return Imported([_order(document, order, keys) for order in document.data], notes)
+def read_bed_bpp(
+    path: Path, keys: Mapping[str, Any], encoding: str | None = None, orders: Sequence[str] = ()
+) -> Imported:
+    """Return a stack for each of `orders`, or for all, in millimetres and kilograms."""
+    size = path.stat().st_size if path.is_file() else 0
+    if size > (_READ_WHOLE if orders else limits.FILE_BYTES):
+        found = _picked(path, entries(path, encoding), orders)
+        document: Document = _Streamed(path, found, lambda _: 0)
+        notes: list[str] = []
+    else:
+        text, notes = decode(path, limits.FILE_BYTES, encoding)
+        document = read_json(text, path)
+        if not isinstance(document.data, dict) or not document.data:
+            raise document.error(f"is not a packing plan. Expected {_FORM}.")
+        found = _picked(path, document.data.items(), orders) if orders else document.data
+    if len(found) > MAX_CASES:
+        raise document.error(f"has over the limit of {MAX_CASES:,} orders. Pick some with --order.")
+    cases = [_order(document, order, keys) for order in found]
+    return Imported([*cases], notes + overhang_notes(cases, 1, on_euro=True))
 
 
-def _order(document: Document, order: str, keys: Mapping[str, Any]) -> Case:
+def _picked(path: Path, plan: Iterable[tuple[str, Any]], orders: Sequence[str]) -> dict[str, Any]:
+    """Read no farther than to the last of the orders, and keep no others."""
+    wanted = dict.fromkeys(order.strip() for order in orders)
+    found: dict[str, Any] = {}
+    first: list[str] = []
+    for order, actions in plan:
+        if len(first) < _MOST_LISTED:
+            first.append(plain_name(order)[:40])
+        elif not wanted:
+            break
+        if order in wanted:
+            found[order] = actions
+            if len(found) == len(wanted):
+                return {order: found[order] for order in wanted}
+    if not first:
+        raise InputError(f"is not a packing plan. Expected {_FORM}.", path)
+    missing = [order for order in wanted if order not in found]
+    cause = f"has no order {missing[0][:40]!r}." if missing else "is too large to import whole."
+    raise InputError(f"{cause} Pick with --order ID. The first are {', '.join(first)}.", path)
+
+
+class _Streamed(Document):
+    """Its lines were not counted, so a message names the order and the placement."""
+
+    def error(self, message: str, steps: Steps = ()) -> InputError:
+        place = f"placement {int(steps[1]) + 1} of order {steps[0]}: " if steps[1:] else ""
+        return InputError(place + message, self.path)
+
+
+def _order(document: Document, order: str, keys: Mapping[str, Any]) -> StackCase:
     actions = document.data[order]
     if not isinstance(actions, list) or not actions:
         cause = f"order {order[:40]!r} has no list of placements."

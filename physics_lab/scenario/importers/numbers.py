@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 Mark = Literal["point", "comma"]
 
-_NUMBER = re.compile(r"'?([-+]?) ?([0-9.,][0-9.,' ]{0,60}?)([eE][-+]?[0-9]{1,3})? ?([a-zA-Z°]*)")
+_NUMBER = re.compile(r"'?([-+]?) ?([0-9.,][0-9.,' ]{0,60}?)([eE][-+]?[0-9]{1,3})? ?([a-zA-Z°\"]*)")
 _NEGATIVE = re.compile(r"\(([0-9., ]+)\)|([0-9., ]+)-")  # As accounts have them.
 _WIDE = re.compile("[\uff0b-\uff19]+")  # Digits and signs from an East Asian keyboard.
 _PLAIN = str.maketrans("−–\xa0\u202f\u2009\u2019", "--   '")
@@ -19,6 +19,10 @@ _FORMS: dict[Mark, re.Pattern[str]] = {
 }
 
 
+class Exact(str):
+    """A cell that a workbook holds as a number, so that no decimal mark is in doubt."""
+
+
 class Numeral(NamedTuple):
     """What a cell is worth under each decimal mark that can read it, and its unit, if any."""
 
@@ -27,6 +31,8 @@ class Numeral(NamedTuple):
 
 
 def numeral(text: str) -> Numeral:
+    if isinstance(text, Exact):
+        return Numeral(dict.fromkeys(_FORMS, float(text)), "")
     readings: dict[Mark, float] = {}
     text = unicodedata.normalize("NFKC", text) if _WIDE.fullmatch(text) else text.translate(_PLAIN)
     if accounting := _NEGATIVE.fullmatch(text):

@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 from dataclasses import replace
 
 import pytest
@@ -58,6 +59,49 @@ def test_the_real_plan_gives_the_reference_pallets_and_all_five_fall(outside):
 def test_what_cannot_be_modelled_is_refused_by_name(write, text, words):
     with pytest.raises(InputError, match=words):
         read_bed_bpp(write("plan.json", text), {})
+
+
+def orders(count, **changes):
+    (actions,) = json.loads(plan(**changes)).values()
+    return json.dumps({f"{n:05}": actions for n in range(count)})
+
+
+@pytest.mark.parametrize("count", [9, 5000])
+def test_orders_are_picked_from_a_small_file_or_a_large_one(write, count):
+    path = write("plan.json", orders(count))
+
+    cases = read_bed_bpp(path, {}, orders=["00007", "00002"]).cases
+
+    assert [case.name for case in cases] == ["order-00007", "order-00002"]
+    assert cases[0].blocks == read_bed_bpp(write("one.json", plan()), {}).cases[0].blocks
+    with pytest.raises(InputError, match=r"no order '7'.* are 00000, 00001, 00002\."):
+        read_bed_bpp(path, {}, orders=["7"])
+
+
+def test_a_large_file_is_never_held_whole(write):
+    path = write("plan.json", orders(5000))
+    read_bed_bpp(path, {}, orders=["00000"])  # Imports are not counted.
+    tracemalloc.start()
+    read_bed_bpp(path, {}, orders=["04999"])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+
+    assert peak < path.stat().st_size
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (orders(5000, orientation=2), "placement 2 of order 04999: tea: orientation 2"),
+        (orders(5000)[:-9], "not valid JSON"),
+        (orders(5000).encode("utf-16"), "--encoding"),
+        (f"[{orders(5000)}]", "not a packing plan"),
+    ],
+    ids=["placement", "cut", "utf-16", "list"],
+)
+def test_a_fault_in_a_large_file_is_named(write, content, words):
+    with pytest.raises(InputError, match=words):
+        read_bed_bpp(write("plan.json", content), {}, orders=["04999"])
 
 
 VALUES = st.recursive(

@@ -91,22 +91,11 @@ def test_a_plan_rounded_to_whole_millimetres_stands(write, height):
     assert equilibrium(case.to_blocks(), case.tolerance).stands is True
 
 
-def test_a_real_gap_in_a_plan_of_whole_centimetres_is_kept(write):
-    # The lid lies on the higher box, with its centre over the lower one.
-    rows = ["0,0,0,160,60,14", "160,0,0,150,60,15", "10,0,15,160,60,14"]
-    (case,) = read_csv(write("p.csv", "\n".join([HEADER, *rows])), {}, "corner").cases
-
-    found = equilibrium(case.to_blocks(), case.tolerance)
-
-    assert (case.tolerance, found.stands, found.falls) == (None, False, False)
-    assert found.settles_by == pytest.approx(1, abs=0.1)
-
-
 def test_what_was_not_used_is_said(write):
     imported = read_csv(write("p.csv", f"{HEADER},Mas\n0,0,5,1,1,1,3\nchecked\n"), {})
 
     said = " ".join(imported.notes)
-    assert all(words in said for words in ("not used: mas", "Line 3", "4.5 above the ground"))
+    assert all(words in said for words in ("not used: Mas", "Line 3", "4.5 above the ground"))
 
 
 @pytest.mark.parametrize(

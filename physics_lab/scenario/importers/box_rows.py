@@ -1,0 +1,136 @@
+"""The rows of a spreadsheet's table that are boxes, and the values in them."""
+
+import itertools
+import math
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from physics_lab.core.errors import InputError
+from physics_lab.scenario.importers.columns import AXES, LENGTHS, MASSES, NUMBERS, SIZE
+from physics_lab.scenario.importers.imported import plain_name
+from physics_lab.scenario.importers.numbers import Mark, decimal_mark, numeral
+from physics_lab.scenario.importers.table import Row, Table
+from physics_lab.scenario.importers.units import MILLIMETRES, standard_unit
+
+MAX_ROWS = 100_000
+
+_TOTAL = re.compile(r"(sub|grand )?(totals?|sum):?")
+_FLAGS = {"true": True, "yes": True, "y": True, "1": True, "x": True}
+_FLAGS |= {"false": False, "no": False, "n": False, "0": False}
+
+
+class BoxRows:
+    """Reads cells, knowing the file's decimal mark and holding it to one unit of each kind."""
+
+    def __init__(
+        self, path: Path, table: Table, columns: Mapping[str, str], decimal: Mark | None
+    ) -> None:
+        """`columns` has the key of each field's heading."""
+        self._path, self._table, self._columns, self._chosen = path, table, columns, decimal
+        self.units = {name: table.headings[key].unit for name, key in columns.items()}
+        self._first_units: dict[bool, str] = {}  # Of lengths (True) and of masses.
+        self.rows: list[Row] = []
+        self.remarks: list[Row] = []
+        self._sort(list(itertools.islice(table.rows, MAX_ROWS + 1)))
+        cells = (self._cell(row, name) for row in self.rows for name in NUMBERS)
+        self._mark = decimal or decimal_mark(map(numeral, cells), table.sheet.delimiter)
+        if self._ends_in_sums():
+            self.remarks.append(self.rows.pop())
+
+    def error(self, line: int | None, message: str) -> InputError:
+        sheet = self._table.sheet.name
+        return InputError(f"sheet {sheet!r}: {message}" if sheet else message, self._path, line)
+
+    def values(self, row: Row) -> dict[str, Any]:
+        """Return the fields that a row fills, by name."""
+        for name in LENGTHS:
+            if not self._cell(row, name):
+                raise self.error(row.line, f"{name} is empty. Fill it in, or remove the row.")
+        values = {name: self._number(row, name) for name in NUMBERS if self._cell(row, name)}
+        for name in (*SIZE, "mass"):
+            if values.get(name, 1) <= 0:
+                raise self.error(row.line, f"{name} must be above 0, not {values[name]:g}.")
+        word = self._cell(row, "fixed").lower() or "no"
+        if word not in _FLAGS:
+            raise self.error(row.line, f"fixed: expected yes or no, not {word[:40]!r}.")
+        words = {"fixed": _FLAGS[word], "name": plain_name(self._cell(row, "name"))}
+        return values | {name: value for name, value in words.items() if value}
+
+    def _cell(self, row: Row, name: str) -> str:
+        return row.cells.get(self._columns.get(name, ""), "")
+
+    def _sort(self, found: list[Row]) -> None:
+        """Part the boxes from remarks and totals. A row of units is added to the headings'."""
+        if len(found) > MAX_ROWS:
+            raise self.error(None, f"has over the limit of {MAX_ROWS:,} rows. Split it.")
+        for row in found:
+            if row.spills:
+                cause = "this row has more cells than the header."
+                remedy = "Put quotes around a cell that has a comma, or separate cells with ';'."
+                raise self.error(row.line, f"{cause} {remedy}")
+            if all(numeral(self._cell(row, axis)).readings for axis in AXES):
+                self.rows.append(row)
+                continue
+            cells = list(row.cells.values())
+            worded = not any(numeral(cell).readings for cell in cells)
+            units = {name: standard_unit(self._cell(row, name).strip("()[]-")) for name in NUMBERS}
+            leading = worded and not self.rows
+            leading &= all(units[name] in ("", *MILLIMETRES) for name in LENGTHS)
+            remark = worded and (len(cells) < 3 or cells[0].startswith("#"))
+            if leading and any(units.values()):
+                self.units.update({name: unit for name, unit in units.items() if unit})
+            elif leading or remark or _says_total(row):
+                self.remarks.append(row)
+            else:
+                self.rows.append(row)
+        if not self.rows:
+            raise self.error(
+                self._table.line, "has no boxes. Put one on each row below the header."
+            )
+
+    def _ends_in_sums(self) -> bool:
+        """Tell a last row that adds up even the coordinates. No name alone makes a row a total."""
+        *boxes, last = self.rows
+        if len(boxes) < 2 or not _says_total(last):
+            return False
+        return all(
+            math.isclose(self._number(last, name), sum(self.values(row)[name] for row in boxes))
+            for name in LENGTHS
+            if self._cell(last, name)
+        )
+
+    def _number(self, row: Row, name: str) -> float:
+        text = self._cell(row, name)
+        readings, unit = numeral(text)
+        if self._chosen:
+            readings = {mark: value for mark, value in readings.items() if mark == self._chosen}
+        if not readings or not all(abs(value) < 1e100 for value in readings.values()):
+            example = "12,5" if self._mark == "comma" else "12.5"
+            cause = f"{name}: expected a number such as {example}, not {text[:40]!r}."
+            raise self.error(row.line, cause)
+        for each in filter(None, (self.units[name], standard_unit(unit))):
+            self._check_unit(row, name, each)
+        if len(set(readings.values())) == 1:
+            return next(iter(readings.values())) + 0.0
+        if self._mark is None:
+            small, large = sorted(readings.values(), key=abs)
+            cause = f"{name}: {text!r} could be {small:g} or {large:g}."
+            raise self.error(row.line, f"{cause} Add --decimal point or --decimal comma.")
+        return readings[self._mark]
+
+    def _check_unit(self, row: Row, name: str, unit: str) -> None:
+        if name == "yaw" and unit != "degrees":
+            raise self.error(row.line, f"yaw is in {unit[:20]!r}. Give it in degrees.")
+        if name == "friction" and unit == "%":
+            raise self.error(row.line, "friction is in %. Give the coefficient, such as 0.4.")
+        if name in (*LENGTHS, *MASSES):
+            if (first := self._first_units.setdefault(name in LENGTHS, unit)) != unit:
+                cause = f"{name} is in {unit[:20]!r}, and an earlier value in {first[:20]!r}."
+                raise self.error(row.line, f"{cause} Use one unit for lengths, and one for masses.")
+            self.units[name] = unit
+
+
+def _says_total(row: Row) -> bool:
+    return any(_TOTAL.fullmatch(cell.lower()) for cell in row.cells.values())

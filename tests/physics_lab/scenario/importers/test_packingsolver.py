@@ -1,0 +1,51 @@
+import pytest
+
+from physics_lab import InputError
+from physics_lab.scenario.importers.packingsolver import read_packingsolver
+
+STACKS = """TYPE,ID,COPIES,BIN,STACK,X,Y,Z,LX,LY,LZ,GROUP_ID,ROTATION
+BIN,1,3,0,-1,0,0,0,20,9,9,,
+DEFECT,0,3,0,-1,15,0,0,2,2,0,,,2
+STACK,0,3,0,0,2,0,0,6,4,5,,
+ITEM,0,3,0,0,2,0,0,6,4,3,0,XYZ,
+ITEM,1,3,0,0,2,0,3,6,4,2,0,YXZ,
+BIN,0,1,1,-1,0,0,0,8,8,8,,
+"""
+ITEMS = "ID,X,Y,Z,WEIGHT,MAXIMUM_WEIGHT_ABOVE\n0,6,4,3,12.5,40\n1,4,6,2,3,inf\n"
+
+
+def test_items_are_boxes_and_stacks_and_copies_add_none(write):
+    imported = read_packingsolver(write("s.csv", STACKS), {})
+    (case,) = imported.cases
+
+    assert (case.name, case.container) == ("s bin 0 (3 copies)", (20, 9, 9))
+    assert [(block.size, block.position) for block in case.blocks] == [
+        ((6, 4, 3), (5, 2, 1.5)),
+        ((6, 4, 2), (5, 2, 4)),
+    ]
+    said = " ".join(imported.notes)
+    assert all(words in said for words in ("no weights", "no case: 1", "1 STACK, 1 DEFECT"))
+
+
+def test_the_items_file_gives_weights_and_limits(write):
+    (case,) = read_packingsolver(write("s.csv", STACKS), {}, items=write("i.csv", ITEMS)).cases
+
+    assert [(block.mass, block.max_load) for block in case.blocks] == [(12.5, 40), (3, None)]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("TYPE,ID,COPIES,BIN,X,Y,LX,LY\nBIN,0,1,0,0,0,9,9", ":1: has no column Z, LZ"),
+        (STACKS.splitlines()[0], "packed nothing"),
+        (STACKS.replace("ITEM,1,3,0", "ITEM,1,3,5"), ":6: bin '5' has no BIN row"),
+        (STACKS.replace("BIN,0,1,1", "BIN,0,1,0"), ":7: bin '0' has a second BIN row"),
+        (STACKS.replace("ITEM,1", "ITME,1"), ":6: unknown TYPE"),
+        (STACKS.replace("3,6,4,2", "3,six,4,2"), ":6: LX: expected a number"),
+        (STACKS.replace("3,6,4,2", "2,6,4,2"), ":6: .* overlaps .* nest"),
+        (STACKS.replace("3,6,4,2", "inf,6,4,2"), ":6: "),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_its_line(write, text, words):
+    with pytest.raises(InputError, match=words):
+        read_packingsolver(write("s.csv", text), {})
