@@ -61,7 +61,10 @@ def better_layout(
 
     ways = itertools.product(_ORIGINS, (up for up in sample if sample[up]), (False, True))
     layouts = sorted(itertools.starmap(Layout, ways), key=lambda other: len(changes(other)))
-    best = changes(max(layouts, key=lambda each: _fit([*map(each.block, sample[each.up])])))
+    fits = {each: _fit([each.block(values) for values in sample[each.up]]) for each in layouts}
+    # Exchanged sides often touch by chance, so they must also carry more boxes.
+    likely = (each for each in layouts if not each.swapped or fits[each][0] > fits[layout][0])
+    best = changes(max(likely, key=fits.__getitem__))
     if not best:
         return None
     return f"It looks as if {' and '.join(best)}. If so, add {' '.join(best.values())}."
@@ -71,22 +74,26 @@ def _extents(size: list[float], yaw: float) -> list[float]:
     return [size[1], size[0], size[2]] if yaw % 180 else size
 
 
-def _fit(blocks: list[dict[str, Any]]) -> tuple[int, int]:
-    """Count the boxes that lie on something, then the pairs that touch. An overlap is worst."""
+def _fit(blocks: list[dict[str, Any]]) -> tuple[int, ...]:
+    """Count the boxes that lie on something, the pairs that touch, and 1 if any are stacked.
+
+    Any overlap ranks below all of those.
+    """
     halves = [[side / 2 for side in _extents(b["size"], b.get("yaw", 0))] for b in blocks]
     centres = [block["position"] for block in blocks]
     flush = 2 * _FLUSH * min(map(min, halves))
     bottoms = [at[2] - half[2] for at, half in zip(centres, halves, strict=True)]
     if min(bottoms) < -flush:
-        return -1, 0
-    carried, touching = {i for i, bottom in enumerate(bottoms) if bottom <= flush}, 0
+        return (-1,)
+    grounded = {i for i, bottom in enumerate(bottoms) if bottom <= flush}
+    stacked, touching = set(), 0
     for i, j in itertools.combinations(range(len(blocks)), 2):
         gaps = [abs(centres[i][k] - centres[j][k]) - halves[i][k] - halves[j][k] for k in range(3)]
         _, second, widest = sorted(gaps)
         if widest < -flush:
-            return -1, 0
+            return (-1,)
         if widest <= flush and second < -flush:
             touching += 1
             if widest == gaps[2]:
-                carried.add(max(i, j, key=bottoms.__getitem__))
-    return len(carried), touching
+                stacked.add(max(i, j, key=bottoms.__getitem__))
+    return len(grounded | stacked), touching, bool(stacked)
