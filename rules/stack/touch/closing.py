@@ -22,7 +22,9 @@ _ARRIVED = 1e-6  # After a step this short, what is left is of the order of its 
 _ROUGHLY = 1e-3  # The same, where a thousand stacks are to be closed.
 _HOPELESS = 0.01  # A miss that is larger does not come from taking turns to be small.
 
-_STIFFNESS = 1e10  # What a gap costs, against a move of the same length.
+# What a gap costs, against a move of the same length. If it cost more, an arch would be twisted
+# to make up for the rounding in its stones' angles.
+_STIFFNESS = 1e8
 _MOST_STEPS = 8
 
 
@@ -40,16 +42,14 @@ class Closing(NamedTuple):
 
         Each step takes the turns to be small, which makes the gaps linear in the moves.
         """
-        moved = np.zeros(6 * len(parts))
         for _ in range(_MOST_STEPS):
             pivots = [mean([as_body(scene.solids[i]).centre for i in part]) for part in parts]
             contacts = [
                 c for pair in sorted({*joints, *near}) if (c := scene.contact(pair, self.reach))
             ]
-            step, miss = _least_step(*self._gaps(contacts, parts, pivots, joints), moved)
+            step, miss = _least_step(*self._gaps(contacts, parts, pivots, joints))
             if miss > _HOPELESS:
                 return None
-            moved += step
             scene = scene.changed(
                 {
                     i: as_body(scene.solids[i]).moved(
@@ -114,17 +114,17 @@ def _farthest_move(before: Solid, after: Solid) -> float:
 
 
 def _least_step(
-    rates: csr_array, gaps: np.ndarray, closing: np.ndarray, moved: np.ndarray
+    rates: csr_array, gaps: np.ndarray, closing: np.ndarray
 ) -> tuple[np.ndarray, float]:
-    """Return the step that keeps the whole move least, and by how much it misses its aim.
+    """Return the shortest step that closes and parts the points, and by how much it misses.
 
     Stiff springs pull the joints shut. Pushes between points that would overlap are then the
     solution of a least-squares problem without negative unknowns.
     """
 
     pulled = rates[closing]
-    springs = splu((eye_array(len(moved)) + _STIFFNESS * (pulled.T @ pulled)).tocsc())
-    step = free = -springs.solve(moved + _STIFFNESS * (pulled.T @ gaps[closing]))
+    springs = splu((eye_array(rates.shape[1]) + _STIFFNESS * (pulled.T @ pulled)).tocsc())
+    step = free = -springs.solve(_STIFFNESS * (pulled.T @ gaps[closing]))
     pushing = np.zeros_like(closing)
     while (more := ~closing & ~pushing & (gaps + rates @ step < -_ARRIVED)).any():
         pushing |= more

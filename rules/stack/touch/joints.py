@@ -4,6 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 
+import numpy as np
+
 from rules.stack.block import Block, Solid, free_parts, longest_side
 from rules.stack.touch.contact import Contact
 from rules.stack.touch.scene import Pair
@@ -19,10 +21,10 @@ Part = tuple[int, ...]  # The bodies that move as one.
 
 
 def meant_to_touch(contact: Contact) -> list[int]:
-    """Return the indices of a contact's nearest point and of those nearly level with it."""
-    least, nearest = min(zip(contact.gaps, contact.points, strict=True))
-    spots = enumerate(zip(contact.gaps, contact.points, strict=True))
-    return [k for k, (gap, at) in spots if gap - least <= GAPE * math.dist(at, nearest)]
+    """Return the indices of the points whose gaps exceed no other's by more than a slight slope."""
+    points, gaps = np.array(contact.points), np.array(contact.gaps)
+    apart = np.linalg.norm(points[:, None] - points, axis=2)
+    return [int(k) for k in np.flatnonzero((gaps[:, None] - gaps <= GAPE * apart).all(axis=1))]
 
 
 def joint_gaps(contact: Contact) -> list[float]:

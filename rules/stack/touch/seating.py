@@ -13,19 +13,22 @@ from typing import TYPE_CHECKING
 from rules.bodies import polygon
 from rules.bodies.rotations import degrees_between
 from rules.bodies.setting import Container, Deck
-from rules.bodies.vectors import length, sub
-from rules.stack.block import Solid, as_body, block_width, centre_of_mass, simplest
-from rules.stack.touch.joints import EXACT, Joints, Part, joint_gaps, joint_reach
+from rules.bodies.vectors import cross, length, mean, sub
+from rules.stack.block import Solid, as_body, block_width, centre_of_mass, longest_side, simplest
+from rules.stack.touch.contact import Contact
+from rules.stack.touch.joints import EXACT, Joints, Part, joint_gaps, joint_reach, meant_to_touch
 from rules.stack.touch.scene import Pair, Scene
 
 if TYPE_CHECKING:
     from rules.stack.touch.closing import Closing
 
 # Block widths of gap or overlap that a joint may have: a millimetre from each of two toy blocks
-# 25 mm wide. It is under the default settle limit, so no drop that counts as a fall is hidden.
+# 25 mm wide. It is under the default settle limit, so a block in mid-air still falls.
 ALLOWANCE = 0.08
 
 MOST_DEGREES = 3.0  # A body that is farther off was tilted on purpose.
+
+_ASKEW = math.radians(1.5)  # A degree about each of two axes.
 
 
 @dataclass(frozen=True)
@@ -53,10 +56,12 @@ def seat(
     reach = joint_reach(solids, allowance)
     near, contacts = list(scene.pairs(reach)), []
     for pair in near:
-        if (contact := scene.contact(pair, reach)) and min(contact.gaps) <= allowance:
-            if fmean(joint_gaps(contact)) < -allowance:
+        if contact := scene.contact(pair, reach):
+            gaps, most = joint_gaps(contact), allowance + _swing(contact, solids)
+            if fmean(gaps) < -most:
                 return None
-            contacts.append(contact)
+            if min(gaps) <= most:
+                contacts.append(contact)
     joints = Joints(solids, contacts)
     if not (measured := joints.measured(EXACT * width)):
         return None
@@ -134,7 +139,17 @@ class _Seater:
         height = max(body.top for body in before) - min(body.bottom for body in before)
         tips_at = math.degrees(math.atan2(max(body.width for body in before), height))
         aside = math.hypot(*sub(after.centre, before[0].centre)[:2])
-        return aside <= self._allowance and _move(before[0], after)[1] <= min(MOST_DEGREES, tips_at)
+        swing = _ASKEW * longest_side(before)
+        return aside <= self._allowance + swing and _move(before[0], after)[1] <= min(
+            MOST_DEGREES, tips_at
+        )
+
+
+def _swing(contact: Contact, solids: Sequence[Solid]) -> float:
+    """Return how far errors of angle could open a joint, as at the far end of a ladder."""
+    middle = mean([contact.points[k] for k in meant_to_touch(contact)])
+    bodies = (solids[i] for i in contact[:2] if i >= 0 and not solids[i].fixed)
+    return _ASKEW * sum(length(cross(sub(middle, b.centre), contact.normal)) for b in bodies)
 
 
 def _move(before: Solid, after: Solid) -> tuple[float, float]:
