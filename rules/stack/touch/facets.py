@@ -1,14 +1,24 @@
 """Where two bodies face each other, seen along the normal between them."""
 
+import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from rules.bodies import polygon
+from rules.bodies.mesh import circle
 from rules.bodies.polygon import Line, Polygon
 from rules.bodies.vectors import Matrix, Vector, dot
 
 Spot = tuple[float, float, float, float]  # x, y and height in the contact's frame, and the gap.
+
+_FEW_PAIRS = 50  # Of facets, up to which it is quicker to try all than to compare bounds.
+
+_MOST_SPOTS = 150  # More than the ends of two cylinders can make.
+_DIRECTIONS = 16
+_LEVELS = (0, 1e-4, 1e-3, 1e-2, 0.03, 0.1, 0.3, 1)  # Shares of the widest gap.
 
 
 class Facet(NamedTuple):
@@ -40,12 +50,34 @@ def line_facet(start: Vector, end: Vector, frame: Matrix) -> Facet:
 
 def overlay(lower: Sequence[Facet], upper: Sequence[Facet], noise: float) -> Iterator[Spot]:
     """Yield the corners of each region in which a facet of one body lies over one of the other."""
-    for a in lower:
-        for b in upper:
-            (a0, ax, ay), (b0, bx, by) = a.plane, b.plane
-            for x, y in _shared(a.outline, b.outline, noise):
-                below, above = a0 + ax * x + ay * y, b0 + bx * x + by * y
-                yield x, y, (below + above) / 2, above - below
+    for a, b in _facing(lower, upper):
+        (a0, ax, ay), (b0, bx, by) = a.plane, b.plane
+        for x, y in _shared(a.outline, b.outline, noise):
+            below, above = a0 + ax * x + ay * y, b0 + bx * x + by * y
+            yield x, y, (below + above) / 2, above - below
+
+
+def thinned(spots: list[Spot]) -> list[Spot]:
+    """Reduce the spots of a hull with many faces to the outermost at each of several gaps."""
+    if len(spots) <= _MOST_SPOTS:
+        return spots
+    table = np.array(spots)
+    outward, gaps = (
+        table[:, :2] @ np.transpose(circle(1, _DIRECTIONS)),
+        table[:, 3] - table[:, 3].min(),
+    )
+    levels = (
+        np.where((gaps <= share * gaps.max())[:, None], outward, -np.inf) for share in _LEVELS
+    )
+    return [spots[k] for k in np.unique([level.argmax(axis=0) for level in levels])]
+
+
+def _facing(lower: Sequence[Facet], upper: Sequence[Facet]) -> Iterable[tuple[Facet, Facet]]:
+    if len(lower) * len(upper) <= _FEW_PAIRS:
+        return itertools.product(lower, upper)
+    a, b = (np.array([polygon.bounds(facet.outline) for facet in side]) for side in (lower, upper))
+    meet = (a[:, None, ::2] <= b[:, 1::2]).all(axis=2) & (b[:, ::2] <= a[:, None, 1::2]).all(axis=2)
+    return ((lower[i], upper[j]) for i, j in np.argwhere(meet).tolist())
 
 
 def _shared(a: Polygon, b: Polygon, noise: float) -> Polygon:

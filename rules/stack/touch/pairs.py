@@ -20,7 +20,7 @@ from rules.bodies.vectors import (
     transposed,
 )
 from rules.stack.touch.contact import Contact, Surface
-from rules.stack.touch.facets import Spot, overlay
+from rules.stack.touch.facets import Spot, overlay, thinned
 from rules.stack.touch.figures import FACE_TO_FACE, NEARLY, PLANE, Ball, Drum, Faceted, Figure
 from rules.stack.touch.parting import Parting, plain_parting, searched_parting
 
@@ -156,7 +156,7 @@ def _distinct(
 ) -> tuple[tuple[Vector, ...], tuple[float, ...]]:
     """Return the world's points and the gaps of some spots, each once."""
     kept: list[Spot] = []
-    for spot in spots:
+    for spot in thinned(spots):
         for other in kept:
             if math.dist(spot, other) < 10 * noise:
                 break
