@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from pydantic import Field
 
@@ -86,7 +86,7 @@ class BoxCase(Case):
         return self.lean != LEVEL
 
     @abstractmethod
-    def to_blocks(self) -> list[Any]:
+    def to_blocks(self) -> list[Solid]:
         """Return the blocks that the rules judge."""
 
     @cached_property
@@ -97,7 +97,7 @@ class BoxCase(Case):
     def steady_forces(self) -> tuple[SteadyForce, ...]:
         return ()
 
-    def engine_blocks(self) -> list[Any]:
+    def engine_blocks(self) -> list[Solid]:
         """Return the same blocks as the engine is given them."""
         return self.to_blocks()
 

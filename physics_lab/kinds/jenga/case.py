@@ -14,7 +14,7 @@ from physics_lab.kinds.boxes.fields import Size, require_plausible
 from rules.errors import IllegalMove
 from rules.jenga.pull import pull_direction
 from rules.jenga.tower import BLOCK, slots, to_blocks
-from rules.stack import Block
+from rules.stack.block import Block, Solid
 
 MAX_LAYERS = 1000
 
@@ -145,14 +145,14 @@ class JengaCase(BoxCase):
     deck: ClassVar[None] = None  # type: ignore[misc]  # A tower stands on the open floor.
     container: ClassVar[None] = None  # type: ignore[misc]
 
-    def to_blocks(self) -> list[Block]:
-        return to_blocks(self.layers, self.block)
+    def to_blocks(self) -> list[Solid]:
+        return [*to_blocks(self.layers, self.block)]
 
-    def engine_blocks(self) -> list[Block]:
+    def engine_blocks(self) -> list[Solid]:
         length, width, height = self.block
         narrowed = width * (1 - _PLAY)
         sizes = ((narrowed, length, height), (length, narrowed, height))
-        pairs = zip(slots(self.layers), self.to_blocks(), strict=True)
+        pairs = zip(slots(self.layers), to_blocks(self.layers, self.block), strict=True)
         return [replace(block, size=sizes[level % 2]) for (level, _), block in pairs]
 
     def block_name(self, index: int) -> str:

@@ -94,7 +94,7 @@ class StackCase(BoxCase):
         """Return the blocks in the poses that the file gives."""
         return [spec.to_block() for spec in self.blocks]
 
-    def to_blocks(self) -> list[Any]:
+    def to_blocks(self) -> list[Solid]:
         return list(self.seating.solids) if self.seating else self.written_blocks()
 
     @cached_property

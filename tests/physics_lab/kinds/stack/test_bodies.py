@@ -4,15 +4,20 @@ import json
 import pickle
 
 import jsonschema
+import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.stack.case import StackCase, block_data
 from physics_lab.scenario.json_schema import json_schema
-from physics_lab.scenario.loader import read_file
+from physics_lab.scenario.loader import load
 from physics_lab.scenario.saving import scenario_text
+from physics_lab.work.sweeping.source import Source
 from rules.bodies import Cylinder, Hull, Sphere, SteadyForce
-from rules.stack import Block
+from rules.stack import Block, equilibrium
+from rules.stack.block import as_body
 
 BOX = "{size: [2, 2, 2], position: [2, 2, 1], name: crate}"
 EVERY_KEY = {
@@ -38,8 +43,8 @@ EVERY_KEY = {
 
 def read(tmp_path, text):
     (path := tmp_path / "case.yaml").write_text(text)
-    (found,) = read_file(path, question=False)
-    return found.case
+    (case,) = load(path)
+    return case
 
 
 def test_every_key_gives_its_body_and_survives_being_saved(tmp_path):
@@ -162,3 +167,32 @@ def test_the_json_schema_asks_each_shape_for_its_own_keys():
         {"shape": "cone", "radius": 1, "position": [0, 0, 1]},
     ):
         assert not validator.is_valid({"kind": "stack", "blocks": [block]})
+
+
+def recast(body, unit, yaw):
+    """The same body in another unit and heading, and as a hull if it is a box."""
+    body = body.moved(turn=(0, 0, yaw), pivot=(0, 0, 0))
+    data = block_data(body) | {"mass": body.mass}
+    if not hasattr(body.shape, "radius"):
+        return {"shape": "hull", "points": (np.multiply(body.mesh.vertices, unit)).tolist()} | {
+            key: data[key] for key in ("mass", "fixed") if key in data
+        }
+    lengths = (key for key in ("radius", "height", "position") if key in data)
+    return data | {key: np.multiply(data[key], unit).tolist() for key in lengths}
+
+
+@settings(max_examples=30, derandomize=True, deadline=None)
+@given(
+    st.sampled_from(["shapes", "ramp", "ladder", "heap", "arch", "measured"]),
+    st.integers(0, 999),
+    st.sampled_from([0.001, 1000]),
+    st.floats(0, 7),
+)
+def test_a_verdict_keeps_under_unit_order_a_turn_and_boxes_as_hulls(family, index, unit, yaw):
+    case = Source("stack", 0, (family,)).case(index)
+    blocks = [recast(as_body(block), unit, yaw) for block in reversed(case.written_blocks())]
+    first, second = (
+        equilibrium(each.to_blocks(), friction=case.friction)
+        for each in (case, StackCase(blocks=blocks))
+    )
+    assert first.stands == second.stands
