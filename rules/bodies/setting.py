@@ -1,5 +1,6 @@
 """What is around a stack, and what pushes on it besides its weight."""
 
+import math
 from dataclasses import dataclass
 
 from rules.bodies.body import Body
@@ -24,6 +25,12 @@ class SteadyForce:
     on: int
     force: Vector
     at: Vector
+
+
+def require_setting(deck: Deck | None, container: Container | None) -> None:
+    for name, lengths, count in (("deck", deck, 2), ("container", container, 3)):
+        if lengths is not None and [0 < n < math.inf for n in lengths] != [True] * count:
+            raise ValueError(f"The {name} must be {count} lengths above 0, not {lengths}.")
 
 
 def deck_slab(deck: Deck) -> Body:

@@ -6,6 +6,7 @@ from rules.stack.critical import CriticalAngle, critical_angle
 from rules.stack.equilibrium import Equilibrium, equilibrium
 from rules.stack.highs import SolverError
 from rules.stack.original import original
+from rules.stack.placing.stack import Stack
 from rules.stack.support import support
 from rules.stack.verdict import Force, Movement, NotApplicable, Verdict
 from rules.stack.vertical import Vertical, vertical
@@ -18,6 +19,7 @@ __all__ = [
     "Movement",
     "NotApplicable",
     "SolverError",
+    "Stack",
     "Verdict",
     "Vertical",
     "area",

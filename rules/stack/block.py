@@ -15,6 +15,8 @@ _QUARTER_TURNS = ((1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))
 # Share of a box's size within which its corners count as upright: rounding error, and no more.
 _UPRIGHT = 1e-9
 
+TYPICAL_SHARE, THINNEST_SHARE = 0.01, 0.4  # See `default_tolerance`.
+
 
 @dataclass(frozen=True, init=False)
 class Block:
@@ -187,7 +189,7 @@ def default_tolerance(blocks: Sequence[Solid]) -> float:
     """
     typical = _median(_smallest_sides(_free_or_all(blocks)))
     thinnest = min(heights(blocks), default=1.0)
-    return min(0.01 * typical, 0.4 * thinnest)
+    return min(TYPICAL_SHARE * typical, THINNEST_SHARE * thinnest)
 
 
 def default_settle_limit(blocks: Sequence[Solid]) -> float:

@@ -1,0 +1,1 @@
+"""The incremental check for planners: may this box go here?"""

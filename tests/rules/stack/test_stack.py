@@ -1,0 +1,139 @@
+import copy
+import random
+
+import numpy as np
+import pytest
+
+from benchmarks.speed.drops import fill
+from rules.bodies import Body, Sphere
+from rules.stack import Block, NotApplicable, Stack, vertical
+from rules.stack.contacts import Contacts, overlaps
+from rules.stack.vertical import Vertical
+
+
+def brick(x, level, mass=None, length=2):
+    return Block((length, 1, 1), (x, 0.5, level + 0.5), mass=mass)
+
+
+def stacked(*blocks, **setting):
+    stack = Stack(**setting)
+    for block in blocks:
+        stack.add(block)
+    return stack
+
+
+def test_a_brick_may_overhang_by_half_less_the_marginal_band():
+    stack = stacked(brick(0, 0))
+    allowed = [stack.can_place(brick(x, 1)) for x in (0.98, 0.995, 1.01)]
+    assert allowed == [True, False, False]
+
+
+def test_a_box_that_rests_well_is_refused_if_it_tips_the_one_below():
+    # The lower brick has 2 × 0.5 to spare about the edge at 1, and the new one acts 0.4 past it.
+    stack = stacked(brick(0, 0), brick(0.5, 1))
+    masses = stack.can_place_many((2, 1, 1), [(1.4, 0.5, 2.5)] * 2, masses=[2.3, 2.5])
+    assert masses.tolist() == [True, False]
+
+
+def test_a_lintel_can_press_on_the_tail_of_a_plank_that_would_tip():
+    # The lintel's centre is 2 from its own far end, and the plank's tail 3.5. So it can press on
+    # the tail with 10 × 2 / 3.5. That is 2 from the edge, and holds 7.6 at 1.5 beyond the edge.
+    piers = brick(0, 0, 100), Block((2, 1, 2), (-5, 0.5, 1), fixed=True)
+    stack = stacked(*piers, brick(0.9, 1, 1e-3, 3.8), brick(-2.5, 2, 10, 4))
+    assert [stack.can_place(brick(2.5, 2, mass, 0.5)) for mass in (7.4, 7.8)] == [True, False]
+
+
+def test_a_box_must_be_supported_clear_of_others_and_inside_the_container():
+    stack = stacked(brick(1, 0), container=(6, 1, 2))
+    places = {(3, 0): True, (2.5, 0): False, (4, 1): False, (5.5, 0): False, (3, -0.5): False}
+    assert {place: stack.can_place(brick(*place)) for place in places} == places
+    stack.add(brick(1, 1))
+    assert not stack.can_place(brick(1, 2))
+
+
+def test_a_deck_carries_only_to_its_edge():
+    stack = Stack(deck=(4, 1))
+    assert [stack.can_place(brick(x, 0)) for x in (3.9, 4.1, -0.1)] == [True, False, False]
+
+
+def test_a_counterweight_steadies_a_stack_and_pop_goes_back():
+    stack = stacked(brick(0, 0), brick(1.2, 1))
+    assert not stack.stands
+    assert [stack.can_place(brick(x, 2, 4, 0.5)) for x in (0.5, 1.0)] == [True, False]
+    stack.add(weight := brick(0.5, 2, 4, 0.5))
+    assert (stack.stands, len(stack)) == (True, 3)
+    assert (stack.pop(), stack.stands) == (weight, False)
+    stack.pop()
+    assert stack.stands
+    assert copy.deepcopy(stack).can_place(brick(0.9, 1))
+
+
+@pytest.mark.parametrize(
+    ("ask", "error"),
+    [
+        (lambda: Stack(deck=(1, 0)), ValueError),
+        (lambda: Stack(tolerance=-1), ValueError),
+        (lambda: Stack().pop(), IndexError),
+        (lambda: Stack().add(Body(Sphere(1))), NotApplicable),
+        (lambda: Stack().can_place_many([(1, 1, 1)] * 2, [(0, 0, 0.5)] * 3), ValueError),
+        (lambda: Stack().can_place_many([(1, 1, 1)], [(0, 0, 0.5)], [1, 2]), ValueError),
+        (lambda: Stack().can_place_many([(1, 0, 1)], [(0, 0, 0.5)]), ValueError),
+        (lambda: Stack().can_place_many([(1, 1, 1)], [(np.nan, 0, 0.5)]), ValueError),
+    ],
+)
+def test_bad_input_is_refused(ask, error):
+    with pytest.raises(error):
+        ask()
+
+
+def test_no_candidates_get_no_answers():
+    assert Stack().can_place_many([], []).shape == (0,)
+
+
+def test_drops_into_a_bin_get_the_answers_of_vertical():
+    answers = []
+    for stack, sizes, centres in fill(np.random.default_rng(0), count=30, lowest=True):
+        boxes = list(map(Block, sizes, centres))
+        truth = [vertical([*stack.blocks, box]).stands is True for box in boxes]
+        assert stack.can_place_many(sizes, centres).tolist() == truth
+        assert list(map(stack.can_place, boxes)) == truth
+        answers += truth
+    assert len(answers) > 500
+    assert 0.2 < np.mean(answers) < 0.8
+
+
+def odd_box(rng, unit, stack):
+    """A box of any size, yaw and weight on one of a few levels, with a gap near the tolerance."""
+    size = [unit * rng.choice([0.4, 1, 2, rng.uniform(1, 4)]) for _ in range(2)] + [unit]
+    level = rng.choice([0, *(round(block.top / unit) for block in stack.blocks)])
+    lift = rng.choice([0] * 8 + [0.003, 0.007])
+    place = [unit * x for x in (rng.uniform(0, 5), rng.uniform(0, 3), level + 0.5 + lift)]
+    com = [rng.uniform(-0.3, 0.3) * side for side in size]
+    yaw = rng.choice([0, 0, 90, rng.uniform(0, 360)])
+    return Block(size, place, yaw, 10 ** rng.uniform(-2, 2), com, fixed=rng.random() < 0.04)
+
+
+def wander(seed, steps=150):
+    """Add and pop boxes at random. Yield each answer beside that of the rule from scratch."""
+    rng = random.Random(seed)
+    unit = rng.choice([0.001, 1, 1000])
+    deck, tolerance = rng.choice([None, (4 * unit, 3 * unit)]), rng.choice([None, 0.005 * unit])
+    stack = Stack(deck, tolerance=tolerance)
+    for _ in range(steps):
+        blocks = [*stack.blocks, box := odd_box(rng, unit, stack)]
+        if any(overlaps(blocks, tolerance)):
+            continue
+        sound = Vertical(Contacts(blocks, tolerance, deck)).stands is True
+        yield stack.can_place(box), sound
+        if sound or rng.random() < 0.05:
+            stack.add(box)
+            yield stack.stands, sound
+        while len(stack) and rng.random() < (0.05 if stack.stands else 0.5):
+            stack.pop()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_turned_fixed_and_lopsided_boxes_in_any_order_get_the_answers_of_vertical(seed):
+    ours, theirs = zip(*wander(seed), strict=True)
+    assert ours == theirs
+    assert {True, False} == set(ours)
