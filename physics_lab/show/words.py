@@ -1,8 +1,5 @@
 """What is said of a judged, in a report, a picture or a notebook."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
 from typing import Any
 
 from physics_lab.core.answer import AGREES, DOES_NOT_APPLY, NOT_CHECKED, Answer, Json
@@ -114,15 +111,6 @@ def by_interest(results: list[AnyJudgement]) -> list[int]:
         return ("fail", "error", "pass").index(judged.status), not judged.wrong_rules
 
     return sorted(range(len(results)), key=rank)
-
-
-def anchors(names: Iterable[str]) -> Iterator[str]:
-    """Make a link for each case from its name, so that it outlives a change of order."""
-    seen: Counter[str] = Counter()
-    for name in names:
-        slug = re.sub(r"[^a-z0-9]+", "-", name.lower())[:60].strip("-")
-        seen[slug] += 1
-        yield f"case/{slug}" + (f"/{seen[slug]}" if seen[slug] > 1 or not slug else "")
 
 
 def clipped(text: str, most: int) -> str:

@@ -13,7 +13,7 @@ bounds          the lowest and the highest corner of what a camera should hold
 across          0 or 1: the axis along which there is most to see
 gravity         a unit vector
 seen            by rule that applies: its `balance` (centre, foot, polygon, height) and its `moves`
-forces, arrows  the contact forces, and how many of them are drawn at once
+forces, crowded the contact forces, and whether they are too many to draw through the blocks
 film            None, or the engine's frames and its own `moves`
 """
 
@@ -65,7 +65,7 @@ def drawing_of(judged: JudgedStack) -> Drawing:
             if not answer.does_not_apply
         },
         "forces": evidence.contact_arrows(exact.forces, scale),
-        "arrows": evidence.MOST_ARROWS,
+        "crowded": len(exact.forces) > evidence.CROWD,
         "film": None,
     }
     if recording and judged.engine:
@@ -119,7 +119,7 @@ def _bounds(drawing: Drawing, first: Array, last: Array) -> Array:
     start, end = (np.vstack(vertices_at(drawing, poses)) for poses in (first, last))
     low, high = np.minimum(start.min(axis=0), (np.inf, np.inf, 0)), start.max(axis=0)
     extent = (high - low).max()
-    tails = [force[3:6] for force in drawing["forces"][: drawing["arrows"]]] + [
+    tails = [force[3:6] for force in drawing["forces"]] + [
         placed(np.array([[push["at"]]]), first[[push["on"]]])[0, 0] - push["arrow"]
         for push in drawing["pushes"]
     ]

@@ -15,7 +15,7 @@ from rules.bodies.polygon import hull
 from rules.bodies.vectors import Vector
 from rules.stack.block import centre_of_mass
 
-MOST_ARROWS = 64  # Of contact forces at once: those of an arch, but not of a whole pallet.
+CROWD = 40  # Contact forces, past which only those on the blocks in sight are drawn.
 _ARROW = 0.2  # The longest, as a share of the stack's extent.
 _STEEPEST = 20  # A plumb line's reach sideways for each unit of drop, at most.
 
@@ -91,7 +91,7 @@ def vector_of(force: ContactForce) -> Vector:
 
 
 def contact_arrows(forces: Sequence[ContactForce], scale: Scale) -> list[list[float | None]]:
-    """Return each force's tip, its tail and its two blocks, the largest first.
+    """Return each force's tip, its tail and its two blocks.
 
     An arrow's area goes with the force, and the more arrows there are, the shorter they are.
     """
@@ -99,12 +99,11 @@ def contact_arrows(forces: Sequence[ContactForce], scale: Scale) -> list[list[fl
         return []
     vectors = np.array([vector_of(force) for force in forces])
     sizes = np.linalg.norm(vectors, axis=1)
-    longest = _ARROW * scale.extent / min(len(forces), MOST_ARROWS) ** 0.25
-    lengths = longest * np.sqrt(sizes / sizes.max()).clip(0.15)
+    longest = _ARROW * scale.extent / min(len(forces), CROWD) ** 0.3
+    lengths = longest * np.sqrt(sizes / sizes.max()).clip(0.3)
     tips = scale.points([force.point for force in forces])
     rows = listed(np.hstack([tips, tips - vectors * (lengths / sizes)[:, None]]), 3)
-    order = np.argsort(-sizes, kind="stable")
-    return [[*rows[n], forces[n].upper, forces[n].lower] for n in order]
+    return [[*row, force.upper, force.lower] for row, force in zip(rows, forces, strict=True)]
 
 
 def push_arrows(pushes: Sequence[SteadyForce], bodies: Sequence[Body], scale: Scale) -> list[Json]:

@@ -25,11 +25,12 @@ def meshes_of(shapes: Sequence[Shape]) -> tuple[list[dict[str, Any]], list[int]]
 
 @functools.lru_cache(maxsize=64)
 def mesh_of(shape: Shape) -> dict[str, Any]:
-    """Return `vertices` around the centroid, `faces`, and how many of those are `flat`."""
+    """Return `vertices` within `reach` of the centroid, `faces`, and how many are `flat`."""
     vertices = np.subtract(shape.mesh.vertices, shape.centroid) / size_of(shape)
     faces = shape.mesh.faces
     return {
         "vertices": (vertices.round(_DIGITS) + 0.0).tolist(),
+        "reach": round(float(abs(vertices).max()), _DIGITS),
         "faces": faces,
         "flat": {Cylinder: 2, Sphere: 0}.get(type(shape), len(faces)),
     }

@@ -12,7 +12,7 @@ from PIL.Image import Image
 from physics_lab.engines.poses import Array, placed
 from physics_lab.show.boxes.meshes import BOX, mesh_of, vertices_at
 from physics_lab.show.paint.sheet import GOOD, GROUND, INK, PAPER, QUIET, Sheet
-from physics_lab.show.paint.solids import Camera, Surface, paint_solids
+from physics_lab.show.paint.solids import Camera, Indices, Surface, paint_solids
 from physics_lab.show.view import Drawing
 from rules.bodies.polygon import hull
 
@@ -57,13 +57,15 @@ def paint_rule(drawing: Drawing, rule: str, size: int) -> Image:
     moves, balance = seen.get("moves"), seen.get("balance")
     moves = moves if moves and moves["by"] == rule else None
     colours = block_colours(drawing, moves)
-    sheet, camera = _scene(drawing, drawing["start"][: drawing["judged"]], colours, size)
+    sheet, camera, owners = _scene(drawing, drawing["start"][: drawing["judged"]], colours, size)
     key = [words for colour, words in _KEY.items() if colour in colours]
     if exact and (forces := drawing["forces"]):
-        for force in forces[: drawing["arrows"]]:
+        for force in forces:
             tip, tail = camera.flat([force[:3], force[3:6]])
-            sheet.arrow(tail, tip, _FORCE, 7)
-        key.append("largest forces" if drawing["arrows"] < len(forces) else "contact forces")
+            x, y = np.clip(tip, 0, size - 1).astype(int)
+            if not drawing["crowded"] or owners[y, x] in force[6:]:
+                sheet.arrow(tail, tip, _FORCE, 7)
+        key.append("forces in sight" if drawing["crowded"] else "contact forces")
     if balance and (balance["by"] == rule or exact):
         _paint_balance(sheet, camera, balance)
         key.insert(0, "centre of mass, support")
@@ -76,7 +78,7 @@ def paint_rule(drawing: Drawing, rule: str, size: int) -> Image:
 
 def paint_moment(drawing: Drawing, time: float | None, poses: ArrayLike, size: int) -> Image:
     colours = block_colours(drawing, replayed_moves(drawing))
-    sheet, camera = _scene(drawing, poses, colours, size)
+    sheet, camera, _ = _scene(drawing, poses, colours, size)
     _paint_gravity(sheet, camera, drawing["gravity"])
     key = [words for colour, words in _KEY.items() if colour in colours]
     sheet.caption("; ".join([*key, "as built" if time is None else f"{time:.1f} s"]))
@@ -85,7 +87,7 @@ def paint_moment(drawing: Drawing, time: float | None, poses: ArrayLike, size: i
 
 def _scene(
     drawing: Drawing, poses: ArrayLike, colours: list[str], size: int
-) -> tuple[Sheet, Camera]:
+) -> tuple[Sheet, Camera, Indices]:
     sheet, camera = Sheet(size), Camera(drawing["bounds"], azimuth(drawing), size)
     surfaces = [Surface(mesh["faces"], mesh["flat"]) for mesh in drawing["meshes"]]
     blocks = vertices_at(drawing, poses)
@@ -98,11 +100,11 @@ def _scene(
     far, near = _walls(camera, drawing["container"])
     for wall in far:
         sheet.polygon(wall, WALL, QUIET)
-    paint_solids(sheet, camera, solids)
+    owners = paint_solids(sheet, camera, solids)
     for wall in near:
         sheet.polygon(wall, None, QUIET)
     _paint_pushes(sheet, camera, drawing, np.asarray(poses, float))
-    return sheet, camera
+    return sheet, camera, owners
 
 
 def cuboid(box: Sequence[Sequence[float]]) -> tuple[Surface, Array]:

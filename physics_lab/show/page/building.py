@@ -13,6 +13,7 @@ from physics_lab.kinds.registry import kind_named
 from physics_lab.show import summary, words
 from physics_lab.show.page import page
 from physics_lab.show.page.drawings import Drawings, given_or_new, to_replay
+from physics_lab.show.page.links import links
 from physics_lab.show.page.packing import packed
 from physics_lab.show.page.page import Report
 from physics_lab.show.registry import view_of
@@ -81,7 +82,7 @@ def build_report(
 
 
 def _contents(results: list[AnyJudgement], kinds: list[str]) -> dict[str, Any]:
-    links = words.anchors(judged.name for judged in results)
+    linked = links(judged.name for judged in results)
     batches = (results[start : start + _BATCH] for start in range(0, len(results), _BATCH))
     judges: dict[str, set[str]] = {name: set() for name in kinds}
     for judged in results:
@@ -103,7 +104,7 @@ def _contents(results: list[AnyJudgement], kinds: list[str]) -> dict[str, Any]:
             }
             for name in kinds
         },
-        "cases": [words.row(r) | {"link": link} for r, link in zip(results, links, strict=True)],
+        "cases": [words.row(r) | link for r, link in zip(results, linked, strict=True)],
         "batch": _BATCH,
         "details": [packed([words.details(judged) for judged in batch]) for batch in batches],
     }

@@ -76,11 +76,12 @@ class Surface:
 
 def paint_solids(
     sheet: Sheet, camera: Camera, solids: Iterable[tuple[Surface, Array, str]]
-) -> None:
-    """Each solid is its surface, its vertices and its colour."""
+) -> Indices:
+    """Paint each surface, with its vertices and its colour. Return which is seen at each pixel."""
     pixels = np.array(sheet.image)
     nearness = np.full(pixels.shape[:2], -np.inf, np.float32)
-    for surface, vertices, colour in solids:
+    owners = np.full(pixels.shape[:2], -1)
+    for number, (surface, vertices, colour) in enumerate(solids):
         seen = camera.seen(vertices) * FINE
         x0, y0 = np.clip(np.floor(seen[:, :2].min(axis=0)), 0, len(pixels)).astype(int)
         x1, y1 = np.clip(np.ceil(seen[:, :2].max(axis=0)) + 1, 0, len(pixels)).astype(int)
@@ -103,9 +104,10 @@ def paint_solids(
         shown = near > nearness[y + y0, x + x0]
         where = y[shown] + y0, x[shown] + x0
         shade = np.clip(shade, 0.72, 1.06) * np.where(on_edge, 0.45, 1)
-        nearness[where] = near[shown]
+        nearness[where], owners[where] = near[shown], number
         pixels[where] = np.minimum(shade[shown, None] * ImageColor.getrgb(colour), 255)
     sheet.image.paste(Image.fromarray(pixels))
+    return owners[::FINE, ::FINE]
 
 
 def _covered(

@@ -31,6 +31,7 @@ export function fillCase(element, row, loaded, rows) {
         h("p", { class: "quiet" }, report.notes.join(" ")),
     ),
     scoreboard(row, watch),
+    row.verdict && inBrief(row, loaded),
     h("div", { class: "case-body" }, loaded.view && theatre, verdicts(row.status, loaded)),
   );
   if (!loaded.view) return null;
@@ -45,6 +46,17 @@ export function fillCase(element, row, loaded, rows) {
     theatre.append(h("p", { class: "notice small" }, `${missing} not in this page. ${remedy}`));
   }
   return player;
+}
+
+/** On a narrow screen the cards are under the replay, so this line stands over it. */
+function inBrief({ verdict, wrong }, { simulations }) {
+  const said = simulations.length ? simulations : [{ who: "By the exact rule", verdict }];
+  return h(
+    "p",
+    { class: "card brief" },
+    said.map((each) => [`${each.who}: `, h("b", {}, each.verdict), ". "]),
+    wrong.length && h("span", {}, `✗ Wrong: ${wrong.join(", ")}.`),
+  );
 }
 
 function caseNavigation(row, rows, start) {

@@ -2,7 +2,7 @@
 
 import { fillCase, stopPlayingOn } from "./case.js";
 import { loadCase, report } from "./data.js";
-import { fill, h } from "./dom.js";
+import { fill, h, present } from "./dom.js";
 import { makeList } from "./list.js";
 import { fillOverview } from "./overview.js";
 import { followTheme } from "./theme.js";
@@ -11,7 +11,11 @@ const pages = {
   overview: document.getElementById("overview"),
   case: document.getElementById("case"),
 };
-const byLink = new Map(report.cases.map((row) => [`#${row.link}`, row]));
+const byLink = new Map(
+  report.cases.flatMap((row) =>
+    present([row.link, row.ascii_link]).map((link) => [`#${encodeURI(link)}`, row]),
+  ),
+);
 const list = makeList();
 let player = null;
 let visits = 0; // So that a case that is slow to unpack cannot replace a later one.
@@ -21,7 +25,9 @@ async function route() {
   const visit = ++visits;
   const opensOnCase =
     !location.hash && !report.front && (report.in_order || report.cases.length === 1);
-  const row = opensOnCase ? report.cases[0] : byLink.get(location.hash);
+  const row = opensOnCase
+    ? report.cases[0]
+    : byLink.get(location.hash.replace(/%../g, (byte) => byte.toUpperCase()));
   const loaded = row && (await loadCase(row.index));
   if (visit !== visits) return;
 

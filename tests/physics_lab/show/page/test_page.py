@@ -1,14 +1,17 @@
 """The page in real Chromium. Every test also fails on a console error or a network request."""
 
-import shutil
+import io
+import re
 import subprocess
 import sys
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from urllib.parse import unquote
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import physics_lab
 from benchmarks.judging import broken, judgement, simulated
@@ -21,18 +24,6 @@ expect = playwright.expect
 
 SCENARIOS = Path(__file__).resolve().parents[4] / "scenarios"
 HOSTILE = "</script><img src=x onerror=alert(1)>"
-FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--disable-sync",
-    "--enable-unsafe-swiftshader",
-]
-NO_WEBGL = """
-    const getContext = HTMLCanvasElement.prototype.getContext;
-    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-        return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
-    };"""
 
 # In millimetres, far from the origin and listed top first, so that no conversion can cancel out.
 TOPPLES = make_case(
@@ -56,42 +47,14 @@ CASCADE = make_case("match3", name="cascade", board=["000"], refill="111222345")
 FAILS = make_case("jenga", name="fails", layers="111/100/111", expect={"stands": True})
 
 
-@pytest.fixture(scope="module")
-def browser():
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    if (path := next(found, None)) is None:
-        pytest.skip("there is no Chromium on the PATH")
-    with playwright.sync_playwright() as driver:
-        chromium = driver.chromium.launch(executable_path=path, args=FLAGS)
-        yield chromium
-        chromium.close()
-
-
 @pytest.fixture
-def visit(browser, tmp_path):
-    contexts, problems = [], []
-
+def visit(browse, tmp_path):
     def open_page(html, link="", webgl=True, **options):
-        path = tmp_path / f"{len(contexts)}.html"
+        path = tmp_path / f"{len(list(tmp_path.iterdir()))}.html"
         path.write_text(html, "utf-8")
-        options = {"viewport": {"width": 1000, "height": 700}} | options
-        contexts.append(browser.new_context(offline=True, **options))
-        page = contexts[-1].new_page()
-        own = (path.as_uri(), "data:")
-        page.on("request", lambda sent: sent.url.startswith(own) or problems.append(sent.url))
-        page.on("console", lambda said: said.type != "error" or problems.append(said.text))
-        page.on("pageerror", lambda error: problems.append(error.stack))
-        page.on("dialog", lambda dialog: (problems.append("a dialog"), dialog.dismiss()))
-        if not webgl:
-            page.add_init_script(NO_WEBGL)
-        page.goto(f"{path.as_uri()}#{link}")
-        return page
+        return browse(f"{path.as_uri()}#{link}", webgl, offline=True, **options)
 
-    expect.set_options(timeout=30_000)
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert problems == []
+    return open_page
 
 
 @pytest.fixture(scope="module")
@@ -357,6 +320,53 @@ def test_a_game_plays_on_from_move_to_move(visit):
     page.get_by_label("Play on").check()
     expect(page.locator(".place")).to_have_text("3 of 3")
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
+
+
+def played(lab, tmp_path, *arguments):
+    lab("play", *arguments, "--jobs", 1, "--html", "game.html", status=0)
+    return (tmp_path / "game.html").read_text("utf-8")
+
+
+def test_a_lost_game_of_jenga_names_the_move_and_shows_the_fall(visit, lab, write, tmp_path):
+    # Whichever of the two blocks at the bottom is taken, the tower is left on the other's side.
+    write("a.yaml", "{kind: jenga, layers: 101/111}")
+    page = visit(played(lab, tmp_path, "jenga", "--from", "a.yaml"), webgl=False)
+    expect(page.locator(".scoreboard")).to_contain_text("Move 1 lost")
+    page.get_by_role("link", name="Watch the fall").click()
+    expect(page.get_by_role("button", name="Again")).to_be_visible()
+    expect(page.locator(".caption")).to_contain_text(
+        re.compile(r"In PyBullet, block .* has moved \d")
+    )
+
+
+def test_a_game_shows_its_score_its_goal_and_the_moves_left(visit, lab, write, tmp_path):
+    level = "board: 001/230/456, refill: 123456, moves: 1, goal: {collect: {0: 5}}"
+    write("a.yaml", f"{{kind: match3, {level}}}")
+    page = visit(played(lab, tmp_path, "match3", "--from", "a.yaml"), webgl=False)
+    expect(page.locator(".scoreboard dd")).to_have_text(["1 of 1", "30 +30", "0", "3 of 5"])
+
+
+def test_a_link_keeps_every_letter_and_an_old_one_still_opens(visit, results):
+    cases = [STANDS.model_copy(update={"name": name}) for name in ("塔", "Süd", "s d")]
+    page = visit(
+        build_report([replace(results[1], case=c) for c in cases], record=False).html, webgl=False
+    )
+    names(page).first.click()
+    assert unquote(page.url).endswith("#case/塔")
+    for link, name in (("süd", "Süd"), ("/1", "塔"), ("s-d", "Süd"), ("s-d/2", "s d")):
+        page.evaluate("link => location.hash = link", f"case/{link}")
+        expect(page.locator("#case h1")).to_have_text(name)
+
+
+def test_a_window_that_narrows_keeps_the_stack_and_the_verdict_in_sight(visit):
+    plank = make_case("stack", blocks=[{"size": [12, 1, 1], "position": [0, 0, 0.5], "name": "P"}])
+    page = visit(build_report([judgement(plank, simulate=False)]).html)
+    drawn(page)
+    page.set_viewport_size({"width": 360, "height": 640})
+    expect(page.locator(".brief b")).to_be_in_viewport()
+    picture = np.array(Image.open(io.BytesIO(drawn(page).screenshot())).convert("RGB"), int)
+    columns = np.nonzero((picture[..., 0] > picture[..., 2] + 40).any(axis=0))[0]
+    assert 5 < columns.min() < 60 < picture.shape[1] - 60 < columns.max() < picture.shape[1] - 5
 
 
 def test_a_sweep_shows_its_rates_and_replays_its_counterexamples(visit):

@@ -47,14 +47,18 @@ export function cornersOf(box) {
 export function blockAlong(drawing, poses, { origin, direction }) {
   let [first, nearest] = [null, Infinity];
   poses.forEach((pose, block) => {
-    const off = vector(pose).sub(origin).cross(direction).length();
-    if (off > Math.hypot(...drawing.sizes[block])) return;
+    // Most blocks are ruled out by a ball around them.
+    const [x, y, z] = [pose[0] - origin.x, pose[1] - origin.y, pose[2] - origin.z];
+    const ahead = x * direction.x + y * direction.y + z * direction.z;
+    const radius =
+      Math.hypot(...drawing.sizes[block]) * drawing.meshes[drawing.shapes[block]].reach;
+    if (x * x + y * y + z * z - ahead * ahead > radius * radius || ahead - radius > nearest) return;
     // The ray is inside a convex body from the last face that it enters to the first that it leaves.
     let [enters, leaves] = [-Infinity, Infinity];
     for (const { corners, normal } of facesOf(drawing, block, pose)) {
-      const [ahead, speed] = [corners[0].clone().sub(origin).dot(normal), direction.dot(normal)];
-      if (speed < 0) enters = Math.max(enters, ahead / speed);
-      else leaves = Math.min(leaves, ahead / Math.abs(speed));
+      const [gap, speed] = [corners[0].clone().sub(origin).dot(normal), direction.dot(normal)];
+      if (speed < 0) enters = Math.max(enters, gap / speed);
+      else leaves = Math.min(leaves, gap / Math.abs(speed));
     }
     if (enters <= leaves && enters < nearest) [first, nearest] = [block, enters];
   });

@@ -1,6 +1,6 @@
 // The legend of a stack, whose boxes switch the layers of evidence on and off.
 
-import { count, h, sign, svg } from "../dom.js";
+import { h, sign, svg } from "../dom.js";
 
 export const layers = { centre: true, polygon: true, forces: true, moves: true }; // Kept between cases.
 
@@ -54,8 +54,8 @@ export function legendOf(drawing, rule, { balance, moves }, changed) {
     return h("label", {}, box, words, source);
   };
   const key = (name, text = name) => h("span", {}, SIGNS.block(name), text);
-  const { forces, arrows, exact } = drawing;
-  const some = arrows < forces.length && `: the ${arrows} largest of ${count(forces.length)}`;
+  const { forces, crowded, exact } = drawing;
+  const some = crowded && " on the blocks in sight";
   const ways = Object.keys(moves?.blocks ?? {});
   return [
     balance && toggle("centre", balance.by, SIGNS.centre(), "centre of mass and plumb line"),

@@ -95,10 +95,11 @@ export function view({ drawing, rule, engine, screen, redraw }) {
   function paintEvidence(pen, poses, holds) {
     const { project } = camera;
     const { balance } = seen();
-    const forces = drawing.forces.filter((force, n) =>
-      chosen === null ? n < drawing.arrows : force.slice(6).includes(chosen),
-    );
-    if (holds && layers.forces) evidence.paintForces(pen, project, forces);
+    const inSight = (force) =>
+      force.slice(6).includes(blockAlong(drawing, poses, camera.ray(project(force))) ?? -1);
+    const wanted = (force) =>
+      chosen === null ? !drawing.crowded || inSight(force) : force.slice(6).includes(chosen);
+    if (holds && layers.forces) evidence.paintForces(pen, project, drawing.forces.filter(wanted));
     if (holds && layers.moves && chosen === null)
       evidence.paintLabels(pen, project, moves()?.labels ?? [], poses);
     pen.globalAlpha = holds ? 1 : 0.5;

@@ -141,7 +141,7 @@ export function view({ drawing, screen }) {
                 {},
                 h("b", {}, rule.name),
                 rule.wave === null ? " ends like this." : ` has this after wave ${rule.wave + 1}.`,
-" The framed gems are wrong.",
+                " The framed gems are wrong.",
               ),
               small,
             ),

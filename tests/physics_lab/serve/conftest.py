@@ -1,0 +1,73 @@
+import contextlib
+import json
+import signal
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+
+import pytest
+
+SIZES = {
+    "desktop": {"viewport": {"width": 1200, "height": 800}},
+    "phone": {"viewport": {"width": 375, "height": 720}, "has_touch": True},
+}
+
+
+class Server:
+    """`physics-lab serve`, in a process of its own."""
+
+    def __init__(self, *arguments, cwd=None):
+        command = [sys.executable, "-m", "physics_lab", "serve", "--no-browser", "--port", 0]
+        self.process = subprocess.Popen(
+            list(map(str, [*command, *arguments])),
+            cwd=cwd,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        first_line = self.process.stdout.readline()
+        assert first_line, self.process.stderr.read()
+        self.address = first_line.split()[-1]
+        self.port = int(self.address.rstrip("/").rpartition(":")[2])
+
+    def request(self, path, body=None, **headers):
+        """Return the status and the body of the answer."""
+        headers = {"Content-Type": "application/json"} | headers
+        request = urllib.request.Request(self.address + path, body, headers)
+        try:
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as sent:
+                return sent.status, sent.read()
+        except urllib.error.HTTPError as error:
+            with error:
+                return error.code, error.read()
+
+    def ask(self, task, **request):
+        status, body = self.request(f"api/{task}", json.dumps(request).encode())
+        assert status == 200, body
+        return json.loads(body)
+
+    def close(self):
+        if self.process.returncode is None:
+            self.process.send_signal(signal.SIGTERM)
+            _, errors = self.process.communicate(timeout=60)
+            assert (self.process.returncode, errors) == (0, "")
+
+
+@pytest.fixture(scope="session")
+def server():
+    """A server for any test, since it keeps nothing between requests."""
+    with contextlib.closing(Server()) as started:
+        yield started
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    with contextlib.ExitStack() as stack:
+        yield lambda *given: stack.enter_context(contextlib.closing(Server(*given, cwd=tmp_path)))
+
+
+@pytest.fixture(params=SIZES)
+def device(request):
+    """The options of `browse` for a desktop, and for a phone."""
+    return SIZES[request.param]
