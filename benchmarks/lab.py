@@ -26,7 +26,8 @@ EDITS = [0.01 * n for n in range(1, 31)]  # How far the top block is slid out.
 # As in a drag: each edit follows the verdicts on the last, so the engine never gets its turn.
 IN_THE_PAGE = """async (edits) => {
     const strip = document.querySelector(".strip");
-    const field = [...document.querySelectorAll("label")].find((l) => l.textContent === "x").control;
+    const labels = [...document.querySelectorAll("label")];
+    const field = labels.find((label) => label.textContent === "x").control;
     const seconds = [];
     for (const value of edits) {
         const start = performance.now();

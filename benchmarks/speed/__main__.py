@@ -15,6 +15,7 @@ import physics_lab
 from benchmarks.common import OUTSIDE, ROOT, cpu_seconds, print_header, print_machine, print_row
 from benchmarks.defaults import stands_by_default
 from benchmarks.judging import result_of, simulated
+from benchmarks.lab import compare_and_edit
 from benchmarks.speed import large, peers, released
 from benchmarks.stack_accuracy import jenga_positions
 from physics_lab.scenario.saving import scenario_data
@@ -142,6 +143,11 @@ def start_up():
     report("--help / import numpy", *map(min, zip(*pairs, strict=True)), at_most=3)
 
 
+def live_lab():
+    what = "compare --no-sim / an edit in the live lab, 54 blocks"
+    report(what, *compare_and_edit(), at_least=20)
+
+
 def loading():
     source = Source("stack", seed=8)
     with tempfile.TemporaryDirectory() as folder:
@@ -163,6 +169,7 @@ MEASURES = (
     batch,
     simulation,
     start_up,
+    live_lab,
     loading,
 )
 

@@ -14,7 +14,10 @@ export const stopPlayingOn = () => (playingOn = false);
 export function fillCase(element, row, loaded, rows) {
   const theatre = h("section", { class: "card theatre", "aria-label": "Replay" });
   let player = null;
-  const watch = (move) => (move === row ? player?.start() : (awaited = move));
+  const watch = (move) => {
+    awaited = move;
+    if (move === row) player?.start();
+  };
   fill(
     element,
     caseNavigation(row, rows, () => player?.start()),
