@@ -16,11 +16,23 @@ def area(blocks: Sequence[Solid], tolerance: float | None = None) -> Verdict:
 
     The margin is no length: it is the smallest supported share, less 0.75.
     """
-    blocks = upright(blocks, "area")
-    contacts = Contacts(blocks, tolerance)
-    margins = {}
-    for i in sorted(contacts.top_down):
-        held = sum(polygon.area(contacts.patches[k].corners) for k in contacts.under[i])
-        margins[i] = min(held / (blocks[i].size[0] * blocks[i].size[1]), 1.0) - REQUIRED_SHARE
+    margins = _margins(Contacts(upright(blocks, "area"), tolerance))
     short = tuple(i for i, margin in margins.items() if margin < -_ROUNDING)
     return Verdict(not short, min(margins.values(), default=None), short)
+
+
+def worst_step(blocks: Sequence[Solid], tolerance: float) -> int:
+    """Return how many blocks are there when a build first fails this rule, or is nearest to it."""
+    contacts = Contacts(upright(blocks, "area"), tolerance)
+    margins = _margins(contacts.keeping([p for p in contacts.patches if p.lower < p.upper]))
+    short = (i for i, margin in margins.items() if margin < -_ROUNDING)
+    return next(short, min(margins, key=margins.__getitem__, default=0)) + 1
+
+
+def _margins(contacts: Contacts) -> dict[int, float]:
+    margins = {}
+    for i in sorted(contacts.top_down):
+        length, width, _ = contacts.blocks[i].size
+        held = sum(polygon.area(contacts.patches[k].corners) for k in contacts.under[i])
+        margins[i] = min(held / (length * width), 1.0) - REQUIRED_SHARE
+    return margins

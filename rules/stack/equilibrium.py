@@ -29,14 +29,15 @@ class Equilibrium(HasMargin):
             found = self._attempt(-self._band)
             self._balanced = (found.holds or found.clamped) and "marginal"
         self.stands = self._balanced
-        self._found, self._by_weight_alone = found, found.pushes is not None
+        self._found = found
         flush = scene.patches and scene.patches.widest_gap <= scene.noise
-        if self.stands is not False and not (flush and self._by_weight_alone):
+        if self.stands is not False and not (flush and found.pushes is not None):
             self._heed_the_real_gaps()
 
     def _heed_the_real_gaps(self) -> None:
         """Take back a verdict that rests on closing a gap, or on a squeeze that nothing makes."""
-        if self.settles_by is None or (self.settles_by and self.settles_by > self._closing()):
+        moved = self.settles_by
+        if moved is None or (moved and (moved > self._closing() or self._outcome.lands())):
             self.stands = False
             self._statics = Statics(self._scene, self._scene.hair)
         elif self.falls == "marginal":
@@ -45,13 +46,12 @@ class Equilibrium(HasMargin):
     def _closing(self) -> float:
         """Return how far points may move, and the stack still be said to stay as it is written.
 
-        Where level patches hold it, closing their gaps is no change. A beam that rocks about its
-        middle to do so moves its end twice as far, and gaps above one another add up.
+        Closing the gaps within the tolerance is no change. A beam that rocks about its middle to do
+        so moves its end twice as far, and gaps above one another add up.
         """
-        scene, gaps = self._scene, 1
-        if self._by_weight_alone:
-            gaps = max(2, len({round(block.bottom / scene.band / 50) for block in scene.blocks}))
-        return gaps * scene.tolerance + scene.band / 10
+        scene = self._scene
+        layers = len({round(block.bottom / scene.band / 50) for block in scene.blocks})
+        return max(2, layers) * scene.tolerance + scene.band / 10
 
     @property
     def falls(self) -> Stands:

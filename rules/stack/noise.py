@@ -2,18 +2,18 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
+import numpy as np
+
 from rules.bodies import Body
 from rules.bodies.setting import Container, Deck, container_walls
-from rules.bodies.vectors import Vector, add, mean, sub
-from rules.stack.block import Block, Solid, free_parts, heading, simplest, smallest_side
-from rules.stack.proximity import meeting_pairs, parting_line
+from rules.stack.block import Block, Solid, free_parts, simplest
+from rules.stack.crowding import Array, push_apart
 
-_ROUNDS = 50  # Of pushing neighbours apart. A tight layer of thirty takes about twenty.
-_APART = 1e-3  # Share of the smallest side by which neighbours may still overlap.
+_BATCH = 50_000  # Blocks, over all the builds that are made at once. It bounds the memory.
 
 
 @dataclass(frozen=True)
@@ -25,87 +25,82 @@ class Noise:
     mass: float = 0.0  # Of its logarithm, so 0.1 is about 10%.
 
 
+@dataclass(frozen=True, eq=False)
+class Builds:
+    """Several ways in which a stack could be built."""
+
+    written: Sequence[Solid]
+    errors: (
+        Array  # (4, blocks, builds): the shifts along x and y, the turn, the factor on the mass.
+    )
+    deck: Deck | None = None
+    container: Container | None = None
+
+    def __len__(self) -> int:
+        return int(self.errors.shape[2])
+
+    def __iter__(self) -> Iterator[list[Solid]]:
+        return map(self.blocks, range(len(self)))
+
+    def blocks(self, build: int) -> list[Solid]:
+        """Other bodies than upright boxes are set back against what they rested or leaned on."""
+        errors = self.errors[..., build]
+        built = list(map(_misplaced, self.written, errors.T.tolist()))
+        if not errors[:3].any() or all(isinstance(block, Block) for block in built):
+            return built
+        from rules.stack.touch.closing import rejoined  # SciPy is slow to import.
+
+        return rejoined(self.written, built, self.deck, self.container)
+
+
 def disturbed(
     blocks: Sequence[Solid],
     tolerance: float,
     noise: Noise,
     rng: random.Random,
+    count: int,
     deck: Deck | None = None,
     container: Container | None = None,
-) -> list[Solid]:
-    """Return one way in which the stack could be built. Fixed blocks stay as they are.
+) -> Iterator[Builds]:
+    """Yield `count` builds, in batches. No build depends on how many come after it.
 
-    A group is misplaced as a whole. A block cannot be put inside its neighbour or a wall, so those
-    that would overlap are pushed apart. Other bodies than upright boxes are also set back against
-    what they rested or leaned on, as a builder would.
+    Fixed blocks stay as they are, and a group is misplaced as a whole. A block cannot be put inside
+    its neighbour or a wall, so those that would overlap are pushed apart.
     """
-    built, parts = list(blocks), free_parts(blocks)
-    for part in parts:
-        errors = [[rng.gauss(0, 1) for _ in range(4)] for _ in part]
-        dx, dy, turn, _ = errors[0]
-        pivot = mean([blocks[i].centre for i in part])
-        shift = dx * noise.position, dy * noise.position
-        for i, (*_, heavier) in zip(part, errors, strict=True):
-            factor = math.exp(heavier * noise.mass)
-            built[i] = _misplaced(blocks[i], *shift, turn * noise.yaw, pivot, factor)
-    if not (noise.position or noise.yaw):
-        return built
-    boxes = [block for block in built if isinstance(block, Block)]
-    if len(boxes) < len(built):
-        from rules.stack.touch.closing import rejoined  # SciPy is slow to import.
+    parts = free_parts(blocks)
+    free = [i for part in parts for i in part]
+    boxes = [block for block in blocks if isinstance(block, Block)]
+    walls = [cast(Block, simplest(w)) for w in container_walls(container)] if container else []
+    batch = max(_BATCH // max(len(blocks), 1), 1)
+    for size in (min(batch, count - start) for start in range(0, count, batch)):
+        draws = np.zeros((4, len(blocks), size))
+        drawn = [rng.gauss(0, 1) for _ in range(size * len(free) * 4)]
+        draws[:, free] = np.reshape(drawn, (size, len(free), 4)).T
+        errors = draws * np.reshape(
+            [noise.position, noise.position, noise.yaw, noise.mass], (4, 1, 1)
+        )
+        errors[3] = np.exp(errors[3])
+        for part in (list(part) for part in parts if part[1:]):
+            errors[:3, part] = _as_a_whole([blocks[i] for i in part], errors[:3, part[0]])
+        if free and len(boxes) == len(blocks) and (noise.position or noise.yaw):
+            moves = np.pad(errors[:3], ((0, 0), (0, len(walls)), (0, 0)))
+            errors[:2] += push_apart(boxes + walls, parts, moves, tolerance)[:, : len(blocks)]
+        yield Builds(blocks, errors, deck, container)
 
-        return rejoined(blocks, built, deck, container)
-    walls = (
-        [cast(Block, simplest(wall)) for wall in container_walls(container)] if container else []
+
+def _as_a_whole(group: Sequence[Solid], error: Array) -> Array:
+    """Return each block's shifts and turn, if its group has these, and turns about its middle."""
+    centres = np.array([complex(*block.centre[:2]) for block in group])[:, None]
+    swing = (centres - centres.mean()) * (np.exp(1j * np.radians(error[2])) - 1)
+    return np.asarray(error[:, None] + np.array([swing.real, swing.imag, 0 * swing.real]))
+
+
+def _misplaced(b: Solid, error: Sequence[float]) -> Solid:
+    dx, dy, turn, heavier = error
+    if isinstance(b, Body):
+        body = b.moved((dx, dy, 0.0), (0.0, 0.0, math.radians(turn)), b.centre)
+        return replace(body, mass=body.mass * heavier) if not b.fixed else b
+    (x, y, z), mass = b.position, b.mass * heavier
+    return Block(
+        b.size, (x + dx, y + dy, z), b.yaw + turn, mass, b.com, b.fixed, b.name, b.friction, b.group
     )
-    return [*_pushed_apart(boxes + walls, parts, tolerance)[: len(boxes)]]
-
-
-def _misplaced(
-    block: Solid, dx: float, dy: float, turn: float, pivot: Vector, heavier: float
-) -> Solid:
-    """Turn a block by some degrees about the vertical through a pivot, and shift it."""
-    if isinstance(block, Body):
-        body = block.moved((dx, dy, 0.0), (0.0, 0.0, math.radians(turn)), pivot)
-        return replace(body, mass=body.mass * heavier)
-    (cos, sin), (u, v, _) = heading(turn), sub(block.position, pivot)
-    return _moved(block, dx + cos * u - sin * v - u, dy + sin * u + cos * v - v, turn, heavier)
-
-
-def _moved(b: Block, dx: float, dy: float, turn: float = 0.0, heavier: float = 1.0) -> Block:
-    place, yaw, mass = add(b.position, (dx, dy, 0.0)), b.yaw + turn, b.mass * heavier
-    return Block(b.size, place, yaw, mass, b.com, b.fixed, b.name, b.friction, b.group)
-
-
-def _pushed_apart(
-    blocks: list[Block], parts: list[tuple[int, ...]], tolerance: float
-) -> list[Block]:
-    slack = _APART * smallest_side(blocks)
-    part_of = {i: part for part in parts for i in part}
-    boxes = [block.bounds for block in blocks]
-    unsettled = set(range(len(blocks)))
-    for _ in range(_ROUNDS):
-        pushed: set[int] = set()
-        for pair in sorted(meeting_pairs(boxes, slack)):
-            a, b = (blocks[i] for i in pair)
-            free = [i for i in pair if i in part_of]
-            beside = min(a.top, b.top) - max(a.bottom, b.bottom) > tolerance + slack
-            if (
-                part_of.get(pair[0]) == part_of.get(pair[1])
-                or not beside
-                or unsettled.isdisjoint(pair)
-            ):
-                continue
-            gap, (nx, ny, _), swapped = parting_line(a.footprint, b.footprint)
-            if gap < -slack:
-                for i in free:
-                    step = gap / len(free) * (-1 if i == pair[swapped] else 1)
-                    for k in part_of[i]:
-                        blocks[k] = _moved(blocks[k], step * nx, step * ny)
-                    pushed.update(part_of[i])
-        if not pushed:
-            break
-        for i in pushed:
-            boxes[i] = blocks[i].bounds
-        unsettled = pushed
-    return blocks

@@ -15,3 +15,4 @@ class Outcome(NamedTuple):
     movements: Callable[[], Iterable[Movement]] = tuple
     moving: Callable[[], Iterable[int]] = tuple  # Riders included.
     loads: Callable[[], tuple[float, ...] | None] = lambda: None  # Once it has settled.
+    lands: Callable[[], bool] = bool  # Whether a gap that is wider than the tolerance closes.

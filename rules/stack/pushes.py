@@ -34,6 +34,11 @@ class Pushes:
         least = 1e-6 * max(self._totals, default=0.0)
         return tuple(float(f"{load:.3g}") if load > least else 0.0 for load in loads)
 
+    def pairs(self, least: float) -> set[tuple[int, int]]:
+        """Return the pairs of bodies that push each other by more than so much."""
+        totals = zip(self._meetings, self._totals, strict=True)
+        return {meeting[:2] for meeting, total in totals if total > least}
+
     def sideways(self) -> float:
         """Return the largest push on an upright face."""
         pairs = zip(self._meetings, self._totals, strict=True)

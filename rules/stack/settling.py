@@ -21,7 +21,7 @@ _NEAR_LIMIT = 0.05  # Share of the settle limit within which a movement is too n
 _FINE, _COARSE = 24, 8
 
 _JAMMED = 4  # Tolerances. A shorter way to a neighbour is a slide or a lean, and no jam.
-_LEANS = 0.01  # Of the lightest weight. A smaller push on a side is the solver's rounding.
+_LEANS = 0.01  # Of the lightest weight. A smaller push is the solver's rounding.
 
 # A lean in no special direction, which upsets what is balanced on a point or an edge.
 _NUDGE = (0.0016, 0.0009)
@@ -54,12 +54,12 @@ class Settling:
         elif stands is False:
             if fall := shortcuts.sure_fall(scene, conditions, self._limit, -scene.band):
                 return fall
-            if found.weak and (path := self._follow(-1, scene=found.weak)).rests is False:
-                return self._told(path, True)
         elif by_weight_alone and self._flush:
             fall = shortcuts.sure_fall(scene, conditions, self._limit, scene.band)
             if fall:
                 return fall._replace(falls="marginal", distance=0.0, doubt=_ON_THE_EDGE)
+        if found.weak and (path := self._follow(-1, scene=found.weak)).rests is False:
+            return self._told(path, True)
         return self._bounded(stands)
 
     @property
@@ -137,6 +137,10 @@ class Settling:
         bias = Bias(care * self._scene.band, -care * ABOUT_TO_SLIDE, strides, limit, room)
         return Path(scene or self._scene, self._conditions, bias).follow(nudge)
 
+    def _lands(self, path: "Path") -> bool:
+        touching = {contact[:2] for contact in self._closed.program.contacts}
+        return not touching.issuperset(path.pushes.pairs(_LEANS * path.parts.masses.min()))
+
     def _told(self, path: "Path", falls: Stands, doubt: str | None = None) -> Outcome:
         from rules.stack import blame
 
@@ -149,4 +153,5 @@ class Settling:
             lambda: blame.movements(scene, path),
             lambda: blame.moving(scene, path),
             lambda: path.pushes.loads(len(scene.blocks)),
+            lambda: self._lands(path),
         )

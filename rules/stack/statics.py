@@ -15,13 +15,15 @@ from rules.stack.verdict import Force
 if TYPE_CHECKING:
     from rules.stack.friction import FrictionProgram
 
+_FEW = 16  # Free blocks, up to which a part of the scene is no quicker to solve than the whole.
+
 
 class Attempt(NamedTuple):
     holds: bool
     clamped: bool = False  # It would hold if squeezed, but the load was not seen to squeeze it.
     pushes: dict[int, Push] | None = None  # By level patch, if forces against gravity hold it.
     forces: tuple[Force, ...] = ()  # Otherwise.
-    weak: Scene | None = None  # A part of a large scene that fails though all else is fixed.
+    weak: Scene | None = None  # The scene with all fixed but the part that needs friction.
 
 
 class Statics:
@@ -45,8 +47,7 @@ class Statics:
     def attempt(self, conditions: Conditions, inset: float) -> Attempt:
         """Look for forces that hold it, once every contact's edges have moved in by `inset`."""
         if (conditions, inset) not in self._attempts:
-            found = self._prove(conditions, inset)
-            self._attempts[conditions, inset] = found or self._solve(conditions, inset)
+            self._attempts[conditions, inset] = self._attempt(conditions, inset)
         return self._attempts[conditions, inset]
 
     def sheared(self, conditions: Conditions) -> Contacts | None:
@@ -57,8 +58,7 @@ class Statics:
             return None
         return self.patches.sheared(conditions.lean)
 
-    def _prove(self, conditions: Conditions, inset: float) -> Attempt | None:
-        """Try all that is cheaper than a program with friction for the whole scene."""
+    def _attempt(self, conditions: Conditions, inset: float) -> Attempt:
         contacts, suspects = self.sheared(conditions), []
         if contacts:
             # A large stack mostly needs only local repairs, which cost less than its groups do.
@@ -75,14 +75,15 @@ class Statics:
         ):
             return Attempt(False)
         if not contacts:
-            return None
+            return self._solve(conditions, inset)
         if not repair and (found := load_path.balance(contacts, inset)).holds:
             return Attempt(True, pushes=found.pushes)
-        if self.scene.large and (weak := self._around(found.gives_way)):
-            forces, clamped = Statics(weak, self.tolerance).program.balance(conditions, inset)
-            if forces is None and not clamped:
+        weak = self._around(found.gives_way) if len(contacts.top_down) > _FEW else None
+        if weak:
+            local = Statics(weak, self.tolerance)._solve(conditions, inset)
+            if not local.holds and not local.clamped:
                 return Attempt(False, weak=weak)
-        return None
+        return self._solve(conditions, inset)._replace(weak=weak)
 
     def _around(self, blocks: Collection[int]) -> Scene | None:
         """Return the scene in which only some blocks, their supports and their load can move."""

@@ -8,6 +8,8 @@ from physics_lab.core.answer import Value
 from physics_lab.kinds.boxes.observed import Observed
 from rules.stack.verdict import Fate, Stands
 
+WORST_FIRST: tuple[Fate, ...] = ("falls", "marginal", "settles", "stands")
+
 
 def rounded(value: float) -> float:
     """Drop the last digits, which are rounding error."""
@@ -49,6 +51,17 @@ class Overload(Value):
     step: int | None  # Of a build: the first at which it is over its limit.
 
 
+class Direction(Value):
+    """What becomes of a load in one of the directions of `acceleration: road`."""
+
+    name: str  # In which it is thrown: "forward", "back", "left" or "right".
+    fate: Fate
+    settles_by: Figure | None = None
+    movements: tuple[Movement, ...] = ()
+    margin: Figure | None = None
+    friction_needed: Figure | None = None
+
+
 class BoxAnswer(Observed):
     stands: Stands | None = None
     falls: Stands | None = None
@@ -64,6 +77,8 @@ class BoxAnswer(Observed):
     level: int | None = None  # In Jenga, the lowest that gives way.
     slides: bool = False
     failing_step: int | None = None
+    governs: str | None = None  # On the road: the worst direction, which the evidence is about.
+    directions: tuple[Direction, ...] = ()
 
     centre: tuple[Figure, Figure, Figure] | None = None
     polygon: tuple[tuple[Figure, Figure], ...] = ()

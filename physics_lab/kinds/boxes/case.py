@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self
 
 from pydantic import Field
 
@@ -17,6 +17,9 @@ from rules.stack.gravity import LEVEL, lean_of
 
 if TYPE_CHECKING:
     from rules.stack.touch.seating import Seating
+
+# The deck's acceleration, in g, by the way in which it throws the load of a lorry going to +x.
+ROAD = {"forward": (-0.8, 0.0), "back": (0.5, 0.0), "left": (0.0, -0.5), "right": (0.0, 0.5)}
 
 MAX_TILT = 89  # Degrees.
 MAX_SAMPLES = 1_000_000
@@ -62,7 +65,8 @@ class BoxCase(Case):
     tilt: Annotated[Degrees, Field(ge=-MAX_TILT, le=MAX_TILT)] = 0.0
     """Degrees by which gravity is turned about the y axis, so that things slide toward +x."""
     acceleration: Acceleration = LEVEL
-    """Of the deck, in g. The load is thrown against it: [-0.5, 0] brakes a lorry going to +x."""
+    """Of the deck, in g. The load is thrown against it: [-0.5, 0] brakes a lorry going to +x.
+    `road` asks about 0.8 g forward (toward +x), and 0.5 g back, left and right."""
     noise: NoiseSpec | None = None
     """Errors in position, yaw and mass, from which a probability of collapse is found."""
     build: bool = False
@@ -77,13 +81,23 @@ class BoxCase(Case):
         deck: Deck | None = None
         container: Container | None = None
 
+    def directions(self) -> dict[str, Self]:
+        """Return a case for each way in which the road throws the load. None off the road."""
+        road = ROAD.items() if self.acceleration == "road" else ()
+        return {name: self.model_copy(update={"acceleration": each}) for name, each in road}
+
+    @property
+    def braking(self) -> tuple[float, float]:
+        """The deck's acceleration. On the road it is the strongest of the four."""
+        return ROAD["forward"] if self.acceleration == "road" else self.acceleration
+
     @property
     def lean(self) -> tuple[float, float]:
-        return lean_of(self.tilt, self.acceleration)
+        return lean_of(self.tilt, self.braking)
 
     @property
     def leans(self) -> bool:
-        return self.lean != LEVEL
+        return self.acceleration == "road" or self.lean != LEVEL
 
     @abstractmethod
     def to_blocks(self) -> list[Solid]:

@@ -1,13 +1,15 @@
 """What the exact rule, `equilibrium`, says about a stack."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
-from physics_lab.kinds.boxes import naming, sampling
-from physics_lab.kinds.boxes.answer import Assumed, BoxAnswer, ContactForce, rounded
+from physics_lab.kinds.boxes import naming, road, sampling
+from physics_lab.kinds.boxes.answer import WORST_FIRST, Assumed, BoxAnswer, ContactForce, rounded
 from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.steps import (
     Step,
     balances,
+    doubtful_steps,
     failing_step,
     forces_on,
     standing_part,
@@ -15,23 +17,37 @@ from physics_lab.kinds.boxes.steps import (
 )
 from rules.stack import critical_angle
 from rules.stack.block import block_width
-from rules.stack.verdict import Fate, Stands
+from rules.stack.verdict import Stands
 
 # Degrees from the angle of friction inside which the engine may miss a slide, or imagine one.
 SLIDE_RESOLUTION = 1.0
 
-_WORST_FIRST: tuple[Fate, ...] = ("falls", "marginal", "settles", "stands")
+# Share of the least margin so far that a step of a long build must be proved to have. At the very
+# margin, the patches that are left have no area, and nothing can be proved on them.
+_NEARLY = 0.99
 
 
 def screened(case: BoxCase) -> BoxAnswer:
     """Return the verdicts alone."""
-    return _verdicts(until_a_fall(case))
+    directions = case.directions().values() or [case]
+    return _verdicts([step for each in directions for step in until_a_fall(each)])
 
 
 def from_equilibrium(case: BoxCase) -> BoxAnswer:
+    each = {name: _under_one_gravity(one) for name, one in case.directions().items()}
+    answer = road.combined(each) if each else _under_one_gravity(case)
+    if case.noise is not None:
+        answer |= sampling.by_rule(case, case.noise, paired=True)
+        answer |= BoxAnswer(collapse_probability=rounded(answer.collapse_probability))
+    if case.expect is not None and "critical_angle" in case.expect.model_fields_set:
+        answer |= critical(case, standing_part(case, answer))
+    return answer
+
+
+def _under_one_gravity(case: BoxCase) -> BoxAnswer:
     """Give what moves and the margin at the weakest step, and the forces and loads at the last."""
     blocks, steps = case.to_blocks(), until_a_fall(case)
-    (present, last), (weak, weakest) = steps[-1], _weakest(steps)
+    (present, last), (weak, weakest) = steps[-1], _weakest(case, steps)
     gives_way = tuple(weak[i] for i in weakest.gives_way)
     loads = _loads(steps[-1], len(blocks))
     answer = _verdicts(steps) | BoxAnswer(
@@ -65,11 +81,6 @@ def from_equilibrium(case: BoxCase) -> BoxAnswer:
         answer |= BoxAnswer(assumed=assumed)
     if case.leans:
         answer |= BoxAnswer(slides=last.slides)
-    if case.noise is not None:
-        answer |= sampling.by_rule(case, case.noise, paired=True)
-        answer |= BoxAnswer(collapse_probability=rounded(answer.collapse_probability))
-    if case.expect is not None and "critical_angle" in case.expect.model_fields_set:
-        answer |= critical(case, standing_part(case, answer))
     return answer
 
 
@@ -97,7 +108,9 @@ def near_edge(case: BoxCase, widths: float) -> bool:
     """Tell whether |margin| is under so many block widths, or the stack is about to slide."""
     blocks = case.to_blocks()
     distance, near = widths * block_width(blocks), False
-    for _, found in balances(case, blocks):
+    directions = case.directions().values() or [case]
+    steps = (balances(one, blocks, doubtful_steps(one, blocks, distance)) for one in directions)
+    for _, found in chain.from_iterable(steps):
         if not found.clears(distance, SLIDE_RESOLUTION):
             if not found.clears(-distance, SLIDE_RESOLUTION):
                 return False
@@ -111,7 +124,7 @@ def _verdicts(steps: list[Step]) -> BoxAnswer:
     return BoxAnswer(
         stands=min((found.stands for _, found in steps), key=order.index),
         falls=max((found.falls for _, found in steps), key=order.index),
-        fate=min((found.fate for _, found in steps), key=_WORST_FIRST.index),
+        fate=min((found.fate for _, found in steps), key=WORST_FIRST.index),
     )
 
 
@@ -132,14 +145,29 @@ def _loads(step: Step, count: int) -> list[float] | None:
     return [on.get(i, 0.0) for i in range(count)]
 
 
-def _weakest(steps: list[Step]) -> Step:
+def _weakest(case: BoxCase, steps: list[Step]) -> Step:
     """Return the step with the worst fate and the least margin, computing few margins."""
     fate = _verdicts(steps).fate
     weakest, *others = (step for step in reversed(steps) if step.found.fate == fate)
     if fate == "settles":
         return max([weakest, *others], key=lambda step: step.found.settles_by or 0)
     for step in others:
-        least = weakest.found.margin
-        if least is None or not step.found.clears(least - 1e-5 * abs(least)):
-            weakest = step
-    return weakest
+        weakest = _weaker(weakest, step)
+    if fate != "stands" or len(steps) == len(case.steps(len(blocks := case.to_blocks()))):
+        return weakest
+    # Steps of a long build were only proved to stand. Each new least margin rules out more.
+    seen = {len(step.present) for step in steps}
+    while True:
+        before = weakest
+        doubtful = doubtful_steps(case, blocks, _NEARLY * (weakest.found.margin or 0.0))
+        for step in balances(case, blocks, [each for each in doubtful if len(each) not in seen]):
+            seen.add(len(step.present))
+            if (weakest := _weaker(weakest, step)) is not before:
+                break
+        else:
+            return weakest
+
+
+def _weaker(weakest: Step, step: Step) -> Step:
+    least = weakest.found.margin
+    return step if least is None or not step.found.clears(least - 1e-5 * abs(least)) else weakest

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, ConfigDict, Field, TypeAdapter
 
 from physics_lab.core.case import Number, Positive, pair
 from physics_lab.core.errors import FieldError
@@ -54,9 +54,23 @@ Angles = Annotated[tuple[Degrees, Degrees, Degrees], BeforeValidator(_three)]
 Friction = Annotated[Number, Field(ge=0, le=MAX_FRICTION)]
 InG = Annotated[Number, Field(ge=-MAX_ACCELERATION, le=MAX_ACCELERATION)]
 
-Acceleration = Annotated[
-    tuple[InG, InG], pair("expected two numbers in brackets, along x and y, such as [-0.5, 0].")
+_InPlane = Annotated[
+    tuple[InG, InG],
+    pair("expected road, or two numbers in brackets, along x and y, such as [-0.5, 0]."),
 ]
+_IN_PLANE = TypeAdapter[tuple[float, float]](
+    _InPlane, config=ConfigDict(defer_build=True, allow_inf_nan=False)
+)
+
+
+def _road(value: object) -> object:
+    """Choose between the two forms here, so that a mistake gets one message and not two."""
+    if isinstance(value, str) and value.strip().lower() == "road":
+        return "road"
+    return _IN_PLANE.validate_python(value)
+
+
+Acceleration = Annotated[_InPlane | Literal["road"], BeforeValidator(_road)]
 
 
 def require_plausible(size: Sequence[float], key: str) -> None:

@@ -2,23 +2,23 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING
 
 from physics_lab.core.intervals import wilson
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase, NoiseSpec
 from physics_lab.kinds.boxes.steps import balances
 from rules.stack.block import Solid
-from rules.stack.noise import Noise, disturbed
+from rules.stack.scene import Scene
+
+if TYPE_CHECKING:
+    from rules.stack.noise import Builds
 
 
 def samples(case: BoxCase, noise: NoiseSpec, count: int) -> Iterator[list[Solid]]:
     """Yield the first of the case's endless series of builds, so rule and engine see the same."""
-    blocks = case.to_blocks()
-    tolerance, errors = case.touch(blocks), Noise(noise.position, noise.yaw, noise.mass)
-    rng = random.Random(f"noise/{noise.seed}")
-    return (
-        disturbed(blocks, tolerance, errors, rng, case.deck, case.container) for _ in range(count)
-    )
+    return chain.from_iterable(_batches(case, noise, count))
 
 
 def by_rule(case: BoxCase, noise: NoiseSpec, paired: bool = False) -> BoxAnswer:
@@ -26,15 +26,35 @@ def by_rule(case: BoxCase, noise: NoiseSpec, paired: bool = False) -> BoxAnswer:
 
     With `paired`, the collapses among the builds that the engine tries are counted too.
     """
+    from rules.stack.variants import sound_builds  # NumPy is slow to import.
 
-    def holds(blocks: Sequence[Solid]) -> bool:
-        verdicts = (found for _, found in balances(case, blocks))
-        return all(v.falls is False or (v.falls is not True and v.clears(0)) for v in verdicts)
-
+    directions = list(case.directions().values()) or [case]
+    scene = Scene(case.to_blocks(), case.tolerance, case.friction, case.steady_forces(), case.deck)
+    whole = len(case.steps(len(scene.blocks))) == 1
     tried = noise.simulations if paired else 0
-    outcomes = list(map(holds, samples(case, noise, max(noise.samples, tried))))
+    outcomes: list[bool] = []
+    for builds in _batches(case, noise, max(noise.samples, tried)):
+        proofs = [(each, whole & sound_builds(scene, each.lean, builds)) for each in directions]
+        outcomes += (
+            all(sound[n] or _holds(each, builds.blocks(n)) for each, sound in proofs)
+            for n in range(len(builds))
+        )
     answer = tally(outcomes[: noise.samples])
     return answer | BoxAnswer(paired_collapses=outcomes[:tried].count(False)) if tried else answer
+
+
+def _batches(case: BoxCase, noise: NoiseSpec, count: int) -> Iterator["Builds"]:
+    from rules.stack.noise import Noise, disturbed  # NumPy is slow to import.
+
+    blocks = case.to_blocks()
+    tolerance, errors = case.touch(blocks), Noise(noise.position, noise.yaw, noise.mass)
+    rng = random.Random(f"noise/{noise.seed}")
+    return disturbed(blocks, tolerance, errors, rng, count, case.deck, case.container)
+
+
+def _holds(case: BoxCase, blocks: Sequence[Solid]) -> bool:
+    verdicts = (found for _, found in balances(case, blocks))
+    return all(v.falls is False or (v.falls is not True and v.clears(0)) for v in verdicts)
 
 
 def tally(standing: Iterable[bool]) -> BoxAnswer:

@@ -1,14 +1,20 @@
 """Judge a case at each of its steps: those of a build, or before and after a pull."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase
-from rules.bodies.setting import SteadyForce
+from rules.bodies.setting import Deck, SteadyForce
 from rules.stack import Equilibrium, NotApplicable, equilibrium
 from rules.stack.block import Solid, default_settle_limit
+from rules.stack.gravity import LEVEL
+from rules.stack.polygon import Point
+from rules.stack.scene import Scene
+
+LONG_BUILD = 32  # Blocks. Beyond this many, a proof for all steps at once beats judging each.
 
 # A rule on one step, given its blocks and the tolerance.
 StepRule = Callable[[list[Solid], float | None], BoxAnswer]
@@ -19,11 +25,16 @@ class Step(NamedTuple):
     found: Equilibrium
 
 
-def through_steps(rule: StepRule, case: BoxCase) -> BoxAnswer:
-    """Return a rule's answer at the first step that falls, or else at the least safe."""
+def through_steps(
+    rule: StepRule, case: BoxCase, steps: Iterable[Sequence[int]] | None = None
+) -> BoxAnswer:
+    """Return a rule's answer at the first step that falls, or else at the least safe.
+
+    Give `steps` if the rule is known to pass all others.
+    """
     blocks, tolerance = case.to_blocks(), case.step_tolerance()
     answers = []
-    for present in case.steps(len(blocks)):
+    for present in steps or case.steps(len(blocks)):
         try:
             answer = rule([blocks[i] for i in present], tolerance)
         except NotApplicable as error:
@@ -50,18 +61,58 @@ def standing_part(case: BoxCase, answer: BoxAnswer) -> Sequence[int]:
     return range(step - 1) if step else case.steps(len(case.to_blocks()))[-1]
 
 
-def balances(case: BoxCase, blocks: Sequence[Solid]) -> Iterator[Step]:
-    """Yield the exact rule's findings on each step of the case, as built from `blocks`."""
+def doubtful_steps(
+    case: BoxCase, blocks: Sequence[Solid], margin: float = 0.0, bare: bool = False
+) -> list[Sequence[int]]:
+    """Return the last step, and before it those not proved to stand with so much margin.
+
+    With `bare`, the proof is for the blocks alone, on a level floor without an edge.
+    """
+    steps = case.steps(len(blocks))
+    if not case.build or len(blocks) <= LONG_BUILD:
+        return steps
+    if bare:
+        sound = _sound(tuple(blocks), case.step_tolerance(), None, LEVEL, case.friction, margin)
+    elif not case.steady_forces():
+        sound = _sound(
+            tuple(blocks), case.step_tolerance(), case.deck, case.lean, case.friction, margin
+        )
+    else:
+        return steps
+    return [step for step in steps[:-1] if not sound[len(step) - 1]] + steps[-1:]
+
+
+@lru_cache(maxsize=2)  # Several rules ask in turn about one case.
+def _sound(
+    blocks: tuple[Solid, ...],
+    tolerance: float | None,
+    deck: Deck | None,
+    lean: Point,
+    friction: float,
+    margin: float,
+) -> list[bool]:
+    from rules.stack.variants import sound_steps  # NumPy is slow to import.
+
+    return list(sound_steps(Scene(blocks, tolerance, friction, deck=deck), lean, margin))
+
+
+def balances(
+    case: BoxCase, blocks: Sequence[Solid], steps: Iterable[Sequence[int]] | None = None
+) -> Iterator[Step]:
+    """Yield the exact rule's findings on steps of the case, as built from `blocks`.
+
+    By default, those steps are left out that are proved to stand.
+    """
     tolerance = case.step_tolerance()
     limit = case.settle_limit or default_settle_limit(blocks)
-    for present in case.steps(len(blocks)):
+    for present in doubtful_steps(case, blocks) if steps is None else steps:
         yield Step(
             present,
             equilibrium(
                 blocks if len(present) == len(blocks) else [blocks[i] for i in present],
                 tolerance,
                 tilt=case.tilt,
-                acceleration=case.acceleration,
+                acceleration=case.braking,
                 friction=case.friction,
                 settle_limit=limit,
                 forces=forces_on(case, present),
@@ -79,8 +130,9 @@ def forces_on(case: BoxCase, present: Sequence[int]) -> list[SteadyForce]:
 
 def until_a_fall(case: BoxCase) -> list[Step]:
     """Return the steps as far as the first that falls. One that only settles is built on."""
-    steps = []
-    for step in balances(case, case.to_blocks()):
+    blocks, steps = case.to_blocks(), []
+    weighed = case.steps(len(blocks)) if case.load_limits() else None
+    for step in balances(case, blocks, weighed):
         steps.append(step)
         if step.found.falls is True:
             break

@@ -12,7 +12,7 @@ from physics_lab.engines.rigid import replay, tilting, weighing
 from physics_lab.engines.rigid.scene import Scene, build_scene
 from physics_lab.engines.rigid.stability import Finding, decide
 from physics_lab.engines.rigid.world import Engine
-from physics_lab.kinds.boxes import sampling
+from physics_lab.kinds.boxes import road, sampling
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase, NoiseSpec
 from physics_lab.kinds.boxes.findings import describe
@@ -32,6 +32,19 @@ class RigidWitness(Witness[BoxCase, BoxAnswer]):
     def simulate(self, case: BoxCase, record: bool = False) -> Simulated[BoxAnswer]:
         if case.pull_path() is not None:
             return Simulated(BoxAnswer(does_not_apply=f"{self.title} has no hand to pull with."))
+        each = {name: self._watch(one, record) for name, one in case.directions().items()}
+        if each:
+            answer = road.combined({name: seen.answer for name, seen in each.items()})
+            seen = each[answer.governs or ""]
+        else:
+            seen = self._watch(case, record)
+            answer = seen.answer
+        if case.noise is not None and case.noise.simulations:
+            answer |= self._sample(case, case.noise)
+        return Simulated(answer, seen.recording)
+
+    def _watch(self, case: BoxCase, record: bool) -> Simulated[BoxAnswer]:
+        """Simulate the case as it is written, under one gravity."""
         blocks = case.engine_blocks()
         steps = self._steps(case, blocks)
         found = _worst(steps)
@@ -40,8 +53,6 @@ class RigidWitness(Witness[BoxCase, BoxAnswer]):
         answer |= failing_step(case, failed)
         if case.load_limits():
             answer |= self._weigh(case, steps, len(blocks))
-        if case.noise is not None and case.noise.simulations:
-            answer |= self._sample(case, case.noise)
         if not record:
             return Simulated(answer)
         if case.build:
@@ -101,7 +112,8 @@ class RigidWitness(Witness[BoxCase, BoxAnswer]):
                 else block
                 for block, own in zip(build, sized, strict=True)
             ]
-            falls.append(_worst(self._steps(case, blocks)).falls)
+            directions = case.directions().values() or [case]
+            falls.append(_worst([s for one in directions for s in self._steps(one, blocks)]).falls)
         unclear = BoxAnswer(unclear_samples=falls.count("marginal"))
         return sampling.tally(each is not True for each in falls) | unclear
 

@@ -41,7 +41,8 @@ def _described(case: StackCase, flip_x: int, flip_y: int, swap: int) -> str:
         if size
     ]
     parts = sorted(sorted(map(one, part)) for part in rigid_parts(bodies))
-    return repr((parts, around, seen((*case.lean, 0.0)), case.friction))
+    leans = sorted(seen((*each.lean, 0.0)) for each in case.directions().values() or [case])
+    return repr((parts, around, *leans, case.friction))
 
 
 def _landmarks(body: Body) -> list[Vector]:

@@ -27,6 +27,7 @@ from physics_lab.engines.poses import Array, placed
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.kind import JudgedStack
+from physics_lab.kinds.boxes.road import as_governed
 from physics_lab.kinds.registry import witness_named
 from physics_lab.show.boxes import evidence
 from physics_lab.show.boxes.film import film_of
@@ -48,7 +49,8 @@ def drawing_of(judged: JudgedStack) -> Drawing:
     bodies, scale = list(map(as_body, blocks)), Scale(blocks)
     frames = _frames(bodies, recording)
     first, last = scale.poses(frames[[0, -1]])
-    gravity = np.array([*case.lean, -1]) / math.hypot(*case.lean, 1)
+    lean = as_governed(case, judged.truth if recording else exact).lean
+    gravity = np.array([*lean, -1]) / math.hypot(*lean, 1)
     drawing = _blocks(case, bodies, scale) | {
         "origin": scale.origin.tolist(),
         "width": scale.width,

@@ -8,6 +8,7 @@ from physics_lab.core.answer import Json
 from physics_lab.kinds.boxes.answer import BoxAnswer, ContactForce, fate_of
 from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.kind import JudgedStack
+from physics_lab.kinds.boxes.road import as_governed
 from physics_lab.show.boxes.scale import Scale, figure, listed
 from physics_lab.show.text import printable
 from rules.bodies import Body, SteadyForce
@@ -52,7 +53,7 @@ def seen_by(judged: JudgedStack, rule: str, bodies: Sequence[Body], scale: Scale
     answer, support = answers[rule], answers.get("support", BoxAnswer())
     if rule == exact and case.leans:  # The other rules take gravity to be vertical.
         load = _load(case, answer, bodies)
-        balance = load and _balance(rule, load, case.lean, scale)
+        balance = load and _balance(rule, load, as_governed(case, answer).lean, scale)
     elif answer.centre or support.stands != answer.stands:
         balance = _balance(rule, answer, (0, 0), scale)
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from physics_lab.kinds.boxes.answer import BoxAnswer
+from physics_lab.kinds.boxes.answer import BoxAnswer, Direction
 
 MOST_NAMED = 12  # Blocks in one sentence. The answer itself has them all.
 
@@ -14,7 +14,7 @@ _VERBS = {
 }
 
 
-def what_moves(answer: BoxAnswer, most: int = MOST_NAMED) -> str:
+def what_moves(answer: BoxAnswer | Direction, most: int = MOST_NAMED) -> str:
     """Write "lid tips; A and B slide", or nothing if nothing moves."""
     by_way: dict[str, list[tuple[int, str]]] = {}
     for movement in answer.movements:

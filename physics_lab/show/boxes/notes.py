@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from physics_lab.kinds.boxes.answer import BoxAnswer, Overload, fate_of
-from physics_lab.kinds.boxes.case import MAX_STUDIED_BLOCKS, BoxCase
+from physics_lab.kinds.boxes.answer import BoxAnswer, Direction, Overload, fate_of
+from physics_lab.kinds.boxes.case import MAX_STUDIED_BLOCKS, ROAD, BoxCase
 from physics_lab.kinds.boxes.kind import JudgedStack
 from physics_lab.show.boxes.moving import MOST_NAMED, what_moves
 from physics_lab.show.text import counted
@@ -15,7 +15,19 @@ _COMPASS = {0: "+x", 90: "+y", 180: "-x", 270: "-y"}
 
 def notes(judged: JudgedStack) -> list[str]:
     loads = partial(_loads, in_depth=judged.in_depth or judged.exact.gives("critical_angle"))
-    topics = (_assumed, _moves, _doubts, _build, _lean, _pull, _noise, _critical, loads, _overloads)
+    topics = (
+        _assumed,
+        _moves,
+        _doubts,
+        _build,
+        _lean,
+        _road,
+        _pull,
+        _noise,
+        _critical,
+        loads,
+        _overloads,
+    )
     seen = judged.simulation or BoxAnswer()
     return [note for topic in topics for note in topic(judged.case, judged.exact, seen)]
 
@@ -67,7 +79,7 @@ def _build(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
 
 
 def _lean(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
-    if case.leans:
+    if case.leans and not exact.governs:
         x, y = case.lean
         slope, toward = math.degrees(math.atan(math.hypot(x, y))), math.degrees(math.atan2(y, x))
         note = f"Gravity leans {slope:.1f}° toward {_direction(toward)}"
@@ -77,6 +89,36 @@ def _lean(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
         elif exact.falls is True and exact.margin is not None:
             note += ", and the stack tips"
         yield f"{note}."
+
+
+def _road(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
+    def told(each: Direction) -> str:
+        by = f" by {each.settles_by:.3g}" if each.fate == "settles" and each.settles_by else ""
+        what = f" ({what_moves(each, 3)})" if each.movements else ""
+        needed = each.friction_needed
+        friction = (
+            "No friction would hold it" if needed is None else f"It needs friction {needed:.3g}"
+        )
+        force = math.hypot(*ROAD[each.name])
+        return f"  {each.name.capitalize()}, {force:g} g: {each.fate}{by}{what}. {friction}."
+
+    if not exact.governs:
+        return
+    needed = exact.friction_needed
+    enough = (
+        "More friction alone will not hold it."
+        if needed is None
+        else f"Friction above {needed:.3g} holds it in all four."
+    )
+    yield f"On the road, {exact.governs} governs. {enough}"
+    yield from map(told, exact.directions)
+    others = zip(exact.directions, seen.directions, strict=False)
+    if differ := [
+        f"{theirs.name} it {'is ' * (theirs.fate == 'marginal')}{theirs.fate}"
+        for ours, theirs in others
+        if ours.fate != theirs.fate
+    ]:
+        yield f"In the engine, {'; '.join(differ)}."
 
 
 def _pull(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
