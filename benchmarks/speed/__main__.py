@@ -80,6 +80,21 @@ def under_tilt():
         report(what, *map(min, zip(*turns, strict=True)), at_most=40)
 
 
+def building():
+    for make in (large.cartons, large.wall, large.pallet):
+        times = (released.command_seconds(ROOT, make(count), build=True) for count in (500, 50))
+        report(f"500 / 50 blocks with `build`, {make.__name__}", *times, at_most=15)
+
+
+def noise():
+    errors = {"position": 5, "yaw": 1, "mass": 0.1}
+    with released.unpacked() as old:
+        times = (
+            released.command_seconds(at, large.cartons(50, 1), noise=errors) for at in (old, ROOT)
+        )
+        report("first release / now, `noise` on 50 cartons", *times, at_least=10)
+
+
 def ten_block_towers():
     cases = physics_lab.load(OUTSIDE / "gravity_world_model.json")
     towers = [(case.to_blocks(), case.tolerance) for case in cases]
@@ -164,6 +179,8 @@ MEASURES = (
     arch,
     against_the_release,
     under_tilt,
+    building,
+    noise,
     ten_block_towers,
     scaling,
     batch,

@@ -1,5 +1,6 @@
 """Walls, pallets and arches of any size, that stand."""
 
+import itertools
 import math
 import random
 
@@ -37,6 +38,24 @@ def pallet(count, rng=None):
             size = (length - 0.1, width - 0.1, 1)
             blocks.append(Block(size, (x, y, layer + 0.5), mass=10 ** rng.uniform(-1, 1)))
     return blocks
+
+
+def cartons(count, across=2):
+    """Equal cartons in millimetres, packed tight, on `across` × `across` pallets.
+
+    A pallet has 14 to a layer, and every other layer is mirrored.
+    """
+    pattern = [((200, 300), 100 + 200 * n, 150) for n in range(6)]
+    pattern += [((300, 200), 150 + 300 * (n // 2), 400 + 200 * (n % 2)) for n in range(8)]
+    places = itertools.product(range(count), range(across), range(across), pattern)
+    return [
+        Block(
+            (*size, 150),
+            (1200 * dx + x, 700 * dy + (700 - y if layer % 2 else y), 75 + 150 * layer),
+            mass=5,
+        )
+        for layer, dx, dy, (size, x, y) in itertools.islice(places, count)
+    ]
 
 
 def arch(count, thickness=0.15):

@@ -1,7 +1,8 @@
-"""Time `equilibrium` as it is now and as it was first released, each in a process of its own."""
+"""Time the lab as it is now and as it was first released, each in a process of its own."""
 
 import contextlib
 import json
+import resource
 import subprocess
 import sys
 import tempfile
@@ -26,10 +27,10 @@ print(min(timer.repeat(repeats, 1)))
 
 @contextlib.contextmanager
 def unpacked():
-    """Yield a folder with the release's rules. This needs the repository's history."""
+    """Yield a folder with the release. This needs the repository's history."""
     with tempfile.TemporaryDirectory() as folder:
-        archive = Path(folder, "rules.zip")
-        subprocess.run(["git", "archive", "-o", archive, RELEASE, "rules"], cwd=ROOT, check=True)
+        archive = Path(folder, "release.zip")
+        subprocess.run(["git", "archive", "-o", archive, RELEASE], cwd=ROOT, check=True)
         with zipfile.ZipFile(archive) as files:
             files.extractall(folder)
         yield Path(folder)
@@ -40,3 +41,15 @@ def seconds(folder, blocks, keys, repeats):
     given = json.dumps([[(b.size, b.position, b.yaw, b.mass) for b in blocks], keys, repeats])
     command = [sys.executable, "-c", _TIMER]  # It imports from its own folder first.
     return float(subprocess.check_output(command, cwd=folder, input=given, text=True))
+
+
+def command_seconds(folder, blocks, **keys):
+    """Return the CPU time of `run --no-sim` on a stack, with its worker and its start-up."""
+    listed = [{"size": b.size, "position": b.position, "mass": b.mass} for b in blocks]
+    with tempfile.TemporaryDirectory() as temporary:
+        path = Path(temporary, "case.json")
+        path.write_text(json.dumps({"kind": "stack", "blocks": listed, **keys}))
+        command = [sys.executable, "-m", "physics_lab", "run", path, "--no-sim", "--jobs", "1"]
+        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before

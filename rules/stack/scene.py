@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.bodies.setting import Container, Deck, SteadyForce
+from rules.bodies.setting import Container, Deck, SteadyForce, require_setting
 from rules.stack.block import Block, Solid, friction_between, simplest, smallest_side
 from rules.stack.contacts import MARGINAL, NOISE, Contacts, tolerance_for
 from rules.stack.gravity import LEVEL
@@ -64,9 +64,7 @@ class Scene:
                 0 <= force.on < len(self.blocks) and math.isfinite(sum(force.force) + sum(force.at))
             ):
                 raise ValueError(f"A force must be finite, and on a block of the stack: {force}.")
-        for name, lengths, count in (("deck", self.deck, 2), ("container", self.container, 3)):
-            if lengths is not None and [0 < n < math.inf for n in lengths] != [True] * count:
-                raise ValueError(f"The {name} must be {count} lengths above 0, not {lengths}.")
+        require_setting(self.deck, self.container)
         self.blocks = tuple(b if type(b) is Block else simplest(b) for b in self.blocks)
         boxes = [block for block in self.blocks if isinstance(block, Block)]
         upright = len(boxes) == len(self.blocks)
