@@ -20,7 +20,7 @@ _BEARS = 0.05  # The least upward part of the normal of a contact that supports.
 
 
 def moving(scene: Scene, path: Path) -> list[int]:
-    least = max(_NOTICED * path.travel.max(), scene.band / 10)
+    least = max(_NOTICED * path.travel.max(), scene.band / 50)
     return [int(i) for i in np.flatnonzero(path.travel > least)]
 
 

@@ -163,6 +163,10 @@ class Equilibrium(HasMargin):
         conditions = self._conditions._replace(degrees=-degrees if inset > 0 else degrees)
         return self._statics.attempt(conditions, inset)
 
+    def __getstate__(self) -> dict[str, object]:
+        """The outcome holds functions, which cannot be pickled. It is found again when needed."""
+        return {key: value for key, value in vars(self).items() if key != "_outcome"}
+
     def __repr__(self) -> str:
         return f"Equilibrium(stands={self.stands!r})"
 

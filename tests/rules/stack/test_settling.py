@@ -1,4 +1,5 @@
 import math
+import pickle
 
 import pytest
 
@@ -136,6 +137,16 @@ def test_an_uneven_interlocked_pallet_does_not_fall():
 
     assert found.falls is False
     assert 1 < found.settles_by < 8
+
+
+def test_an_answer_can_be_sent_to_another_process():
+    found = equilibrium(over_a_step(400, 150, 20))
+    assert pickle.loads(pickle.dumps(found)).settles_by == found.settles_by > 2
+
+
+def test_with_no_room_to_settle_the_smallest_drop_is_a_fall():
+    found = equilibrium([Block((1, 1, 1), (0, 0, 0.505))], settle_limit=0)
+    assert (found.fate, found.movements) == ("falls", (Movement((0,), "unsupported"),))
 
 
 @pytest.mark.parametrize("limit", [-1, math.inf, math.nan])
