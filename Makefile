@@ -10,6 +10,7 @@ lab: .venv/.core
 	$(BIN)/physics-lab serve
 
 test: .venv/.dev
+	$(BIN)/python -m compileall -q physics_lab rules  # Or each of many commands would do it.
 	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/.dev

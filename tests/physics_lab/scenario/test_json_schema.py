@@ -24,7 +24,8 @@ def test_the_command_prints_a_valid_schema(lab):
 
 @pytest.mark.parametrize("path", sorted(SCENARIOS.rglob("*.yaml")), ids=lambda path: path.name)
 def test_an_editor_finds_no_fault_in_our_scenarios(validator, path):
-    assert [error.message for error in validator.iter_errors(YAML(typ="safe").load(path))] == []
+    for document in YAML(typ="safe").load_all(path):
+        assert [error.message for error in validator.iter_errors(document)] == []
 
 
 @pytest.mark.parametrize(
