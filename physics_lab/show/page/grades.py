@@ -57,7 +57,7 @@ def _player(showing: Showing) -> Json:
     return {
         "name": label(showing),
         "games": games,
-        "spare": showing.to_spare and showing.to_spare[0],
+        "spare": showing.to_spare and round(showing.to_spare[0], 1),
         "unmet": unmet_words(showing),
         # For 1 move, 2 moves and so on: the win rate, and the ends of its interval.
         "curve": [
