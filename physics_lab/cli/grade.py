@@ -51,13 +51,13 @@ def command(
     from physics_lab.scenario.loader import locate
     from physics_lab.show.grades import document, level_in_text
     from physics_lab.show.terminal import plain
-    from physics_lab.work.grading.entries import entries
+    from physics_lab.work.grading.entries import entries, in_play_order
     from physics_lab.work.grading.grading import grade, seeds_of
     from physics_lab.work.play.own_players import entrant
     from physics_lab.work.play.tasks import Venue
 
     entrants = [entrant(typed, player_timeout) for typed in players or ()]
-    found = locate(paths, keyword, question=False)
+    found = in_play_order(locate(paths, keyword, question=False), paths)
     atomic.require_outputs([html], list({each.path for each in found}))
     atomic.require_folder(save)
     levels, venue = entries(found, moves), Venue(jobs, scheduler, timeout)

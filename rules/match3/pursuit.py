@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from rules.match3.legality import Mask, swap_cells
 from rules.match3.lookahead import Scratch, make_scratch
 from rules.match3.position import Goal, Position, swap_numbers
 from rules.match3.ruleset import Ruleset, Switches
-from rules.match3.supply import Supply
+from rules.match3.supply import Supply, make_supply
 from rules.match3.turns import take_turn
 from rules.match3.waves import Tally, cascade, new_tally
 from rules.play.batch import Numbers
@@ -25,7 +26,10 @@ Values = NDArray[np.float64]
 Wanted = tuple[Numbers, float, float]
 # A game that a playout may use up.
 Copy = tuple[Gems, Mask, Supply, Tally]
+# The first swaps, the generator's state for each future, the horizon, and a total for each swap.
+Trials = tuple[Numbers, Numbers, int, Values]
 
+_ANY_SWAP = -1  # In place of a swap's number: the playout chooses.
 _POINTS = NO_COLOUR  # Their place among the gems that are wanted.
 
 # Rough rates of good play. They only weigh the parts of a goal against each other.
@@ -56,8 +60,9 @@ def gains(
 
 def playout(state: Position, horizon: int, ruleset: Ruleset, goal: Goal) -> float:
     """Return the moves that the game looks like having to spare. Below 0, it looks lost."""
-    game = ruleset.switches, _wanted(state, ruleset, goal), state.moves_left
-    return compiled(_play_on)(_copy(state), *game, -1, horizon, make_scratch(state.gems))
+    total = np.zeros(1)
+    _play_out(state, (np.array([_ANY_SWAP]), state.supply[:1], horizon, total), ruleset, goal)
+    return float(total[0])
 
 
 def add_playouts(
@@ -70,10 +75,15 @@ def add_playouts(
 ) -> None:
     """Play each swap out once with the new gems of each seed, and add to its total."""
     sums, states = np.array(list(totals.values())), np.array(list(map(first_state, lucks)))
-    game = ruleset.switches, _wanted(state, ruleset, goal), state.moves_left
-    trials = _numbers(state, list(totals)), states, horizon, sums
-    compiled(_play_all)(state.gems, _copy(state), game, trials, make_scratch(state.gems))
+    blind = replace(state, supply=make_supply(kinds=state.kinds))
+    _play_out(blind, (_numbers(state, list(totals)), states, horizon, sums), ruleset, goal)
     totals.update(zip(list(totals), sums.tolist(), strict=True))
+
+
+def _play_out(state: Position, trials: Trials, ruleset: Ruleset, goal: Goal) -> None:
+    copy = state.gems.copy(), state.legal.copy(), state.supply.copy(), new_tally()
+    game = ruleset.switches, _wanted(state, ruleset, goal), state.moves_left
+    compiled(_play_all)(state.gems, copy, game, trials, make_scratch(state.gems))
 
 
 def _wanted(state: Position, ruleset: Ruleset, goal: Goal) -> Wanted:
@@ -89,10 +99,6 @@ def _wanted(state: Position, ruleset: Ruleset, goal: Goal) -> Wanted:
 def _numbers(state: Position, moves: Sequence[Swap]) -> Numbers:
     numbers = swap_numbers(*state.gems.shape)
     return np.array([numbers[move] for move in moves], np.int64)
-
-
-def _copy(state: Position) -> Copy:
-    return state.gems.copy(), state.legal.copy(), state.supply.copy(), new_tally()
 
 
 def _distance(board: Gems, wanted: Wanted, tally: Tally, score: int) -> float:
@@ -148,7 +154,7 @@ def _play_all(
     start: Gems,
     copy: Copy,
     game: tuple[Switches, Wanted, int],
-    trials: tuple[Numbers, Numbers, int, Values],
+    trials: Trials,
     spare: Scratch,
 ) -> None:
     (board, _, supply, tally), (numbers, states, horizon, totals) = copy, trials
@@ -170,14 +176,14 @@ def _play_on(
     horizon: int,
     spare: Scratch,
 ) -> float:
-    """Kernel: make the swap `first` unless it is -1, and quick ones up to `horizon` in all."""
+    """Kernel: make the swap `first`, and quick ones up to `horizon` in all."""
     board, legal, supply, tally = copy
     score, alive, distance = 0, True, _distance(board, wanted, tally, 0)
     for turn in range(min(horizon, moves_left)):
         if not (alive and distance):
             break
         moves_left -= 1
-        best, choice = math.inf, -1 if turn else first
+        best, choice = math.inf, _ANY_SWAP if turn else first
         for number in range(len(legal) if choice < 0 else 0):
             if legal[number]:
                 value = _sure_distance(board, switches, wanted, (tally, score), number, spare)

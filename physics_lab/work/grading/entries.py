@@ -28,6 +28,16 @@ class Entry:
     notes: tuple[str, ...] = ()  # What was assumed or left out, in sentences.
 
 
+def in_play_order(found: Sequence[Located], given: Sequence[Path]) -> list[Located]:
+    """Keep the order of the paths that were given. Within a folder, put level-2 before level-10."""
+
+    def place(each: Located) -> tuple[int, str]:
+        under = next(n for n, path in enumerate(given) if each.path.is_relative_to(path))
+        return under, re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(each.path))
+
+    return sorted(found, key=place)
+
+
 def entries(found: Sequence[Located], moves: int | None = None) -> list[Entry]:
     """Take each case as a level, unless it is a later move of the game before it."""
     levels: list[Entry] = []
