@@ -16,7 +16,7 @@ from benchmarks.common import OUTSIDE, ROOT, cpu_seconds, print_header, print_ma
 from benchmarks.defaults import stands_by_default
 from benchmarks.judging import result_of, simulated
 from benchmarks.lab import compare_and_edit
-from benchmarks.speed import large, peers, released
+from benchmarks.speed import large, peers, placing, released
 from benchmarks.stack_accuracy import jenga_positions
 from physics_lab.scenario.saving import scenario_data
 from physics_lab.work.sweeping.source import Source
@@ -32,7 +32,7 @@ def report(what, above, below, at_least=None, at_most=None, unit="ms"):
     ratio = above / below
     met = ratio >= at_least if at_most is None else ratio <= at_most
     target = f"{at_least} or more" if at_most is None else f"{at_most} or less"
-    scale = {"ms": 1e3, "MB": 1e-6}[unit]
+    scale = {"ms": 1e3, "µs": 1e6, "MB": 1e-6}[unit]
     figures = f"{rounded(above * scale)} / {rounded(below * scale)} {unit}"
     print_row(what, figures, rounded(ratio), target, "met" if met else "MISSED")
 
@@ -93,6 +93,19 @@ def noise():
             released.command_seconds(at, large.cartons(50, 1), noise=errors) for at in (old, ROOT)
         )
         report("first release / now, `noise` on 50 cartons", *times, at_least=10)
+
+
+def drops():
+    scratch, together, alone = placing.against_the_release()
+    report("first release / can_place_many, a drop", scratch, together, at_least=20, unit="µs")
+    report("first release / can_place, a drop", scratch, alone, at_least=5, unit="µs")
+    for how, lowest in (("anywhere", False), ("lowest first", True)):
+        times = (placing.with_placed(count, (56, 56, 20), lowest) for count in (500, 50))
+        for call, many, few in zip(("can_place_many", "can_place"), *times, strict=True):
+            report(f"500 / 50 boxes placed {how}, {call}", many, few, at_most=3, unit="µs")
+    tried, wrong = placing.differences()
+    what = "drops on which Stack differs from vertical"
+    print_row(what, f"{wrong} of {tried:,}", "", "0", "MISSED" if wrong else "met")
 
 
 def ten_block_towers():
@@ -181,6 +194,7 @@ MEASURES = (
     under_tilt,
     building,
     noise,
+    drops,
     ten_block_towers,
     scaling,
     batch,

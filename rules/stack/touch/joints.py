@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from rules.bodies import Body, Sphere
 from rules.stack.block import Block, Solid, free_parts, longest_side
 from rules.stack.touch.contact import Contact
 from rules.stack.touch.scene import Pair
@@ -79,7 +80,10 @@ class Joints:
                 continue
             if min(gaps) < -exact:
                 doubted += parts
-            elif pair in self.pairs and max(gaps) - min(gaps) > exact:
+            elif (
+                pair in self.pairs
+                and max(gaps) - (0 if self._has_ball(pair) else min(gaps)) > exact
+            ):
                 doubted += [part for part in parts if not self._rests(part, exact)]
         found: list[list[Part]] = []
         seen: set[Part] = set()
@@ -91,6 +95,11 @@ class Joints:
                     linked += (new := set(joined[part]) - seen)
                     seen |= new
         return found
+
+    def _has_ball(self, pair: Pair) -> bool:
+        """A ball cannot be askew, so any small gap that it has is put down to measuring."""
+        bodies = (self._solids[i] for i in pair if i >= 0)
+        return any(isinstance(b, Body) and isinstance(b.shape, Sphere) for b in bodies)
 
     def _rests(self, part: Part, exact: float) -> bool:
         """Tell whether a part touches two supports exactly, or lies exactly flush on one."""

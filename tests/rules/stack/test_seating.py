@@ -82,6 +82,11 @@ def test_a_measured_stack_gets_back_every_joint_and_an_exact_one_is_left_alone(b
     assert seating.shift < 3
 
 
+def test_balls_that_hover_a_little_are_set_down():
+    hovering = [ball.moved((0, 0, 1 + k)) for k, ball in enumerate(balls())]
+    assert joints(seat(hovering).solids, 1e-3) == joints(balls(), 1e-3)
+
+
 def test_a_measured_ladder_keeps_its_slope_and_reaches_the_wall():
     _, plank = seat(measured(ladder(), 1)).solids
     assert plank.bounds[0] == pytest.approx(0, abs=1e-6)

@@ -5,8 +5,10 @@ import numpy as np
 import pytest
 
 from benchmarks.speed.drops import fill
+from examples import planner
+from physics_lab import make_case
 from rules.bodies import Body, Sphere
-from rules.stack import Block, NotApplicable, Stack, vertical
+from rules.stack import Block, NotApplicable, Stack, area, vertical
 from rules.stack.contacts import Contacts, overlaps
 from rules.stack.vertical import Vertical
 
@@ -137,3 +139,12 @@ def test_turned_fixed_and_lopsided_boxes_in_any_order_get_the_answers_of_vertica
     ours, theirs = zip(*wander(seed), strict=True)
     assert ours == theirs
     assert {True, False} == set(ours)
+
+
+def test_the_example_planner_builds_a_pallet_that_stands_at_every_step():
+    blocks = planner.pack(planner.cartons(seed=0, count=25))
+    assert len(blocks) > 20
+    assert not any(overlaps(blocks, None))
+    assert all(vertical(blocks[: n + 1]).stands is True for n in range(len(blocks)))
+    assert make_case(**planner.as_case(blocks)).deck == (1200, 800)
+    assert area(planner.pack(planner.cartons(seed=0, count=12), planner.by_area)).stands
