@@ -34,6 +34,10 @@ class Labeller:
             raise InputError(
                 f"a data set holds stacks, not {self.source.kind}. Use stack or jenga."
             )
+        usual = space_of(self.source.kind).families
+        if other := [family for family in self.source.families if family not in usual]:
+            cause = f"a data set holds only upright boxes, not the shapes or keys of {other[0]!r}."
+            raise InputError(f"{cause} Choose from: {', '.join(usual)}.")
         if self.samples != 0 and "pull" in self.source.keys:
             raise InputError("a pull has no probability of collapse. Add --samples 0.")
 

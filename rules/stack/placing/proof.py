@@ -14,6 +14,7 @@ from rules.stack.block import Block, default_tolerance, heading, smallest_side
 from rules.stack.contacts import upright
 from rules.stack.placing import flows
 from rules.stack.placing import network as nw
+from rules.stack.placing.table import scratch
 from rules.stack.verdict import Force
 
 
@@ -60,7 +61,7 @@ class Proof:
         """Return the verdicts, and the boxes that are undecided with their indices."""
         boxes = _table(sizes, positions, masses)
         verdicts = np.empty(len(boxes), np.int64)
-        compiled(flows.try_each)(self._net, flows.scratch(), boxes, verdicts, True, self.holds)
+        compiled(flows.try_each)(self._net, scratch(), boxes, verdicts, True, self.holds)
         undecided = []
         for i in np.flatnonzero(verdicts == nw.UNDECIDED).tolist():
             row = boxes[i].tolist()
@@ -76,7 +77,7 @@ class Proof:
             return False
         before = net.flows[: net.counts[nw.ARCS]].copy()
         if verdict == nw.YES:
-            compiled(flows.carry)(net, flows.scratch())
+            compiled(flows.carry)(net, scratch())
         arcs = np.flatnonzero((net.flows[: len(before)] != before).any(axis=1))
         side = None if box.fixed else min(box.size)
         self._steps.append(
@@ -124,7 +125,7 @@ class Proof:
     def _try(self, box: Block, clear: bool) -> int:
         placed = *heading(box.yaw), *box.centre_of_mass[:2], box.fixed
         self._box[0] = *box.position, *box.size, box.mass, *placed
-        work = flows.scratch()
+        work = scratch()
         compiled(flows.try_each)(self._net, work, self._box, self._verdict, clear, self.holds)
         return int(self._verdict[0])
 

@@ -130,3 +130,8 @@ def test_a_bad_data_set_is_refused(write, name, text, words):
 )
 def test_bad_usage_is_refused(lab, arguments, words):
     assert words in lab("dataset", *arguments.split(), status=2).stderr
+
+
+def test_a_family_whose_shapes_or_keys_a_data_set_would_lose_is_refused():
+    with pytest.raises(InputError, match="only upright boxes"):
+        Labeller(Source("stack", families=("mixed",))).check()
