@@ -45,8 +45,6 @@ class Program:
         solver.setOptionValue("output_flag", False)
         solver.setOptionValue("presolve", "off")  # It costs more than it saves here.
         solver.setOptionValue("primal_feasibility_tolerance", 1e-9)
-        # By default it starts a thread for every two cores in each worker. A fork would lose them.
-        solver.setOptionValue("threads", 1)
         if solver.passModel(program) == highspy.HighsStatus.kError:
             raise SolverError("HiGHS refused the program: the stack's numbers are too extreme.")
         return solver
@@ -58,12 +56,25 @@ def optimum(solver: Any, interior: bool = False) -> Any:
 
     for method in ("ipm", "simplex") if interior else ("simplex", "ipm"):
         solver.setOptionValue("solver", method)
-        if solver.run() == highspy.HighsStatus.kError:
-            # It refuses one thread if the caller's own programs have already started more.
-            solver.setOptionValue("threads", 0)
-            solver.run()
+        _run(solver)
         status = solver.getModelStatus()
         if status == highspy.HighsModelStatus.kOptimal:
             return solver.getSolution()
         solver.clearSolver()
     raise SolverError(f"HiGHS stopped with status '{solver.modelStatusToString(status)}'.")
+
+
+def _run(solver: Any) -> None:
+    """Solve, and leave HiGHS's pool of threads as it was: the caller's own, or none.
+
+    The first solve fixes the size of that pool, and any later one that asks for another fails.
+    """
+    if solver.getThreadSchedulerNumThreads():
+        solver.setOptionValue("threads", 0)  # Any number.
+        solver.run()
+        return
+    solver.setOptionValue("threads", 1)  # More would be lost in a fork, and gain nothing here.
+    try:
+        solver.run()
+    finally:
+        solver.resetThreadScheduler(True)
