@@ -14,7 +14,8 @@ def stands_batch(towers: "ArrayLike") -> "NDArray[np.bool_]":
     """
     import numpy as np
 
-    from rules.jenga.kernels import stands_each
+    from rules.compiling import compiled
+    from rules.jenga.kernels import mark_standing
 
     array = np.asarray(towers)
     if array.ndim != 3 or array.shape[2] != 3:
@@ -22,4 +23,6 @@ def stands_batch(towers: "ArrayLike") -> "NDArray[np.bool_]":
     cells = np.ascontiguousarray(array, dtype=np.uint8)
     if cells.max(initial=0) > 1 or (array.dtype != np.uint8 and not np.array_equal(cells, array)):
         raise ValueError("Expected only 0 (no block) and 1 (a block) in the array of towers.")
-    return stands_each(cells)
+    stands = np.empty(len(cells), np.bool_)
+    compiled(mark_standing)(cells, stands)
+    return stands

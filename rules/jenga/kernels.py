@@ -1,11 +1,9 @@
-"""The level-by-level rule for regular Jenga towers, compiled. On these it equals equilibrium."""
+"""The level-by-level rule for regular Jenga towers, as kernels. On these it equals equilibrium."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 
-@njit(cache=True, inline="always")
 def tower_margin(tower: NDArray[np.uint8]) -> float:
     """Return the least distance, in block widths, from a load's centre to the edge that bears it.
 
@@ -28,9 +26,6 @@ def tower_margin(tower: NDArray[np.uint8]) -> float:
     return least
 
 
-@njit(cache=True)
-def stands_each(towers: NDArray[np.uint8]) -> NDArray[np.bool_]:
-    stands = np.empty(towers.shape[0], np.bool_)
+def mark_standing(towers: NDArray[np.uint8], stands: NDArray[np.bool_]) -> None:
     for n in range(towers.shape[0]):
         stands[n] = tower_margin(towers[n]) >= 0
-    return stands
