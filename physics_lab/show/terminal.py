@@ -62,6 +62,9 @@ def totals(results: Sequence[AnyJudgement]) -> Iterator[RenderableType]:
         for rule, counts in rules.items():
             made.add_row(plain(rule), *(_count(counts[word]) for word in columns))
         yield from ("", made)
+        for rule in (rule for rule in rules if rule not in kind_named(name).rules_by_name):
+            if left_out := [word for word, count in rules[rule].items() if count is None]:
+                yield plain(f"{rule} is {NOT_CHECKED} for: {', '.join(left_out)}.")
     closing = "{pass} passed, {fail} failed, {error} in error.".format(**summary.statuses(results))
     if verdicts := summary.verdicts(results):
         closing += " Verdicts: " + ", ".join(f"{word} {n}" for word, n in verdicts.items()) + "."

@@ -56,3 +56,14 @@ cases:
     expect:
       cell: [5, 6]
       simulation: {cell: [0, 7], tunnelled: true}
+
+  # Frozen Bubble's pixels. The shot climbs 10.81 and so goes 9.07 sideways: 3.5 to the wall, and
+  # back to x = 1.93. With rows that just touch and the usual launcher, it would end at x = 2.28.
+  - name: rows a whole number of pixels apart
+    board: []
+    rows: 12
+    columns: 8
+    row_height: 28/32
+    launcher: [4, 11.3125]
+    shot: {angle: 50, colour: R}
+    expect: {cell: [0, 1], bounces: 1}

@@ -103,7 +103,8 @@ def _allowances(case: BubbleCase, answer: BubbleAnswer) -> Iterator[tuple[float,
         return
     if case.stride is not None:
         yield case.contact, AGREES
-    if isinstance(answer, BareCell) and not case.allow_conventions:
+    shows_its_cell = answer.gives("cell") or answer.gives("board") or answer.popped
+    if (isinstance(answer, BareCell) or not shows_its_cell) and not case.allow_conventions:
         return
     if "contact" not in case.model_fields_set:
         yield USUAL_CONTACT, FLIGHT
