@@ -9,6 +9,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
+
 import physics_lab
 from benchmarks.common import print_header, print_machine, print_row
 from benchmarks.games import JEWELS, SHOOTER, SLIPS
@@ -54,16 +56,23 @@ def speed():
     program = f"exec:{shlex.quote(sys.executable)} -m benchmarks.games.exact_rules"
     for kind in BUILT_IN_KINDS:
         rules = f"benchmarks.games.exact_rules:{kind}", program
-        turns = [[_seconds(kind, rule) for rule in rules] for _ in range(2)]
-        function, served = map(min, zip(*turns, strict=True))
+        function, served = (_seconds(kind, rule) for rule in rules)
         print_row(kind, round(1000 / function), round(1000 / served), f"{function / served:.2f}")
 
 
 def _seconds(kind, rule):
-    """Time 1,000 cases by the clock, since the work is in other processes."""
-    start = time.perf_counter()
-    assert not physics_lab.sweep(kind, rule, seed=SEED, jobs=1).errors
-    return time.perf_counter() - start
+    """Return the CPU time of 1,000 cases in all the processes, their start included."""
+    physics_lab.sweep(kind, rule, cases=1, jobs=1)  # So that neither side pays for our imports.
+    start, spent = time.process_time(), []
+
+    def at_the_end(stage, done, total):
+        if done == total:
+            others = (child.cpu_times() for child in psutil.Process().children(recursive=True))
+            spent.append(time.process_time() - start + sum(t.user + t.system for t in others))
+
+    found = physics_lab.sweep(kind, rule, seed=SEED, jobs=1, rule_timeout=200, progress=at_the_end)
+    assert not found.errors, found.errors
+    return spent[0]
 
 
 print_machine()
