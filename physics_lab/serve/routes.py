@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from physics_lab.serve import building, files
+from physics_lab.serve import building, files, playing
 from physics_lab.serve.tasks import CaseRequest, Task
 
 TASKS: dict[str, Task[Any]] = {
@@ -12,4 +12,8 @@ TASKS: dict[str, Task[Any]] = {
     "hulls": Task(building.Hulls, building.hulls),
     "rules": Task(CaseRequest, building.by_the_rules),
     "engine": Task(CaseRequest, building.by_the_engine, slow=True),
+    "position": Task(playing.GameSoFar, playing.position, slow=True),
+    "turn": Task(playing.Turn, playing.turn, slow=True),
+    "hint": Task(playing.GameSoFar, playing.hint, slow=True),
+    "opinions": Task(playing.GameSoFar, playing.opinions),
 }

@@ -92,18 +92,21 @@ def _break(board: Gems, row: int, column: int) -> None:
         board[row, column] = EMPTY
 
 
-def collapse(board: Gems, work: Gems, switches: Switches, tally: Tally, swapped: Swapped) -> int:
-    """Make a wave, all but its refill. Return its points, or -1 if the board is still."""
-    points = mark_wave(board, work, switches, swapped)
-    if points < 0:
-        return points
+def next_wave(board: Gems, work: Gems, switches: Switches, tally: Tally, swapped: Swapped) -> bool:
+    """Make a wave, all but its refill. Tell whether there was one."""
+    if mark_wave(board, work, switches, swapped) < 0:
+        return False
+    _collapse(board, work, switches, tally)
+    return True
+
+
+def _collapse(board: Gems, work: Gems, switches: Switches, tally: Tally) -> None:
     clear(board, work, tally)
     if switches[ORDER] == COLUMNS_SWAPPED:
         note_turns(board, work)
     fall(board)
     if switches[DIAGONAL]:
         slide(board)
-    return points
 
 
 def multiplier(switches: Switches, wave: int) -> int:
@@ -118,10 +121,11 @@ def cascade(
     exchange(board, swapped)
     score = 0
     for depth in range(MAX_WAVES):
-        points = collapse(board, work, switches, tally, swapped)
+        points = mark_wave(board, work, switches, swapped)
         if points < 0:
             return score, depth
         score += multiplier(switches, depth + 1) * points
+        _collapse(board, work, switches, tally)
         refill(board, work, supply, switches[ORDER])
         swapped = NO_SWAP
     return score, MAX_WAVES

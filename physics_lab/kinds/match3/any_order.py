@@ -32,9 +32,9 @@ def any_order(case: Match3Case, end: Rows | None, depth: int | None) -> Iterator
 
     Raises TooManyOrders, after all that it could yield, if some were left untried.
     """
-    root, collapse = to_array(after_swap(case.start, case.swap)), compiled(waves.collapse)
+    root, next_wave = to_array(after_swap(case.start, case.swap)), compiled(waves.next_wave)
     arrays = matching.scratch(*root.shape), case.ruleset.switches, waves.new_tally()
-    collapse(root, *arrays, flatten(case.swap) if case.swap else NO_SWAP)
+    next_wave(root, *arrays, flatten(case.swap) if case.swap else NO_SWAP)
     target = None if end is None else to_array(end)
     kept = [] if target is None else list(map(_common_start, _piles(root), _piles(target)))
     any_end = target is None or far_apart(root, target)
@@ -53,7 +53,7 @@ def any_order(case: Match3Case, end: Rows | None, depth: int | None) -> Iterator
                 raise TooManyOrders
             board[cells] = order
             child = board.copy()
-            if collapse(child, *arrays, NO_SWAP) < 0:
+            if not next_wave(child, *arrays, NO_SWAP):
                 if board.tobytes() == wanted or (any_end and _may_end(case, board, target)):
                     effort += _CASCADE
                     boards = [to_rows(each) for each in (*shown, board)]

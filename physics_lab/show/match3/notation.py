@@ -52,7 +52,7 @@ class Match3Notation(Notation[Position, Swap]):
         require_neighbours(state.gems.shape, (first, second))
         require_gems(state.board, (first, second))
         if (first, second) not in game.moves(state):
-            raise IllegalMove("that swap makes no match. Choose another, or type hint.")
+            raise IllegalMove("that swap makes no match. Choose another, or ask for a hint.")
         return first, second
 
 

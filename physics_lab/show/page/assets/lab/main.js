@@ -8,11 +8,19 @@
 
 import { fill, h } from "../dom.js";
 import { followTheme } from "../theme.js";
+import * as bubble from "./bubble.js";
 import * as build from "./build.js";
+import * as jenga from "./jenga.js";
+import * as match3 from "./match3.js";
 import { contents } from "./server.js";
 
 // `kinds` are those of the cases that a tab opens.
-const TABS = [{ id: "build", title: "Build", kinds: ["stack", "jenga"], module: build }];
+const TABS = [
+  { id: "build", title: "Build", kinds: ["stack", "jenga"], module: build },
+  { id: "jenga", title: "Jenga", kinds: ["jenga"], module: jenga },
+  { id: "bubble", title: "Bubble", kinds: ["bubble"], module: bubble },
+  { id: "match3", title: "Match-3", kinds: ["match3"], module: match3 },
+];
 
 const main = document.querySelector("main");
 let tab = null;

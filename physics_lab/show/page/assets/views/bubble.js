@@ -47,6 +47,8 @@ export function view({ drawing, engine, screen }) {
     return path.at(-1);
   }
 
+  let place; // From diameters to pixels, as last drawn.
+
   function draw(time) {
     const { pen, width, height } = freshPen(canvas);
     const done = (phase) =>
@@ -60,7 +62,7 @@ export function view({ drawing, engine, screen }) {
       (width - scale * (drawing.span[0] + drawing.span[1])) / 2,
       (height - scale * drawing.height) / 2,
     ];
-    const place = ([x, y]) => [left + scale * x, top + scale * y];
+    place = ([x, y]) => [left + scale * x, top + scale * y];
 
     function bubble(at, letter, size = 1, opacity = 1) {
       pen.globalAlpha = opacity;
@@ -121,7 +123,7 @@ export function view({ drawing, engine, screen }) {
 
     if (time < seconds.flight || !shot.at) {
       const at = path.length ? flown(done("flight")) : drawing.launcher;
-      if (at) bubble(at, shot.letter);
+      if (at && shot.letter) bubble(at, shot.letter);
     } else {
       const snap = Math.min(1, 3 * done("landing"));
       const from = path.at(-1) ?? shot.at;
@@ -240,5 +242,5 @@ export function view({ drawing, engine, screen }) {
     ];
   }
 
-  return { duration, draw, extras };
+  return { duration, draw, extras, place: (at) => place(at) };
 }

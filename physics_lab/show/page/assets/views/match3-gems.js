@@ -86,6 +86,8 @@ export function gemBoard({ pen, width, height }, board, drawing, padding) {
   pen.rect(left - 3, top - 3, cell * columns + 6, cell * rows + 6);
   pen.clip();
   return {
+    place,
+    cellAt: ([x, y]) => [Math.floor((y - top) / cell), Math.floor((x - left) / cell)],
     gem: (name, row, column, size) => paintGem(pen, drawing, name, place(row, column), cell, size),
     frame([row, column], colour) {
       const [x, y] = place(row, column);

@@ -4,6 +4,8 @@ import { between, freshPen } from "../canvas.js";
 import { clamp, count, counted, h, mix } from "../dom.js";
 import { eachGem, gemBoard } from "./match3-gems.js";
 
+export const PADDING = 48; // Pixels round the board, both sides together.
+
 export function view({ drawing, screen }) {
   const canvas = h("canvas");
   screen.append(canvas);
@@ -94,7 +96,7 @@ export function view({ drawing, screen }) {
   function draw(time) {
     const now = acts.findLast((each) => each.start <= time);
     now.paint(
-      gemBoard(freshPen(canvas), start, drawing, 48),
+      gemBoard(freshPen(canvas), start, drawing, PADDING),
       (time - now.start) / (now.seconds || 1),
     );
     chips.forEach((chip, n) => chip.setAttribute("aria-current", n === now.wave));
