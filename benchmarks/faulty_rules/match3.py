@@ -23,9 +23,6 @@ def refills_by_column(board, swap, refill):
     return _play(board, swap, refill, by_column=True)
 
 
-refills_by_column.keys = {"refill_order": "rows"}  # Without this, it is only a convention.
-
-
 def no_gravity(board, swap, refill):
     """Puts new gems straight into the holes."""
     return _play(board, swap, refill, gravity=False)

@@ -130,7 +130,7 @@ def test_jenga_is_played_until_the_tower_is_seen_to_fall(browse, server, device,
     [
         ("position", {"kind": "match3", "moves": ["0 0 9 9"]}, "off the board"),
         ("position", {"kind": "jenga", "case": {"kind": "match3"}}, "a match3 case"),
-        ("turn", {"kind": "bubble", "move": "nan"}, "angle"),
+        ("turn", {"kind": "bubble", "move": "nan"}, "Aim between"),
         ("turn", {"kind": "jenga", "player": "os.py:system"}, "unknown player"),
         ("hint", {"kind": "jenga", "case": {"kind": "jenga", "layers": ["111"]}}, "is over"),
     ],
