@@ -28,5 +28,6 @@ def what_moves(answer: BoxAnswer | Direction, most: int = MOST_NAMED) -> str:
 
 
 def listed(names: Sequence[str], most: int = MOST_NAMED) -> str:
-    *others, last = names if len(names) <= most else [*names[:most], f"{len(names) - most} more"]
+    more = len(names) - most
+    *others, last = names if more < 2 else [*names[:most], f"{more} more"]
     return f"{', '.join(others)} and {last}" if others else last

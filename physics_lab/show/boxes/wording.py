@@ -41,8 +41,8 @@ class BoxWording(Wording[BoxCase, BoxAnswer]):
             parts.append(f"{answer.probability:.0%} likely to stand")
         if answer.settles_by and fate_of(answer) == "settles":
             parts.append(f"moves {answer.settles_by:.3g}")
-        if answer.movements:
-            parts.append(what_moves(answer, 2))
+        if sum(len(movement.blocks) for movement in answer.movements) == 1:
+            parts.append(what_moves(answer))  # More would not fit, and the notes name them.
         elif count := len(answer.gives_way):
             parts.append("1 block gives way" if count == 1 else f"{count} blocks give way")
         if answer.forces:
