@@ -31,7 +31,7 @@ _LONGEST_NAME = 60
 class Upload(Request):
     name: str
     content: Base64Bytes
-    origin: Origin = "centre"  # What x, y and z are in a spreadsheet.
+    origin: Origin | None = None  # What x, y and z are, if not as the headings say.
 
 
 def offered(paths: Iterable[Path]) -> list[tuple[str, Json]]:

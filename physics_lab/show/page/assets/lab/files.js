@@ -35,6 +35,7 @@ export function opener(area, kinds, open, tell) {
   const origin = h(
     "select",
     { "aria-label": "What x, y and z are in the sheet", hidden: true, change: () => read(last) },
+    h("option", { value: "" }, "x, y, z as the headings say"),
     h("option", { value: "centre" }, "x, y, z are centres"),
     h("option", { value: "corner" }, "x, y, z are corners"),
   );
@@ -52,7 +53,7 @@ export function opener(area, kinds, open, tell) {
     if (!file) return;
     last = file;
     origin.hidden = !SHEET.test(file.name);
-    upload(file, origin.value)
+    upload(file, origin.value || null)
       .then(({ cases, notes }) => {
         const found = cases.filter(ours);
         if (!found.length)

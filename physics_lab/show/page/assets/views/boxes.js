@@ -116,7 +116,8 @@ export function view({ drawing, rule, engine, screen, redraw }) {
     if (placed < film.shown.at(-1)) return step;
     const other = drawing.pulled.length ? "other " : "";
     if (moved < STILL) return `${step}In ${engine}, no ${other}block has moved.`;
-    const far = `${+(moved * drawing.width).toPrecision(2)} (${moved.toFixed(2)} block widths)`;
+    const widths = drawing.width === 1 ? "" : ` (${moved.toFixed(2)} block widths)`;
+    const far = `${+(moved * drawing.width).toPrecision(2)}${widths}`;
     return `${step}In ${engine}, ${drawing.names[block]} has moved ${far}.`;
   }
 
