@@ -172,7 +172,8 @@ export function open(element) {
   }
 
   function start(stack, sentences = []) {
-    Object.assign(state, { chosen: null, seen: null });
+    state.chosen = null;
+    if (JSON.stringify(stack) !== JSON.stringify(state.stack)) state.seen = null;
     commit(stack);
     refit();
     tell(...[stack.description, ...sentences].filter(Boolean));
