@@ -91,7 +91,7 @@ def compare_and_edit(way=by_request):
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "tower.json")).write_text(json.dumps(TOWER))
         commands = []
-        for _ in range(5):
+        for _ in range(3):
             start = time.perf_counter()
             subprocess.run([*LAB, "compare", path, "--no-sim"], check=True, capture_output=True)
             commands.append(time.perf_counter() - start)

@@ -80,7 +80,7 @@ export function openAnswers(state, changed) {
     [player, running, timer] = [null, null, null];
   }
 
-  function chip({ who, verdict, evidence, agrees }) {
+  function chip({ who, verdict, evidence, comparison, agrees }) {
     const click = () => {
       state.rule = who;
       show();
@@ -93,7 +93,7 @@ export function openAnswers(state, changed) {
       { type: "button", class: `rule ${agrees ? "" : "wrong"}`, "aria-pressed": pressed, click },
       h("span", {}, who, !state.fresh && " (before)"),
       h("b", {}, !agrees && "✗ ", verdict),
-      h("small", {}, evidence.split(", ")[0]),
+      h("small", {}, verdict !== comparison && evidence.split(", ")[0]),
     );
   }
 
