@@ -19,6 +19,8 @@ export function openBench(screen, state) {
   let lens = hasWebgl() ? "3D" : 0; // Or the axis that runs across a flat view.
   let [camera, unit, outline] = [null, 1, ""];
 
+  let due = false;
+
   const names = present([hasWebgl() && "3D", "Front", "Side"]);
   const options = names.map((name) => [{ Front: 0, Side: 1 }[name] ?? name, name]);
   const cameras = chooser("Camera", options, lens, (choice) => {
@@ -48,7 +50,14 @@ export function openBench(screen, state) {
     paint();
   }
 
+  /** One edit asks for this several times over, and gets it once. */
   function paint() {
+    if (!due) queueMicrotask(paintNow);
+    due = true;
+  }
+
+  function paintNow() {
+    due = false;
     if (!screen.clientWidth) return;
     const { stack, chosen, seen, fresh } = state;
     const drawing = seen?.drawings[0].drawing;
