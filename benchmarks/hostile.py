@@ -26,7 +26,9 @@ COLUMNS = (
     "rule marginal",
     "engine marginal",
     "either marginal",
+    "either marginal on falls",
     "contradictions",
+    "contradictions on falls",
 )
 
 
@@ -52,7 +54,8 @@ def tally(rule, engine):
     pairs = [{rule.stands, engine.stands}, {rule.falls, engine.falls}]
     unsure = ["marginal" in (found.stands, found.falls) for found in (rule, engine)]
     fates = [engine.stands is True, engine.stands is engine.falls is False, engine.falls is True]
-    counts = (True, *fates, *unsure, any(unsure), {True, False} in pairs)
+    doubts = (*unsure, any(unsure), "marginal" in pairs[1])
+    counts = (True, *fates, *doubts, {True, False} in pairs, pairs[1] == {True, False})
     return Counter(column for column, counted in zip(COLUMNS, counts, strict=True) if counted)
 
 

@@ -52,9 +52,7 @@ class Finding:
     @property
     def moved(self) -> list[int]:
         """The user's blocks that settle by more than the tolerance, or fall, from the lowest up."""
-        shifted = (
-            self.stands is True and (self.settles_by or 0) > self.scene.tolerance * self.scene.width
-        )
+        shifted = self.stands is True and self.run.drift > self.scene.tolerance
         movers = self.run.movers if self.stands is False or shifted else ()
         return [i for body in movers for i in self.scene.bodies[body].blocks]
 
@@ -94,8 +92,8 @@ def _climb(engine: Engine, scene: Scene, rungs: int | None) -> Finding:
     runs: list[Run] = []
     for settings in engine.ladder[:rungs]:
         run = watch(engine, scene, settings, not runs, engine.budget if runs[1:] else math.inf)
-        # Between sides or slopes, the jolt of a coarse start can lock in a squeeze that holds it.
         slight = run.outcome == "still" or run.drift < scene.limit / 2
+        # Between sides or slopes, the jolt of a coarse start can lock in a squeeze that holds it.
         if _stays(run, scene) is True and slight and (runs or not run.sideways):
             return _believed(scene, run, engine.resolution(scene))
         pile = scene.pile(run.movers) if run.movers else scene
@@ -105,6 +103,12 @@ def _climb(engine: Engine, scene: Scene, rungs: int | None) -> Finding:
         runs.append(run)
         if run.outcome == "unfinished":
             break
+    return _doubted(scene, runs, soft, engine.resolution(pile))
+
+
+def _doubted(scene: Scene, runs: list[Run], soft: str | None, resolution: float) -> Finding:
+    """Say what little the runs agree on, and why not more."""
+    run = runs[-1]
     differ = run.outcome == "fell" and runs[-2].outcome != "fell"
     doubt = soft or (None if differ else _REASONS.get(run.outcome)) or _DIFFER
     shown = next((each for each in reversed(runs) if each.movers), run)
@@ -118,7 +122,7 @@ def _climb(engine: Engine, scene: Scene, rungs: int | None) -> Finding:
     )
     stands: Judged = False if left else "marginal"
     sure = "marginal" not in (stands, falls)
-    return Finding(scene, shown, stands, falls, engine.resolution(pile), None if sure else doubt)
+    return Finding(scene, shown, stands, falls, resolution, None if sure else doubt)
 
 
 def _stays(run: Run, scene: Scene) -> Judged:
