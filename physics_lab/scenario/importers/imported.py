@@ -27,7 +27,7 @@ class Imported:
         """How many blocks or bubbles there are."""
         return sum(space_of(case.kind).size(case) for case in self.cases)
 
-    def save(self, path: Path, source: Path) -> None:
+    def save(self, path: Path, source: Path, verb: str = "Imported") -> None:
         """Write JSON if the name ends in .json, and otherwise YAML. Either will load again."""
         if path.suffix.lower() == ".json":
             text = json.dumps(scenario_data(self.cases)) + "\n"
@@ -36,7 +36,7 @@ class Imported:
         else:
             text = ""
             if self.parts <= _YAML_PARTS:
-                comment = "\n".join([f"Imported from {source.name}.", *self.notes])
+                comment = "\n".join([f"{verb} from {source.name}.", *self.notes])
                 text = scenario_text(self.cases, comment)
             if not 0 < len(text) <= limits.YAML_BYTES:
                 raise InputError("would be over the limit on YAML. End its name in .json.", path)

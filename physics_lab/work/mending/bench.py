@@ -1,0 +1,132 @@
+"""Try a part of a plan by the rules, under the conditions and limits of its case."""
+
+import math
+from array import array
+from collections.abc import Iterator
+from typing import Any
+
+from physics_lab.kinds.boxes.steps import Step, balances
+from physics_lab.kinds.stack.case import BlockSpec, StackCase
+from physics_lab.work.mending.places import Layout, Plan
+from rules.bodies.body import Bounds
+from rules.stack.block import Block, Solid, block_width, default_settle_limit
+from rules.stack.contacts import Contacts
+from rules.stack.equilibrium import Equilibrium
+from rules.stack.vertical import Vertical
+
+# Trials × boxes for which a level plan is followed as it settles, which can take seconds each.
+# After that, what does not stand is taken to fall.
+_SETTLINGS = 600
+
+
+class Bench:
+    """A plan holds if it stands with `spare` block widths of margin.
+
+    If `spare` is None, it holds as long as it does not fall, so it may settle.
+    """
+
+    def __init__(self, case: StackCase, room: Bounds, spare: float | None) -> None:
+        self.case, self.trials = case, 0
+        self.blocks: list[Solid] = case.to_blocks()
+        self.tolerance = case.touch(self.blocks)
+        limit = case.settle_limit or default_settle_limit(self.blocks)
+        self.drop = limit if spare is None else 0.0  # From how far a block may come to its support.
+        self._spare = None if spare is None else spare * block_width(self.blocks)
+        self._room, self._limits, self._known = room, case.load_limits(), dict[bytes, bool]()
+        self._numbers: dict[tuple[int, Solid], int] = {}
+        self._pushed = [force.on for force in case.steady_forces()]
+        self._keys = {"build": False, "tolerance": self.tolerance, "settle_limit": limit}
+        plain = all(isinstance(block, Block) and not block.group for block in self.blocks)
+        self.by_weight = plain and not (case.forces or case.leans)
+        self._settlings = _SETTLINGS // len(self.blocks)
+
+    def movable(self, index: int) -> bool:
+        """A force is written for a place, and a group or a body of another shape for a pose."""
+        block, spec = self.blocks[index], self.case.blocks[index]
+        loose = isinstance(block, Block) and not (block.fixed or block.group)
+        return loose and spec.upright and index not in self._pushed
+
+    def box(self, index: int) -> Block:
+        """Return a movable block, where it was written."""
+        block = self.blocks[index]
+        assert isinstance(block, Block)
+        return block
+
+    def layout(self, plan: Plan) -> Layout:
+        return Layout(plan, self._room, self.tolerance)
+
+    def key(self, plan: Plan) -> bytes:
+        """Return a short value that plans share if they differ only in order."""
+        numbers = (self._numbers.setdefault(placed, len(self._numbers)) for placed in plan.items())
+        return array("I", sorted(numbers)).tobytes()
+
+    def holds(self, plan: Plan) -> bool:
+        if (key := self.key(plan)) not in self._known:
+            self.trials += 1
+            self._known[key] = self._holds(plan)
+        return self._known[key]
+
+    def gives_way(self, plan: Plan) -> set[int]:
+        found: list[Any] = (
+            [self._vertical(plan)] if self.by_weight else [s.found for s in self._steps(plan)]
+        )
+        return {list(plan)[k] for each in found for k in each.gives_way}
+
+    def case_of(self, plan: Plan) -> StackCase:
+        """Return the case with just these blocks, in this order. It has not been validated."""
+        keys: dict[str, Any] = {"blocks": [self._spec(i, block) for i, block in plan.items()]}
+        if self._pushed:
+            order, acting = list(plan), zip(self.case.forces, self._pushed, strict=True)
+            keys["forces"] = [
+                f.model_copy(update={"on": order.index(i)}) for f, i in acting if i in plan
+            ]
+        return self.case.model_copy(update=keys)
+
+    def _holds(self, plan: Plan) -> bool:
+        if self.by_weight:
+            level = self._vertical(plan)
+            if level.stands is True if self._spare is None else level.clears(self._spare):
+                return self._bears(plan, level)
+            self._settlings -= 1
+            if self._spare is not None or self._settlings < 0:
+                return False
+        found = (step.found for step in self._steps(plan))
+        return all(self._steady(each) and self._bears(plan, each) for each in found)
+
+    def _steady(self, found: Equilibrium) -> bool:
+        if self._spare is None:
+            return found.falls is False
+        return found.stands is True and found.clears(self._spare)
+
+    def _bears(self, plan: Plan, found: Vertical | Equilibrium) -> bool:
+        limits = ((k, self._limits[i]) for k, i in enumerate(plan) if i in self._limits)
+        return all(found.loads and found.loads[k] <= most for k, most in limits)
+
+    def _vertical(self, plan: Plan) -> Vertical:
+        boxes = [block for block in plan.values() if isinstance(block, Block)]
+        return Vertical(Contacts(boxes, self.tolerance, self.case.deck))
+
+    def _steps(self, plan: Plan) -> Iterator[Step]:
+        case = self.case_of(plan).model_copy(update=self._keys)
+        for each in case.directions().values() or [case]:
+            yield from balances(each, each.to_blocks())
+
+    def _spec(self, index: int, block: Solid) -> BlockSpec:
+        spec, written = self.case.blocks[index], self.blocks[index]
+        keys = ("position", "yaw", "fixed") if self.movable(index) else ("fixed",)
+        changed = {k: getattr(block, k) for k in keys if getattr(block, k) != getattr(written, k)}
+        return spec.model_copy(update=changed) if changed else spec
+
+
+def rooms(case: StackCase) -> list[Bounds]:
+    """Return where a moved box may lie, the tightest choice first.
+
+    With no deck or container, that is within the plan's own outline, and failing that, beside it.
+    """
+    if sides := [lengths for lengths in (case.deck, case.container) if lengths]:
+        length, width = (min(each[axis] for each in sides) for axis in (0, 1))
+        return [(0, length, 0, width, 0, case.container[2] if case.container else math.inf)]
+    x0, x1, y0, y1, _, _ = zip(*(block.bounds for block in case.to_blocks()), strict=True)
+    left, right, front, back = min(x0), max(x1), min(y0), max(y1)
+    more = max(right - left, back - front)
+    return [(left - m, right + m, front - m, back + m, 0, math.inf) for m in (0, more)]
