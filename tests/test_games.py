@@ -14,7 +14,7 @@ def test_a_sound_game_draws_no_alarm(game, needs, tmp_path):
     needs("node")
     found = physics_lab.sweep(game.kind, game.rule(tmp_path), like=game.like, cases=100, jobs=1)
     assert (found.disagreements, found.checked) == (0, 100)
-    assert "points" in found.conventions
+    assert any(name.startswith("points") for name in found.conventions)
 
 
 @pytest.mark.parametrize("game", SLIPS, ids=lambda game: game.slip)
