@@ -1,7 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start hundreds of commands, which must neither compile again nor fight over the cores.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n auto --dist worksteal
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo lab test lint bench
+.PHONY: demo lab test test-all lint bench
 
 demo: .venv/.core
 	$(BIN)/physics-lab run scenarios
@@ -10,8 +13,10 @@ lab: .venv/.core
 	$(BIN)/physics-lab serve
 
 test: .venv/.dev
-	$(BIN)/python -m compileall -q physics_lab rules  # Or each of many commands would do it.
-	$(BIN)/pytest -n auto --dist worksteal
+	$(PYTEST) -m "not slow"
+
+test-all: .venv/.dev
+	$(PYTEST)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -34,5 +39,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	$(BIN)/python -m pip install --quiet --no-compile --editable ".[dev]"
 	touch $@ .venv/.core

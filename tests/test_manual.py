@@ -49,7 +49,12 @@ def follow(language, text, folder):
         assert status == 0, output
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def timed(page):
+    quick = page.name in ("README.md", "tutorial.md", "game-tutorial.md", "python.md")
+    return pytest.param(page, id=page.name, marks=() if quick else pytest.mark.slow)
+
+
+@pytest.mark.parametrize("page", list(map(timed, PAGES)))
 def test_the_examples_work(page, tmp_path, needs):
     commands = re.findall(
         r"^(?:\$ |physics-lab ).*", page.read_text(encoding="utf-8"), re.MULTILINE

@@ -128,6 +128,7 @@ def test_everything_by_keyboard_with_undo_and_a_reload(browse, server):
     expect(field(page, "Tilt in degrees")).to_have_value("5")
 
 
+@pytest.mark.slow
 def test_in_3d_a_block_is_dragged_turned_and_resized(browse, server):
     page = emptied(browse, server, webgl=True, reduced_motion="reduce")
     button(page, "box").click()
@@ -201,6 +202,7 @@ def test_a_dropped_sheet_opens_and_an_overlap_is_explained(browse, server):
     expect(page.locator(".strip .rule")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_given_file_opens_and_the_work_outlasts_the_server(browse, start_server, write):
     write("mine.json", json.dumps({"kind": "jenga", "layers": "111/100/111"}))
     first = start_server("mine.json")

@@ -81,6 +81,7 @@ def pixels(page, canvas):
     return page.locator(canvas).evaluate("canvas => canvas.toDataURL()")
 
 
+@pytest.mark.slow
 def test_the_report_of_the_scenarios_is_small_and_every_case_plays(visit, tmp_path):
     path = tmp_path / "scenarios.html"
     command = [sys.executable, "-m", "physics_lab", "run", SCENARIOS, "--html", path]
@@ -175,6 +176,7 @@ def test_the_overview_counts_plots_filters_and_puts_failures_first(visit, sample
     expect(names(page)).to_have_text(["fails"])
 
 
+@pytest.mark.slow
 def test_the_keyboard_plays_steps_orbits_and_changes_case(visit, sample):
     page = visit(sample, "case/topples")
     drawn(page)
@@ -401,6 +403,7 @@ def test_a_kind_with_no_view_shows_its_verdicts(visit, results, contents):
     expect(page.locator(".theatre")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_5000_cases_stay_small_and_only_a_page_of_them_is_laid_out(visit, results):
     kinds = [results[2], results[3], results[2], results[3], results[0]]
     many = [

@@ -45,6 +45,7 @@ def shows_something_red(process, display):
     return False
 
 
+@pytest.mark.slow
 def test_pybullet_shows_the_tower_until_its_window_is_closed(server):
     keyboard, terminal = pty.openpty()
     with start("111/100/111", server.display, terminal) as process:
@@ -58,6 +59,7 @@ def test_pybullet_shows_the_tower_until_its_window_is_closed(server):
     assert json.loads(output)["cases"][0]["simulation"]["stands"] is False
 
 
+@pytest.mark.slow
 def test_a_script_sees_a_cascade_once_and_goes_on(server, write):
     pytest.importorskip("tkinter", reason="this Python has no tkinter")
     path = write("a.yaml", "{kind: match3, board: ['000'], refill: '010'}")

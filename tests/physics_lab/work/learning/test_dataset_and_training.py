@@ -23,6 +23,7 @@ def columns(tmp_path_factory):
     return path
 
 
+@pytest.mark.slow
 def test_a_data_set_is_the_same_with_any_workers_and_in_either_format(lab, tmp_path):
     for name, jobs in (("a.jsonl", 1), ("b.jsonl", 2), ("c.npz", 2)):
         options = ["--cases", 8, "--samples", 10, "--balanced", "--jobs", jobs, "--json"]
@@ -50,6 +51,7 @@ def test_a_columns_labels_are_those_worked_out_from_its_blocks():
         assert example["margin"] is None or example["margin"] <= min(depths) + 1e-5
 
 
+@pytest.mark.slow
 def test_trained_weights_become_the_rule(lab, write, columns):
     pytest.importorskip("sklearn")
     report = json.loads(lab("train", columns, "-o", "own.npz", "--epochs", 30, "--json").stdout)

@@ -36,6 +36,7 @@ def test_grounded_keeps_to_towers_that_tip():
     assert {each.size for each in found.counterexamples} == {2}
 
 
+@pytest.mark.slow
 def test_support_comes_down_to_four_blocks_of_which_none_can_go():
     found = sweep("stack", "support", cases=200, seed=1, families=["wall"])
     assert found.counterexamples
@@ -48,6 +49,7 @@ def test_support_comes_down_to_four_blocks_of_which_none_can_go():
             assert support(fewer).stands in (exact.stands, "marginal") or exact.within(0.05)
 
 
+@pytest.mark.slow
 def test_a_saved_case_fails_until_the_rule_is_mended_and_no_file_is_overwritten(
     lab, write, tmp_path
 ):
@@ -96,6 +98,7 @@ def test_a_rule_that_breaks_is_counted_apart():
     assert "ZeroDivisionError" in found.errors[0]
 
 
+@pytest.mark.slow
 def test_a_killed_sweep_resumes_without_repeating_or_losing_a_case(lab, tmp_path):
     arguments = shlex.split(
         "sweep stack --rule original --family column --cases 100 --json --results"

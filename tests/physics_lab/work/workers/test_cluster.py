@@ -62,6 +62,7 @@ def kill(process):
         process.wait()
 
 
+@pytest.mark.slow
 def test_results_are_the_same_on_dask_though_a_worker_is_killed(dask, lab, write, tmp_path):
     address, scheduler, workers = dask
     cases = [Source("stack", 4).case(n) for n in range(40)]
