@@ -12,7 +12,14 @@ from physics_lab.core.errors import FieldError
 from physics_lab.kinds.boxes.expect import StackExpect
 from physics_lab.kinds.boxes.fields import Acceleration, Degrees, Friction, NotNegative, Share
 from rules.bodies.setting import Container, Deck, SteadyForce
-from rules.stack.block import Solid, default_tolerance, heights, longest_side, smallest_side
+from rules.stack.block import (
+    Solid,
+    default_settle_limit,
+    default_tolerance,
+    heights,
+    longest_side,
+    smallest_side,
+)
 from rules.stack.gravity import LEVEL, lean_of
 
 if TYPE_CHECKING:
@@ -128,6 +135,9 @@ class BoxCase(Case):
     def touch(self, blocks: Sequence[Solid]) -> float:
         return default_tolerance(blocks) if self.tolerance is None else self.tolerance
 
+    def limit_of_settling(self, blocks: Sequence[Solid]) -> float:
+        return self.settle_limit or default_settle_limit(blocks)
+
     def pull_path(self) -> PullPath | None:
         return None
 
@@ -136,12 +146,6 @@ class BoxCase(Case):
         if self.max_load is None:
             return {}
         return {i: self.max_load for i, block in enumerate(self.to_blocks()) if not block.fixed}
-
-    def overloaded(self, loads: Sequence[float], precision: float = 1e-6) -> tuple[int, ...]:
-        """Return the blocks whose load is above their limit by more than a share of it."""
-        limits = sorted(self.load_limits().items()) if loads else []
-        least = 1e-6 * max(loads, default=0)
-        return tuple(i for i, limit in limits if loads[i] > limit * (1 + precision) + least)
 
     def block_name(self, index: int) -> str:
         return f"block {index}"

@@ -9,7 +9,7 @@ from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase
 from rules.bodies.setting import Deck, SteadyForce
 from rules.stack import Equilibrium, NotApplicable, equilibrium
-from rules.stack.block import Solid, default_settle_limit
+from rules.stack.block import Solid
 from rules.stack.gravity import LEVEL
 from rules.stack.polygon import Point
 from rules.stack.scene import Scene
@@ -104,7 +104,7 @@ def balances(
     By default, those steps are left out that are proved to stand.
     """
     tolerance = case.step_tolerance()
-    limit = case.settle_limit or default_settle_limit(blocks)
+    limit = case.limit_of_settling(blocks)
     for present in doubtful_steps(case, blocks) if steps is None else steps:
         yield Step(
             present,

@@ -18,7 +18,7 @@ from physics_lab.kinds.boxes.case import BoxCase, NoiseSpec
 from physics_lab.kinds.boxes.findings import describe
 from physics_lab.kinds.boxes.naming import overloads
 from physics_lab.kinds.boxes.steps import failing_step, forces_on, standing_part
-from rules.stack.block import Block, Solid, default_settle_limit
+from rules.stack.block import Block, Solid
 
 # Blocks. The engine takes ten seconds to find the critical angle of a whole Jenga tower, so it is
 # asked about a larger stack than this only if the case has a tilt or an acceleration.
@@ -148,7 +148,7 @@ def _worst(steps: list[Finding]) -> Finding:
 
 def _level_scene(case: BoxCase, blocks: Sequence[Solid], present: Sequence[int]) -> Scene:
     """The defaults are the whole case's, so that they do not change from step to step."""
-    limit = case.settle_limit or default_settle_limit(case.to_blocks())
+    limit = case.limit_of_settling(case.to_blocks())
     setting = (forces_on(case, present), case.deck, case.container)
     there = [blocks[i] for i in present]
     return build_scene(there, case.friction, case.step_tolerance(), limit, *setting)

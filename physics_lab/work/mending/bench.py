@@ -9,7 +9,7 @@ from physics_lab.kinds.boxes.steps import Step, balances
 from physics_lab.kinds.stack.case import BlockSpec, StackCase
 from physics_lab.work.mending.places import Layout, Plan
 from rules.bodies.body import Bounds
-from rules.stack.block import Block, Solid, block_width, default_settle_limit
+from rules.stack.block import Block, Solid, block_width
 from rules.stack.contacts import Contacts
 from rules.stack.equilibrium import Equilibrium
 from rules.stack.vertical import Vertical
@@ -29,7 +29,7 @@ class Bench:
         self.case, self.trials = case, 0
         self.blocks: list[Solid] = case.to_blocks()
         self.tolerance = case.touch(self.blocks)
-        limit = case.settle_limit or default_settle_limit(self.blocks)
+        limit = case.limit_of_settling(self.blocks)
         self.drop = limit if spare is None else 0.0  # From how far a block may come to its support.
         self._spare = None if spare is None else spare * block_width(self.blocks)
         self._room, self._limits, self._known = room, case.load_limits(), dict[bytes, bool]()
