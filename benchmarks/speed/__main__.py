@@ -81,9 +81,17 @@ def under_tilt():
 
 
 def building():
+    def judged(keys):
+        return result_of(physics_lab.make_case(**keys), simulate=False)
+
+    judged(released.keys_of(large.wall(500), build=True))  # Compiles, if it must.
     for make in (large.cartons, large.wall, large.pallet):
         times = (released.command_seconds(ROOT, make(count), build=True) for count in (500, 50))
-        report(f"500 / 50 blocks with `build`, {make.__name__}", *times, at_most=15)
+        what = f"500 / 50 blocks with `build`, {make.__name__}"
+        report(f"{what}, the command", *times, at_most=15)
+        cases = [released.keys_of(make(count), build=True) for count in (500, 50)]
+        turns = [[cpu_seconds(partial(judged, keys)) for keys in cases] for _ in range(5)]
+        report(f"{what}, warm", *map(min, zip(*turns, strict=True)), at_most=15)
 
 
 def noise():

@@ -43,12 +43,16 @@ def seconds(folder, blocks, keys, repeats):
     return float(subprocess.check_output(command, cwd=folder, input=given, text=True))
 
 
+def keys_of(blocks, **keys):
+    listed = [{"size": b.size, "position": b.position, "mass": b.mass} for b in blocks]
+    return {"kind": "stack", "blocks": listed, **keys}
+
+
 def command_seconds(folder, blocks, **keys):
     """Return the CPU time of `run --no-sim` on a stack, with its worker and its start-up."""
-    listed = [{"size": b.size, "position": b.position, "mass": b.mass} for b in blocks]
     with tempfile.TemporaryDirectory() as temporary:
         path = Path(temporary, "case.json")
-        path.write_text(json.dumps({"kind": "stack", "blocks": listed, **keys}))
+        path.write_text(json.dumps(keys_of(blocks, **keys)))
         command = [sys.executable, "-m", "physics_lab", "run", path, "--no-sim", "--jobs", "1"]
         before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
         subprocess.run(command, cwd=folder, check=True, capture_output=True)

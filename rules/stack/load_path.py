@@ -6,14 +6,23 @@ tip a block, the solver looks at that block's surroundings, and at the whole onl
 
 from collections.abc import Collection
 from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
 
 from rules.stack import polygon, program
 from rules.stack.contacts import Contacts
 from rules.stack.polygon import Polygon
 from rules.stack.program import Balance, Push
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
 # Up to this many blocks, one program for the whole costs less than several for parts.
 SMALL = 80
+
+ROUNDS = 8  # Of the search for the corners that a load presses.
+
+N = TypeVar("N", float, "NDArray[np.float64]")
 
 
 def balance(contacts: Contacts, inset: float, whole: int | None = SMALL) -> Balance:
@@ -150,6 +159,16 @@ class _Descent:
         return found.holds
 
 
+def pressure_plane(s: N, sx: N, sy: N, sxx: N, sxy: N, syy: N) -> tuple[N, N, N, N, N]:
+    """Return a, b, c and d, where a unit load at (0, 0) presses springs by (a + b·x + c·y) / d.
+
+    The arguments are the moments of their stiffness. The last figure is the d at or below which
+    the springs are in a line, or nearly.
+    """
+    a, b, c = sxx * syy - sxy * sxy, sxy * sy - sx * syy, sx * sxy - sxx * sy
+    return a, b, c, s * a + sx * b + sy * c, 1e-6 * s * sxx * syy
+
+
 def _share(load: Push, shapes: list[Polygon]) -> list[Push] | None:
     """Spread a load over several patches as a bed of springs would. None if that fails.
 
@@ -161,7 +180,7 @@ def _share(load: Push, shapes: list[Polygon]) -> list[Push] | None:
         stiffness = polygon.area(shape) / len(shape)
         springs += [(n, stiffness, px - x, py - y) for px, py in shape]
     pressed = springs
-    for _ in range(8):
+    for _ in range(ROUNDS):
         s = sx = sy = sxx = sxy = syy = 0.0
         for _, k, u, v in pressed:
             s += k
@@ -170,9 +189,8 @@ def _share(load: Push, shapes: list[Polygon]) -> list[Push] | None:
             sxx += k * u * u
             sxy += k * u * v
             syy += k * v * v
-        a, b, c = sxx * syy - sxy * sxy, sxy * sy - sx * syy, sx * sxy - sxx * sy
-        determinant = s * a + sx * b + sy * c
-        if determinant <= 1e-6 * s * sxx * syy:  # The corners are in a line, or nearly.
+        a, b, c, determinant, least = pressure_plane(s, sx, sy, sxx, sxy, syy)
+        if determinant <= least:
             return None
         reached = [spring for spring in springs if a + b * spring[2] + c * spring[3] >= 0]
         if reached == pressed:

@@ -160,7 +160,7 @@ def _weakest(case: BoxCase, steps: list[Step]) -> Step:
     while True:
         before = weakest
         doubtful = doubtful_steps(case, blocks, _NEARLY * (weakest.found.margin or 0.0))
-        for step in balances(case, blocks, [each for each in doubtful if len(each) not in seen]):
+        for step in balances(case, blocks, (each for each in doubtful if len(each) not in seen)):
             seen.add(len(step.present))
             if (weakest := _weaker(weakest, step)) is not before:
                 break

@@ -1,6 +1,6 @@
 """What the cheap rules, and a user's own, say about a stack."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from physics_lab.core.rule import BuiltIn, Rule
@@ -12,7 +12,7 @@ from rules.stack.area import REQUIRED_SHARE, worst_step
 from rules.stack.block import Block, Solid
 
 CheapRule = Callable[[Sequence[Solid], float | None], Verdict]
-Steps = list[Sequence[int]]
+Steps = Iterable[Sequence[int]]
 
 
 def from_support(case: BoxCase) -> BoxAnswer:

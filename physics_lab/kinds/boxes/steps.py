@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase
-from rules.bodies.setting import Deck, SteadyForce
+from rules.bodies.setting import SteadyForce
 from rules.stack import Equilibrium, NotApplicable, equilibrium
 from rules.stack.block import Solid
 from rules.stack.gravity import LEVEL
-from rules.stack.polygon import Point
 from rules.stack.scene import Scene
 
-LONG_BUILD = 32  # Blocks. Beyond this many, a proof for all steps at once beats judging each.
+LONG_BUILD = 32  # Blocks. Beyond this many, placing them one by one beats judging each step anew.
 
 # A rule on one step, given its blocks and the tolerance.
 StepRule = Callable[[list[Solid], float | None], BoxAnswer]
@@ -63,37 +61,20 @@ def standing_part(case: BoxCase, answer: BoxAnswer) -> Sequence[int]:
 
 def doubtful_steps(
     case: BoxCase, blocks: Sequence[Solid], margin: float = 0.0, bare: bool = False
-) -> list[Sequence[int]]:
-    """Return the last step, and before it those not proved to stand with so much margin.
+) -> Iterator[Sequence[int]]:
+    """Yield the steps that are not proved to stand with so much margin, and always the last.
 
     With `bare`, the proof is for the blocks alone, on a level floor without an edge.
     """
-    steps = case.steps(len(blocks))
-    if not case.build or len(blocks) <= LONG_BUILD:
-        return steps
-    if bare:
-        sound = _sound(tuple(blocks), case.step_tolerance(), None, LEVEL, case.friction, margin)
-    elif not case.steady_forces():
-        sound = _sound(
-            tuple(blocks), case.step_tolerance(), case.deck, case.lean, case.friction, margin
-        )
-    else:
-        return steps
-    return [step for step in steps[:-1] if not sound[len(step) - 1]] + steps[-1:]
+    if not case.build or len(blocks) <= LONG_BUILD or (case.steady_forces() and not bare):
+        yield from case.steps(len(blocks))
+        return
+    from rules.stack.variants import unproved_steps  # NumPy is slow to import.
 
-
-@lru_cache(maxsize=2)  # Several rules ask in turn about one case.
-def _sound(
-    blocks: tuple[Solid, ...],
-    tolerance: float | None,
-    deck: Deck | None,
-    lean: Point,
-    friction: float,
-    margin: float,
-) -> list[bool]:
-    from rules.stack.variants import sound_steps  # NumPy is slow to import.
-
-    return list(sound_steps(Scene(blocks, tolerance, friction, deck=deck), lean, margin))
+    scene = Scene(blocks, case.step_tolerance(), case.friction, deck=None if bare else case.deck)
+    unproved = unproved_steps(scene, LEVEL if bare else case.lean, margin)
+    yield from (range(count) for count in unproved if count < len(blocks))
+    yield range(len(blocks))
 
 
 def balances(

@@ -95,7 +95,11 @@ class StackCase(BoxCase):
         return [spec.to_block() for spec in self.blocks]
 
     def to_blocks(self) -> list[Solid]:
-        return list(self.seating.solids) if self.seating else self.written_blocks()
+        return list(self._solids)
+
+    @cached_property
+    def _solids(self) -> Sequence[Solid]:
+        return self.seating.solids if self.seating else self.written_blocks()
 
     @cached_property
     def seating(self) -> "Seating | None":
@@ -109,6 +113,7 @@ class StackCase(BoxCase):
         copy = super().model_copy(update=update, deep=deep)
         if {"blocks", "tolerance", "deck", "container"} & set(update or ()):
             vars(copy).pop("seating", None)
+            vars(copy).pop("_solids", None)
         return copy
 
     def steady_forces(self) -> tuple[SteadyForce, ...]:

@@ -30,7 +30,9 @@ from rules.stack.placing.network import (
     Integers,
     Network,
     choose_stem,
+    has_room,
     join,
+    keep,
     node_of,
     tolerance_with,
 )
@@ -61,6 +63,19 @@ def try_each(
             verdicts[b] = _search(net, work)
         else:
             verdicts[b] = UNDECIDED
+
+
+def add_each(net: Network, work: Scratch, boxes: Floats, verdicts: Integers) -> int:
+    """Add boxes for as long as they are held and the arrays have room. Return how many."""
+    for b in range(len(boxes)):
+        if not has_room(net):
+            return b
+        try_each(net, work, boxes[b : b + 1], verdicts, False, True)
+        if verdicts[0] != YES:
+            return b
+        carry(net, work)
+        keep(net)
+    return len(boxes)
 
 
 def carry(net: Network, work: Scratch) -> None:

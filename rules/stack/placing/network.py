@@ -34,6 +34,8 @@ WIDEST_CLOSED, NARROWEST_OPEN = 6, 7  # The network holds for any tolerance betw
 TRIAL_CLOSED, TRIAL_OPEN, TRIAL_SIDE, TRIAL_BAND = 8, 9, 10, 11
 ROOM_X, ROOM_Y, ROOM_Z = 12, 13, 14  # The container, or 0.
 LONGEST = 15  # The longest that a node is along x.
+LEAN_X, LEAN_Y = 16, 17  # Of gravity. Patches and centres of mass are seen along it.
+LEAST_BAND = 18  # A margin that is wanted, if that is more than the marginal band.
 
 # The entries of `counts`.
 NODES, ARCS, TRIAL_ARCS, ENDLESS_GROUND, TOUCHED = range(5)
@@ -65,7 +67,7 @@ def empty(nodes: int, arcs: int) -> Network:
 
     return Network(
         np.zeros(5, np.int64),
-        floats(16),
+        floats(19),
         floats(nodes, COLUMNS),
         floats(nodes, 6),
         np.zeros(nodes, np.int64),
@@ -82,11 +84,16 @@ def empty(nodes: int, arcs: int) -> Network:
     )
 
 
+def has_room(net: Network) -> bool:
+    """Tell whether one more box fits in the arrays, even if it touches all the others."""
+    nodes = net.counts[NODES]
+    return bool(nodes < len(net.boxes) and net.counts[ARCS] + nodes < len(net.ends))
+
+
 def with_room(net: Network) -> Network:
-    """Return the network, enlarged if one more box that touches all the others might not fit."""
-    nodes, arcs = net.counts[NODES] + 1, net.counts[ARCS] + net.counts[NODES] + 1
-    if nodes <= len(net.boxes) and arcs <= len(net.ends):
+    if has_room(net):
         return net
+    nodes, arcs = net.counts[NODES] + 1, net.counts[ARCS] + net.counts[NODES] + 1
     larger = empty(max(2 * nodes, len(net.boxes)), max(2 * arcs, len(net.ends)))
     for name in Network._fields:
         new, old = getattr(larger, name), getattr(net, name)
@@ -99,7 +106,8 @@ def tolerance_with(net: Network) -> float:
     box, measures = net.boxes[net.counts[NODES]], net.measures
     own = min(box[LENGTH], box[WIDTH], box[HEIGHT])
     side = min(own, measures[SMALLEST])
-    measures[TRIAL_SIDE], measures[TRIAL_BAND] = side, (MARGINAL - NOISE) * side
+    measures[TRIAL_SIDE] = side
+    measures[TRIAL_BAND] = max((MARGINAL - NOISE) * side, measures[LEAST_BAND])
     tolerance: float = measures[GIVEN_TOLERANCE]
     if tolerance < 0:
         median = min(max(own, measures[BELOW_MEDIAN]), measures[ABOVE_MEDIAN])
@@ -165,6 +173,21 @@ def _near(net: Network, x0: float, x1: float, y0: float, y1: float, z0: float, z
     return int(count)
 
 
+def keep(net: Network) -> None:
+    """Make the box on trial part of the network."""
+    n, measures = net.counts[NODES], net.measures
+    measures[SMALLEST] = measures[TRIAL_SIDE]
+    measures[THINNEST] = min(measures[THINNEST], net.boxes[n, HEIGHT])
+    measures[WIDEST_CLOSED], measures[NARROWEST_OPEN] = measures[TRIAL_CLOSED], measures[TRIAL_OPEN]
+    measures[LONGEST] = max(measures[LONGEST], net.bounds[n, 1] - net.bounds[n, 0])
+    at = n
+    while at and net.bounds[net.by_x[at - 1], 0] >= net.bounds[n, 0]:
+        net.by_x[at] = net.by_x[at - 1]
+        at -= 1
+    net.by_x[at] = n
+    net.counts[NODES], net.counts[ARCS] = n + 1, net.counts[TRIAL_ARCS]
+
+
 def unlink(net: Network) -> None:
     """Take the arcs that were on trial out of their nodes' chains."""
     for k in range(net.counts[TRIAL_ARCS] - 1, net.counts[ARCS] - 1, -1):
@@ -204,6 +227,10 @@ def _meet(net: Network, upper: int, lower: int, gap: float, tolerance: float, in
     count = _outline(net.boxes[upper], net.sides[k], 0)
     if lower != ROOT:
         count = _outline(net.boxes[lower], net.sides[k], count)
+    x, y = net.measures[LEAN_X], net.measures[LEAN_Y]
+    if x or y:
+        for side in net.sides[k, :count]:
+            side[2] += (side[0] * x + side[1] * y) * net.bounds[upper, 4]
     net.ends[k, UPPER], net.ends[k, LOWER], net.ends[k, SIDES] = upper, lower, count
     net.ends[k, BEFORE_AT_UPPER], net.links[upper, LAST_ARC] = net.links[upper, LAST_ARC], k
     if lower != ROOT:

@@ -3,18 +3,21 @@
 import bisect
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rules.bodies.setting import Container, Deck, deck_slab
-from rules.compiling import compiled
+from rules.compiling import F, compiled
 from rules.stack.block import Block, default_tolerance, heading, smallest_side
 from rules.stack.contacts import upright
+from rules.stack.gravity import LEVEL
 from rules.stack.placing import flows
 from rules.stack.placing import network as nw
 from rules.stack.placing.table import scratch
+from rules.stack.polygon import Point
 from rules.stack.verdict import Force
 
 
@@ -29,14 +32,21 @@ class _Step(NamedTuple):
     flows: nw.Floats  # and what they were.
 
 
+class Setting(NamedTuple):
+    deck: Deck | None = None
+    container: Container | None = None
+    tolerance: float | None = None
+    lean: Point = LEVEL
+    margin: float = 0.0  # To be kept in hand, where that is more than the marginal band.
+    compile: bool = True  # A few boxes are placed in less time than it takes to load Numba.
+
+
 class Proof:
     """A network of boxes. If it `holds`, its flows balance every box with the band to spare."""
 
-    def __init__(
-        self, deck: Deck | None, container: Container | None, tolerance: float | None
-    ) -> None:
+    def __init__(self, setting: Setting) -> None:
+        deck, container, tolerance, lean, margin, _ = self._setting = setting
         self.holds = True
-        self._setting = deck, container, tolerance
         self._sides: list[float] = []  # The smallest of each free box, in order of size.
         self._steps: list[_Step] = []
         self._box, self._verdict = np.zeros((1, nw.COLUMNS)), np.zeros(1, np.int64)
@@ -45,9 +55,11 @@ class Proof:
         net.measures[nw.GIVEN_TOLERANCE] = -1 if tolerance is None else tolerance
         net.measures[nw.ROOM_X : nw.ROOM_Z + 1] = container or 0
         net.measures[[nw.SMALLEST, nw.THINNEST, nw.ABOVE_MEDIAN, nw.NARROWEST_OPEN]] = math.inf
+        net.measures[nw.LEAN_X : nw.LEAST_BAND + 1] = *lean, margin
         if deck:
-            (slab,) = upright([deck_slab(deck)], "Stack")
-            self._try(slab, clear=False)
+            net.boxes[0] = _slab(*deck)
+            nw.join(net, 0.0)
+            net.links[0, [nw.PARENT, nw.STEM]] = nw.ROOT
             net.counts[nw.NODES], net.bounds[0, 0] = 1, -math.inf
 
     def judge(self, box: Block) -> bool | None:
@@ -61,12 +73,12 @@ class Proof:
         """Return the verdicts, and the boxes that are undecided with their indices."""
         boxes = _table(sizes, positions, masses)
         verdicts = np.empty(len(boxes), np.int64)
-        compiled(flows.try_each)(self._net, scratch(), boxes, verdicts, True, self.holds)
+        self._kernel(flows.try_each)(self._net, scratch(), boxes, verdicts, True, self.holds)
         undecided = []
         for i in np.flatnonzero(verdicts == nw.UNDECIDED).tolist():
-            row = boxes[i].tolist()
+            box = boxes[i].tolist()
             undecided.append(
-                (i, Block(row[nw.LENGTH : nw.MASS], row[: nw.LENGTH], 0, row[nw.MASS]))
+                (i, Block(box[nw.LENGTH : nw.MASS], box[: nw.LENGTH], 0, box[nw.MASS]))
             )
         return verdicts == nw.YES, undecided
 
@@ -77,7 +89,7 @@ class Proof:
             return False
         before = net.flows[: net.counts[nw.ARCS]].copy()
         if verdict == nw.YES:
-            compiled(flows.carry)(net, scratch())
+            self._kernel(flows.carry)(net, scratch())
         arcs = np.flatnonzero((net.flows[: len(before)] != before).any(axis=1))
         side = None if box.fixed else min(box.size)
         self._steps.append(
@@ -86,6 +98,18 @@ class Proof:
         self.holds = verdict == nw.YES
         self._keep(box)
         return True
+
+    def extend_while_held(self, boxes: nw.Floats) -> int:
+        """Take in rows of boxes, up to the first that is not proved held. Return how many.
+
+        This is for a proof that holds and is given its tolerance, and it cannot be retracted.
+        """
+        add, count = self._kernel(flows.add_each), 0
+        while True:
+            count += add(self._net, scratch(), boxes[count:], self._verdict)
+            if nw.has_room(self._net):
+                return count
+            self._net = nw.with_room(self._net)
 
     def retract(self) -> None:
         step, net = self._steps.pop(), self._net
@@ -100,8 +124,7 @@ class Proof:
 
     def rebuilt(self, blocks: Sequence[Block], forces: Sequence[Force] | None) -> "Proof":
         """Return a new proof for some blocks, from forces that hold them if there are any."""
-        deck, container, tolerance = self._setting
-        new = Proof(deck, container, tolerance)
+        new, deck, tolerance = Proof(self._setting), self._setting.deck, self._setting.tolerance
         given = new._net.measures[nw.GIVEN_TOLERANCE]
         new._net.measures[nw.GIVEN_TOLERANCE] = (
             default_tolerance(blocks) if tolerance is None else tolerance
@@ -122,33 +145,37 @@ class Proof:
             net.flows[k] = force.magnitude, force.magnitude * x, force.magnitude * y
         return new
 
+    def _kernel(self, function: F) -> F:
+        return compiled(function) if self._setting.compile else function
+
     def _try(self, box: Block, clear: bool) -> int:
-        placed = *heading(box.yaw), *box.centre_of_mass[:2], box.fixed
-        self._box[0] = *box.position, *box.size, box.mass, *placed
+        self._box[0] = row(box, self._setting.lean)
         work = scratch()
-        compiled(flows.try_each)(self._net, work, self._box, self._verdict, clear, self.holds)
+        self._kernel(flows.try_each)(self._net, work, self._box, self._verdict, clear, self.holds)
         return int(self._verdict[0])
 
     def _keep(self, box: Block) -> None:
-        """Make the box on trial part of the network."""
-        net, measures, sides = self._net, self._net.measures, self._sides
-        measures[nw.SMALLEST] = measures[nw.TRIAL_SIDE]
-        measures[nw.THINNEST] = min(measures[nw.THINNEST], box.size[2])
-        measures[nw.WIDEST_CLOSED] = measures[nw.TRIAL_CLOSED]
-        measures[nw.NARROWEST_OPEN] = measures[nw.TRIAL_OPEN]
+        measures, sides = self._net.measures, self._sides
         if not box.fixed:
             bisect.insort(sides, min(box.size))
             middle = len(sides) // 2  # Where the median is once there is one more.
             measures[nw.BELOW_MEDIAN] = sides[middle - 1] if middle else 0.0
             measures[nw.ABOVE_MEDIAN] = sides[middle]
             measures[nw.MEDIAN] = sides[(len(sides) - 1) // 2]
-        n = net.counts[nw.NODES]
-        x0, x1 = net.bounds[n, :2]
-        at = np.count_nonzero(net.bounds[:n, 0] < x0)
-        net.by_x[at + 1 : n + 1], net.by_x[at] = net.by_x[at:n], n
-        net.measures[nw.LONGEST] = max(net.measures[nw.LONGEST], x1 - x0)
-        net.counts[nw.NODES], net.counts[nw.ARCS] = n + 1, net.counts[nw.TRIAL_ARCS]
-        self._net = nw.with_room(net)
+        self._kernel(nw.keep)(self._net)
+        self._net = nw.with_room(self._net)
+
+
+def row(box: Block, lean: Point) -> tuple[float, ...]:
+    """Return a box's columns in a network."""
+    x, y, z = box.centre_of_mass
+    weight_at = x + lean[0] * z, y + lean[1] * z
+    return *box.position, *box.size, box.mass, *heading(box.yaw), *weight_at, box.fixed
+
+
+@lru_cache(maxsize=1)
+def _slab(length: float, width: float) -> tuple[float, ...]:
+    return row(upright([deck_slab((length, width))], "Stack")[0], LEVEL)
 
 
 def _table(sizes: ArrayLike, positions: ArrayLike, masses: ArrayLike | None) -> nw.Floats:

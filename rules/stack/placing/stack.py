@@ -26,14 +26,14 @@ class Stack:
         container: Container | None = None,
         tolerance: float | None = None,
     ) -> None:
-        from rules.stack.placing.proof import Proof  # NumPy is slow to import.
+        from rules.stack.placing.proof import Proof, Setting  # NumPy is slow to import.
 
         require_setting(deck, container)
         if tolerance is not None and not 0 <= tolerance < math.inf:
             raise ValueError(f"The tolerance must be finite and 0 or more, not {tolerance}.")
         self._deck, self._container, self._tolerance = deck, container, tolerance
         self._blocks: list[Block] = []
-        self._proofs = [Proof(deck, container, tolerance)]  # One more than there are blocks.
+        self._proofs = [Proof(Setting(deck, container, tolerance))]  # One more than the blocks.
 
     @property
     def blocks(self) -> tuple[Block, ...]:

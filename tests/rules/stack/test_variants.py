@@ -5,9 +5,11 @@ import pytest
 
 from physics_lab.kinds.stack.generate import random_stack
 from rules.stack import Block, equilibrium, vertical
+from rules.stack.contacts import Contacts
+from rules.stack.load_path import balance
 from rules.stack.noise import Noise, disturbed
 from rules.stack.scene import Scene
-from rules.stack.variants import sound_builds, sound_steps
+from rules.stack.variants import sound_builds, unproved_steps
 
 
 def column(count):
@@ -16,31 +18,82 @@ def column(count):
 
 def test_a_step_that_waits_for_its_counterweight_is_not_proved():
     blocks = [*column(9), Block((2, 1, 1), (1.2, 0, 9.5)), Block((1, 1, 1), (0.3, 0, 10.5), mass=9)]
-    assert list(sound_steps(Scene(blocks), (0, 0)))[7:] == [True, True, False, True]
+    assert list(unproved_steps(Scene(blocks), (0, 0))) == [10]
 
 
 def test_a_step_that_waits_for_its_support_is_not_proved():
     blocks = column(11)
     blocks[8], blocks[9] = blocks[9], blocks[8]
-    assert list(sound_steps(Scene(blocks), (0, 0)))[7:] == [True, False, True, True]
+    assert list(unproved_steps(Scene(blocks), (0, 0))) == [9]
 
 
 @pytest.mark.parametrize(("friction", "proved"), [(0.5, 10), (0.05, 0)])
 def test_a_column_that_leans_is_proved_until_it_is_too_tall(friction, proved):
     # Its centre is n / 2 high and 0.5 inside the edge, so at a lean of 0.095 ten blocks stand.
-    sound = sound_steps(Scene(column(12), friction=friction), (0, 0.095))
-    assert max((n + 1 for n in range(12) if sound[n]), default=0) == proved
+    unproved = unproved_steps(Scene(column(12), friction=friction), (0, 0.095))
+    assert list(unproved) == list(range(proved + 1, 13))
 
 
-@pytest.mark.parametrize("family", ["wall", "pallet"])
-def test_every_step_that_is_proved_has_the_margin(family):
-    proved = 0
-    for seed in range(25):
+@pytest.mark.parametrize(("margin", "unproved"), [(0.29, []), (0.31, [2, 3])])
+def test_a_step_is_proved_up_to_its_margin(margin, unproved):
+    # The upper two act 0.2 from the middle of a top that is 1 wide.
+    blocks = [Block((1, 1, 1), (0, 0, 0.5)), *(Block((3, 3, 1), (0, 0.2, z)) for z in (1.5, 2.5))]
+    assert list(unproved_steps(Scene(blocks), (0, 0), margin)) == unproved
+
+
+@pytest.mark.parametrize("lean", [(0, 0), (0.1, -0.15)])
+@pytest.mark.parametrize("family", ["wall", "pallet", "pile"])
+def test_a_build_is_proved_exactly_as_far_as_it_has_the_margin(family, lean):
+    proved = stopped = 0
+    for seed in range(8):
         blocks = random_stack(random.Random(seed), family)
-        for n in sound_steps(Scene(blocks, 0.001), (0, 0), 0.05).nonzero()[0]:
-            assert vertical(blocks[: n + 1], 0.001).clears(0.05)
-            proved += 1
-    assert proved > 20
+        unproved = list(unproved_steps(Scene(blocks, 0.001), lean, 0.05))
+        for n in range(1, len(blocks) + 1):
+            if n not in unproved or n == unproved[0]:
+                holds = balance(Contacts(blocks[:n], 0).sheared(lean), 0.05).holds
+                assert holds == (n not in unproved)
+                proved, stopped = proved + holds, stopped + (not holds)
+    assert proved > 10
+    assert stopped
+
+
+def seesaw_builds(count):
+    """The plank holds only once its counterweight is on, and then by 0.1, on paper."""
+    base, plank = Block((1, 1, 1), (0, 0, 0.5)), Block((4, 1, 1), (0.8, 0, 1.5), mass=1)
+    blocks = [base, plank, Block((1, 1, 1), (0, 0, 2.5), mass=1)]
+    (builds,) = disturbed(blocks, 0.001, Noise(0.001), random.Random(0), count)
+    return Scene(blocks), (0, 0), builds
+
+
+def test_a_careless_build_is_not_proved_at_every_step_just_because_it_ends_well():
+    assert sound_builds(*seesaw_builds(5)).all()
+    assert not sound_builds(*seesaw_builds(5), every_step=True).any()
+
+
+def test_careless_builds_are_proved_at_every_step_exactly_when_each_step_stands():
+    blocks = [
+        Block((2, 1, 1), (0.3 * level, 0, level + 0.5), 20, com=(0.2, 0.1, 0)) for level in range(4)
+    ]
+    (builds,) = disturbed(blocks, 0.001, Noise(0.15, 25, 0.3), random.Random(1), 60)
+    sound = sound_builds(Scene(blocks), (0, 0), builds, every_step=True).tolist()
+    assert sound == [all(vertical(b[:n]).stands is True for n in (1, 2, 3, 4)) for b in builds]
+    assert 5 < sum(sound) < 55
+
+
+@pytest.mark.slow
+def test_compiled_kernels_prove_what_springs_do_not():
+    # Springs put a share of the lintel on the bracket's tip, but all of it can go to the pier.
+    post, pier = Block((1, 1, 1), (0, 0, 0.5)), Block((2, 1, 2), (3, 0, 1))
+    bracket, lintel = (
+        Block((3, 1, 1), (0.3, 0, 1.5), mass=1),
+        Block((3, 1, 1), (2.5, 0, 2.5), mass=30),
+    )
+    blocks = [post, pier, bracket, lintel]
+    for count, proved in ((10, 0), (3000, 3000)):
+        (builds,) = disturbed(blocks, 0.001, Noise(0.002), random.Random(0), count)
+        assert sound_builds(Scene(blocks), (0, 0), builds).sum() == proved
+    tall = column(120)
+    assert list(unproved_steps(Scene(tall), (0, 0.49 / 50.2))) == list(range(101, 121))
 
 
 @pytest.mark.parametrize("family", ["column", "wall", "pallet"])
