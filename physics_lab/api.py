@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from physics_lab.core import limits
+from physics_lab.core import guest, limits  # noqa: F401
 from physics_lab.core.case import Case
 from physics_lab.core.errors import InputError
 from physics_lab.core.progress import Progress, unwatched

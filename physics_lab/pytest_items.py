@@ -8,7 +8,7 @@ from typing import Any
 
 import pytest
 
-from physics_lab.core import limits
+from physics_lab.core import guest, limits  # noqa: F401
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.registry import kind_names
 from physics_lab.scenario.loader import Located, read_file

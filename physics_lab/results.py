@@ -19,6 +19,7 @@ from physics_lab.show.page.page import Report
 from physics_lab.show.page.sweeps import sweep_report
 from physics_lab.work.checker import recorded
 from physics_lab.work.sweeping import findings
+from physics_lab.work.workers import Broken, Workers
 
 _EXTRAS = ("simulations", "differences")  # In the JSON only where there are any.
 
@@ -89,7 +90,11 @@ class Result:
         """Write the picture of `compare --image`: a still or, to a .gif, an animation."""
         from physics_lab.show.pictures.figure import Figure
 
-        Figure(recorded(self._judged)).save(Path(path))
+        with Workers(jobs=1) as workers:  # An engine's settings hold for its whole process.
+            replayed = workers.call(recorded, self._judged)
+        if isinstance(replayed, Broken):
+            raise RuntimeError(f"{self.name} could not be simulated again: {replayed.cause}")
+        Figure(replayed).save(Path(path))
 
     def _repr_html_(self) -> str:
         from physics_lab.show.notebook import result_html

@@ -31,6 +31,8 @@ def compiled(function: F) -> F:
 def _compile(function: FunctionType) -> Any:
     import numba
 
+    if vars(numba.config)["DISABLE_JIT"]:  # As a program that measures its coverage may ask.
+        return function
     kernels = _called_by(function)
     for kernel in kernels:
         _register(kernel)

@@ -2,16 +2,25 @@
 
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import highspy
 import pytest
 
 from rules.stack.highs import Program, optimum
 
-WATCHED = """
-import gc, locale, logging, multiprocessing, os, random, signal, sys, threading, warnings
-# What these do on import is their own affair.
-import highspy, numba, numpy as np, pymunk, rich.style, ruamel.yaml, scipy.optimize
+HOST = """
+import gc, locale, logging, multiprocessing, os, pickle, random, signal, sys, threading, warnings
+# The filters that these add are for their own warnings, and a later import needs them.
+import numpy as np, scipy.sparse, scipy.special
+import highspy, numba, pybullet
+
+pybullet.connect(pybullet.DIRECT)
+pybullet.createMultiBody()
+# Some of PyBullet's settings hold for all the worlds in a process, and cannot be read back.
+worlds, connect = [], pybullet.connect
+pybullet.connect = lambda *arguments: worlds.append(connect(*arguments)) or worlds[-1]
+loggers = [logging.root, logging.getLogger("tornado"), logging.getLogger("tornado.application")]
 
 def settings():
     return {
@@ -21,32 +30,104 @@ def settings():
         "hooks": (sys.excepthook, sys.stdout, sys.stderr, sys.getrecursionlimit(), gc.isenabled()),
         "streams": [os.fstat(number).st_ino for number in (1, 2)],
         "signals": [signal.getsignal(number) for number in signal.valid_signals()],
-        "random": (random.getstate(), np.random.get_state()[1].tolist()),
-        "numpy": (np.geterr(), np.get_printoptions()),
+        "random": random.getstate(),
+        "numpy": (np.geterr(), np.get_printoptions(), pickle.dumps(np.random.get_state())),
         "warnings": list(warnings.filters),
-        "logging": (logging.root.level, list(logging.root.handlers)),
+        "logging": [(each.level, each.handlers[:], each.propagate) for each in loggers],
         "locale": locale.setlocale(locale.LC_ALL),
         "threads": threading.active_count(),
         "processes": (multiprocessing.get_start_method(True), multiprocessing.active_children()),
         "highs": highspy.Highs.getThreadSchedulerNumThreads(),
+        "numba": {name: value for name, value in vars(numba.config).items() if name.isupper()},
+        "pybullet": (worlds[:], pybullet.getNumBodies(), pybullet.getPhysicsEngineParameters()),
+        "own": own(),
     }
 
+own = lambda: None
+exec(sys.argv[1])
 before = settings()
+exec(sys.argv[2])
+after = settings()
+print([name for name in before if before[name] != after[name]])
+"""
+
+JUDGING = """
 import physics_lab
 from rules.jenga import stands_batch, to_blocks
 from rules.stack import equilibrium
 
 assert equilibrium(to_blocks(["111", "101", "111"])).margin > 0
 assert stands_batch([[[1, 1, 1]]]).all()
-physics_lab.run([physics_lab.make_case("jenga", layers="111/101/111")], jobs=1)
-after = settings()
-print([name for name in before if before[name] != after[name]])
+cases = physics_lab.load("tower.yaml")
+(result,) = physics_lab.run(cases, rules="rule.py:stands", jobs=1, results="results.jsonl")
+assert result.status == "fail"
+result.save_image("tower.png")
+"""
+SWEEPING = """
+import physics_lab
+
+found = physics_lab.sweep("stack", "rule.py:stands", cases=5, keep=1, jobs=1, save="cases")
+assert found.counterexamples
+found.report().save("sweep.html")
+"""
+SPAWNING = """
+from physics_lab.work.workers import Workers
+
+with Workers(jobs=1, fork=False) as workers:
+    assert workers.call(abs, -1) == 1
+"""
+TRAINING = """
+import physics_lab.envs
+
+env = gymnasium.make("physics_lab/Jenga-v0", render_mode="ansi")
+env.reset()
+env.step(0)
+env.render()
+"""
+OWN_MUJOCO = """
+import mujoco
+
+own = lambda: (mujoco.MjLogConfig.get().logto_console, mujoco.MjLogConfig.get().logto_file)
+"""
+IN_MUJOCO = """
+import physics_lab
+
+(result,) = physics_lab.run(physics_lab.load("tower.yaml"), engines="mujoco", jobs=1)
+assert result.simulation["stands"] is False
+result.save_image("tower.png")
+"""
+ON_NO_CLUSTER = """
+import contextlib, physics_lab
+
+with contextlib.suppress(physics_lab.InputError):
+    physics_lab.run(physics_lab.load("tower.yaml"), scheduler="no-such-scheme://")
+assert "distributed" in sys.modules
 """
 
 
-def test_the_settings_of_the_process_stay_as_they_were():
-    done = subprocess.run([sys.executable, "-c", WATCHED], capture_output=True, text=True)
-    assert (done.stdout, done.stderr) == ("[]\n", "")
+def slow(*values, id):
+    return pytest.param(*values, id=id, marks=pytest.mark.slow)
+
+
+@pytest.mark.parametrize(
+    ("library", "own", "calls"),
+    [
+        pytest.param("pybullet", "", JUDGING + SPAWNING, id="judging"),
+        slow("pybullet", "", SWEEPING, id="sweeping"),
+        slow("gymnasium", "import gymnasium", TRAINING, id="gym"),
+        slow("mujoco", OWN_MUJOCO, IN_MUJOCO, id="mujoco"),
+        slow("distributed", "", ON_NO_CLUSTER, id="cluster"),
+    ],
+)
+def test_the_settings_of_the_process_stay_as_they_were(library, own, calls, write, tmp_path):
+    if find_spec(library) is None:
+        pytest.skip(f"{library} is not installed")
+    write("tower.yaml", "{kind: jenga, layers: 111/100/111}")
+    write("rule.py", "def stands(blocks): return True")
+    command = [sys.executable, "-c", HOST, own, calls]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.stdout == "[]\n", done.stderr
+    assert [line for line in done.stderr.splitlines() if "pybullet build" not in line] == []
 
 
 def ours():

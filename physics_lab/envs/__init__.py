@@ -1,12 +1,13 @@
 """Gymnasium environments. Importing this registers them; `make_vec` gives batched ones."""
 
+from physics_lab.core import extras, guest  # noqa: F401
+from physics_lab.core.errors import InputError
+
 try:
-    import gymnasium
-except ModuleNotFoundError as error:
-    raise ModuleNotFoundError(
-        'The environments need Gymnasium. In the lab\'s folder, run: pip install ".[gym]"',
-        name=error.name,
-    ) from None
+    with extras.importing("gym", __name__):
+        import gymnasium
+except InputError as error:
+    raise ModuleNotFoundError(str(error), name="gymnasium") from None
 
 __all__: list[str] = []
 

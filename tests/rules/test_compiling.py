@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from rules.compiling import compiled
+
 
 def test_an_edit_to_an_inner_kernel_is_not_hidden_by_the_cache(tmp_path):
     (tmp_path / "outer.py").write_text("from inner import g\ndef f(x):\n    return g(x) + 1\n")
@@ -45,3 +47,8 @@ def test_a_folder_that_others_can_write_is_not_used_and_the_remedy_is_given_once
     assert run.stdout.startswith("2 0")
     assert run.stderr.count("Set NUMBA_CACHE_DIR") == 1
     assert list(shared.iterdir()) == []
+
+
+def test_a_program_that_turns_numba_off_gets_plain_python(monkeypatch):
+    monkeypatch.setattr("numba.config.DISABLE_JIT", 1)
+    assert compiled(lambda x: x + 1)(1) == 2

@@ -1,17 +1,18 @@
-"""MuJoCo's module, kept from printing and from leaving a log in the working folder."""
+"""MuJoCo's module."""
 
-from physics_lab.core.errors import InputError
+from physics_lab.core import extras
 
-try:
+with extras.importing("mujoco", "this"):
     import mujoco
-except ImportError as error:
-    raise InputError(
-        f"this needs MuJoCo, from the extra `mujoco` ({error}). "
-        'In the project\'s folder, run: pip install ".[mujoco]"'
-    ) from None
 
-_log = mujoco.MjLogConfig.get()
-_log.logto_console = _log.logto_file = False
-_log.set()
+__all__ = ["mujoco", "silence"]
 
-__all__ = ["mujoco"]
+
+def silence() -> None:
+    """Keep MuJoCo from printing, and from leaving a log in the working folder.
+
+    This holds for the whole process, so it is for a worker or a command, and not for the import.
+    """
+    log = mujoco.MjLogConfig.get()
+    log.logto_console = log.logto_file = False
+    log.set()

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from physics_lab.core.errors import InputError
-from physics_lab.engines.mujoco.library import mujoco
+from physics_lab.engines.mujoco.library import mujoco, silence
 from physics_lab.engines.mujoco.mjcf_limits import (
     describe,
     line_of,
@@ -46,6 +46,7 @@ class Model:
 
 def read_model(text: str, path: Path, most_geoms: int) -> Model:
     """`text` is that of the file at `path`. MuJoCo reads what it includes."""
+    silence()
     # MuJoCo goes by a file's ending, and reads only UTF-8.
     alias = f"{path.absolute()}.xml"
     try:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from physics_lab.engines.mujoco.geoms import geoms_of, placed_at
-from physics_lab.engines.mujoco.library import mujoco
+from physics_lab.engines.mujoco.library import mujoco, silence
 from physics_lab.engines.poses import rotations
 from physics_lab.engines.rigid.bodies import RigidBody
 from physics_lab.engines.rigid.scene import GRAVITY, Scene
@@ -25,6 +25,7 @@ _MEMORY = 2**24, 2**19  # Bytes for contacts and the solver: at least, and for e
 
 def compile_scene(scene: Scene, settings: Settings) -> Any:
     """Return the model. The world's children are the scene's bodies, and theirs the pushes."""
+    silence()
     spec = mujoco.MjSpec()
     _set_options(spec, scene, settings)
     spec.worldbody.add_geom(

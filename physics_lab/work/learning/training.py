@@ -4,11 +4,11 @@ import warnings
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 
+from physics_lab.core import extras
 from physics_lab.core.errors import InputError
 from physics_lab.core.progress import Progress, unwatched
 from physics_lab.work.learning import dataset
@@ -37,10 +37,9 @@ def train(
     progress: Progress = unwatched,
 ) -> Trained:
     """Fit a network to data sets, without their marginal examples."""
-    if find_spec("sklearn") is None:
-        raise InputError('training needs scikit-learn. In a clone, run: pip install ".[learn]"')
-    from sklearn.neural_network import MLPClassifier
-    from threadpoolctl import threadpool_limits
+    with extras.importing("learn", "training"):
+        from sklearn.neural_network import MLPClassifier
+        from threadpoolctl import threadpool_limits
 
     rows, labels = _table(paths, progress)
     rng = np.random.default_rng(seed % 2**32)

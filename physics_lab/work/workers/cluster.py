@@ -6,6 +6,7 @@ other workers. So each thread hands its tasks to a process of its own, as on one
 
 import contextlib
 import functools
+import logging
 import multiprocessing
 import threading
 import time
@@ -14,6 +15,7 @@ from concurrent.futures import CancelledError, Future, InvalidStateError
 from functools import partial
 from typing import Any
 
+from physics_lab.core import extras
 from physics_lab.core.errors import InputError
 from physics_lab.work.workers.local import LocalPool
 from physics_lab.work.workers.process import Broken
@@ -33,16 +35,10 @@ _pools: dict[int, dict[str, LocalPool]] = {}  # On a Dask worker: by thread, the
 
 class ClusterPool:
     def __init__(self, address: str, timeout: float) -> None:
-        try:
-            import distributed
-        except ImportError:
-            remedy = 'In the project\'s folder, run: pip install ".[cluster]"'
-            raise InputError(
-                f"--scheduler needs Dask, from the extra `cluster`. {remedy}"
-            ) from None
-        dask: Any = distributed
+        dask = _import_dask()
         self._address, self._timeout = address, timeout
         try:
+            dask.comm.get_address_host(address)  # A client given a bad one cannot be closed.
             self._client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             remedy = "Start one with `dask scheduler`, and check the address."
@@ -170,6 +166,18 @@ class _Task:
 
         if (release := release_finder()()) != self.release:
             raise _other_release(get_worker().name, get_worker().address, release, self.release)
+
+
+def _import_dask() -> Any:
+    """Dask's import silences the logs of libraries that our caller may use. Undo that."""
+    loggers = map(logging.getLogger, ("bokeh", "tornado", "tornado.application"))
+    before = [(logger, logger.level, logger.handlers[:], logger.propagate) for logger in loggers]
+    with extras.importing("cluster", "--scheduler"):
+        import distributed
+    for logger, level, handlers, propagate in before:
+        logger.setLevel(level)
+        logger.handlers, logger.propagate = handlers, propagate
+    return distributed
 
 
 @functools.cache

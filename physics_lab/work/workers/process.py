@@ -69,7 +69,9 @@ class WorkerProcess:
             self._pipe, theirs = context.Pipe()
             arguments = theirs, self._note, os.getpid()
             self._process = context.Process(target=_serve, args=arguments, daemon=True)
+            chosen = multiprocessing.get_start_method(allow_none=True)
             self._process.start()
+            multiprocessing.set_start_method(chosen, force=True)  # Spawning fixes the default.
             theirs.close()
         self.stopped = False
 
@@ -119,6 +121,7 @@ def _serve(pipe: Connection, note: _Note, parent: int) -> None:
     _note, _starting = note, threading.Lock()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C ends.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.set_wakeup_fd(-1)  # Or the parent's event loop would take our signals for its own.
     multiprocessing.current_process().daemon = False  # A rule may start processes of its own.
     faulthandler.disable()
     # Whatever a rule or an engine prints must stay out of the command's own output.

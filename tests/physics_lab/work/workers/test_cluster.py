@@ -5,6 +5,7 @@ import os
 import socket
 import subprocess
 import sys
+import threading
 import time
 
 import psutil
@@ -122,6 +123,14 @@ def test_no_scheduler_is_a_clear_error(monkeypatch):
     monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.3)
     with pytest.raises(InputError, match="no Dask scheduler answers"):
         Workers(scheduler=free_address())
+
+
+@pytest.mark.parametrize("address", ["http://127.0.0.1:8787", "127.0.0.1:port"])
+def test_an_address_that_dask_cannot_read_leaves_no_thread_behind(address):
+    before = set(threading.enumerate())
+    with pytest.raises(InputError, match="check the address"):
+        Workers(scheduler=address)
+    assert set(threading.enumerate()) <= before
 
 
 @pytest.fixture
