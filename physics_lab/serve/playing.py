@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Annotated, Any, Literal
 
-import numpy as np
 from pydantic import Field
 
 from physics_lab.core.answer import Json
@@ -18,7 +17,6 @@ from physics_lab.scenario.cases import validate
 from physics_lab.serve.files import keys_of
 from physics_lab.serve.tables import TABLES, Table
 from physics_lab.serve.tasks import Request, shown
-from physics_lab.show.boxes.film import poses_by_frame
 from physics_lab.show.games import notation_of
 from physics_lab.show.registry import wording_of
 from physics_lab.work.checker import Checker
@@ -27,7 +25,6 @@ from rules.errors import IllegalMove
 from rules.play import Choice
 
 _MOST_MOVES = 10_000  # No game allows more.
-_SUNK = 0.2  # Block widths. A block that is this much lower has plainly fallen.
 
 Typed = Annotated[str, Field(max_length=40)]  # A move, as it is typed in the terminal.
 
@@ -97,27 +94,14 @@ def turn(checker: Checker, request: Turn) -> Json:
 def _played_out(checker: Checker, questions: Sequence[Case]) -> tuple[list[Json], bool]:
     """Return the runs of the engine that are to be shown, and whether a tower fell in one."""
     replays: list[Json] = []
-    toppled = False
     for case in questions:
         judged = checker(case)
         falls = isinstance(judged.truth, BoxAnswer) and judged.truth.falls is True
-        if toppled and not falls:
-            break
-        toppled = falls
         moves = falls or not replays  # A tower that stands with its new block needs no replay.
         replays.append(shown(judged, replay=moves) | {"scenario": keys_of(case)})
-        # A tower may ride out on the block that is pulled. It is then seen to fall without it.
-        if falls and _has_come_down(replays[-1]["drawings"][0]["drawing"]):
-            break
-    return replays, toppled
-
-
-def _has_come_down(drawing: Json) -> bool:
-    if drawing["film"] is None:
-        return False
-    *_, last = poses_by_frame(drawing)
-    sunk = np.delete(np.array(drawing["start"])[:, 2] - last[:, 2], drawing["pulled"])
-    return bool(sunk.max(initial=0) > _SUNK)
+        if falls:
+            return replays, True
+    return replays, False
 
 
 def hint(_: Checker, request: GameSoFar) -> Json:

@@ -44,25 +44,43 @@ class Pulled(NamedTuple):
 
     found: Finding  # Its run is of the whole scene, with the hand.
     force: float | None  # In weights of the block. None if the tower fell before it had moved.
+    left: Finding | None = None  # On the other blocks alone, unless they fell during the pull.
 
 
 def pull(scene: Scene, what: Pull) -> Pulled:
     """Pull the block, and judge what is left. A fall is believed once a finer run repeats it."""
     failures = 0
     for settings in BULLET.ladder[:3]:
-        found, force = _attempt(scene, what, settings)
+        pulled = _attempt(scene, what, settings)
+        found = pulled.found
         failures += found.stands is False
         if found.stands is True or failures == 2:
-            return Pulled(found, force)
+            return pulled
     doubt = found.doubt or "pulls with finer and finer steps do not agree"
-    return Pulled(replace(found, stands="marginal", falls="marginal", doubt=doubt), force)
+    return pulled._replace(found=replace(found, stands="marginal", falls="marginal", doubt=doubt))
 
 
-def record(found: Finding, what: Pull) -> dict[str, Any]:
+def record(pulled: Pulled, what: Pull) -> dict[str, Any]:
+    """Film the pull and then, if that is the run which gives way, what is left."""
+    found, _, left = pulled
     with BULLET.open(found.scene, found.run.settings) as world:
         hand = _Hand(world, what)
-        frames = replay.film(world, found.run.steps, found.falls is True, hand.advance)
-    return frames | {"pulled": what.block}
+        if left is None or left.stands is True:
+            film = replay.film(world, found.run.steps, found.falls is True, hand.advance)
+            return film | {"pulled": what.block}
+        steps = math.ceil(hand.duration * world.settings.rate)
+        film = replay.film(world, steps, False, hand.advance)
+    first, last = np.array(film["frames"])[[0, -1]]
+    # A tower can ride out on the block. The block is then put as far ahead as the tower has come.
+    dragged = np.delete((last - first)[:, :3] @ hand.axis, what.block).max()
+    last[what.block, :3] += dragged * hand.axis
+    after = replay.record(BULLET, left.scene, left.run)
+    frames = np.insert(after["frames"], what.block, last[what.block], axis=1).tolist()
+    return film | {
+        "frames": film["frames"] + frames,
+        "verdict_frame": len(film["frames"]) + after["verdict_frame"],
+        "pulled": what.block,
+    }
 
 
 class _Hand:
@@ -137,7 +155,7 @@ def _attempt(scene: Scene, what: Pull, settings: Settings) -> Pulled:
         movers=tuple(whole[k] for k in left.movers),
         manners={whole[k]: how for k, how in left.manners.items()},
     )
-    return Pulled(replace(after, scene=scene, run=run), hand.force)
+    return Pulled(replace(after, scene=scene, run=run), hand.force, after)
 
 
 def _as_left(scene: Scene, poses: Array, pulled: int) -> Scene:

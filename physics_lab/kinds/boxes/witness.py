@@ -128,12 +128,13 @@ class BulletWitness(RigidWitness):
         if (path := case.pull_path()) is None:
             return super().simulate(case, record)
         blocks, what = case.engine_blocks(), pulling.Pull(*path)
-        found, force = pulling.pull(_scene(case, blocks, range(len(blocks))), what)
+        pulled = pulling.pull(_scene(case, blocks, range(len(blocks))), what)
+        found, force = pulled.found, pulled.force
         answer = describe(case, BULLET, found) | BoxAnswer(
             pull_force=None if force is None else round(force, 3),
             moved=float(f"{found.run.drift * found.scene.width:.3g}"),
         )
-        return Simulated(answer, pulling.record(found, what) if record else None)
+        return Simulated(answer, pulling.record(pulled, what) if record else None)
 
 
 def _worst(steps: list[Finding]) -> Finding:

@@ -126,11 +126,12 @@ def _bounds(drawing: Drawing, first: Array, last: Array) -> Array:
         for push in drawing["pushes"]
     ]
     scenery = np.reshape([*(drawing["deck"] or ()), *(drawing["container"] or ()), *tails], (-1, 3))
+    followed = _FOLLOWED * (2 if drawing["pulled"] else 1)  # A tower may ride out on its block.
     held = np.vstack(
         [low, high]
         + [
             points.clip(low - reach * extent, high + reach * extent)
-            for points, reach in ((end, _FOLLOWED), (scenery, _SCENERY))
+            for points, reach in ((end, followed), (scenery, _SCENERY))
         ]
     )
     return np.array([held.min(axis=0), held.max(axis=0)])

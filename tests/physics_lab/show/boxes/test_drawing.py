@@ -63,6 +63,16 @@ def test_a_hull_far_from_its_origin_is_drawn_where_it_is_and_where_it_lands():
     assert sorted(end[:, 2]) == pytest.approx([0, 0, 0, 1], abs=0.05)
 
 
+@pytest.mark.slow
+def test_a_tower_that_rides_out_on_its_only_support_is_seen_to_fall():
+    case = make_case("jenga", layers="010/111/111", pull=[0, 1])
+    drawing = BoxView().drawing(judgement(case, record=True))
+    first, *_, last = poses_by_frame(drawing)
+    assert (first - last)[1:, 2] == pytest.approx([0.5] * 6, abs=0.02)  # One layer's height.
+    pulled, *others = vertices_at(drawing, last)
+    assert pulled[:, 1].min() > np.vstack(others)[:, 1].max()
+
+
 def test_the_camera_holds_the_deck_and_the_arrow_of_a_force():
     strap = {"on": 0, "force": [0, 0, -30], "at": [1, 1, 2]}
     drawing = drawing_of(blocks=[CUBE], deck=[6, 4], forces=[strap])
