@@ -1,4 +1,4 @@
-"""What is said of a judged, in a report, a picture or a notebook."""
+"""What is said of a judged case, in a report, a picture or a notebook."""
 
 from typing import Any
 
@@ -80,7 +80,8 @@ def engine_title(judged: AnyJudgement, engine: str) -> str:
 
 def rule_of_interest(judged: AnyJudgement) -> str:
     """Choose the rule to show first: a wrong one that failed the case, any wrong one, the exact."""
-    blamed = [rule for rule in judged.wrong_rules if f"{rule}: " in judged.message]
+    message = judged.message  # As work/failures.py writes it.
+    blamed = [r for r in judged.wrong_rules if f"{r}: " in message or f'{r} says "' in message]
     return (blamed or judged.wrong_rules or [judged.kind.exact_rule])[0]
 
 

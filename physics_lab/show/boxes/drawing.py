@@ -11,13 +11,12 @@ pushes          the steady forces
 judged          how many of the blocks the evidence is about: fewer than all where a build fails
 bounds          the lowest and the highest corner of what a camera should hold
 across          0 or 1: the axis along which there is most to see
-gravity         a unit vector
+gravity         its `way`, a unit vector, and its `label`
 seen            by rule that applies: its `balance` (centre, foot, polygon, height) and its `moves`
 forces, crowded the contact forces, and whether they are too many to draw through the blocks
-film            None, or the engine's frames and its own `moves`
+film            None, or the engine's frames, with its own `moves` and `gravity`
 """
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -27,12 +26,12 @@ from physics_lab.engines.poses import Array, placed
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.kind import JudgedStack
-from physics_lab.kinds.boxes.road import as_governed
 from physics_lab.kinds.registry import witness_named
 from physics_lab.show.boxes import evidence
 from physics_lab.show.boxes.film import film_of
 from physics_lab.show.boxes.meshes import meshes_of, size_of, vertices_at
-from physics_lab.show.boxes.scale import Scale, figure, listed
+from physics_lab.show.boxes.notes import without_noise
+from physics_lab.show.boxes.scale import Scale, figure, rounded
 from physics_lab.show.text import printable
 from physics_lab.show.view import Drawing
 from rules.bodies import Body
@@ -49,17 +48,15 @@ def drawing_of(judged: JudgedStack) -> Drawing:
     bodies, scale = list(map(as_body, blocks)), Scale(blocks)
     frames = _frames(bodies, recording)
     first, last = scale.poses(frames[[0, -1]])
-    lean = as_governed(case, judged.truth if recording else exact).lean
-    gravity = np.array([*lean, -1]) / math.hypot(*lean, 1)
     drawing = _blocks(case, bodies, scale) | {
         "origin": scale.origin.tolist(),
         "width": scale.width,
-        "start": listed(first),
-        "loads": exact.loads and list(map(figure, exact.loads)),
+        "start": rounded(first),
+        "loads": exact.loads and list(map(figure, without_noise(exact.loads))),
         "overloaded": exact.overloaded,
         "pushes": evidence.push_arrows(case.steady_forces(), bodies, scale),
         "judged": exact.failing_step or len(blocks),
-        "gravity": listed(gravity),
+        "gravity": evidence.gravity(case, exact),
         "exact": judged.kind.exact_rule,
         "seen": {
             rule: evidence.seen_by(judged, rule, bodies, scale)
@@ -73,9 +70,10 @@ def drawing_of(judged: JudgedStack) -> Drawing:
     if recording and judged.engine:
         engine = witness_named(judged.engine, judged.kind.name).title
         moves = evidence.moves(case, judged.truth, engine, bodies)
-        drawing["film"] = film_of(recording, frames, scale) | {"moves": moves}
+        own = {"moves": moves, "gravity": evidence.gravity(case, judged.truth)}
+        drawing["film"] = film_of(recording, frames, scale) | own
     drawing |= _scenery(case, scale)
-    drawing["bounds"] = listed(_bounds(drawing, first, last))
+    drawing["bounds"] = rounded(_bounds(drawing, first, last))
     drawing["across"] = _across(drawing, first, last, judged.answers.get("support", BoxAnswer()))
     return drawing
 
@@ -112,8 +110,8 @@ def _blocks(case: BoxCase, bodies: Sequence[Body], scale: Scale) -> Drawing:
 def _scenery(case: BoxCase, scale: Scale) -> Drawing:
     deck, container = case.deck, case.container
     return {
-        "deck": deck and listed(scale.points([(0, 0, -_DECK * min(deck)), (*deck, 0)])),
-        "container": container and listed(scale.points([(0, 0, 0), container])),
+        "deck": deck and rounded(scale.points([(0, 0, -_DECK * min(deck)), (*deck, 0)])),
+        "container": container and rounded(scale.points([(0, 0, 0), container])),
     }
 
 
@@ -139,7 +137,7 @@ def _bounds(drawing: Drawing, first: Array, last: Array) -> Array:
 
 def _across(drawing: Drawing, first: Array, last: Array, support: BoxAnswer) -> int:
     """Choose the axis of the lean, or else of the movement, the overhang, thrust or spread."""
-    if any(lean := np.abs(drawing["gravity"][:2])):
+    if any(lean := np.abs((drawing["film"] or drawing)["gravity"]["way"][:2])):
         return int(lean.argmax())
     moved = abs(last - first)[:, :2].sum(axis=0)
     if moved.max() > 0.2:

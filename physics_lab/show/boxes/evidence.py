@@ -9,7 +9,7 @@ from physics_lab.kinds.boxes.answer import BoxAnswer, ContactForce, fate_of
 from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.kind import JudgedStack
 from physics_lab.kinds.boxes.road import as_governed
-from physics_lab.show.boxes.scale import Scale, figure, listed
+from physics_lab.show.boxes.scale import Scale, figure, rounded
 from physics_lab.show.text import printable
 from rules.bodies import Body, SteadyForce
 from rules.bodies.polygon import hull
@@ -80,11 +80,18 @@ def _balance(by: str, answer: BoxAnswer, lean: Sequence[float], scale: Scale) ->
     down = np.array([*np.clip(lean, -_STEEPEST, _STEEPEST), -1])
     return {
         "by": by,
-        "centre": listed(centre),
-        "foot": listed(centre + (centre[2] - height) * down),
-        "polygon": [listed(scale.points(corner)) for corner in answer.polygon],
-        "height": listed(height),
+        "centre": rounded(centre),
+        "foot": rounded(centre + (centre[2] - height) * down),
+        "polygon": [rounded(scale.points(corner)) for corner in answer.polygon],
+        "height": rounded(height),
     }
+
+
+def gravity(case: BoxCase, answer: BoxAnswer) -> Json:
+    """On the road, the rule and the engine may find different directions the worst."""
+    way = np.array([*as_governed(case, answer).lean, -1])
+    label = f"thrown {answer.governs}" if answer.governs else "gravity"
+    return {"way": rounded(way / np.linalg.norm(way)), "label": label}
 
 
 def vector_of(force: ContactForce) -> Vector:
@@ -103,7 +110,7 @@ def contact_arrows(forces: Sequence[ContactForce], scale: Scale) -> list[list[fl
     longest = _ARROW * scale.extent / min(len(forces), CROWD) ** 0.3
     lengths = longest * np.sqrt(sizes / sizes.max()).clip(0.3)
     tips = scale.points([force.point for force in forces])
-    rows = listed(np.hstack([tips, tips - vectors * (lengths / sizes)[:, None]]), 3)
+    rows = rounded(np.hstack([tips, tips - vectors * (lengths / sizes)[:, None]]), 3)
     return [[*row, force.upper, force.lower] for row, force in zip(rows, forces, strict=True)]
 
 
@@ -112,8 +119,8 @@ def push_arrows(pushes: Sequence[SteadyForce], bodies: Sequence[Body], scale: Sc
     return [
         {
             "on": push.on,
-            "at": listed(np.subtract(body.to_local(push.at), body.shape.centroid) / scale.width),
-            "arrow": listed(np.multiply(push.force, _ARROW * scale.extent / size)),
+            "at": rounded(np.subtract(body.to_local(push.at), body.shape.centroid) / scale.width),
+            "arrow": rounded(np.multiply(push.force, _ARROW * scale.extent / size)),
             "mass": figure(size),
         }
         for push in pushes

@@ -6,7 +6,7 @@ import numpy as np
 
 from physics_lab.core.answer import Json
 from physics_lab.engines.poses import Array
-from physics_lab.show.boxes.scale import Scale, listed
+from physics_lab.show.boxes.scale import Scale, rounded
 from physics_lab.show.view import Drawing
 
 _GRAIN = 1e-3  # Block widths, and parts of a quaternion, to which movements are rounded.
@@ -26,7 +26,7 @@ def film_of(recording: Json, frames: Array, scale: Scale) -> Json:
     grains = np.round((poses - poses[0]) / _GRAIN).astype(np.int64).reshape(len(kept), -1)
     shown = recording.get("shown") or [blocks] * count
     return {
-        "times": listed(kept / recording["rate"]),
+        "times": rounded(kept / recording["rate"]),
         "shown": [shown[frame] for frame in kept],
         "grain": _GRAIN,
         "steps": np.diff(grains, axis=0, prepend=0).T.tolist(),

@@ -11,6 +11,7 @@ from physics_lab.show.boxes.moving import MOST_NAMED, what_moves
 from physics_lab.show.text import counted
 
 _COMPASS = {0: "+x", 90: "+y", 180: "-x", 270: "-y"}
+_NOISE = 1e-9  # Share of the greatest load under which another is the solver's rounding.
 
 
 def notes(judged: JudgedStack) -> list[str]:
@@ -30,6 +31,11 @@ def notes(judged: JudgedStack) -> list[str]:
     )
     seen = judged.simulation or BoxAnswer()
     return [note for topic in topics for note in topic(judged.case, judged.exact, seen)]
+
+
+def without_noise(loads: Sequence[float]) -> list[float]:
+    least = _NOISE * max(loads, default=0)
+    return [load if load > least else 0.0 for load in loads]
 
 
 def _assumed(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
@@ -112,6 +118,8 @@ def _road(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
     )
     yield f"On the road, {exact.governs} governs. {enough}"
     yield from map(told, exact.directions)
+    if seen.governs and seen.governs != exact.governs:
+        yield f"The engine's evidence and replay are of {seen.governs}."
     others = zip(exact.directions, seen.directions, strict=False)
     if differ := [
         f"{theirs.name} it {'is ' * (theirs.fate == 'marginal')}{theirs.fate}"
@@ -179,7 +187,7 @@ def _critical(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]
 def _loads(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer, in_depth: bool) -> Iterator[str]:
     if in_depth or case.load_limits():
         most = case.loads_named if in_depth else 3
-        loads = exact.loads or ()
+        loads = without_noise(exact.loads or ())
         heaviest = sorted((i for i, load in enumerate(loads) if load), key=lambda i: -loads[i])
         named = [f"{loads[i]:.4g} on {case.block_name(i)}" for i in heaviest[:most]]
         if named:

@@ -1,7 +1,6 @@
 """Paint a stack from its drawing."""
 
 import itertools
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -79,7 +78,7 @@ def paint_rule(drawing: Drawing, rule: str, size: int) -> Image:
 def paint_moment(drawing: Drawing, time: float | None, poses: ArrayLike, size: int) -> Image:
     colours = block_colours(drawing, replayed_moves(drawing))
     sheet, camera, _ = _scene(drawing, poses, colours, size)
-    _paint_gravity(sheet, camera, drawing["gravity"])
+    _paint_gravity(sheet, camera, (drawing["film"] or drawing)["gravity"])
     key = [words for colour, words in _KEY.items() if colour in colours]
     sheet.caption("; ".join([*key, "as built" if time is None else f"{time:.1f} s"]))
     return sheet.finished()
@@ -141,11 +140,11 @@ def _paint_labels(sheet: Sheet, camera: Camera, moves: Moves, poses: Any) -> Non
         sheet.tag(text, (0 if x < sheet.size / 2 else sheet.size, 76 + 22 * n), (x, y))
 
 
-def _paint_gravity(sheet: Sheet, camera: Camera, gravity: Sequence[float]) -> None:
-    if math.hypot(*gravity[:2]):
-        way = (camera.seen(gravity) - camera.seen((0, 0, 0)))[:2]
-        sheet.arrow((40, 24), ((40, 24) + 34 * way / np.linalg.norm(way)).tolist(), INK, 7)
-        sheet.text((40, 14), "gravity", 11, INK)
+def _paint_gravity(sheet: Sheet, camera: Camera, gravity: dict[str, Any]) -> None:
+    if any(gravity["way"][:2]):
+        way = (camera.seen(gravity["way"]) - camera.seen((0, 0, 0)))[:2]
+        sheet.arrow((52, 24), ((52, 24) + 34 * way / np.linalg.norm(way)).tolist(), INK, 7)
+        sheet.text((52, 14), gravity["label"], 11, INK)
 
 
 def _paint_balance(sheet: Sheet, camera: Camera, balance: dict[str, Any]) -> None:

@@ -31,7 +31,7 @@ class Scale:
         return scaled
 
 
-def listed(values: ArrayLike, digits: int = _DIGITS) -> Any:
+def rounded(values: ArrayLike, digits: int = _DIGITS) -> Any:
     return (np.round(np.asarray(values, float), digits) + 0.0).tolist()
 
 

@@ -152,9 +152,8 @@ class _View:
         if deck:
             start, end = self._column(0), self._column(deck[self._axis])
             self._write(-1, start, " deck ".center(end - start, "=")[: max(end - start, 1)], "dim")
-            self._write(
-                -3 if self._sketch.thrusts(self._axis) else -2, _COLUMNS - 5, f"--> {name}", "dim"
-            )
+            row = -3 if self._sketch.thrusts(0) or self._sketch.thrusts(1) else -2
+            self._write(row, _COLUMNS - 5, f"--> {name}", "dim")
         else:
             self._write(-1, 0, f"{'-' * (_COLUMNS - 3)}> {name}", "dim")
         for along, push in self._sketch.thrusts(self._axis):

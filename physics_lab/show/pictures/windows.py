@@ -1,4 +1,4 @@
-"""Open a judged in a window. That is done in a process of its own, which an engine may end."""
+"""Open a judged case in a window, from a process of its own, which an engine may end."""
 
 import ctypes
 import os

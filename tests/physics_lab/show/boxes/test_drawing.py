@@ -2,6 +2,7 @@
 
 import io
 import math
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -10,8 +11,10 @@ from rich.console import Console
 
 from benchmarks.judging import judgement
 from physics_lab import make_case
+from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.show.boxes.film import poses_by_frame
 from physics_lab.show.boxes.meshes import vertices_at
+from physics_lab.show.boxes.notes import notes
 from physics_lab.show.boxes.view import BoxView
 
 BALL = {"shape": "sphere", "radius": 1, "position": [0, 0, 1]}
@@ -48,6 +51,28 @@ def test_the_ground_holds_a_block_against_an_acceleration_with_a_slanted_force()
     ((*ends, upper, lower),) = drawing_of(blocks=[CUBE], acceleration=[0.25, 0])["forces"]
     x, y, z = np.subtract(ends[:3], ends[3:])
     assert (x / z, y, upper, lower) == (pytest.approx(0.25, abs=0.01), 0, 0, None)
+
+
+def test_on_the_road_the_rule_and_the_replay_each_show_their_own_direction():
+    # Forward, 0.8 g slides it. To a side, 0.5 g tips it, being three times as high as it is wide.
+    fridge = {"size": [10, 3, 9], "position": [0, 0, 4.5]}
+    result = judged(blocks=[fridge], acceleration="road", friction=0.6)
+    seen = result.exact | BoxAnswer(governs="forward")
+    still = {"rate": 24, "frames": [[[0, 0, 4.5, 0, 0, 0, 1]]] * 2}
+    result = replace(result, simulations={"bullet": seen}, recording=still)
+    drawing = BoxView().drawing(result)
+    for shown, label, lean in ((drawing, "left", (0, 0.5)), (drawing["film"], "forward", (0.8, 0))):
+        x, y, z = shown["gravity"]["way"]
+        assert (x / -z, y / -z) == pytest.approx(lean, abs=1e-3)
+        assert shown["gravity"]["label"] == f"thrown {label}"
+    assert "The engine's evidence and replay are of forward." in notes(result)
+
+
+def test_a_load_that_is_only_rounding_is_shown_as_none():
+    result = judged(blocks=[CUBE, CUBE | {"position": [1, 1, 3], "max_load": 1}])
+    result = replace(result, answers={"equilibrium": result.exact | BoxAnswer(loads=(8, 3e-15))})
+    assert BoxView().drawing(result)["loads"] == [8, 0]
+    assert "Loads: 8 on block 0." in notes(result)
 
 
 def test_a_hull_far_from_its_origin_is_drawn_where_it_is_and_where_it_lands():
@@ -111,5 +136,6 @@ def test_the_terminal_shows_a_deck_a_container_and_forces():
     assert block.startswith(f"-->[{'#' * 13}] ")
     assert deck.startswith(f"   {' deck '.center(30, '=')} ")
     assert thrust[:36].strip() == "<"  # Friction pushes back.
+    assert rest[0].split() == ["-->", "x", "-->", "y"]
     assert "the ground pushes sideways, with up to 1" in rest[-1]
     assert lines_of(blocks=[CUBE], container=[4, 4, 4])[0].startswith(f"|{' ' * 34}|")

@@ -10,6 +10,7 @@ from physics_lab.show.boxes.picture import cuboid
 from physics_lab.show.paint.sheet import Sheet
 from physics_lab.show.paint.solids import Camera, paint_solids
 from physics_lab.show.pictures.figure import Figure
+from physics_lab.show.words import rule_of_interest
 
 CASES = [
     make_case("jenga", name="塔\n" * 200, layers="111/000/111"),
@@ -70,6 +71,13 @@ def test_of_several_cases_the_failure_is_shown_and_named(lab, write, tmp_path):
     done = lab("compare", "a.yaml", "--no-sim", "--image", "a.png", "--html", "a.html", status=1)
     assert "Showing 'amiss', of 2 cases" in done.stderr
     assert {path.name for path in tmp_path.iterdir()} == {"a.yaml", "a.png", "a.html"}
+
+
+def test_of_several_wrong_rules_the_one_that_was_named_is_shown():
+    cube = {"size": [2, 2, 2], "position": [0, 0, 1]}
+    slides = make_case("stack", blocks=[cube], tilt=40)  # Only `equilibrium` knows of the tilt.
+    assert rule_of_interest(judgement(slides, simulate=False)) == "original"
+    assert rule_of_interest(judgement(slides, ["area"], simulate=False)) == "area"
 
 
 @pytest.mark.parametrize("order", [[0, 1], [1, 0]])

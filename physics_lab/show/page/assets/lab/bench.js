@@ -81,7 +81,7 @@ export function openBench(screen, state) {
     const project = (point) =>
       camera.project([0, 1, 2].map((k) => (point[k] * drawing.width + drawing.origin[k]) / unit));
     pen.globalAlpha = fresh ? 1 : STALE;
-    evidence.paintGravity(pen, project, drawing);
+    evidence.paintGravity(pen, project, drawing, drawing.gravity);
     evidence.paintPushes(pen, project, drawing, drawing.start);
     if (balance) evidence.paintPolygon(pen, project, balance);
     if (balance) evidence.paintPlumbLine(pen, project, balance);

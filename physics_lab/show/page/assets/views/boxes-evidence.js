@@ -118,18 +118,18 @@ function traceBlock(pen, project, drawing, block, pose) {
 }
 
 /** Where gravity is not straight down, show its direction in a corner. */
-export function paintGravity(pen, project, { gravity, bounds }) {
-  if (Math.hypot(gravity[0], gravity[1]) < 1e-6) return;
+export function paintGravity(pen, project, { bounds }, { way, label }) {
+  if (!way[0] && !way[1]) return;
   const middle = [0, 1, 2].map((k) => (bounds[0][k] + bounds[1][k]) / 2);
-  const [from, to] = [project(middle), project(middle.map((at, k) => at + 0.01 * gravity[k]))];
+  const [from, to] = [project(middle), project(middle.map((at, k) => at + 0.01 * way[k]))];
   const scale = 48 / (Math.hypot(to[0] - from[0], to[1] - from[1]) || 1);
   paintArrow(
     pen,
-    [56, 40],
-    [56 + scale * (to[0] - from[0]), 40 + scale * (to[1] - from[1])],
+    [68, 40],
+    [68 + scale * (to[0] - from[0]), 40 + scale * (to[1] - from[1])],
     themed("ink"),
     themed("card"),
     2.5,
   );
-  write(pen, "gravity", [56, 26], 13, themed("ink"));
+  write(pen, label, [68, 26], 13, themed("ink"));
 }

@@ -83,7 +83,7 @@ export function view({ drawing, rule, engine, screen, redraw }) {
     );
     const moved = Math.max(0, ...distances);
     evidence.paintPlanned(pen, project, drawing, poses.length);
-    evidence.paintGravity(pen, project, drawing);
+    evidence.paintGravity(pen, project, drawing, (time ? film : drawing).gravity);
     if (poses[chosen]) evidence.paintChosen(pen, project, drawing, chosen, poses[chosen]);
     if (poses.length >= Math.min(drawing.judged, film?.shown.at(-1) ?? Infinity))
       paintEvidence(pen, poses, moved < MOVED);
