@@ -61,7 +61,7 @@ def _root(
 ) -> None:
     """Find where a cheap rule parts from physics. Try: physics-lab compare 111/100/111
 
-    Exit status: 0 all held, 1 a case failed or broke, 2 bad input or usage.
+    Exit status: 0 all passed, 1 a case failed or broke, 2 bad input or usage.
     """
 
 

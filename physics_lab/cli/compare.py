@@ -25,7 +25,10 @@ if TYPE_CHECKING:
 
 def command(
     target: Annotated[
-        str, typer.Argument(metavar="TOWER|FILE", help="A tower such as 111/100/111, or a file.")
+        str,
+        typer.Argument(
+            metavar="TOWER|FILE", help="A tower such as 111/100/111, or a file or folder."
+        ),
     ],
     no_sim: options.NoSim = False,
     rules: options.Rules = None,
@@ -49,41 +52,27 @@ def command(
     from physics_lab.cli import judging
     from physics_lab.cli.screen import Screen
     from physics_lab.scenario.cases import parse_keys, with_keys
-    from physics_lab.scenario.files import atomic
     from physics_lab.show import summary, terminal
-    from physics_lab.show.registry import wording_of
-    from physics_lab.work.judge import Judge
-    from physics_lab.work.workers import cores
 
     (written, found), settings = _cases(target, keyword), parse_keys(keys or [])
     cases = [with_keys(case, settings) for case in written]
     if image or gui:
         _require_showable(image, gui, no_sim)
-    atomic.require_outputs([junit, html, image], [Path(target)])
+    title = cases[0].name if len(cases) == 1 else judging.title_of([Path(target)])
+    reports = judging.Reports(junit, html, replays, title, found)
+    reports.require_writable(image)
 
     def view(index: int, judged: "AnyJudgement") -> Iterator["RenderableType"]:
         yield from [""] * bool(index)
         yield from terminal.in_depth(judged)
 
     screen = Screen(as_json)
-    with Judge(
-        wording_of,
-        (case.kind for case in cases),
-        rules=rules or (),
-        engines=engines or (),
-        simulate=not no_sim,
-        study=True,
-        jobs=min(jobs or cores(), len(cases)),
-        timeout=timeout,
-        rule_timeout=rule_timeout,
-    ) as judge:
+    times = {"timeout": timeout, "rule_timeout": rule_timeout}
+    with judging.judge_for(cases, rules, engines, no_sim, jobs, study=True, **times) as judge:
         done = judging.judge_and_show(cases, judge, screen, view)
         results = list(done.values())
         screen.document(lambda: summary.document(results, len(cases)))
-        judging.write_junit(junit, done, found)
-        title = cases[0].name if len(cases) == 1 else f"Rules against physics: {Path(target).name}"
-        cut = judging.write_html(html, title, results, len(cases), replays, judge, screen)
-        status = judging.exit_status(results, len(cases), cut)
+        status = reports.write(done, len(cases), judge, screen)
         if (image or gui) and status != options.INTERRUPTED:
             _show(_chosen(results, judge.workers), image, gui, screen)
     raise typer.Exit(status)

@@ -7,6 +7,7 @@ import typer
 
 from physics_lab.cli import options
 from physics_lab.core import limits
+from physics_lab.show.text import printable
 
 
 def command(
@@ -34,12 +35,12 @@ def command(
     scheduler: options.Scheduler = None,
     timeout: options.Timeout = limits.CASE_SECONDS,
 ) -> None:
-    """Write generated stacks with their verdicts, margins and collapse probabilities.
+    """Write generated stacks with their verdicts, for training.
 
-    OUT ends in .jsonl or .npz.
+    Each also has its margin and its probability of collapse. OUT ends in .jsonl or .npz.
     """
     from physics_lab.cli.screen import Screen
-    from physics_lab.core.versions import RESULTS_FORMAT, versions
+    from physics_lab.core.versions import versions
     from physics_lab.kinds.registry import kind_named
     from physics_lab.scenario.cases import parse_keys
     from physics_lab.scenario.files import atomic
@@ -66,9 +67,9 @@ def command(
     tally = ", ".join(f"{word} {count:,}" for word, count in counts.items() if count)
     screen.show([plain(f"{'Interrupted. ' * interrupted}Wrote {written:,} to {output}: {tally}.")])
     summary = {"output": str(output), "cases": written, **counts, "interrupted": interrupted}
-    screen.document(lambda: {"format": RESULTS_FORMAT, "versions": versions()} | summary)
+    screen.document(lambda: {"versions": versions()} | summary)
     raise typer.Exit(options.INTERRUPTED if interrupted else int(counts["errors"] > 0))
 
 
 def _complain(message: str) -> None:
-    print(f"error: {message}", file=sys.stderr)
+    print(f"error: {printable(message)}", file=sys.stderr)

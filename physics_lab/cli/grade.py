@@ -41,7 +41,7 @@ def command(
     player_timeout: options.PlayerTimeout = limits.RULE_SECONDS,
     timeout: options.GameTimeout = limits.CASE_SECONDS,
 ) -> None:
-    """Measure how hard match-3 and bubble levels are, by having players play them."""
+    """Measure how hard match-3 and bubble levels are."""
     import contextlib
 
     from rich.text import Text

@@ -31,7 +31,6 @@ def command(
     from rich.text import Text
 
     from physics_lab.cli.screen import Screen
-    from physics_lab.core.versions import RESULTS_FORMAT
     from physics_lab.scenario.loader import locate
     from physics_lab.show.hints import hint_json, hint_lines
     from physics_lab.work.play.hints import Hint, Question, question
@@ -50,4 +49,4 @@ def command(
             hints.append(hint)
             progress("Thinking", len(hints), len(questions))
             screen.show(map(Text, hint_lines(hint, every_move)))
-    screen.document(lambda: {"format": RESULTS_FORMAT, "cases": list(map(hint_json, hints))})
+    screen.document(lambda: {"cases": list(map(hint_json, hints))})

@@ -89,5 +89,4 @@ class _Human:
         name, notation = self.host.adviser, notation_of(self.host)
         with self.console.status(Text(f"{name} is thinking")):
             choice = self.host.player(name)(game, state, random.Random(0))
-        value = f"{notation.meaning(name, game)} {choice.value:.4g}"
-        self.console.print(Text(f"{name} would play {notation.describe(choice.move)} ({value})."))
+        self.console.print(Text(notation.advice(name, game, choice)))

@@ -3,7 +3,9 @@
 import contextlib
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from rich.console import RenderableType
 
@@ -14,9 +16,31 @@ from physics_lab.core.judgement import AnyJudgement
 from physics_lab.scenario.files import atomic
 from physics_lab.scenario.loader import Located
 from physics_lab.show.junit import junit_xml
+from physics_lab.show.registry import wording_of
 from physics_lab.show.terminal import plain
 from physics_lab.work.judge import Judge
 from physics_lab.work.runner import judge_all
+from physics_lab.work.workers import cores
+
+
+def judge_for(
+    cases: Sequence[Case],
+    rules: list[str] | None,
+    engines: list[str] | None,
+    no_sim: bool,
+    jobs: int | None,
+    **options: Any,
+) -> Judge:
+    """Turn the command's options into a judge, with no more workers than cases."""
+    return Judge(
+        wording_of,
+        (case.kind for case in cases),
+        rules=rules or (),
+        engines=engines or (),
+        simulate=not no_sim,
+        jobs=min(jobs or cores(), len(cases)),
+        **options,
+    )
 
 
 def judge_and_show(
@@ -40,50 +64,59 @@ def judge_and_show(
     for index in sorted(done)[shown:]:
         screen.show(view(index, done[index]))
     if len(done) < len(cases):
-        print(f"Interrupted: {len(done)} of {len(cases)} cases were done.", file=sys.stderr)
+        print(_interrupted(len(done), len(cases)), file=sys.stderr)
     return dict(sorted(done.items()))
 
 
-def write_junit(
-    path: Path | None, done: Mapping[int, AnyJudgement], found: Sequence[Located]
-) -> None:
-    if path is not None:
-        places = [found[index] for index in done] if found else []
-        atomic.write(path, junit_xml(list(done.values()), places))
+@dataclass(frozen=True)
+class Reports:
+    """The files that were asked for."""
+
+    junit: Path | None
+    html: Path | None
+    replays: int
+    title: str
+    found: Sequence[Located]  # Where each case was read. Empty if it was typed as a word.
+
+    def require_writable(self, other: Path | None) -> None:
+        """`other` is the command's one further output."""
+        atomic.require_outputs([self.junit, self.html, other], {at.path for at in self.found})
+
+    def write(
+        self, done: Mapping[int, AnyJudgement], cases: int, judge: Judge, screen: Screen
+    ) -> int:
+        """Return the command's exit status."""
+        results = list(done.values())
+        whole = len(results) == cases
+        if self.junit is not None:
+            places = [self.found[index] for index in done] if self.found else []
+            atomic.write(self.junit, junit_xml(results, places))
+        if self.html is not None:
+            from physics_lab.show.page.building import build_report
+
+            notes = [] if whole else [_interrupted(len(results), cases)]
+            with screen.progress() as progress:
+                report = build_report(
+                    results,
+                    self.title,
+                    replays=self.replays,
+                    record=whole,  # Whoever pressed Ctrl-C does not want to wait for replays.
+                    notes=notes,
+                    workers=judge.workers,
+                    progress=progress,
+                )
+            report.save(self.html)
+            screen.show([plain(f"Wrote {self.html}")])
+            whole &= not report.interrupted
+        return int(any(judged.status != "pass" for judged in results)) if whole else INTERRUPTED
 
 
-def write_html(
-    path: Path | None,
-    title: str,
-    results: Sequence[AnyJudgement],
-    cases: int,
-    replays: int,
-    judge: Judge,
-    screen: Screen,
-) -> bool:
-    """Write the report, if one is asked for. Tell whether Ctrl-C cut its recording short."""
-    if path is None:
-        return False
-    from physics_lab.show.page.building import build_report
-
-    whole = len(results) == cases  # Whoever pressed Ctrl-C does not want to wait for replays.
-    notes = [] if whole else [f"Interrupted: {len(results):,} of {cases:,} cases were done."]
-    with screen.progress() as progress:
-        report = build_report(
-            results,
-            title,
-            replays=replays,
-            record=whole,
-            notes=notes,
-            workers=judge.workers,
-            progress=progress,
-        )
-    report.save(path)
-    screen.show([plain(f"Wrote {path}")])
-    return report.interrupted
+def title_of(paths: Sequence[Path]) -> str:
+    """Name the inputs without their folders, since a report is passed around."""
+    names = [path.resolve().name for path in paths]
+    named = ", ".join(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} more"
+    return f"Rules against physics: {named}"
 
 
-def exit_status(results: Sequence[AnyJudgement], cases: int, interrupted: bool = False) -> int:
-    if interrupted or len(results) < cases:
-        return INTERRUPTED
-    return int(any(judged.status != "pass" for judged in results))
+def _interrupted(done: int, cases: int) -> str:
+    return f"Interrupted: {done:,} of {cases:,} cases were done."

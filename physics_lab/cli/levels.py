@@ -25,14 +25,13 @@ def command(
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
 ) -> None:
-    """Make levels from easy to hard, each with a solution and a measured win rate."""
+    """Make levels, each with a solution and a measured win rate."""
     import contextlib
 
     from rich.text import Text
 
     from physics_lab.cli.screen import Screen
     from physics_lab.core.errors import InputError, unknown
-    from physics_lab.core.versions import RESULTS_FORMAT
     from physics_lab.kinds.registry import folded_name
     from physics_lab.scenario.files import atomic
     from physics_lab.show.text import printable
@@ -67,5 +66,5 @@ def command(
         )
     if save is None:
         screen.show([Text("Add --save DIR to keep them.")])
-    screen.document(lambda: {"format": RESULTS_FORMAT, "levels": entries})
+    screen.document(lambda: {"levels": entries})
     raise typer.Exit(options.INTERRUPTED if len(levels) < count else 0)

@@ -19,9 +19,8 @@ def command(
     timeout: options.Timeout = limits.CASE_SECONDS,
     as_json: options.Json = False,
 ) -> None:
-    """Change a plan that falls into one that holds, and list every change."""
+    """Change a plan that falls into one that holds."""
     from physics_lab.cli.screen import Screen
-    from physics_lab.core.versions import RESULTS_FORMAT
     from physics_lab.kinds.stack.case import StackCase
     from physics_lab.scenario.cases import parse_keys, with_keys
     from physics_lab.scenario.files import atomic
@@ -33,14 +32,14 @@ def command(
     from physics_lab.work.judge import Judge
     from physics_lab.work.mending.repair import mend
 
-    settings, cases = parse_keys(keys or []), []
-    for found in locate([source], keyword):
+    settings, located, cases = parse_keys(keys or []), locate([source], keyword), []
+    for found in located:
         case = with_keys(found.case, settings)
         if not isinstance(case, StackCase):
             cause = f"{case.name!r} is a {case.kind} case, and only stacks can be mended."
             raise InputError(f"{found.place()}: {cause} Choose the stacks with -k.")
         cases.append(case)
-    atomic.require_writable(output, [source])
+    atomic.require_writable(output, {found.path for found in located})
     screen, repairs = Screen(as_json), []
     judge = Judge(wording_of, ["stack"], engines=engines or (), jobs=1, timeout=timeout)
     with judge, screen.progress() as progress:
@@ -57,9 +56,6 @@ def command(
         f" What was not mended ({failed} of {len(repairs)}) is in it as it was." if failed else ""
     )
     screen.show([plain(f"Wrote {output}.{left}" if written else "Nothing was written.")])
-    document = {
-        "output": str(output) if written else None,
-        "cases": list(map(repair_json, repairs)),
-    }
-    screen.document(lambda: {"format": RESULTS_FORMAT} | document)
+    saved = str(output) if written else None
+    screen.document(lambda: {"output": saved, "cases": list(map(repair_json, repairs))})
     raise typer.Exit(1 if failed else 0)

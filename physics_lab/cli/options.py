@@ -68,7 +68,7 @@ Keys = Annotated[
 ]
 Engines = Annotated[
     list[str] | None,
-    Option("--engine", metavar="NAME", help="Simulate with this engine. Repeatable."),
+    Option("--engine", metavar="NAME", help="Such as bullet or mujoco. Repeatable."),
 ]
 Cases = Annotated[
     int, Option("--cases", "--count", metavar="N", min=1, help="How many to generate.")

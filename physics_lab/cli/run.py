@@ -47,14 +47,13 @@ def command(
     from physics_lab.scenario.loader import locate
     from physics_lab.show import summary, terminal
     from physics_lab.show.baseline import Baseline
-    from physics_lab.show.registry import wording_of
-    from physics_lab.work.judge import Judge
-    from physics_lab.work.workers import cores
 
     found = locate(paths, keyword)
     cases = [each.case for each in found]
     earlier = None if baseline is None else Baseline(baseline)
-    atomic.require_outputs([junit, html, journal], {each.path for each in found})
+    reports = judging.Reports(junit, html, replays, judging.title_of(paths), found)
+    reports.require_writable(journal)
+    atomic.require_outputs([junit, html], filter(None, [baseline]))  # --results may resume it.
 
     screen = Screen(as_json)
     brief = screen.console.is_terminal and len(cases) > _LISTED and not verbose
@@ -65,17 +64,9 @@ def command(
         elif not brief:
             yield terminal.case_line(judged)
 
-    with Judge(
-        wording_of,
-        (case.kind for case in cases),
-        rules=rules or (),
-        engines=engines or (),
-        simulate=not no_sim,
-        jobs=min(jobs or cores(), len(cases)),
-        scheduler=scheduler,
-        timeout=timeout,
-        rule_timeout=rule_timeout,
-    ) as judge:
+    times = {"timeout": timeout, "rule_timeout": rule_timeout}
+    judge = judging.judge_for(cases, rules, engines, no_sim, jobs, scheduler=scheduler, **times)
+    with judge:
         done = judging.judge_and_show(cases, judge, screen, view, journal)
         results = list(done.values())
 
@@ -85,13 +76,4 @@ def command(
         if extras:
             screen.show(terminal.changes(extras["baseline"], summary.versions_of(results)))
         screen.document(lambda: summary.document(results, len(cases)) | extras)
-        judging.write_junit(junit, done, found)
-        title = f"Rules against physics: {_named(paths)}"
-        cut = judging.write_html(html, title, results, len(cases), replays, judge, screen)
-    raise typer.Exit(judging.exit_status(results, len(cases), cut))
-
-
-def _named(paths: list[Path]) -> str:
-    """Name the inputs without their folders, since a report is passed around."""
-    names = [path.resolve().name for path in paths]
-    return ", ".join(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} more"
+        raise typer.Exit(reports.write(done, len(cases), judge, screen))

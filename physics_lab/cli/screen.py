@@ -3,7 +3,7 @@
 import contextlib
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from rich.console import Console, RenderableType
 from rich.progress import BarColumn, MofNCompleteColumn, TaskID, TimeRemainingColumn
@@ -11,6 +11,7 @@ from rich.progress import Progress as Bar
 from rich.text import Text
 
 from physics_lab.core.progress import Progress, unwatched
+from physics_lab.core.versions import RESULTS_FORMAT
 
 _PIPED_WIDTH = 120
 
@@ -34,9 +35,9 @@ class Screen:
                 self.console.print(item, soft_wrap=isinstance(item, Text))
             print("\n".join(line.rstrip() for line in captured.get().splitlines()), flush=True)
 
-    def document(self, make: Callable[[], object]) -> None:
+    def document(self, make: Callable[[], Mapping[str, object]]) -> None:
         if self._as_json:
-            print(json.dumps(make(), allow_nan=False))
+            print(json.dumps({"format": RESULTS_FORMAT, **make()}, allow_nan=False))
 
     @contextlib.contextmanager
     def progress(self) -> Iterator[Progress]:

@@ -7,13 +7,14 @@ from typer import Argument, Option
 
 from physics_lab.cli import options
 from physics_lab.core import limits
+from physics_lab.show.text import printable
 
 PORT = 8765  # Always the same, since a browser keeps the work by address.
 
 
 def command(
     paths: Annotated[
-        list[Path] | None, Argument(metavar="[PATH]...", help="Scenario files or folders to offer.")
+        list[Path] | None, Argument(metavar="PATH", help="Scenario files, folders or spreadsheets.")
     ] = None,
     port: Annotated[
         int, Option(metavar="N", min=0, max=65535, help="The port, or 0 for any free one.")
@@ -24,7 +25,7 @@ def command(
     timeout: options.Timeout = limits.LAB_SECONDS,
     rule_timeout: options.RuleTimeout = limits.RULE_SECONDS,
 ) -> None:
-    """Open the live lab in a browser: build stacks and play games, with both verdicts at once."""
+    """Open the live lab, to build stacks and play in a browser."""
     import asyncio
     import contextlib
     import threading
@@ -37,11 +38,12 @@ def command(
     from physics_lab.work.judge import Judge
 
     def ready(address: str) -> None:
-        print(f"The lab is at {address}", "Press Ctrl-C to end it.", sep="\n", flush=True)
+        print(f"The lab is at {address}", *map(printable, notes), sep="\n")
+        print("Press Ctrl-C to end it.", flush=True)
         if not no_browser:  # A browser that runs in the terminal would not return.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    given = files.offered(paths or [])
+    given, notes = files.offered(paths or [])
     sockets = server.listen(port)
     with (
         contextlib.suppress(KeyboardInterrupt),

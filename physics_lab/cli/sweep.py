@@ -69,7 +69,7 @@ def command(
     from physics_lab.work.sweeping.campaign import Plan, sweep
     from physics_lab.work.sweeping.source import Source
 
-    atomic.require_outputs([html, journal])
+    atomic.require_outputs([html, journal], filter(None, [like, positions]))
     chosen, screen = kind_named(kind), Screen(as_json)
     source = Source(chosen.name, seed, tuple(families or ()), edge, parse_keys(keys or []))
     plan = Plan(source.of_game(like, positions), cases, keep, against, grounded, save, journal)

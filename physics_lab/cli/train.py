@@ -19,7 +19,6 @@ def command(
     """Train the rule `learned` on data sets, into an NPZ file. Needs the extra `learn`."""
     from physics_lab.cli.screen import Screen
     from physics_lab.core.intervals import wilson
-    from physics_lab.core.versions import RESULTS_FORMAT
     from physics_lab.kinds.boxes import weights
     from physics_lab.scenario.files import atomic
     from physics_lab.show.terminal import plain
@@ -44,7 +43,6 @@ def command(
     screen.show(map(plain, lines))
     screen.document(
         lambda: {
-            "format": RESULTS_FORMAT,
             "output": str(output),
             "examples": trained.examples,
             "held_out": trained.held_out,

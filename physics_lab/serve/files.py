@@ -34,20 +34,22 @@ class Upload(Request):
     origin: Origin | None = None  # What x, y and z are, if not as the headings say.
 
 
-def offered(paths: Iterable[Path]) -> list[tuple[str, Json]]:
-    """Return the keys of each case in these files and folders, after the name of its file."""
-    found = []
+def offered(paths: Iterable[Path]) -> tuple[list[tuple[str, Json]], list[str]]:
+    """Return each case's keys after the name of its file, and what was assumed of spreadsheets."""
+    found, notes = [], []
     for path in paths:
         if path.suffix.lower() in _SHEETS:
-            found += [(path.name, keys_of(case)) for case in read_csv(path, {}).cases]
+            imported = read_csv(path, {})
+            found += [(path.name, keys_of(case)) for case in imported.cases]
+            notes += [f"{path.name}: {note}" for note in imported.notes]
         else:
             found += [(at.path.name, keys_of(at.case)) for at in locate([path], question=False)]
-    return found
+    return found, notes
 
 
 def examples() -> list[tuple[str, Json]]:
     with resources.as_file(resources.files(__package__) / "examples.yaml") as path:
-        return [("Examples", keys) for _, keys in offered([path])]
+        return [("Examples", keys_of(at.case)) for at in read_file(path, question=False)]
 
 
 def keys_of(case: Case) -> Json:

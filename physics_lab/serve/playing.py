@@ -107,9 +107,8 @@ def _played_out(checker: Checker, questions: Sequence[Case]) -> tuple[list[Json]
 def hint(_: Checker, request: GameSoFar) -> Json:
     now = _replayed(request)
     host = now.table.host
-    choice, notation = now.choice(host.adviser, request), notation_of(host)
-    value = f"{notation.meaning(host.adviser, now.table.game)} {choice.value:.4g}"
-    words = f"{host.adviser} would play {notation.describe(choice.move)} ({value})."
+    choice = now.choice(host.adviser, request)
+    words = notation_of(host).advice(host.adviser, now.table.game, choice)
     return {"move": now.table.typed(choice.move), "words": words}
 
 

@@ -8,7 +8,6 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from physics_lab.core.intervals import mean_interval, wilson
-from physics_lab.core.versions import RESULTS_FORMAT
 from physics_lab.kinds.host import HUMAN, ORIGINAL, Host, move_to_json
 from physics_lab.show import terminal
 from physics_lab.show.notation import Notation
@@ -73,7 +72,6 @@ def document(
     for game, ruling in zip(games, rulings, strict=False):
         game["referee"] = ruling.to_json()
     return {
-        "format": RESULTS_FORMAT,
         "game": match.host.kind,
         "rules": match.host.rules,
         "players": match.players,

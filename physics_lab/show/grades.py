@@ -10,7 +10,6 @@ from rich.text import Text
 
 from physics_lab.core.answer import Json
 from physics_lab.core.intervals import wilson
-from physics_lab.core.versions import RESULTS_FORMAT
 from physics_lab.kinds.host import move_to_json
 from physics_lab.show.text import counted, printable
 from physics_lab.work.grading.grades import Grade, Showing
@@ -20,7 +19,7 @@ _TARGETS = (0.25, 0.5, 0.75, 0.9)  # The win rates for which a limit is suggeste
 
 
 def document(grades: Sequence[Grade], seed: int) -> Json:
-    return {"format": RESULTS_FORMAT, "seed": seed, "levels": list(map(level_json, grades))}
+    return {"seed": seed, "levels": list(map(level_json, grades))}
 
 
 def level_json(grade: Grade) -> Json:

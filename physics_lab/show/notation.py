@@ -8,6 +8,7 @@ from typing import ClassVar, Generic
 from rich.console import RenderableType
 
 from rules.errors import IllegalMove
+from rules.play import Choice
 from rules.play.game import Game, M, S
 
 
@@ -27,6 +28,10 @@ class Notation(ABC, Generic[S, M]):
 
     def meaning(self, player: str, game: Game[S, M]) -> str:
         return self.meanings.get(player, self.meanings[""])
+
+    def advice(self, player: str, game: Game[S, M], choice: Choice[M]) -> str:
+        value = f"{self.meaning(player, game)} {choice.value:.4g}"
+        return f"{player} would play {self.describe(choice.move)} ({value})."
 
     def numbers_in(self, text: str, *counts: int) -> list[int]:
         """Read whole numbers, with any brackets or commas, and insist on one of these counts."""

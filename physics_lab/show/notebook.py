@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.show import summary, words
-from physics_lab.show.page.sweeps import headline
 from physics_lab.show.pictures.figure import Figure
 from physics_lab.show.registry import view_of
+from physics_lab.show.sweeps import headline
 from physics_lab.show.text import printable
 from physics_lab.work.sweeping.findings import Findings
 

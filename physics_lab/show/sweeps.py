@@ -13,6 +13,10 @@ from physics_lab.show.words import rate_cells
 from physics_lab.work.sweeping.findings import Findings
 
 
+def headline(findings: Findings) -> str:
+    return f"{findings.rule} is wrong on {findings.disagreements:,} of {findings.cases:,} cases"
+
+
 def remarks(findings: Findings) -> Iterator[str]:
     """Say each convention once, and what else the table of rates does not."""
     if findings.cases and not findings.checked:
@@ -27,8 +31,7 @@ def remarks(findings: Findings) -> Iterator[str]:
 
 def findings_in_text(findings: Findings) -> Iterator[RenderableType]:
     ending = " before it was interrupted" if findings.interrupted else ""
-    found = f"wrong on {findings.disagreements:,} of {findings.cases:,} cases{ending}"
-    yield plain(f"{findings.rule} is {found}.", "bold")
+    yield plain(f"{headline(findings)}{ending}.", "bold")
     made = table("", "cases", "rate", "95% interval", numbers_from=1)
     rates = findings.rates()
     for fault, rate in rates.items():

@@ -49,16 +49,16 @@ class _Field(Sheet):
             self.box((x - reach, y - reach), (x + reach, y + reach), None, BAD, 2)
 
 
-def paint_rule(drawing: Drawing, name: str, size: int) -> Image:
+def paint_rule(drawing: Drawing, rule: str, size: int) -> Image:
     field = _Field(drawing, size)
     for x, y, letter, _ in drawing["bubbles"]:
         field.bubble((x, y), letter)
-    for rule in drawing["rules"]:
-        if rule["name"] == name and rule["at"]:
-            field.dashes([field.place(at) for at in rule["path"]], INK, 1.5)
-            field.bubble(rule["at"], drawing["shot"]["letter"])
-            field.mark(rule["at"], rule["cell"] == drawing["shot"]["cell"])
-            field.caption(f"the rule's cell: {rule['cell']}")
+    for said in drawing["rules"]:
+        if said["name"] == rule and said["at"]:
+            field.dashes([field.place(at) for at in said["path"]], INK, 1.5)
+            field.bubble(said["at"], drawing["shot"]["letter"])
+            field.mark(said["at"], said["cell"] == drawing["shot"]["cell"])
+            field.caption(f"the rule's cell: {said['cell']}")
     return field.finished()
 
 

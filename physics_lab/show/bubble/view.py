@@ -9,10 +9,9 @@ rules      each rule's `cell`, that cell's centre (`at`), and its `path` if it g
 drop       None, or the engine's frames of the dropped bubbles, in the order of `bubbles`
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from PIL.Image import Image
 from rich.console import RenderableType
 
 from physics_lab.kinds.bubble.answer import BubbleAnswer
@@ -21,7 +20,7 @@ from physics_lab.show.bubble import picture
 from physics_lab.show.bubble.terminal import colour_of, draw
 from physics_lab.show.bubble.wording import JudgedShot
 from physics_lab.show.text import cell_text
-from physics_lab.show.view import Drawing, Moment, View
+from physics_lab.show.view import Drawing, View
 from rules.bubble.grid import Grid, centre, row_length, width
 
 # With no flight, only the bubbles are shown, with room beside them and below for a drop.
@@ -30,6 +29,9 @@ _SPARE_ROWS, _SPARE_WIDTH = 4, 2.5
 
 class BubbleView(View[BubbleCase, BubbleAnswer]):
     script = "assets/views/bubble.js"
+    paint_rule = staticmethod(picture.paint_rule)
+    moments = staticmethod(picture.moments)
+    paint_moment = staticmethod(picture.paint_moment)
 
     def in_terminal(self, judged: JudgedShot) -> RenderableType:
         return draw(judged)
@@ -73,15 +75,6 @@ class BubbleView(View[BubbleCase, BubbleAnswer]):
             ],
             "drop": _drop(judged.recording),
         }
-
-    def paint_rule(self, drawing: Drawing, rule: str, size: int) -> Image:
-        return picture.paint_rule(drawing, rule, size)
-
-    def moments(self, drawing: Drawing) -> Iterator[Moment]:
-        return picture.moments(drawing)
-
-    def paint_moment(self, drawing: Drawing, moment: Any, size: int) -> Image:
-        return picture.paint_moment(drawing, moment, size)
 
 
 def _place(grid: Grid, cell: Sequence[int]) -> list[float]:

@@ -34,14 +34,14 @@ class _Shown(NamedTuple):
     falling: Sequence[tuple[Sequence[int | str], float]] = ()  # ([column, name], row)
 
 
-def paint_rule(drawing: Drawing, name: str, size: int) -> Image:
-    rule = next((rule for rule in drawing["rules"] if rule["name"] == name), None)
-    if rule is None or rule["agrees"] or not rule["board"]:
+def paint_rule(drawing: Drawing, rule: str, size: int) -> Image:
+    said = next((each for each in drawing["rules"] if each["name"] == rule), None)
+    if said is None or said["agrees"] or not said["board"]:
         shown = _Shown(drawing["start"], "the board at the start", drawing["swap"] or ())
         return _paint(drawing, shown, INK, size)
-    when = "last board" if rule["wave"] is None else f"board after wave {rule['wave'] + 1}"
-    caption = f"the rule's {when}" + ("; framed gems are wrong" if rule["differs"] else "")
-    return _paint(drawing, _Shown(rule["board"], caption, rule["differs"]), BAD, size)
+    when = "last board" if said["wave"] is None else f"board after wave {said['wave'] + 1}"
+    caption = f"the rule's {when}" + ("; framed gems are wrong" if said["differs"] else "")
+    return _paint(drawing, _Shown(said["board"], caption, said["differs"]), BAD, size)
 
 
 def moments(drawing: Drawing) -> Iterator[Moment]:

@@ -8,10 +8,9 @@ rules            each rule's `score`, its `board` (the last, or after its first 
                  and the cells in which that `differs`
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from PIL.Image import Image
 from rich.console import RenderableType
 
 from physics_lab.kinds.match3.answer import Match3Answer
@@ -21,13 +20,16 @@ from physics_lab.show.match3.colours import colours_for
 from physics_lab.show.match3.terminal import draw
 from physics_lab.show.match3.wording import JudgedSwap, differing, parting
 from physics_lab.show.text import printable
-from physics_lab.show.view import Drawing, Moment, View
+from physics_lab.show.view import Drawing, View
 from rules.match3.gems import MAX_SIDE, split_row
 from rules.match3.swaps import after_swap
 
 
 class Match3View(View[Match3Case, Match3Answer]):
     script = "assets/views/match3.js"
+    paint_rule = staticmethod(picture.paint_rule)
+    moments = staticmethod(picture.moments)
+    paint_moment = staticmethod(picture.paint_moment)
 
     def in_terminal(self, judged: JudgedSwap) -> RenderableType:
         return draw(judged)
@@ -55,15 +57,6 @@ class Match3View(View[Match3Case, Match3Answer]):
             "time_step": None if recording is None else recording["time_step"],
             "rules": [_ending(judged, name) for name in judged.answers],
         }
-
-    def paint_rule(self, drawing: Drawing, rule: str, size: int) -> Image:
-        return picture.paint_rule(drawing, rule, size)
-
-    def moments(self, drawing: Drawing) -> Iterator[Moment]:
-        return picture.moments(drawing)
-
-    def paint_moment(self, drawing: Drawing, moment: Any, size: int) -> Image:
-        return picture.paint_moment(drawing, moment, size)
 
 
 def _gems(rows: Sequence[str]) -> list[list[str]]:

@@ -4,7 +4,7 @@ from physics_lab.kinds.registry import space_of
 from physics_lab.show.page.building import Front, build_report
 from physics_lab.show.page.drawings import given_or_new
 from physics_lab.show.page.page import Report
-from physics_lab.show.sweeps import remarks
+from physics_lab.show.sweeps import headline, remarks
 from physics_lab.show.text import printable
 from physics_lab.work.judge import as_judgement
 from physics_lab.work.sweeping.findings import Findings
@@ -32,7 +32,3 @@ def sweep_report(findings: Findings, workers: Workers | None = None) -> Report:
         title = f"A sweep of {findings.rule} on {found['kind']}"
         front = Front("assets/sweep.js", sweep, "The smallest counterexamples")
         return build_report(results, title, notes=notes, front=front, workers=chosen)
-
-
-def headline(findings: Findings) -> str:
-    return f"{findings.rule} is wrong on {findings.disagreements:,} of {findings.cases:,} cases"

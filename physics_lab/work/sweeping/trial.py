@@ -132,9 +132,7 @@ class Trial:
         if not judged.agrees(kind.exact_rule):
             pin = {} if rule == kind.exact_rule else {"rules": {kind.exact_rule: expect}}
             expect = kind.pin(judged.exact | judged.truth) | pin
-        if (
-            self.rule.own and kind.own_rules.conventions
-        ):  # So that the rule passes, once it is mended.
+        if self.rule.own and kind.own_rules.conventions:  # So that a mended rule passes it.
             lenient = case.model_copy(update={"allow_conventions": True})
             case = lenient if self._fails_screen(lenient) else case
         name = f"{short_name(rule)}: {judged.comparisons[rule]}"

@@ -6,6 +6,8 @@ import json
 import psutil
 import pytest
 
+from physics_lab.serve.files import offered
+
 CUBE = {"size": [1, 1, 1], "position": [0, 0, 0.5]}
 
 
@@ -89,6 +91,13 @@ def test_a_case_to_edit_has_degrees_and_numbered_forces(server):
 def test_a_port_in_use_is_named(server, lab):
     done = lab("serve", "--no-browser", "--port", server.port, status=2)
     assert f"port {server.port} is in use. Choose another with --port" in done.stderr
+
+
+def test_what_is_assumed_of_a_spreadsheet_on_the_command_line_is_told(write):
+    sheet = write("a.csv", "x,y,z,length,width,height,colour\n0,0,1,2,2,2,red")
+    ((source, keys),), notes = offered([sheet])
+    assert (source, len(keys["blocks"])) == ("a.csv", 1)
+    assert any(note.startswith("a.csv: ") and "colour" in note for note in notes)
 
 
 def test_a_crash_or_a_hang_costs_one_answer_and_ctrl_c_leaves_no_process(start_server, write):
