@@ -10,14 +10,19 @@ from typing import Any
 from physics_lab.core import limits
 from physics_lab.core.case import standard_key
 from physics_lab.core.errors import InputError
-from physics_lab.kinds.stack.case import StackCase
+from physics_lab.kinds.stack.case import MAX_BLOCKS, StackCase
 from physics_lab.scenario.files.document import Document, Steps
 from physics_lab.scenario.files.json_reader import read_json
 from physics_lab.scenario.files.json_stream import entries
 from physics_lab.scenario.files.text import decode
 from physics_lab.scenario.importers.imported import MAX_CASES, Imported, plain_name
 from physics_lab.scenario.importers.pallets import overhang_notes
-from physics_lab.scenario.importers.stacks import centre_from_corner, shape_problem, stack_case
+from physics_lab.scenario.importers.stacks import (
+    TOO_MANY_BOXES,
+    centre_from_corner,
+    shape_problem,
+    stack_case,
+)
 
 _TOLERANCE = 0.5  # Millimetres. Corners and sizes are whole, so faces meet exactly or not at all.
 
@@ -82,6 +87,8 @@ def _order(document: Document, order: str, keys: Mapping[str, Any]) -> StackCase
     if not isinstance(actions, list) or not actions:
         cause = f"order {order[:40]!r} has no list of placements."
         raise document.error(f"{cause} Expected {_FORM}.", [order])
+    if len(actions) > MAX_BLOCKS:
+        raise document.error(f"order {order[:40]!r} {TOO_MANY_BOXES}", [order])
     blocks = [_block(_Fields(document, (order, n), action)) for n, action in enumerate(actions)]
 
     def refuse(message: str, block: int | None) -> InputError:

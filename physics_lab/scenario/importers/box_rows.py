@@ -1,20 +1,18 @@
 """The rows of a spreadsheet's table that are boxes, and the values in them."""
 
-import itertools
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from physics_lab.core.errors import InputError
+from physics_lab.scenario.importers.cells import formula_problem
 from physics_lab.scenario.importers.columns import AXES, LENGTHS, MASSES, NUMBERS, SIZE
 from physics_lab.scenario.importers.imported import plain_name
 from physics_lab.scenario.importers.numbers import Mark, decimal_mark, numeral
 from physics_lab.scenario.importers.table import Row, Table
 from physics_lab.scenario.importers.units import MILLIMETRES, standard_unit
-
-MAX_ROWS = 100_000
 
 _TOTAL = re.compile(r"(sub|grand )?(totals?|sum):?")
 _FLAGS = {"true": True, "yes": True, "y": True, "1": True, "x": True}
@@ -33,7 +31,7 @@ class BoxRows:
         self._first_units: dict[bool, str] = {}  # Of lengths (True) and of masses.
         self.rows: list[Row] = []
         self.remarks: list[Row] = []
-        self._sort(list(itertools.islice(table.rows, MAX_ROWS + 1)))
+        self._sort(table.rows)
         cells = (self._cell(row, name) for row in self.rows for name in NUMBERS)
         self._mark = decimal or decimal_mark(map(numeral, cells), table.sheet.delimiter)
         if self._ends_in_sums():
@@ -45,6 +43,9 @@ class BoxRows:
 
     def values(self, row: Row) -> dict[str, Any]:
         """Return the fields that a row fills, by name."""
+        for name in (*NUMBERS, "fixed"):
+            if problem := formula_problem(self._cell(row, name)):
+                raise self.error(row.line, f"{name}: {problem}")
         for name in LENGTHS:
             if not self._cell(row, name):
                 raise self.error(row.line, f"{name} is empty. Fill it in, or remove the row.")
@@ -61,11 +62,9 @@ class BoxRows:
     def _cell(self, row: Row, name: str) -> str:
         return row.cells.get(self._columns.get(name, ""), "")
 
-    def _sort(self, found: list[Row]) -> None:
+    def _sort(self, found: Iterable[Row]) -> None:
         """Part the boxes from remarks and totals. A row of units is added to the headings'."""
-        if len(found) > MAX_ROWS:
-            raise self.error(None, f"has over the limit of {MAX_ROWS:,} rows. Split it.")
-        for row in found:
+        for row in list(found):  # Too many are refused before any is looked into.
             if row.spills:
                 cause = "this row has more cells than the header."
                 remedy = "Put quotes around a cell that has a comma, or separate cells with ';'."
@@ -75,6 +74,7 @@ class BoxRows:
                 continue
             cells = list(row.cells.values())
             worded = not any(numeral(cell).readings for cell in cells)
+            worded &= not any(formula_problem(self._cell(row, axis)) for axis in AXES)
             units = {name: standard_unit(self._cell(row, name).strip("()[]-")) for name in NUMBERS}
             leading = worded and not self.rows
             leading &= all(units[name] in ("", *MILLIMETRES) for name in LENGTHS)
@@ -95,8 +95,9 @@ class BoxRows:
         *boxes, last = self.rows
         if len(boxes) < 2 or not _says_total(last):
             return False
+        values = [self.values(row) for row in boxes]
         return all(
-            math.isclose(self._number(last, name), sum(self.values(row)[name] for row in boxes))
+            math.isclose(self._number(last, name), sum(box[name] for box in values))
             for name in LENGTHS
             if self._cell(last, name)
         )

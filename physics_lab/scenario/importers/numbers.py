@@ -5,8 +5,11 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from physics_lab.scenario.importers.cells import Exact
+
 Mark = Literal["point", "comma"]
 
+_DIGITS = re.compile("[0-9]{1,60}")  # Most cells, so they go the short way.
 _NUMBER = re.compile(r"'?([-+]?) ?([0-9.,][0-9.,' ]{0,60}?)([eE][-+]?[0-9]{1,3})? ?([a-zA-Z°\"]*)")
 _NEGATIVE = re.compile(r"\(([0-9., ]+)\)|([0-9., ]+)-")  # As accounts have them.
 _WIDE = re.compile("[\uff0b-\uff19]+")  # Digits and signs from an East Asian keyboard.
@@ -19,10 +22,6 @@ _FORMS: dict[Mark, re.Pattern[str]] = {
 }
 
 
-class Exact(str):
-    """A cell that a workbook holds as a number, so that no decimal mark is in doubt."""
-
-
 class Numeral(NamedTuple):
     """What a cell is worth under each decimal mark that can read it, and its unit, if any."""
 
@@ -31,7 +30,7 @@ class Numeral(NamedTuple):
 
 
 def numeral(text: str) -> Numeral:
-    if isinstance(text, Exact):
+    if isinstance(text, Exact) or _DIGITS.fullmatch(text):
         return Numeral(dict.fromkeys(_FORMS, float(text)), "")
     readings: dict[Mark, float] = {}
     text = unicodedata.normalize("NFKC", text) if _WIDE.fullmatch(text) else text.translate(_PLAIN)

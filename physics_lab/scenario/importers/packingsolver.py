@@ -4,19 +4,23 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from physics_lab.core.errors import InputError, unknown
-from physics_lab.kinds.stack.case import StackCase
+from physics_lab.kinds.stack.case import MAX_BLOCKS, StackCase
 from physics_lab.scenario.importers.imported import MAX_CASES, Imported, plain_name
+from physics_lab.scenario.importers.numbers import Mark, decimal_mark, numeral
 from physics_lab.scenario.importers.sheets import read_sheets
-from physics_lab.scenario.importers.stacks import centre_from_corner, stack_case
-from physics_lab.scenario.importers.table import NoTable, Row, Table, find_table
+from physics_lab.scenario.importers.stacks import TOO_MANY_BOXES, centre_from_corner, stack_case
+from physics_lab.scenario.importers.table import NoTable, Row, find_table
 
 _CORNER, _SIZE = ("x", "y", "z"), ("lx", "ly", "lz")
 _NEEDED = ("type", "id", "copies", "bin", *_CORNER, *_SIZE)
-_TYPES = ("bin", "item", "stack", "defect")
+_OUTLINES = ("stack", "defect")
+_TYPES = ("bin", "item", *_OUTLINES)
+_LIMIT = "maximumweightabove"
 _UNLIMITED = 1e30  # The solver writes "inf", or the largest number that it has.
 
 SIGNATURE = frozenset(_NEEDED)
@@ -28,109 +32,147 @@ class _Bin:
     items: list[Row] = field(default_factory=list)
 
 
+class _Item(NamedTuple):
+    sides: list[float]  # Shortest first.
+    keys: dict[str, float]  # Of its blocks.
+
+
+class _File:
+    """One of the solver's files, perhaps saved again by a spreadsheet."""
+
+    def __init__(self, path: Path, needed: Sequence[str], encoding: str | None, what: str) -> None:
+        sheets, self.notes = read_sheets(path, {*needed}, encoding)
+        if len(sheets) != 1:
+            raise InputError(f"has {len(sheets)} sheets. Give the solver's own file.", path)
+        table = find_table(sheets[0], lambda keys: [key for key in needed if key not in keys], path)
+        if isinstance(table, NoTable):
+            cause = f"has no column {', '.join(table.missing).upper()}."
+            raise InputError(f"{cause} Give {what}.", path, table.line)
+        self.path, self.headings, self.rows = path, table.headings, list(table.rows)
+        self._delimiter = table.sheet.delimiter
+
+    def error(self, row: Row, message: str) -> InputError:
+        return InputError(message, self.path, row.line)
+
+    def number(self, row: Row, key: str) -> float:
+        text = row.cells.get(key, "")
+        readings, unit = numeral(text)
+        values = sorted({*readings.values()})
+        if unit or not values or not all(map(math.isfinite, values)):
+            raise self.error(row, f"{key.upper()}: expected a number, not {text[:40]!r}.")
+        if len(values) == 1:
+            return values[0]
+        if self._mark is None:
+            cause = f"{key.upper()}: {text!r} could be {values[0]:g} or {values[1]:g}."
+            raise self.error(row, f"{cause} Give the solver's own file.")
+        return readings[self._mark]
+
+    def label(self, row: Row, key: str) -> str:
+        """Return the number of a bin or an item, however a spreadsheet has formatted it."""
+        return f"{self.number(row, key):.15g}"
+
+    @cached_property
+    def _mark(self) -> Mark | None:
+        cells = (cell for row in self.rows for cell in row.cells.values())
+        return decimal_mark(map(numeral, cells), self._delimiter)
+
+
 def read_packingsolver(
     path: Path, keys: Mapping[str, Any], encoding: str | None = None, items: Path | None = None
 ) -> Imported:
     """Return a stack for each bin, with the bin as its container. `items` has the weights."""
-    table, notes = _table(path, _NEEDED, encoding, "a solution of `box` or `boxstacks`")
-    bins: dict[str, _Bin] = {}
-    counts: Counter[str] = Counter()
-    for row in table.rows:
-        kind, number = row.cells.get("type", "").lower(), row.cells.get("bin", "")
-        if kind not in _TYPES:
-            raise InputError(unknown("TYPE", kind[:40], _TYPES), path, row.line)
-        if (kind == "bin") == (number in bins):
-            cause = "has a second BIN row" if kind == "bin" else "has no BIN row above its items"
-            raise InputError(f"bin {number[:20]!r} {cause}. Give it one.", path, row.line)
-        if row.spills and kind != "defect":  # The solver gives a defect one cell too many.
-            raise InputError("this row has more cells than the header. Mend it.", path, row.line)
-        counts[kind] += 1
-        bins.setdefault(number, _Bin(row)).items.extend([row] * (kind == "item"))
-    if not counts["item"]:
-        raise InputError("has no ITEM rows, so the solver packed nothing.", path)
-    if len(bins) > MAX_CASES:
-        raise InputError(f"has over the limit of {MAX_CASES:,} bins. Split it.", path)
-    weights = None if items is None else dict(_weights(items, encoding))
-    cases = [_case(path, each, weights, keys) for each in bins.values() if each.items]
-    notes.append("X, Y and Z are each item's corner, and LX, LY and LZ its size as it lies.")
-    if left := [each.text for key, each in table.headings.items() if key not in _NEEDED]:
-        notes.append(f"Columns that were not used: {', '.join(left)[:1000]}.")
-    if weights is None:
-        notes.append("A solution has no weights, so each item weighs as much as its volume.")
-        notes.append("To use the solver's own, add --items with its items.csv.")
-    if any(_number(path, each.row, "copies") > 1 for each in bins.values()):
-        notes.append("The copies of a bin are packed alike, so they share one case.")
-    if empty := [number for number, each in bins.items() if not each.items]:
-        notes.append(f"Bins without items have no case: {', '.join(empty)[:200]}.")
-    if counts["stack"] or counts["defect"]:
-        outlines = (f"{counts[kind]:,} {kind.upper()}" for kind in _TYPES[2:] if counts[kind])
-        notes.append(f"Rows that only outline a space were not read: {', '.join(outlines)}.")
+    solution = _File(path, _NEEDED, encoding, "a solution of `box` or `boxstacks`")
+    bins = _bins(solution)
+    known = None if items is None else dict(_items(items, encoding))
+    cases = [_case(solution, each, known, keys) for each in bins.values() if each.items]
+    notes = [*solution.notes, *_notes(solution, bins, weighed=known is not None)]
     return Imported([*cases], [plain_name(note) for note in notes])
 
 
-def _table(
-    path: Path, needed: Sequence[str], encoding: str | None, expected: str
-) -> tuple[Table, list[str]]:
-    sheets, notes = read_sheets(path, {*needed}, encoding)
-    if len(sheets) != 1:
-        raise InputError(f"has {len(sheets)} sheets. Give the solver's own file.", path)
-    table = find_table(sheets[0], lambda keys: [key for key in needed if key not in keys], path)
-    if isinstance(table, NoTable):
-        cause = f"has no column {', '.join(table.missing).upper()}."
-        raise InputError(f"{cause} Give {expected}.", path, table.line)
-    return table, notes
+def _type(row: Row) -> str:
+    return row.cells.get("type", "").lower()
+
+
+def _bins(solution: _File) -> dict[str, _Bin]:
+    bins: dict[str, _Bin] = {}
+    for row in solution.rows:
+        if (kind := _type(row)) not in _TYPES:
+            raise solution.error(row, unknown("TYPE", kind[:40], _TYPES))
+        number = solution.label(row, "bin")
+        if (kind == "bin") == (number in bins):
+            cause = "has a second BIN row" if kind == "bin" else "has no BIN row above its items"
+            raise solution.error(row, f"bin {number!r} {cause}. Give it one.")
+        if row.spills and kind != "defect":  # The solver gives a defect one cell too many.
+            raise solution.error(row, "this row has more cells than the header. Mend it.")
+        if kind == "bin":
+            bins[number] = _Bin(row)
+        elif kind == "item":
+            bins[number].items.append(row)
+        if len(bins[number].items) > MAX_BLOCKS:
+            raise solution.error(row, f"bin {number} {TOO_MANY_BOXES}")
+    if not any(each.items for each in bins.values()):
+        raise InputError("has no ITEM rows, so the solver packed nothing.", solution.path)
+    if len(bins) > MAX_CASES:
+        raise InputError(f"has over the limit of {MAX_CASES:,} bins. Split it.", solution.path)
+    return bins
+
+
+def _notes(solution: _File, bins: Mapping[str, _Bin], weighed: bool) -> Iterator[str]:
+    yield "X, Y and Z are each item's corner, and LX, LY and LZ its size as it lies."
+    if left := [each.text for key, each in solution.headings.items() if key not in _NEEDED]:
+        yield f"Columns that were not used: {', '.join(left)[:1000]}."
+    if not weighed:
+        yield "A solution has no weights, so each item weighs as much as its volume."
+        yield "To use the solver's own, add --items with its items.csv."
+    if any(solution.number(each.row, "copies") > 1 for each in bins.values()):
+        yield "The copies of a bin are packed alike, so they share one case."
+    if empty := [number for number, each in bins.items() if not each.items]:
+        yield f"Bins without items have no case: {', '.join(empty)[:200]}."
+    counts = Counter(map(_type, solution.rows))
+    if outlines := [f"{counts[kind]:,} {kind.upper()}" for kind in _OUTLINES if counts[kind]]:
+        yield f"Rows that only outline a space were not read: {', '.join(outlines)}."
 
 
 def _case(
-    path: Path, bin_: _Bin, weights: Mapping[str, dict[str, float]] | None, keys: Mapping[str, Any]
+    solution: _File, bin_: _Bin, known: Mapping[str, _Item] | None, keys: Mapping[str, Any]
 ) -> StackCase:
-    container = [_number(path, bin_.row, key) for key in _SIZE]
-    blocks = []
-    for row in bin_.items:
-        corner, size = ([_number(path, row, key) for key in each] for each in (_CORNER, _SIZE))
-        item = row.cells.get("id", "")
-        if weights is not None and item not in weights:
-            cause = f"item {item[:20]!r} is not in the file of --items."
-            raise InputError(f"{cause} Give the one that was solved.", path, row.line)
-        block = {"size": size, "position": centre_from_corner(corner, size)}
-        blocks.append(
-            block | (weights[item] if weights else {}) | {"name": plain_name(f"item {item}")}
-        )
-
     def refuse(message: str, index: int | None) -> InputError:
-        nested = " Items that nest in each other cannot be modelled." * (
-            "overlaps block" in message
-        )
-        row = bin_.row if index is None else bin_.items[index]
-        return InputError(message + nested, path, row.line)
+        if "overlaps block" in message:
+            message += " Items that nest in each other cannot be modelled."
+        return solution.error(bin_.row if index is None else bin_.items[index], message)
 
-    copies = _number(path, bin_.row, "copies")
-    name = f"{path.stem} bin {bin_.row.cells.get('bin', '')}" + f" ({copies:g} copies)" * (
-        copies > 1
-    )
-    data = {"name": plain_name(name), "container": container, "blocks": blocks}
+    name = f"{solution.path.stem} bin {solution.label(bin_.row, 'bin')}"
+    if (copies := solution.number(bin_.row, "copies")) > 1:
+        name += f" ({copies:.15g} copies)"
+    data = {
+        "name": plain_name(name),
+        "container": [solution.number(bin_.row, key) for key in _SIZE],
+        "blocks": [_block(solution, row, known) for row in bin_.items],
+    }
     return stack_case(data, keys, refuse)
 
 
-def _weights(path: Path, encoding: str | None) -> Iterator[tuple[str, dict[str, float]]]:
+def _block(solution: _File, row: Row, known: Mapping[str, _Item] | None) -> dict[str, Any]:
+    corner, size = ([solution.number(row, key) for key in each] for each in (_CORNER, _SIZE))
+    number = solution.label(row, "id")
+    block = {"size": size, "position": centre_from_corner(corner, size), "name": f"item {number}"}
+    if known is None:
+        return block
+    if number not in known or known[number].sides != sorted(size):
+        cause = "has another size in" if number in known else "is not in"
+        remedy = "Give the one that was solved, with its rows in the same order."
+        raise solution.error(row, f"item {number} {cause} the file of --items. {remedy}")
+    return block | known[number].keys
+
+
+def _items(path: Path, encoding: str | None) -> Iterator[tuple[str, _Item]]:
     """A solution numbers the items by their place in this file, whatever its column ID says."""
-    table, _ = _table(path, (*_CORNER, "weight"), encoding, "the solver's items.csv, with weights")
-    for number, row in enumerate(table.rows):
-        block = {"mass": _number(path, row, "weight")}
-        if block["mass"] <= 0:
-            raise InputError("WEIGHT must be above 0. Mend it, or drop --items.", path, row.line)
-        if "maximumweightabove" in row.cells:
-            limit = _number(path, row, "maximumweightabove")
-            block |= {"max_load": limit} if limit < _UNLIMITED else {}
-        yield str(number), block
-
-
-def _number(path: Path, row: Row, key: str) -> float:
-    text = row.cells.get(key, "")
-    try:
-        number = float(text)
-    except ValueError:
-        number = math.nan
-    if math.isnan(number):
-        raise InputError(f"{key.upper()}: expected a number, not {text[:40]!r}.", path, row.line)
-    return number
+    file = _File(path, (*_CORNER, "weight"), encoding, "the solver's items.csv, with weights")
+    for number, row in enumerate(file.rows):
+        keys = {"mass": file.number(row, "weight")}
+        if keys["mass"] <= 0:
+            raise file.error(row, "WEIGHT must be above 0. Mend it, or drop --items.")
+        limited = row.cells.get(_LIMIT, "inf").lower() not in ("inf", "infinity")
+        if limited and (limit := file.number(row, _LIMIT)) < _UNLIMITED:
+            keys["max_load"] = limit
+        yield str(number), _Item(sorted(file.number(row, key) for key in _CORNER), keys)

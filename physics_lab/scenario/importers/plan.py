@@ -1,5 +1,6 @@
 """The stacks in one table of a spreadsheet, with all that there is to say of how it was read."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,26 +9,17 @@ from typing import Any
 from physics_lab.core.errors import InputError, unknown
 from physics_lab.kinds.stack.case import MAX_BLOCKS, StackCase
 from physics_lab.scenario.importers.box_rows import BoxRows
+from physics_lab.scenario.importers.cells import formula_problem
 from physics_lab.scenario.importers.columns import AXES, LENGTHS, SIZE, Choice, origin_named
 from physics_lab.scenario.importers.imported import MAX_CASES, plain_name
 from physics_lab.scenario.importers.layout import Layout, Origin, better_layout
 from physics_lab.scenario.importers.numbers import Mark
 from physics_lab.scenario.importers.rounding import rounded_case
-from physics_lab.scenario.importers.stacks import shape_problem
+from physics_lab.scenario.importers.stacks import TOO_MANY_BOXES, shape_problem
 from physics_lab.scenario.importers.table import Row, Table, heading
 from physics_lab.scenario.importers.units import MILLIMETRES
 
-_STACKS = (
-    "bin",
-    "pallet",
-    "palletid",
-    "palletno",
-    "binid",
-    "container",
-    "order",
-    "orderid",
-    "load",
-)
+_STACKS = re.compile("(bin|pallet|order)(id)?|palletno|container|load")  # Keys of headings.
 _MOST_REMARKS = 10
 
 
@@ -66,14 +58,7 @@ class Plan:
         return MILLIMETRES.get(next(units, "mm"), 1.0)
 
     def cases(self, title: str, keys: Mapping[str, Any]) -> Iterator[StackCase]:
-        groups: dict[str, list[Row]] = {}
-        for row in self._boxes.rows:
-            groups.setdefault(self._stack_of(row), []).append(row)
-        if len(groups) > MAX_CASES or max(map(len, groups.values())) > MAX_BLOCKS:
-            cause = (
-                f"has over the limit of {MAX_BLOCKS:,} boxes in a stack, or {MAX_CASES:,} stacks."
-            )
-            raise self._boxes.error(None, f"{cause} Split it.")
+        groups = self._stacks()
         largest = max(groups.values(), key=len)
         blocks = {label: self._blocks(rows) for label, rows in groups.items()}
         self._said += self._doubts(largest)
@@ -110,13 +95,31 @@ class Plan:
             yield f"Nor were {more:,} more."
         yield from self._said[:_MOST_REMARKS]
 
+    def _stacks(self) -> dict[str, list[Row]]:
+        """Return the rows of each stack, by its label."""
+        groups: dict[str, list[Row]] = {}
+        spellings: dict[str, str] = {}
+        for row in self._boxes.rows:
+            label = self._stack_of(row)
+            if (first := spellings.setdefault(label.casefold(), label)) != label:
+                cause = f"{label!r} and {first!r} could be one stack or two."
+                raise self._boxes.error(row.line, f"{cause} Spell them alike, or further apart.")
+            groups.setdefault(label, []).append(row)
+        if len(groups) > MAX_CASES:
+            raise self._boxes.error(None, f"has over the limit of {MAX_CASES:,} stacks. Split it.")
+        if max(map(len, groups.values())) > MAX_BLOCKS:
+            raise self._boxes.error(None, TOO_MANY_BOXES)
+        return groups
+
     def _stack_of(self, row: Row) -> str:
         if self._split is None:
             return ""
         title = self._table.headings[self._split].text
         if self._split not in row.cells:
             raise self._boxes.error(row.line, f"{title} is empty. Say which stack the box is in.")
-        return f"{title} {row.cells[self._split]}"
+        if problem := formula_problem(row.cells[self._split]):
+            raise self._boxes.error(row.line, f"{title}: {problem}")
+        return plain_name(f"{title} {row.cells[self._split]}")
 
     def _blocks(self, rows: list[Row]) -> list[dict[str, Any]]:
         blocks = [self._block(row) for row in rows]
@@ -148,7 +151,7 @@ class Plan:
 
     def _doubts(self, rows: Sequence[Row]) -> Iterator[str]:
         """Say what about the boxes of one stack suggests other options."""
-        for key in (key for key in self._left if key in _STACKS and self._split is None):
+        for key in (key for key in self._left if _STACKS.fullmatch(key) and self._split is None):
             if len({row.cells.get(key) for row in rows}) > 1:
                 yield f"If {self._table.headings[key].text} tells stacks apart, add --split {key}."
         fields = {key: name for name, key in self._columns.items()}
@@ -166,7 +169,6 @@ class Plan:
             yield hint
         elif bottom < 0 and self._layout.origin == "centre":
             yield "If x, y and z are a corner, add --origin corner."
-        if bottom > min(b["size"][2] for b in blocks) / 10 and not any(
-            "fixed" in b for b in blocks
-        ):
+        thinnest = min(block["size"][2] for block in blocks)
+        if bottom > thinnest / 10 and not any("fixed" in block for block in blocks):
             yield f"The lowest box is {bottom:g} above the ground. Check z and --origin."

@@ -12,7 +12,7 @@ from physics_lab.scenario.importers.imported import Imported, plain_name
 from physics_lab.scenario.importers.pallets import overhang_notes
 from physics_lab.scenario.importers.plan import Options, Plan
 from physics_lab.scenario.importers.sheets import read_sheets
-from physics_lab.scenario.importers.table import NoTable, Table, find_table
+from physics_lab.scenario.importers.table import MAX_TITLE_LINES, NoTable, Table, find_table
 
 
 def read_csv(path: Path, keys: Mapping[str, Any], **given: Any) -> Imported:
@@ -28,7 +28,8 @@ def read_csv(path: Path, keys: Mapping[str, Any], **given: Any) -> Imported:
         raise _no_header(path, [each for each in found if isinstance(each, NoTable)], options)
     if len(found) == 1 and tables[0].headings.keys() >= packingsolver.SIGNATURE:
         solution = packingsolver.read_packingsolver(path, keys, options.encoding)
-        return Imported(solution.cases, ["It was read as PackingSolver's.", *solution.notes])
+        note = "It was read as PackingSolver's, whose columns, axes and bins take no options."
+        return Imported(solution.cases, [note, *solution.notes])
     if others := [repr(s.name) for s, t in zip(sheets, found, strict=True) if t not in tables]:
         notes.append(f"Sheets without a table of boxes were not read: {', '.join(others)}.")
     cases: list[StackCase] = []
@@ -49,6 +50,8 @@ def _no_header(path: Path, tries: list[NoTable], options: Options) -> InputError
     named = options.columns.named
     missing = (f"{name} ({named[name]!r})" if name in named else name for name in near.missing)
     remedy = f"The header must name {', '.join(LENGTHS)}, in any order."
+    if not near.headings:
+        remedy += f" At most {MAX_TITLE_LINES} lines may be above it."
     if spare:
         example = f"--columns {near.missing[0]}={spare[-1]}"
         remedy = f"Say which of {', '.join(spare)[:200]} to take, as in {example}."

@@ -5,16 +5,17 @@ from collections.abc import Callable, Mapping
 from typing import Any, cast
 
 from physics_lab.core.errors import FieldError, InputError
-from physics_lab.kinds.stack.case import StackCase
+from physics_lab.kinds.stack.case import MAX_BLOCKS, StackCase
 from physics_lab.scenario.cases import validate
 from physics_lab.scenario.problems import worded
 
+TOO_MANY_BOXES = f"has over the limit of {MAX_BLOCKS:,} boxes in a stack. Split it."
+
 # Words for the one shape that these importers read.
-BOXES = {"", "box", "cuboid", "cube", "block", "carton", "case", "rectangle", "rectangular"}
+_BOXES = {"", "box", "cuboid", "cube", "block", "carton", "case", "rectangle", "rectangular"}
 
 # In a column or key such as `type`, which may hold anything, these words name another shape.
-OTHER_SHAPES = {"cylinder", "sphere", "ball", "cone", "drum", "barrel", "tube", "capsule", "mesh"}
-
+_OTHER_SHAPES = {"cylinder", "sphere", "ball", "cone", "drum", "barrel", "tube", "capsule", "mesh"}
 
 _TILTS = {"pitch", "roll", "tilt", "rx", "ry", "rotx", "roty", "qx", "qy"}
 _TURNS = re.compile(
@@ -30,8 +31,8 @@ def shape_problem(title: str, value: object) -> str | None:
     """Say why a box cannot have this value for a key that the importer does not otherwise read."""
     word = "" if value is None else str(value).strip().lower()
     key = re.sub(r"^(box|item|is)(?=.)|[\W_]", "", title.lower())
-    if (key in ("shape", "geometry", "form") and word not in BOXES) or (
-        key in ("type", "kind") and word in OTHER_SHAPES
+    if (key in ("shape", "geometry", "form") and word not in _BOXES) or (
+        key in ("type", "kind") and word in _OTHER_SHAPES
     ):
         return f"the shape {word[:40]!r} cannot be imported. Replace it with a box, or remove it."
     if not word.strip("0.,+-° ") or word in _UNTURNED:

@@ -12,6 +12,7 @@ from physics_lab.scenario.importers.units import UNIT_WORDS, standard_unit
 
 MAX_TITLE_LINES = 100  # Above the header.
 MAX_COLUMNS = 1000
+MAX_ROWS = 100_000
 
 Record = tuple[int, list[str]]  # A line's number, and its cells.
 
@@ -85,7 +86,9 @@ def _rows(
     records: Iterator[Record], header: list[str], headings: list[Heading], path: Path
 ) -> Iterator[Row]:
     count = len(headings)
-    for line, cells in records:
+    for number, (line, cells) in enumerate(records):
+        if number == MAX_ROWS:
+            raise InputError(f"has over the limit of {MAX_ROWS:,} rows. Split it.", path)
         if cells == header:  # Two exports, one pasted below the other.
             continue
         row: dict[str, str] = {}

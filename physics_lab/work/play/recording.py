@@ -1,12 +1,11 @@
 """Save played games as scenario files."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
 from physics_lab.scenario.files import atomic
 from physics_lab.scenario.loader import SUFFIXES
-from physics_lab.scenario.saving import scenario_data, scenario_text
+from physics_lab.scenario.saving import save, scenario_text
 from physics_lab.work.play.match import GameRecord, Match
 
 
@@ -25,8 +24,5 @@ def record(target: Path, match: Match, games: Sequence[GameRecord]) -> list[Path
         return list(map(atomic.write_new, names, texts))
     if not (cases := [case for game in played for case in game.cases]):
         return []
-    as_json = target.suffix.lower() == ".json"
-    atomic.write(
-        target, json.dumps(scenario_data(cases)) if as_json else scenario_text(cases, comment)
-    )
+    save(target, cases, comment)
     return [target]

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from benchmarks.judging import result_of
 from physics_lab import InputError, load
+from physics_lab.scenario.files import json_stream
 from physics_lab.scenario.importers.bed_bpp import read_bed_bpp
 from rules.stack import Block
 
@@ -127,3 +128,16 @@ def test_any_value_gives_a_stack_or_a_message(survives, key, value):
 @given(st.integers(0, len(plan())), st.integers(0, 9), st.binary(max_size=4))
 def test_a_damaged_file_gives_a_stack_or_a_message(survives, at, lost, put):
     survives(read_bed_bpp, plan().encode()[:at] + put + plan().encode()[at + lost :])
+
+
+def test_a_stream_does_not_gather_an_entry_without_end(write, monkeypatch):
+    monkeypatch.setattr(json_stream, "_ENTRY", 2**20)
+    plan = write("plan.json", json.dumps({"results": {str(n): ["x" * 999] for n in range(1200)}}))
+
+    with pytest.raises(InputError, match=r"limit of 1 MB\. Check that the orders"):
+        read_bed_bpp(plan, {}, orders=["7"])
+
+
+def test_too_many_placements_are_refused_before_any_is_read(write):
+    with pytest.raises(InputError, match="order '7' has over the limit of 10,000 boxes"):
+        read_bed_bpp(write("plan.json", json.dumps({"7": [{}] * 10_001})), {})

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from physics_lab import InputError
@@ -49,3 +51,35 @@ def test_the_items_file_gives_weights_and_limits(write):
 def test_what_cannot_be_read_is_refused_with_its_line(write, text, words):
     with pytest.raises(InputError, match=words):
         read_packingsolver(write("s.csv", text), {})
+
+
+WIDE = "TYPE,ID,COPIES,BIN,X,Y,Z,LX,LY,LZ\nBIN,0,1,0,0,0,0,1200,800,9\nITEM,0,1,0,0,0,0,6,4,3\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        re.sub(r"(\d+)", r"\1.0", WIDE),
+        WIDE.replace("1200", "1\xa0200"),
+        WIDE.replace(",", ";").replace("1200", "1.200,00"),
+    ],
+)
+def test_a_spreadsheet_may_have_formatted_the_numbers(write, text):
+    items = write("i.csv", "ID;X;Y;Z;WEIGHT\n0;6;4;3;12,5\n")
+    (case,) = read_packingsolver(write("s.csv", text), {}, items=items).cases
+
+    assert (case.name, case.container) == ("s bin 0", (1200, 800, 9))
+    assert [(block.name, block.mass) for block in case.blocks] == [("item 0", 12.5)]
+
+
+def test_a_number_with_two_readings_is_refused(write):
+    with pytest.raises(InputError, match=r":2: LX: '1\.200' could be 1\.2 or 1200"):
+        read_packingsolver(write("s.csv", WIDE.replace(",", ";").replace("1200", "1.200")), {})
+
+
+def test_the_items_of_another_instance_or_in_another_order_are_refused(write):
+    header, *rows = ITEMS.splitlines()
+    items = write("i.csv", "\n".join([header, *reversed(rows)]))
+
+    with pytest.raises(InputError, match=":5: item 0 has another size"):
+        read_packingsolver(write("s.csv", STACKS), {}, items=items)

@@ -161,3 +161,25 @@ def test_any_name_loads_again_as_it_was(survives, name):
 def test_any_bytes_give_a_stack_or_a_message(survives, content):
     survives(read_csv, content)
     survives(read_csv, f"{HEADER}\n".encode() + content)
+
+
+def two_boxes(write, first, second):
+    return write("p.csv", f"pallet,x,y,z,l,w,h\n{first},0,0,1,2,2,2\n{second},0,0,3,2,2,2\n")
+
+
+@pytest.mark.parametrize("other", ["Ge\u0300ne 1", "Gène\xa01", "Gène  1"])
+def test_labels_that_look_alike_name_one_stack(write, other):
+    (case,) = read_csv(two_boxes(write, "Gène 1", other), {}, split="pallet").cases
+
+    assert (case.name, len(case.blocks)) == ("p pallet Gène 1", 2)
+
+
+@pytest.mark.parametrize(("other", "words"), [("a", "one stack or two"), ("#N/A", "error #N/A")])
+def test_a_doubtful_label_is_refused(write, other, words):
+    with pytest.raises(InputError, match=f":3: .*{words}"):
+        read_csv(two_boxes(write, "A", other), {}, split="pallet")
+
+
+def test_a_row_of_failed_formulas_is_not_taken_for_a_comment(write):
+    with pytest.raises(InputError, match=":3: x: the cell shows the error #BEZUG!"):
+        read_csv(write("p.csv", "x,y,z,l,w,h\n0,0,1,2,2,2\n" + "#BEZUG!," * 6), {})

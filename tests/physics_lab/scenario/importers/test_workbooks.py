@@ -1,3 +1,4 @@
+import re
 import zipfile
 
 import openpyxl
@@ -5,6 +6,7 @@ import pytest
 from odf import opendocument, table, text
 
 from physics_lab import InputError
+from physics_lab.scenario.importers import workbook
 from physics_lab.scenario.importers.spreadsheet import read_csv
 
 HEADER = ["Name", "X", "Y", "Z", "L (m)", "W", "H", "Weight", "Fixed"]
@@ -66,10 +68,97 @@ def test_each_sheet_of_boxes_is_a_case_and_the_rest_are_named(tmp_path):
 def test_a_damaged_or_vast_workbook_is_refused(tmp_path):
     whole = xlsx(tmp_path / "whole.xlsx", plan=ROWS).read_bytes()
     (cut := tmp_path / "cut.xlsx").write_bytes(whole[:900])
-    far = xlsx(tmp_path / "far.xlsx", plan=[*ROWS, *[[]] * 3000, {1000: "stray"}])
     with zipfile.ZipFile(packed := tmp_path / "packed.xlsx", "w", zipfile.ZIP_DEFLATED) as file:
         file.writestr("xl/workbook.xml", bytes(65 * 2**20))
 
-    for path, words in ((cut, "cannot be read as a"), (far, "stray cells"), (packed, "unpacked")):
+    for path, words in ((cut, "cannot be read as a"), (packed, "unpacked")):
         with pytest.raises(InputError, match=words):
             read_csv(path, {})
+
+
+PLAIN = ["Name", "X", "Y", "Z", "L", "W", "H", "Yaw"]
+BOX = ["a", 0, 0, 0.5, 1, 1, 1, 0]
+CALC = 'xmlns:c="urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0"'
+
+
+def edited(path, old, new):
+    """Replace what a pattern matches in the workbook's XML."""
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    assert any(re.search(old, part) for part in parts.values())
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, re.sub(old, new, part))
+    return path
+
+
+def ods_with(path, cell):
+    """Return a file whose one box has this XML for its yaw."""
+    last = r'<table:table-cell office:value-type="string"><text:p>here</text:p></table:table-cell>'
+    return edited(ods(path, plan=[PLAIN, [*BOX[:-1], "here"]]), last, cell)
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        (["b", 0, 0, 1.5, 1, 1, 1, "#REF!"], "yaw: the cell shows the error #REF!"),
+        (["b", 0, 0, 1.5, 1, "#N/A", 1], "width: the cell shows the error #N/A"),
+        (["#REF!"] * 8, "x: the cell shows the error #REF!"),
+        (["b", 0, 0, 1.5, 1, 1, 1, "=H2+30"], "yaw: the formula has no saved value"),
+    ],
+)
+def test_a_formula_that_failed_is_not_taken_for_an_empty_cell(tmp_path, row, words):
+    with pytest.raises(InputError, match=f":3: sheet 'plan': {words}"):
+        read_csv(xlsx(tmp_path / "p.xlsx", plan=[PLAIN, BOX, row]), {})
+
+
+@pytest.mark.parametrize(
+    ("attributes", "words"),
+    [
+        ('office:value-type="float" office:value="0" c:value-type="error"', "error #DIV/0!"),
+        ('office:value-type="string" office:string-value="" c:value-type="error"', "error #DIV/0!"),
+        ('table:formula="of:=1+2"', "no saved value"),
+    ],
+)
+def test_nor_is_it_taken_for_zero_in_an_ods_file(tmp_path, attributes, words):
+    shown = "<text:p>#DIV/0!</text:p>" * ("error" in attributes)
+    cell = f"<table:table-cell {CALC} {attributes}>{shown}</table:table-cell>"
+
+    with pytest.raises(InputError, match=f":2: sheet 'plan': yaw: .*{words}"):
+        read_csv(ods_with(tmp_path / "p.ods", cell), {})
+
+
+def test_formulas_give_their_saved_values_and_those_not_read_may_fail(tmp_path):
+    rows = [[*PLAIN, "Mass", "Price"], [*BOX[:-1], "=15*2", '=""', "#N/A"], ["Total", "=SUM(B2)"]]
+    path = edited(
+        xlsx(tmp_path / "p.xlsx", plan=rows), r"15\*2</f><v ?(/>|></v>)", "15*2</f><v>30</v>"
+    )
+    (case,) = read_csv(edited(path, '<c r="I2"', '<c r="I2" t="str"'), {}).cases
+
+    assert [(block.yaw, block.mass) for block in case.blocks] == [(30, None)]
+
+
+def test_cells_need_not_give_their_places(tmp_path):
+    path = xlsx(tmp_path / "p.xlsx", plan=[PLAIN, BOX, [*BOX[:5], "#NUM!", 1]])
+
+    with pytest.raises(InputError, match=r":3: sheet 'plan': width: .* #NUM!"):
+        read_csv(edited(path, r' r="[A-Z]?\d"', ""), {})
+
+
+def test_a_stray_cell_is_refused_before_the_space_up_to_it_is_filled(tmp_path, monkeypatch):
+    monkeypatch.delattr(workbook, "load_workbook")
+    far = xlsx(tmp_path / "p.xlsx", plan=[PLAIN, BOX, {"XFD": "x"}])
+    stray = '<table:table-cell table:number-columns-repeated="{}" office:value-type="float"/>'
+    wide = ods_with(tmp_path / "p.ods", stray.format(10**6))
+
+    for path, line in ((edited(far, r'(r="(XFD)?)3"', r'\g<1>6000"'), 6000), (wide, 2)):
+        with pytest.raises(InputError, match=f":{line}: the sheet 'plan' .* stray cells"):
+            read_csv(path, {})
+
+
+def test_empty_cells_that_pad_a_sheet_do_not_count(tmp_path):
+    padding = '<table:table-cell table:number-columns-repeated="16000"/>'
+    rows = f'{padding}</table:table-row><table:table-row table:number-rows-repeated="999999">'
+    (case,) = read_csv(ods_with(tmp_path / "p.ods", rows + padding), {}).cases
+
+    assert [block.position for block in case.blocks] == [(0, 0, 0.5)]
