@@ -1,20 +1,20 @@
 """Which verdicts have changed since an earlier run."""
 
+import json
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
-
-from pydantic import ValidationError
 
 from physics_lab.core.answer import Json
 from physics_lab.core.errors import InputError
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.core.versions import RESULTS_FORMAT
 from physics_lab.kinds.registry import kind_named
+from physics_lab.scenario.files.json_reader import syntax_error
 from physics_lab.scenario.files.text import read_text
 from physics_lab.show.registry import wording_of
-from physics_lab.work.journal import parse_record
+from physics_lab.work.journal import is_record, parse_record
 
 _LIMIT = 2**30  # Results hold their evidence, so are larger than the cases.
 
@@ -28,11 +28,13 @@ class Baseline:
         text = read_text(path, _LIMIT)
         try:
             header, records = _parsed(text, path)
-            if header["format"] != RESULTS_FORMAT:
+            if header["format"] > RESULTS_FORMAT:
                 raise InputError("is from a later release. Upgrade physics-lab.", path)
             self.versions = {str(k): str(v) for k, v in header.get("versions", {}).items()}
             self._cases = [((r["kind"], str(r["name"])), _verdicts(r)) for r in records]
-        except (LookupError, TypeError, AttributeError, ValidationError):
+        except InputError:
+            raise
+        except (LookupError, TypeError, AttributeError, ValueError, RecursionError):
             raise _not_results(path) from None
 
     def compare(self, results: Sequence[AnyJudgement]) -> dict[str, Any]:
@@ -56,16 +58,32 @@ def _not_results(path: Path) -> InputError:
 
 
 def _parsed(text: str, path: Path) -> tuple[Json, list[Json]]:
-    lines = text.split("\n")
-    if '"command":"run"' in lines[0]:
-        # What follows the last line end was cut short by a kill, or is nothing.
-        records = [parse_record(line, path, n) for n, line in enumerate(lines[:-1], 1) if line]
-        return records[0], records[1:]
+    first, _, rest = text.lstrip().partition("\n")
     try:
-        document = parse_record(text, path, 1)
-    except InputError:
+        header = json.loads(first)
+    except ValueError:  # It is one document over many lines, or is damaged.
+        header, rest = _document(text, path), ""
+    if "command" not in header:
+        if rest.strip():
+            raise _not_results(path)
+        return header, header["cases"]
+    if header["command"] != "run":
+        raise _not_results(path)
+    lines = text.split("\n")
+    if not is_record(lines[-1]):  # A kill cut it short, or it is empty.
+        lines.pop()
+    _, *records = (parse_record(line, path, n) for n, line in enumerate(lines, 1) if line.strip())
+    # A case that was tried again after an error has two records, of which the later counts.
+    return header, list({record["key"]: record for record in records}.values())
+
+
+def _document(text: str, path: Path) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        if text.lstrip().startswith("{"):
+            raise syntax_error(error, path) from None
         raise _not_results(path) from None
-    return document, document["cases"]
 
 
 def _verdicts(record: Json) -> Verdicts:

@@ -75,12 +75,9 @@ class Journal:
         return InputError("has a result missing or altered. Delete it to start again.", self._path)
 
     def _check_header(self, line: bytes) -> None:
-        try:
-            header = json.loads(line) if line.endswith(b"\n") else None
-        except (ValueError, RecursionError):
-            header = None
+        header = _parsed(line) if line.endswith(b"\n") else None
         remedy = "Give another file, or delete this one to start again."
-        if not isinstance(header, dict) or "command" not in header:
+        if header is None or "command" not in header:
             raise InputError(f"is not a file of results. {remedy}", self._path, 1)
         if changed := [k for k in self._header | header if header.get(k) != self._header.get(k)]:
             cause = f"holds results of other work (it differs in: {', '.join(changed)})."
@@ -88,13 +85,21 @@ class Journal:
 
 
 def parse_record(line: str | bytes, path: Path, number: int) -> Json:
+    if (record := _parsed(line)) is None:
+        raise InputError("this line is not a result. Delete it and those after it.", path, number)
+    return record
+
+
+def is_record(line: str | bytes) -> bool:
+    return _parsed(line) is not None
+
+
+def _parsed(line: str | bytes) -> Json | None:
     try:
         record = json.loads(line)
     except (ValueError, RecursionError):
-        record = None
-    if not isinstance(record, dict):
-        raise InputError("this line is not a result. Delete it and those after it.", path, number)
-    return record
+        return None
+    return record if isinstance(record, dict) else None
 
 
 def _line(record: Json) -> bytes:

@@ -32,10 +32,7 @@ def read_json(text: str, path: Path) -> Document:
     try:
         data = json.loads(text, object_pairs_hook=_mapping) if text.strip() else None
     except json.JSONDecodeError as error:
-        cause = f"not valid JSON: {error.msg} (column {error.colno})."
-        raise InputError(
-            f"{cause} Check commas, quotes and brackets.", path, error.lineno
-        ) from None
+        raise syntax_error(error, path) from None
     except _DuplicateKey:
         key, line = next(_duplicates(text))
         raise InputError(f"duplicate key {key!r}. Keep one of the two.", path, line) from None
@@ -44,6 +41,19 @@ def read_json(text: str, path: Path) -> Document:
     except ValueError:
         raise InputError("has a number with thousands of digits. Shorten it.", path) from None
     return Document(path, data, _Lines(text).line_of)
+
+
+def syntax_error(error: json.JSONDecodeError, path: Path) -> InputError:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 2]
+    remedy = "Check commas, quotes and brackets."
+    if not after:
+        remedy = "The file ends too soon. Check that it is whole."
+    elif after.startswith(("//", "/*", "#")):
+        remedy = "JSON has no comments. Remove this one, or use YAML."
+    elif before.endswith(",") and after[0] in "]}":
+        remedy = "Remove the comma after the last item."
+    cause = f"not valid JSON: {error.msg} (column {error.colno})."
+    return InputError(f"{cause} {remedy}", path, error.lineno)
 
 
 def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
