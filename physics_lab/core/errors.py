@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Iterable
 
+_LONGEST_SHOWN = 100  # Characters of what the user typed.
+
 
 class InputError(ValueError):
     """A file, an option or an argument is wrong. The command line exits with 2."""
@@ -34,6 +36,8 @@ class BadAnswer(Exception):
 def unknown(what: str, name: object, choices: Iterable[str]) -> str:
     """Say that `name` is not one of `choices`, and offer the nearest."""
     known = list(choices)
+    if len(text := str(name)) > _LONGEST_SHOWN:
+        name = f"{text[:_LONGEST_SHOWN]}..."
     near = difflib.get_close_matches(str(name).lower(), known, n=1)
     remedy = f"Did you mean {near[0]!r}?" if near else f"Choose from: {', '.join(known)}."
     return f"unknown {what} {name!r}. {remedy}"

@@ -4,6 +4,7 @@ FILE_BYTES = 64 * 2**20
 YAML_BYTES = 4 * 2**20  # YAML is read some fifty times slower than JSON.
 NESTING = 32
 VALUES = 5_000_000  # In one file, once aliases and defaults are written out.
+VALUE_CHARACTERS = 32  # A long text that is repeated counts as one more value for each so many.
 
 CASE_SECONDS = 300.0  # Defaults; the command line can change both.
 RULE_SECONDS = 10.0

@@ -108,13 +108,23 @@ def _files(paths: Iterable[Path]) -> Iterator[Path]:
         if not os.path.isdir(path):
             yield path
             continue
-        files: list[Path] = []
-        for folder, inner, names in os.walk(path, onerror=_unreadable):
-            inner[:] = [name for name in inner if not name.startswith(".")]
-            files += filter(is_scenario, (Path(folder, name) for name in names))
-        if not files:
+        if not (files := sorted(filter(is_scenario, _under(path)))):
             raise InputError(f"has no cases: no file ends in {', '.join(SUFFIXES)}.", path)
-        yield from sorted(files)
+        yield from files
+
+
+def _under(top: Path) -> Iterator[Path]:
+    """Follow links to folders elsewhere, each once. What is inside `top` is reached without."""
+    followed = [top.resolve()]
+    for folder, inner, names in os.walk(top, onerror=_unreadable, followlinks=True):
+        yield from (Path(folder, name) for name in names)
+        inner[:] = sorted(name for name in inner if not name.startswith("."))
+        for link in [link for name in inner if (link := Path(folder, name)).is_symlink()]:
+            real = link.resolve()
+            if any(real.is_relative_to(seen) or seen.is_relative_to(real) for seen in followed):
+                inner.remove(link.name)
+            else:
+                followed.append(real)
 
 
 def _unreadable(error: OSError) -> None:
@@ -147,6 +157,9 @@ class _Entry:
             inherited = error.path and error.path[0] in self.defaults.keys() - self.own.keys()
             steps = error.path if inherited else [*self.steps, *error.path]
             raise document.error(worded(error), _as_typed(document.data, steps)) from None
+        except RecursionError:  # JSON, or a chain of aliases, can go deeper than YAML is let go.
+            cause = f"is nested past the limit of {limits.NESTING} levels."
+            raise document.error(cause, _as_typed(document.data, self.steps)) from None
 
 
 def _line(document: Document, steps: Steps) -> int:
@@ -217,7 +230,7 @@ def _count(data: object) -> int:
     count, waiting = 0, [data]
     while waiting:
         value = waiting.pop()
-        count += 1
+        count += 1 + (len(value) // limits.VALUE_CHARACTERS if isinstance(value, str) else 0)
         if isinstance(value, dict | list):
             waiting += value.values() if isinstance(value, dict) else value
     return count

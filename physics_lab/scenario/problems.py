@@ -31,7 +31,12 @@ def first_problem(error: ValidationError) -> FieldError:
         if isinstance(path[-1], int):
             return FieldError(f"{_shown(problem['input'])} has too few values.", *path[:-1])
         return FieldError(f"the key {path[-1]!r} is missing. Add it.", *path[:-1])
-    bounds = [text.format(f"{context[key]:g}") for key, text in _BOUNDS.items() if key in context]
+    if problem["type"] == "string_too_long":
+        cause = f"is over the limit of {context['max_length']:,} characters."
+        return FieldError(f"{cause} Shorten it.", *path)
+    bounds = [
+        text.format(f"{context[key]:,.10g}") for key, text in _BOUNDS.items() if key in context
+    ]
     expected = bounds[0] if bounds else _EXPECTED.get(problem["type"].split("_")[0])
     if expected is None:
         return FieldError(f"{problem['msg'].replace(' after validation', '')}.", *path)

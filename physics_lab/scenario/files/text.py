@@ -64,5 +64,6 @@ def _detected(raw: bytes, path: Path) -> str:
         raw, steps=1, chunk_size=1, threshold=inf, cp_isolation=_TRIED, preemptive_behaviour=False
     ).best()
     if best is None:
-        raise InputError(f"is a binary file, or text in an unusual encoding. {_REMEDY}", path)
+        cause = "is a binary file, UTF-16 without its mark, or text in an unusual encoding."
+        raise InputError(f"{cause} {_REMEDY}", path)
     return best.encoding

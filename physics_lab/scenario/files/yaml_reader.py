@@ -111,6 +111,7 @@ class _Builder:
         value: Any
         if isinstance(event, events.ScalarEvent):
             value = event.value if event.style or event.tag else _plain(event.value)
+            self.count += len(event.value) // limits.VALUE_CHARACTERS
         elif isinstance(event, events.SequenceStartEvent):
             value = self.sequence(depth + 1)
         else:
@@ -153,7 +154,8 @@ class _Builder:
         for other in merged if isinstance(merged, list) else [merged]:
             if not isinstance(other, dict):
                 raise InputError("'<<' merges mappings only.", self.path, lines["<<"])
-            mapping, lines = other | mapping, self.lines[id(other)] | lines
+            for key in [key for key in other if key not in mapping]:
+                mapping[key], lines[key] = other[key], self.lines[id(other)][key]
         self.lines[id(mapping)] = lines
         return mapping
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from benchmarks.judging import result_of
 from physics_lab import InputError, load, make_case
 from physics_lab.core import limits
-from physics_lab.scenario.saving import scenario_text
+from physics_lab.scenario.saving import save, scenario_text
 
 STACK = """\
 kind: stack
@@ -155,6 +155,7 @@ def test_a_mistake_is_reported_with_its_line_and_cause(write, text, line, cause)
         ('"name": "x"', "duplicate key 'name'"),
         ('"layers": 2, "friction": NaN', "finite"),
         ('"layers" 2', "not valid JSON"),
+        ('// Two.\n"layers": 2', "JSON has no comments"),
     ],
 )
 def test_json_mistakes_have_lines_too(write, entry, cause):
@@ -200,6 +201,51 @@ def test_past_a_limit_it_refuses_under_a_cap_on_memory_and_time(lab, write, name
 
     path = write(name, PAST_A_LIMIT[name]().encode()) if name in PAST_A_LIMIT else name
     assert "limit" in lab("run", path, status=2, preexec_fn=cap).stderr
+
+
+LONG = "x" * 100_000
+CHAIN = "".join(f", &a{n + 1} [*a{n}]" for n in range(1500))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"a: &a {LONG}\nb: [{'*a, ' * 2000}]", "aliases expand past the limit"),
+        (f"description: {LONG}\ncases: [{'{}, ' * 2000}]", "expands past the limit"),
+        (f"name: [&a0 []{CHAIN}]\nkind: *a1500", "nested past the limit"),
+        (f"kind: match3\nrefill: {'R' * 100_001}", "refill: is over the limit of 100,000"),
+    ],
+    ids=["alias", "default", "chain", "text"],
+)
+def test_long_texts_and_chains_of_aliases_meet_the_limits(write, text, words):
+    assert words in refusal(write("big.yaml", text.encode()))
+
+
+def test_a_merge_yields_to_own_keys_and_to_earlier_merges(write):
+    text = "- &a {kind: jenga, layers: 2, tilt: 1}\n- &b {<<: *a, tilt: 2, friction: 0.3}\n"
+    *_, case = load(write("m.yaml", text + "- {layers: 4, <<: [*a, *b]}"))
+
+    assert (len(case.layers), case.tilt, case.friction) == (4, 1, 0.3)
+
+
+def test_a_folder_includes_the_folders_that_it_links_to_once(tmp_path):
+    for name in ("suite/own", "shared"):
+        (folder := tmp_path / name).mkdir(parents=True)
+        (folder / f"{folder.name}.yaml").write_text("{kind: jenga, layers: 2}")
+    for name, target in {"a": "shared", "b": "shared", "c": "suite/own", "d": "."}.items():
+        (tmp_path / "suite" / name).symlink_to(tmp_path / target)
+
+    assert [case.name for case in load(tmp_path / "suite")] == ["shared", "own"]
+
+
+def test_no_file_is_written_that_would_be_too_large_to_load(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "YAML_BYTES", 1000)
+    cases = [make_case("jenga", layers=18)] * 20
+
+    with pytest.raises(InputError, match=r"End its name in \.json"):
+        save(tmp_path / "game.yaml", cases, "")
+    save(tmp_path / "game.json", cases, "")
+    assert load(tmp_path) == cases
 
 
 @pytest.mark.parametrize(

@@ -56,6 +56,7 @@ def test_a_named_encoding_is_used(read, name, encoding):
         (b"a", "base64", "unknown encoding 'base64'"),
         ("ab".encode("utf-16"), "cp1252", "UTF-16 .* --encoding"),
         ("ab".encode("utf-16-le"), None, "UTF-16 without its mark"),
+        ("あ a".encode("utf-16-be") + b"\x81\x81", None, "UTF-16 without its mark"),
         (b"\x81\xff", None, "unusual encoding"),
     ],
 )
