@@ -10,7 +10,7 @@ import ijson
 from physics_lab.core.errors import InputError
 from physics_lab.scenario.files.text import reading
 
-# Characters of one entry, which is held in memory. The largest order takes a quarter of this.
+# Characters of one entry, which is held in memory. The largest order takes a third of this.
 _ENTRY = 16 * 2**20
 
 

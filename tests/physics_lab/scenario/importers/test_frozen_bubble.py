@@ -31,6 +31,7 @@ def test_each_level_becomes_a_board_eight_wide(write, content):
     assert (first.columns, first.name, second.position.bubbles) == (8, "levels level 1", {})
 
 
+@pytest.mark.slow
 def test_the_imported_file_suits_both_run_and_hint(lab, write):
     lab("import", "frozen-bubble", write("levels", LEVEL), "-o", "out.yaml", status=0)
 
