@@ -33,6 +33,18 @@ export const counted = (number, noun) => `${count(number)} ${noun}${number === 1
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 export const mix = (from, to, share) => from + (to - from) * share;
 
+export const button = (text, click) => h("button", { type: "button", click }, text);
+export const svgText = (attributes, words) =>
+  svg("text", { "text-anchor": "middle", ...attributes }, words);
+
+/** A row of controls, named for screen readers. */
+export const bar = (label, ...controls) =>
+  h("div", { class: "bar-of-controls chips", role: "group", "aria-label": label }, controls);
+
+/** One entry of a scoreboard's list. */
+export const figure = (name, value, ...rest) =>
+  h("div", {}, h("dt", {}, name), h("dd", {}, h("b", {}, value), rest));
+
 export function statusBadge(status) {
   const sign = { pass: "✓", fail: "✗", error: "!" }[status];
   return h("span", { class: `badge ${status}` }, `${sign} ${status}`);
@@ -42,17 +54,13 @@ export function statusBadge(status) {
 export function chooser(label, options, chosen, choose) {
   const buttons = options.map(([value, text]) => {
     const click = () => {
-      for (const other of buttons) other.setAttribute("aria-pressed", other === button);
+      for (const other of buttons) other.setAttribute("aria-pressed", other === own);
       choose(value);
     };
-    const button = h(
-      "button",
-      { type: "button", "aria-pressed": `${value === chosen}`, click },
-      text,
-    );
-    return button;
+    const own = h("button", { type: "button", "aria-pressed": `${value === chosen}`, click }, text);
+    return own;
   });
-  return h("div", { class: "bar-of-controls chips", role: "group", "aria-label": label }, buttons);
+  return bar(label, buttons);
 }
 
 /** A small sign for a legend, drawn around (0, 0). */

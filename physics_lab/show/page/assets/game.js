@@ -1,7 +1,7 @@
 // Played games. Each move is a case, and `report.games` has how the game stood around it.
 
 import { report } from "./data.js";
-import { count, h } from "./dom.js";
+import { count, figure, h } from "./dom.js";
 
 const MOST_LISTED = 200;
 
@@ -14,13 +14,11 @@ export function scoreboard(row, watch) {
   if (!game) return null;
   const { scores, moves_left: left, unmet } = game;
   const number = row.index - game.first + 1;
-  const figure = (name, value, ...rest) =>
-    h("div", {}, h("dt", {}, name), h("dd", {}, h("b", {}, count(value)), rest));
   const gain = scores[number] - scores[number - 1];
   const goals = Object.entries(unmet).map(([name, needs]) => {
     const [max, value] = [needs[0], Math.max(needs[0] - needs[number], 0)];
     const bar = h("progress", { max, value, "aria-hidden": "true" });
-    return figure(`Goal: ${name}`, value, ` of ${count(max)}`, value === max && " ✓", bar);
+    return figure(`Goal: ${name}`, count(value), ` of ${count(max)}`, value === max && " ✓", bar);
   });
   return h(
     "section",
@@ -28,13 +26,13 @@ export function scoreboard(row, watch) {
     h(
       "dl",
       {},
-      figure("After move", number, ` of ${count(scores.length - 1)}`),
+      figure("After move", count(number), ` of ${count(scores.length - 1)}`),
       figure(
         "Score",
-        scores[number],
+        count(scores[number]),
         gain > 0 && h("span", { class: "quiet" }, ` +${count(gain)}`),
       ),
-      left[number] !== null && figure("Moves left", left[number]),
+      left[number] !== null && figure("Moves left", count(left[number])),
       goals,
     ),
     runningScore(game, number),

@@ -1,7 +1,7 @@
 // The front of a page of graded levels: difficulty over the levels, and against the moves allowed.
 
 import { report } from "./data.js";
-import { counted, fill, h } from "./dom.js";
+import { button, counted, fill, h } from "./dom.js";
 import { percent, ratePlot } from "./rates.js";
 
 export function front({ levels }) {
@@ -70,7 +70,7 @@ function table(levels, choose) {
       h(
         "th",
         { scope: "rowgroup", colspan: 4 },
-        h("button", { type: "button", click: () => choose(index) }, `${index + 1}. ${level.name}`),
+        button(`${index + 1}. ${level.name}`, () => choose(index)),
         h("span", { class: "quiet" }, ` ${counted(level.moves, "move")} · `),
         level.first === null
           ? h("span", {}, "not solved")

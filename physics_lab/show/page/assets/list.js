@@ -1,7 +1,7 @@
 // The list of cases, with its search and filters. Only a page of rows is in the document at once.
 
 import { report } from "./data.js";
-import { count, counted, fill, h, statusBadge } from "./dom.js";
+import { button, count, counted, fill, h, statusBadge } from "./dom.js";
 
 const PAGE = 100;
 
@@ -38,11 +38,7 @@ export function makeList() {
   ]);
   const body = h("tbody");
   const tally = h("span", { class: "quiet small", role: "status" });
-  const more = h(
-    "button",
-    { type: "button", click: () => showMore()?.querySelector("a").focus() },
-    "Show more",
-  );
+  const more = button("Show more", () => showMore()?.querySelector("a").focus());
 
   function refilter() {
     const words = search.value.toLowerCase().split(/\s+/);

@@ -1,7 +1,7 @@
 // The first page: totals, each rule's agreement, the plot and the list.
 
 import { report } from "./data.js";
-import { count, fill, h, present } from "./dom.js";
+import { button, count, fill, h, present } from "./dom.js";
 import { listOfGames } from "./game.js";
 import { marginPlot } from "./plot.js";
 import { NOT_COMPARED } from "./verdicts.js";
@@ -82,7 +82,7 @@ function agreement(list) {
       h(
         "td",
         { class: "small" },
-        wrong && h("button", { type: "button", click: () => list.showWrong(kind, rule) }, told),
+        wrong && button(told, () => list.showWrong(kind, rule)),
         h("div", { class: "quiet" }, asides.join("; ")),
       ),
     );

@@ -49,7 +49,7 @@ export function openTheatre(theatre, makeView, { drawings, rule }, label, ended 
 }
 
 /** Put a view in `theatre`, with its controls. `ended` is called a moment after it has played. */
-export function openPlayer(theatre, makeView, given, label, ended) {
+function openPlayer(theatre, makeView, given, label, ended) {
   const screen = h("div", { class: "screen", tabindex: 0, role: "group", "aria-label": label });
   const caption = h("p", { class: "caption" });
   theatre.append(screen);

@@ -1,7 +1,7 @@
 // Analytic margin against simulated drift. Where rule and engine agree, the points form a step.
 
 import { report } from "./data.js";
-import { clamp, counted, h, mix, sign, svg } from "./dom.js";
+import { clamp, counted, h, mix, sign, svg, svgText } from "./dom.js";
 
 const LEAST_DRIFT = 1e-5; // Block widths. Drift is reported to this, and the axis starts here.
 const MARKS = {
@@ -35,27 +35,28 @@ export function marginPlot() {
   const decades = -Math.log10(LEAST_DRIFT);
   const rise = (drift) => clamp(Math.log10(drift / LEAST_DRIFT) / decades, 0, 1);
   const y = (drift) => mix(bottom - 10, top, rise(drift));
-  const text = (attributes, words) =>
-    svg("text", { "text-anchor": "middle", ...attributes }, words);
 
   const ticks = width < 400 ? [-1, -0.2, 0, 0.2, 1] : [-2, -1, -0.5, -0.1, 0, 0.1, 0.5, 1, 2];
   const axes = [
     svg("rect", { class: "wash", x: left, y: top, width: x(0) - left, height: bottom - top }),
     [1e-5, 1e-4, 1e-3, 0.01, 0.1, 1].map((drift) => [
       svg("line", { class: "rule", x1: left, x2: right, y1: y(drift), y2: y(drift) }),
-      text(
+      svgText(
         { x: left - 5, y: y(drift) + 4, "text-anchor": "end" },
         drift > LEAST_DRIFT ? `${drift}` : "≈ 0",
       ),
     ]),
     ticks
       .filter((margin) => Math.abs(margin) <= reach)
-      .map((margin) => text({ x: x(margin), y: bottom + 17 }, `${margin}`.replace("-", "−"))),
+      .map((margin) => svgText({ x: x(margin), y: bottom + 17 }, `${margin}`.replace("-", "−"))),
     svg("line", { class: "zero", x1: x(0), x2: x(0), y1: top, y2: bottom }),
-    text({ x: (left + x(0)) / 2, y: 14 }, "rule: falls"),
-    text({ x: (right + x(0)) / 2, y: 14 }, "rule: stands"),
-    text({ x: x(0), y: height - 6 }, "margin by the exact rule"),
-    text({ transform: `translate(12 ${(top + bottom) / 2}) rotate(-90)` }, "drift in the engine"),
+    svgText({ x: (left + x(0)) / 2, y: 14 }, "rule: falls"),
+    svgText({ x: (right + x(0)) / 2, y: 14 }, "rule: stands"),
+    svgText({ x: x(0), y: height - 6 }, "margin by the exact rule"),
+    svgText(
+      { transform: `translate(12 ${(top + bottom) / 2}) rotate(-90)` },
+      "drift in the engine",
+    ),
   ];
   // The list is the keyboard's way to the same cases. Disagreements go last, to lie on top.
   const points = rows

@@ -1,6 +1,6 @@
 // Win rates with their intervals, as a line for each player over the places 1, 2, 3 and so on.
 
-import { h, mix, sign, svg } from "./dom.js";
+import { h, mix, sign, svg, svgText } from "./dom.js";
 
 const MARKS = [
   "M-4.5-3.5h9L0 4.5z",
@@ -23,8 +23,6 @@ export function ratePlot(series, { across, named, limit, choose }) {
   const step = (right - left) / places;
   const x = (index) => left + (index + 0.5) * step;
   const y = (rate) => mix(bottom, top, rate);
-  const text = (attributes, words) =>
-    svg("text", { "text-anchor": "middle", ...attributes }, words);
   const at = (points, part) => points.map((point, index) => `${x(index)},${y(point[part])}`);
   const mark = (number, transform) => svg("path", { d: MARKS[number % MARKS.length], transform });
   const styled = (number, ...shapes) =>
@@ -38,14 +36,14 @@ export function ratePlot(series, { across, named, limit, choose }) {
   const axes = [
     limit && [
       svg("line", { class: "zero", x1: x(limit - 1), x2: x(limit - 1), y1: top, y2: bottom }),
-      text({ x: x(limit - 1), y: 14 }, `limit: ${limit}`),
+      svgText({ x: x(limit - 1), y: 14 }, `limit: ${limit}`),
     ],
     [0, 0.25, 0.5, 0.75, 1].map((rate) => [
       svg("line", { class: "rule", x1: left, x2: right, y1: y(rate), y2: y(rate) }),
-      text({ x: left - 5, y: y(rate) + 4, "text-anchor": "end" }, percent(rate)),
+      svgText({ x: left - 5, y: y(rate) + 4, "text-anchor": "end" }, percent(rate)),
     ]),
-    every(width / 40).map((index) => text({ x: x(index), y: bottom + 19 }, `${index + 1}`)),
-    text({ x: (left + right) / 2, y: height - 6 }, across),
+    every(width / 40).map((index) => svgText({ x: x(index), y: bottom + 19 }, `${index + 1}`)),
+    svgText({ x: (left + right) / 2, y: height - 6 }, across),
   ];
   const lines = series.map(({ points }, number) =>
     styled(

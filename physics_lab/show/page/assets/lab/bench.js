@@ -1,11 +1,10 @@
 // The picture in which a stack is built, with what the rules see of it drawn on top.
 
 import { freshPen, themed } from "../canvas.js";
-import { chooser, h, present } from "../dom.js";
+import { button, h } from "../dom.js";
+import { firstLens, lensChooser, openCamera } from "../views/boxes-cameras.js";
 import * as evidence from "../views/boxes-evidence.js";
 import { blockAlong } from "../views/boxes-geometry.js";
-import { hasWebgl, orbitView } from "../views/boxes-orbit.js";
-import { sideView } from "../views/boxes-side.js";
 import { boundsOf } from "./blocks.js";
 import { unitOf } from "./edits.js";
 import { roomFor, sketchOf } from "./sketch.js";
@@ -16,26 +15,21 @@ const STALE = 0.35; // The opacity of evidence that is about the stack of a mome
 export function openBench(screen, state) {
   const over = h("canvas", { class: "over" });
   const sketch = { across: 0, rise: 0.45 };
-  let lens = hasWebgl() ? "3D" : 0; // Or the axis that runs across a flat view.
-  let [camera, unit, outline] = [null, 1, ""];
-
+  let [lens, camera, unit, outline] = [firstLens(), null, 1, ""];
   let due = false;
 
-  const names = present([hasWebgl() && "3D", "Front", "Side"]);
-  const options = names.map((name) => [{ Front: 0, Side: 1 }[name] ?? name, name]);
-  const cameras = chooser("Camera", options, lens, (choice) => {
+  const cameras = lensChooser(lens, (choice) => {
     lens = choice;
     fit();
   });
-  cameras.append(h("button", { type: "button", click: fit }, "Fit"));
-  cameras.classList.add("corner");
+  cameras.append(button("Fit", fit));
   screen.append(over, cameras);
 
   function fit() {
     camera?.close();
     unit = unitOf(state.stack);
     Object.assign(sketch, sketchOf(state.stack, unit), { bounds: roomFor(state.stack, unit) });
-    camera = lens === "3D" ? orbitView(sketch, screen, paint) : sideView(sketch, screen, lens);
+    camera = openCamera(lens, sketch, screen, paint);
     outline = "";
     draw();
   }

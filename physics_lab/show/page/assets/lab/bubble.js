@@ -1,8 +1,9 @@
 // The tab in which the bubble shooter is played.
 
-import { clamp, counted, fill, h } from "../dom.js";
+import { button, clamp, counted, fill, h } from "../dom.js";
+import { placeIn } from "../pointer.js";
 import { view } from "../views/bubble.js";
-import { placeIn, replayOver } from "./motion.js";
+import { replayOver } from "./motion.js";
 import { openGame } from "./play.js";
 import { ask, onRefusal } from "./server.js";
 
@@ -35,7 +36,7 @@ function openBoard(screen, table) {
       "div",
       { class: "bar-of-controls chips" },
       h("label", { class: "step" }, "Angle ", field),
-      h("button", { type: "button", click: shoot }, "Shoot"),
+      button("Shoot", shoot),
     ),
   );
 

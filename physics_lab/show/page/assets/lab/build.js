@@ -1,6 +1,6 @@
 // The tab in which a stack is built.
 
-import { chooser, fill, h } from "../dom.js";
+import { bar, button, chooser, fill, h } from "../dom.js";
 import { openAnswers } from "./answers.js";
 import { openBench } from "./bench.js";
 import { middleOf } from "./blocks.js";
@@ -24,7 +24,6 @@ export function open(element) {
   const editor = { state, choose, preview, commit, change };
   let closed = false;
 
-  const button = (text, click) => h("button", { type: "button", click }, text);
   const notes = h("div", { class: "notice small", role: "status", hidden: true });
   const screen = h("div", {
     class: "screen",
@@ -49,8 +48,6 @@ export function open(element) {
   });
   const fields = openFields(editor);
   const answers = openAnswers(state, () => closed || bench.paint());
-  const bar = (label, ...controls) =>
-    h("div", { class: "bar-of-controls chips", role: "group", "aria-label": label }, controls);
 
   fill(
     element,

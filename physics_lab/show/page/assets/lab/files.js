@@ -1,6 +1,6 @@
 // Opening an example, a file of the command line or a dropped file, and saving a case.
 
-import { fill, h } from "../dom.js";
+import { button, fill, h } from "../dom.js";
 import { keep, recall } from "./kept.js";
 import { Refusal, ask, contents, offered, onRefusal } from "./server.js";
 
@@ -30,7 +30,7 @@ export function opener(area, kinds, open, tell) {
     Promise.resolve(entries[menu.value].get())
       .then((keys) => open(keys, entries[menu.value].notes ?? []))
       .catch(onRefusal(tell));
-  const button = h("button", { type: "button", click }, "Open");
+  const opening = button("Open", click);
   const input = h("input", { type: "file", hidden: true, change: () => read(input.files[0]) });
   const origin = h(
     "select",
@@ -46,7 +46,7 @@ export function opener(area, kinds, open, tell) {
       groups.get(source).append(h("option", { value }, name)),
     );
     fill(menu, [...groups.values()]);
-    menu.hidden = button.hidden = !entries.length;
+    menu.hidden = opening.hidden = !entries.length;
   }
 
   function read(file) {
@@ -83,8 +83,8 @@ export function opener(area, kinds, open, tell) {
     else read(file);
   });
   list();
-  const browse = h("button", { type: "button", click: () => input.click() }, "File…");
-  return [menu, button, browse, input, origin];
+  const browse = button("File…", () => input.click());
+  return [menu, opening, browse, input, origin];
 }
 
 async function upload(file, origin) {

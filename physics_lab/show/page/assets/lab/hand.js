@@ -1,8 +1,9 @@
 // Moving, turning and resizing the chosen block, with a pointer or with the keys.
 
+import { placeIn } from "../pointer.js";
+import { vector } from "../views/boxes-geometry.js";
 import { middleOf, rotationOf, setRotation, setSize, sizeOf, turnOf } from "./blocks.js";
 import { reshape, rest, shift } from "./edits.js";
-import { vector } from "../views/boxes-geometry.js";
 
 const TAP = 4; // Pixels. A pointer that travels further is dragging.
 const DEGREES_A_PIXEL = 0.5;
@@ -15,10 +16,7 @@ const TURN_KEY = 15;
  */
 export function followDrags(screen, bench, hand, editor) {
   let drag = null;
-  const place = (event) => {
-    const { left, top } = screen.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top];
-  };
+  const place = (event) => placeIn(screen, event);
 
   function take(event) {
     if (drag || event.button || !event.target.matches("canvas")) return;

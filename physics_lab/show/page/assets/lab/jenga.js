@@ -1,8 +1,8 @@
 // The tab in which Jenga is played.
 
 import { chooser, fill, h } from "../dom.js";
+import { isTap, placeIn } from "../pointer.js";
 import { keep, recall } from "./kept.js";
-import { placeIn } from "./motion.js";
 import { openGame } from "./play.js";
 import { ask, onRefusal } from "./server.js";
 import { openTower } from "./tower.js";
@@ -10,7 +10,6 @@ import { openTower } from "./tower.js";
 const KEYS =
   "Click a block to pull it, or tap it twice. Drag to turn the view. On the board, the arrows " +
   "choose a block, Enter pulls it, and Shift with an arrow turns the view.";
-const TAP = 6; // Pixels. A pointer that travels further is turning the view.
 // For a verdict: its mark, and the colour of its block.
 const SIGNS = { stands: ["✓", "settles"], falls: ["✗", "gives-way"], other: ["≈", "unsure"] };
 
@@ -164,8 +163,7 @@ function board(screen, table, options) {
     if (live && event.pointerType === "mouse" && !event.buttons) choose(blockUnder(event));
   });
   screen.addEventListener("pointerup", (event) => {
-    if (!down || Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) >= TAP)
-      return;
+    if (!down || !isTap(down, event)) return;
     const block = blockUnder(down);
     if (event.pointerType === "mouse" || block === chosen) pull(block);
     else choose(block);

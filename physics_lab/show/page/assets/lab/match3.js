@@ -2,9 +2,10 @@
 
 import { freshPen } from "../canvas.js";
 import { clamp, h } from "../dom.js";
+import { placeIn } from "../pointer.js";
 import { eachGem, gemBoard } from "../views/match3-gems.js";
 import { PADDING, view } from "../views/match3.js";
-import { placeIn, replayOver } from "./motion.js";
+import { replayOver } from "./motion.js";
 import { openGame } from "./play.js";
 
 const KEYS =

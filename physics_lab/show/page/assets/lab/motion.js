@@ -38,9 +38,3 @@ export async function replayOver(screen, view, { drawings }, say, speed) {
   await animate(shown.duration, (time) => layer.clientWidth && say(shown.draw(time)), speed);
   layer.remove();
 }
-
-/** Return where a pointer is, within an element. */
-export function placeIn(element, { clientX, clientY }) {
-  const { left, top } = element.getBoundingClientRect();
-  return [clientX - left, clientY - top];
-}

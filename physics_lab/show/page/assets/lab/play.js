@@ -13,7 +13,7 @@
 // and, if it has them: `controls`, `side`, `figures(position)`, `saved(position)`, `seats()` (the
 // name of each seat's player, or "" for a person) and `ending(position, toppled)`.
 
-import { count, fill, h } from "../dom.js";
+import { bar, button, count, figure, fill, h } from "../dom.js";
 import { verdicts } from "../verdicts.js";
 import { newlyGiven, opener, save } from "./files.js";
 import { keep, recall } from "./kept.js";
@@ -29,7 +29,6 @@ export function openGame(element, { kind, keys, fresh, openBoard }) {
   let [position, last] = [null, null]; // `last` is the turn that led to the position.
   let [busy, era] = [false, 0]; // An answer from an earlier era is for a game that is gone.
 
-  const button = (text, click) => h("button", { type: "button", click }, text);
   const notes = h("p", { class: "notice small", role: "status" });
   const scores = h("section", { class: "card scoreboard", "aria-label": "The game" });
   const caption = h("p", { class: "caption" });
@@ -58,8 +57,6 @@ export function openGame(element, { kind, keys, fresh, openBoard }) {
       saving(() => last.replays.at(-1).scenario),
     ),
   };
-  const bar = (label, ...controls) =>
-    h("div", { class: "bar-of-controls chips", role: "group", "aria-label": label }, controls);
 
   element.classList.add("game");
   fill(
@@ -113,8 +110,6 @@ export function openGame(element, { kind, keys, fresh, openBoard }) {
 
   function figures() {
     const { score, moves_left: left, unmet, goal } = position.standing;
-    const figure = (name, value, ...rest) =>
-      h("div", {}, h("dt", {}, name), h("dd", {}, h("b", {}, value), rest));
     const own = board.figures?.(position) ?? [];
     return [
       left === null ? figure("Moves", count(game.moves.length)) : figure("Score", count(score)),

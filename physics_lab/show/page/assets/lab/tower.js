@@ -2,11 +2,10 @@
 
 import * as THREE from "../../three/three.min.js";
 import { freshPen, themed } from "../canvas.js";
-import { chooser, clamp, h, mix, present } from "../dom.js";
+import { clamp, h, mix } from "../dom.js";
+import { firstLens, lensChooser, openCamera } from "../views/boxes-cameras.js";
 import { paintChosen } from "../views/boxes-evidence.js";
 import { blockAlong, posesInTime, turnOf } from "../views/boxes-geometry.js";
-import { hasWebgl, orbitView } from "../views/boxes-orbit.js";
-import { sideView } from "../views/boxes-side.js";
 import { animate } from "./motion.js";
 
 const HEADROOM = 1.2; // Block widths above the tower, for the block that is carried.
@@ -21,22 +20,19 @@ function fromTheFoot({ origin, width }, poses) {
 export function openTower(screen) {
   const over = h("canvas", { class: "over" });
   const drawing = {};
-  let [lens, camera] = [hasWebgl() ? "3D" : 0, null];
+  let [lens, camera] = [firstLens(), null];
   let [poses, colours, chosen] = [[], {}, null];
 
-  const choices = present([hasWebgl() && "3D", "Front", "Side"]);
-  const options = choices.map((name) => [{ Front: 0, Side: 1 }[name] ?? name, name]);
-  const cameras = chooser("Camera", options, lens, (choice) => {
+  const cameras = lensChooser(lens, (choice) => {
     lens = choice;
     if (camera) newCamera();
     redraw();
   });
-  cameras.classList.add("corner");
   screen.append(over, cameras);
 
   function newCamera() {
     camera?.close();
-    camera = lens === "3D" ? orbitView(drawing, screen, redraw) : sideView(drawing, screen, lens);
+    camera = openCamera(lens, drawing, screen, redraw);
   }
 
   function redraw() {

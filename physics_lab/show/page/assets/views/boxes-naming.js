@@ -1,23 +1,18 @@
 // Which block is which: the one that is pointed at, and those that move.
 
-import { count, fill, h, present } from "../dom.js";
+import { button, count, fill, h, present } from "../dom.js";
+import { isTap, placeIn } from "../pointer.js";
 
-const TAP = 6; // Pixels. A pointer that travels further is turning the view.
 const MOST_LISTED = 8; // Blocks that move in one way.
 
 /** Call `point` with where a mouse is or a finger tapped, or with null when the mouse leaves. */
 export function followPointer(screen, point) {
-  const place = (event) => {
-    const { left, top } = screen.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top];
-  };
+  const place = (event) => placeIn(screen, event);
   const onPicture = (event) => event.target.matches("canvas");
   let down = null;
   screen.addEventListener("pointerdown", (event) => (down = event));
   screen.addEventListener("pointerup", (event) => {
-    const travelled =
-      down && Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
-    if (onPicture(event) && travelled < TAP) point(place(event));
+    if (down && onPicture(event) && isTap(down, event)) point(place(event));
   });
   screen.addEventListener("pointermove", (event) => {
     if (event.pointerType === "mouse" && !event.buttons)
@@ -51,9 +46,7 @@ export function moversOf({ names }, moves, choose) {
       "div",
       { class: "bar-of-controls chips movers" },
       h("span", { class: "quiet small" }, `By ${moves.by}, ${how}:`),
-      blocks
-        .slice(0, MOST_LISTED)
-        .map((block) => h("button", { type: "button", click: () => choose(block) }, names[block])),
+      blocks.slice(0, MOST_LISTED).map((block) => button(names[block], () => choose(block))),
       blocks.length > MOST_LISTED &&
         h("span", { class: "quiet small" }, `and ${count(blocks.length - MOST_LISTED)} more`),
     ),

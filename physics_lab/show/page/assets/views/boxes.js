@@ -2,12 +2,11 @@
 
 import { freshPen, themed } from "../canvas.js";
 import { chooser, fill, h, present } from "../dom.js";
+import { firstLens, lensChooser, openCamera } from "./boxes-cameras.js";
 import * as evidence from "./boxes-evidence.js";
 import { blockAlong, movement, posesInTime } from "./boxes-geometry.js";
 import { layers, legendOf } from "./boxes-legend.js";
 import { describeBlock, followPointer, moversOf } from "./boxes-naming.js";
-import { orbitView, hasWebgl } from "./boxes-orbit.js";
-import { sideView } from "./boxes-side.js";
 
 const MOVED = 0.1; // Block widths, from which the evidence no longer describes what is shown.
 const STILL = 0.005; // Block widths. Less than this may be the rounding of the frames.
@@ -22,24 +21,13 @@ export function view({ drawing, rule, engine, screen, redraw }) {
   const [legend, movers] = [h("div", { class: "legend" }), h("div")];
   const seen = () => drawing.seen[rule] ?? {};
   const moves = () => seen().moves ?? film?.moves;
-  const solid = hasWebgl();
-  const lens = (choice) =>
-    choice === "3D" ? orbitView(drawing, screen, redraw) : sideView(drawing, screen, choice);
-  const first = solid ? "3D" : drawing.across;
-  let camera = lens(first);
-
-  const choices = present([solid && "3D", "Front", "Side"]);
-  const cameras = chooser(
-    "Camera",
-    choices.map((name) => [{ Front: 0, Side: 1 }[name] ?? name, name]),
-    first,
-    (choice) => {
-      camera.close();
-      camera = lens(choice);
-      redraw();
-    },
-  );
-  cameras.classList.add("corner");
+  const lens = firstLens(drawing.across);
+  let camera = openCamera(lens, drawing, screen, redraw);
+  const cameras = lensChooser(lens, (choice) => {
+    camera.close();
+    camera = openCamera(choice, drawing, screen, redraw);
+    redraw();
+  });
   screen.append(over, cameras, card);
   followPointer(screen, (at) =>
     choose(at && blockAlong(drawing, camera.drawnPoses(), camera.ray(at))),
@@ -140,7 +128,7 @@ export function view({ drawing, rule, engine, screen, redraw }) {
     explain();
     const hints = [
       "Point at a block, or tap it, for its name, mass and load.",
-      !solid && " This browser has no WebGL, so the stack is shown from the side.",
+      lens !== "3D" && " This browser has no WebGL, so the stack is shown from the side.",
     ];
     return [rules.length && picker, legend, movers, h("p", { class: "quiet small" }, hints)];
   }

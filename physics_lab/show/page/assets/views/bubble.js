@@ -12,7 +12,7 @@ import {
   traceCircle,
   write,
 } from "../canvas.js";
-import { clamp, count, counted, h, mix, present, sign, svg } from "../dom.js";
+import { button, clamp, count, counted, h, mix, present, sign, svg } from "../dom.js";
 
 export function view({ drawing, engine, screen }) {
   const canvas = h("canvas");
@@ -211,7 +211,7 @@ export function view({ drawing, engine, screen }) {
         h(
           "div",
           { class: "bar-of-controls chips" },
-          phases.map((phase) => h("button", { type: "button", click: () => jump(phase) }, phase)),
+          phases.map((phase) => button(phase, () => jump(phase))),
         ),
       h(
         "div",

@@ -1,7 +1,7 @@
 // The view of a match-3 swap: the cascade wave by wave.
 
 import { between, freshPen } from "../canvas.js";
-import { clamp, count, counted, h, mix } from "../dom.js";
+import { button, clamp, count, counted, h, mix } from "../dom.js";
 import { eachGem, gemBoard } from "./match3-gems.js";
 
 export const PADDING = 48; // Pixels round the board, both sides together.
@@ -115,7 +115,7 @@ export function view({ drawing, screen }) {
   function extras(seek) {
     for (const [n, wave] of waves.entries()) {
       const click = () => seek(acts.find((each) => each.wave === n).start);
-      chips.push(h("button", { type: "button", click }, `Wave ${n + 1}: +${count(wave.score)}`));
+      chips.push(button(`Wave ${n + 1}: +${count(wave.score)}`, click));
     }
     const special = [start, ...waves.map((wave) => wave.board)]
       .flat(2)
