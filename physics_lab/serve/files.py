@@ -16,6 +16,7 @@ from physics_lab.core.case import Case
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.registry import kind_named
 from physics_lab.scenario.cases import validate, with_keys
+from physics_lab.scenario.importers.imported import Imported
 from physics_lab.scenario.importers.layout import Origin
 from physics_lab.scenario.importers.spreadsheet import read_csv
 from physics_lab.scenario.loader import SUFFIXES, locate, read_file
@@ -39,7 +40,7 @@ def offered(paths: Iterable[Path]) -> tuple[list[tuple[str, Json]], list[str]]:
     found, notes = [], []
     for path in paths:
         if path.suffix.lower() in _SHEETS:
-            imported = read_csv(path, {})
+            imported = _read_sheet(path)
             found += [(path.name, keys_of(case)) for case in imported.cases]
             notes += [f"{path.name}: {note}" for note in imported.notes]
         else:
@@ -69,10 +70,21 @@ def read(_: Checker, upload: Upload) -> Json:
             if suffix in SUFFIXES:
                 found = read_file(path, question=False)
                 return {"cases": [keys_of(each.case) for each in found], "notes": []}
-            imported = read_csv(path, {}, origin=upload.origin)
+            imported = _read_sheet(path, upload.origin)
             return {"cases": list(map(keys_of, imported.cases)), "notes": imported.notes}
         except InputError as error:
             raise InputError(str(error).replace(str(path), upload.name)) from None
+
+
+def _read_sheet(path: Path, origin: Origin | None = None) -> Imported:
+    """The importer's advice may name options that the lab does not have."""
+    try:
+        return read_csv(path, {}, origin=origin)
+    except InputError as error:
+        if " --" not in str(error):
+            raise
+        remedy = "Options go with `physics-lab import csv`. Open the file that it writes."
+        raise InputError(f"{error} {remedy}") from None
 
 
 def save(_: Checker, request: CaseRequest) -> Json:

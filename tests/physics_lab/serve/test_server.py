@@ -6,6 +6,7 @@ import json
 import psutil
 import pytest
 
+from physics_lab import InputError
 from physics_lab.serve.files import offered
 
 CUBE = {"size": [1, 1, 1], "position": [0, 0, 0.5]}
@@ -98,6 +99,9 @@ def test_what_is_assumed_of_a_spreadsheet_on_the_command_line_is_told(write):
     ((source, keys),), notes = offered([sheet])
     assert (source, len(keys["blocks"])) == ("a.csv", 1)
     assert any(note.startswith("a.csv: ") and "colour" in note for note in notes)
+    corners = write("b.csv", "x,y,z,length,width,height\n0,0,0,2,2,2")
+    with pytest.raises(InputError, match=r"--origin corner.* `physics-lab import csv`"):
+        offered([corners])
 
 
 def test_a_crash_or_a_hang_costs_one_answer_and_ctrl_c_leaves_no_process(start_server, write):
