@@ -20,7 +20,8 @@ from physics_lab.envs.observer import (
 from physics_lab.show.bubble.terminal import colour_of
 from rules.bubble import make_grid
 from rules.bubble.batch import BubbleBatch
-from rules.bubble.game import COLOURS, Bubble
+from rules.bubble.board import COLOURS
+from rules.bubble.game import Bubble
 from rules.bubble.grid import centre, width
 from rules.play.batch import Flags, Numbers
 

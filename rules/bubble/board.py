@@ -14,6 +14,7 @@ from rules.bubble.grid import Cell, Grid, around, contains, make_grid, row_lengt
 Cells = NDArray[np.int8]
 
 EMPTY = "."
+COLOURS = "RGBYPOCM"  # In the order in which a game takes them.
 _USUAL_GRID = make_grid()
 
 

@@ -7,16 +7,13 @@ from functools import cached_property
 import numpy as np
 
 from rules.bubble import aiming, original, popping, turns
-from rules.bubble.board import Board, Cells
+from rules.bubble.board import COLOURS, Board, Cells
 from rules.bubble.dealing import random_board
 from rules.bubble.grid import Grid, make_grid
-from rules.bubble.shots import exact, place
+from rules.bubble.shots import MAX_SHOTS, exact, place
 from rules.compiling import compiled
 from rules.errors import IllegalMove
 from rules.play import Game
-
-COLOURS = "RGBYPOCM"
-MAX_SHOTS = 10_000
 
 Shot = tuple[int, int, str, float]  # Row, column, colour and the angle that gets it there.
 Placement = tuple[int, int, str]
@@ -95,7 +92,10 @@ class Bubble(_Dealt, Game[Position, Shot]):
         if not 1 <= self.shots <= MAX_SHOTS:
             raise ValueError(f"cannot play {self.shots} shots. Use 1 to {MAX_SHOTS:,}.")
         if not 0 <= self.ceiling <= MAX_SHOTS:
-            raise ValueError(f"the ceiling cannot drop every {self.ceiling} shots. Use 1 or more.")
+            raise ValueError(
+                f"the ceiling cannot drop every {self.ceiling} shots. "
+                f"Use 1 to {MAX_SHOTS:,}, or 0 for never."
+            )
 
     def start(self, seed: int) -> Position:
         rng = random.Random(f"bubble {seed}")

@@ -8,6 +8,8 @@ from rules.bubble.board import Board, Cells
 from rules.bubble.grid import MAX_BOUNCES, Cell, Grid, Point, contains, flattest_angle, width
 from rules.errors import IllegalMove
 
+MAX_SHOTS = 10_000  # In a game.
+
 
 @dataclass(frozen=True)
 class Flight:

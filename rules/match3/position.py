@@ -57,9 +57,7 @@ class Goal:
     """A game is won as soon as a move leaves every part of this met."""
 
     score: int = 0
-    collect: Mapping[int, int] = field(
-        default_factory=dict, hash=False
-    )  # Gems to clear, by colour.
+    collect: Mapping[int, int] = field(default_factory=dict, hash=False)  # Gems, by colour.
     blockers: bool = False  # Whether every blocker must be broken.
 
     def met(self, boards: Gems, scores: Numbers | int, collected: Tally) -> Flags:

@@ -2,17 +2,25 @@
 
 import math
 import string
-from fractions import Fraction
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, StrictBool, model_validator
+from pydantic import Field, StrictBool, model_validator
 
-from physics_lab.core.case import Case, Integer, Model, Number, Positive, Text
+from physics_lab.core.case import Case, Integer, Model, Number, Text
 from physics_lab.core.errors import FieldError
-from physics_lab.core.numerals import as_typed
-from physics_lab.kinds.grids import ROWS_JSON_SCHEMA, CellField, typed_rows, typed_sequence
+from physics_lab.kinds.bubble.keys import (
+    Angle,
+    Colour,
+    Colours,
+    Diameters,
+    FirstRow,
+    OddRows,
+    Rows,
+    Seconds,
+)
+from physics_lab.kinds.grids import CellField
 from rules.bubble import Board, Grid, make_grid
-from rules.bubble.board import EMPTY
+from rules.bubble.board import COLOURS, EMPTY
 from rules.bubble.grid import (
     DEFAULT_CONTACT,
     MAX_ROW_HEIGHT,
@@ -23,92 +31,22 @@ from rules.bubble.grid import (
     row_length,
     width,
 )
-from rules.bubble.shots import require_angle, require_vacant
+from rules.bubble.shots import MAX_SHOTS, require_angle, require_vacant
 from rules.errors import IllegalMove
 
-MAX_COLOURS = 10_000  # In a case's sequence.
-MAX_SHOTS = 10_000  # In a level.
 MAX_LAUNCHER_DEPTH = 200  # Diameters below the ceiling.
 MAX_STRIDE = 100  # Diameters in one fixed step.
 MAX_STEPS = 200_000  # Fixed steps in one flight: a few seconds of work.
 
 # In the order in which a palette takes them.
-LETTERS = "".join(dict.fromkeys("RGBYPOCM" + string.ascii_uppercase))
+LETTERS = "".join(dict.fromkeys(COLOURS + string.ascii_uppercase))
 MAX_PALETTE = len(LETTERS + string.digits)
-
-
-def _is_colour(mark: str) -> bool:
-    return mark.isascii() and mark.isalnum()
-
-
-def _rows(value: object) -> tuple[str, ...]:
-    rows = []
-    for number, text in enumerate([] if value is None else typed_rows(value)):
-        words = text.split()
-        if len(words) > 1 and any(len(word) > 1 for word in words):
-            raise FieldError(
-                f"row {number} ({text!r}) has spaces between only some of its cells. "
-                "Write '.' for an empty cell, and give each row its own line.",
-                number,
-            )
-        for mark in "".join(words):
-            if mark != EMPTY and not _is_colour(mark):
-                raise FieldError(
-                    f"row {number} has {mark!r}, which is not a colour. "
-                    "Use a letter (A to Z) or a digit, and '.' for an empty cell.",
-                    number,
-                )
-        rows.append("".join(words).upper())
-    return tuple(rows)
-
-
-def _colour(value: object) -> str:
-    text = as_typed(value)
-    if not isinstance(text, str) or len(text.strip()) != 1 or not _is_colour(text.strip()):
-        raise ValueError(f"{value!r} is not a colour. Use one letter or digit, as on the board.")
-    return text.strip().upper()
-
-
-def _colours(value: object) -> str:
-    if isinstance(value, list | tuple):
-        return "".join(map(_colour, value))
-    return "".join(map(_colour, typed_sequence(value)))
-
-
-def _word(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
-def _degrees(value: object) -> object:
-    return value.strip().removesuffix("°") if isinstance(value, str) else value
-
-
-def _fraction(value: object) -> object:
-    if not isinstance(value, str) or "/" not in value:
-        return value
-    try:
-        return float(Fraction(value.replace(" ", "")))
-    except (ValueError, ZeroDivisionError, OverflowError):
-        raise ValueError(f"cannot read {value!r}. Write a number as 0.02 or 1/60.") from None
-
-
-Rows = Annotated[
-    tuple[str, ...], BeforeValidator(_rows, json_schema_input_type=ROWS_JSON_SCHEMA | None)
-]
-Colour = Annotated[str, BeforeValidator(_colour, json_schema_input_type=str | int)]
-Colours = Annotated[
-    str,
-    Field(max_length=MAX_COLOURS),
-    BeforeValidator(_colours, json_schema_input_type=str | int | list[str | int]),
-]
-Seconds = Annotated[Positive, BeforeValidator(_fraction, json_schema_input_type=float | str)]
-Diameters = Annotated[Number, BeforeValidator(_fraction, json_schema_input_type=float | str)]
 
 
 class Shot(Model):
     """A bubble to add: flown at an angle, or put straight into a cell."""
 
-    angle: Annotated[Number, BeforeValidator(_degrees)] | None = None
+    angle: Angle | None = None
     """Degrees. 90 is straight up, less is to the right."""
     cell: CellField | None = None
     """[row, column] of an empty cell. This skips the flight."""
@@ -165,9 +103,9 @@ class BubbleCase(Case):
     """For players: the colours to shoot, in order. The original rules offer them all at once."""
     rows: Annotated[Integer, Field(ge=1, le=MAX_SIDE)] = 20
     columns: Annotated[Integer, Field(ge=2, le=MAX_SIDE)] = 15
-    first_row: Annotated[Literal["long", "short"], BeforeValidator(_word)] = "long"
+    first_row: FirstRow = "long"
     """With 'short', rows 0, 2, ... are the ones that sit half a cell to the right."""
-    odd_rows: Annotated[Literal["short", "full"], BeforeValidator(_word)] = "short"
+    odd_rows: OddRows = "short"
     """With 'full', indented rows keep every column, and the walls are half a cell wider."""
     launcher: tuple[Number, Number] | None = None
     """[x, y] in diameters from the top left. The default is central, one row below the board."""

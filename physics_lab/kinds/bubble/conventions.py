@@ -89,7 +89,7 @@ def _landings(
         return
     only_the_cell = flight_fault(answer, truth | BubbleAnswer(cell=answer.cell)) == AGREES
     if answer.cell and only_the_cell and _tied(board, answer.cell, truth):
-        yield answer.cell, TIE
+        yield answer.cell, AGREES if case.stride else TIE
     for contact, verdict in _allowances(case, answer):
         reach = Reach(board, angle, contact, case.stride or USUAL_STRIDE)
         for cell in [answer.cell] if answer.cell else reach.cells():

@@ -7,12 +7,13 @@ import random
 from physics_lab.core.answer import Json
 from physics_lab.kinds.bubble.case import BubbleCase
 from rules.bubble import Board, Grid, exact, make_grid
+from rules.bubble.board import COLOURS
 from rules.bubble.dealing import random_board
 from rules.bubble.grid import Cell, around, centre, flattest_angle, row_length, width
 
 FAMILIES = ("dense", "ragged", "bank")
 
-_USUAL_COLOURS = "RGBYP"
+_USUAL_COLOURS = COLOURS[:5]
 _GRID_KEYS = ("rows", "columns", "first_row", "odd_rows", "launcher", "row_height")
 _SHARE_OF_PROBES = 0.5
 _FLATTEST_DEGREES = 5  # No launcher that we know of turns further.

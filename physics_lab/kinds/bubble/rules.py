@@ -28,10 +28,9 @@ def flight_evidence(flight: Flight) -> BubbleAnswer:
 def exact_answer(case: BubbleCase) -> BubbleAnswer:
     board, shot = case.position, case.required_shot()
     if shot.angle is None:
-        return landing_answer(shot.cell, 0, _landed(board, shot.cell, shot.colour))
+        return landed(board, shot.cell, shot.colour)
     flight = exact(board, shot.angle)
-    landing = _landed(board, flight.cell, shot.colour)
-    return landing_answer(flight.cell, flight.bounces, landing) | flight_evidence(flight)
+    return landed(board, flight.cell, shot.colour, flight.bounces) | flight_evidence(flight)
 
 
 def original_answer(case: BubbleCase) -> BubbleAnswer:
@@ -39,15 +38,11 @@ def original_answer(case: BubbleCase) -> BubbleAnswer:
     if shot.angle is None:
         return exact_answer(case)
     walk = original.walk(board, original.start_cell(board.grid), -math.radians(shot.angle))
-    return landing_answer(walk.cell, walk.bounces, _landed(board, walk.cell, shot.colour))
+    return landed(board, walk.cell, shot.colour, walk.bounces)
 
 
-def landed(board: Board, cell: Cell | None, colour: str) -> BubbleAnswer:
-    """Return what follows once a shot is in a cell."""
-    return landing_answer(cell, 0, _landed(board, cell, colour))
-
-
-def _landed(board: Board, cell: Cell | None, colour: str) -> Landing:
+def landed(board: Board, cell: Cell | None, colour: str, bounces: int = 0) -> BubbleAnswer:
+    """Return what follows once a shot is in a cell: nothing, if no bubble can go there."""
     if cell is None or not board.is_vacant(cell):
-        return Landing((), (), board)
-    return place(board, cell, colour)
+        return landing_answer(cell, bounces, Landing((), (), board))
+    return landing_answer(cell, bounces, place(board, cell, colour))

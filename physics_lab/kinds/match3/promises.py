@@ -1,6 +1,5 @@
 """Name the promise that a board breaks. Boards are in digits, and of the case's size."""
 
-import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -85,10 +84,8 @@ def misplaced(before: Rows, wave: Wave, rows: Rows) -> Difference:
             found[FLOATS] += [cell for cell in kept if cell < changed[0]][:1]
             continue
         pile = [gem for gem in given[::-1, column] if is_gem(gem)]
-        for name, where in itertools.islice(
-            _in_column({c: start[c] for c in cells}, kept, pile), 1
-        ):
-            found[name] += where
+        if slip := next(_in_column({c: start[c] for c in cells}, kept, pile), None):
+            found[slip[0]] += slip[1]
     for name, where in found.items():
         if where:
             return Difference(name, _WHY[name].format(cells_text(sorted(where))))

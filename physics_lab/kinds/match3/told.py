@@ -105,10 +105,10 @@ class Told:
         swaps = [] if self.dead is None else legal_swaps(cascade.board, squares=self.case.squares)
         if self.dead in (None, not swaps):
             return None
-        why = (
-            f"it calls the board dead, but {cells_text(swaps[0])} can be swapped." if swaps else ""
-        )
-        return Difference(names.WRONG_DEAD, why or "it sees a move, but the board is dead.")
+        if not swaps:
+            return Difference(names.WRONG_DEAD, "it sees a move, but the board is dead.")
+        why = f"it calls the board dead, but {cells_text(swaps[0])} can be swapped."
+        return Difference(names.WRONG_DEAD, why)
 
     def fault(self, cascade: Cascade) -> Difference:
         """Name the first thing that does not fit the cascade. Diagonal slides excuse it."""

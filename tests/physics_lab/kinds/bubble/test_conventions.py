@@ -65,6 +65,7 @@ def test_either_side_of_a_tie_is_right_and_what_follows_is_held_to_that_side():
     assert verdict(case, {"cell": [1, 6], "popped": []}) == "agrees"
     assert verdict(case, {"cell": [1, 7], "popped": [[1, 7], [0, 8], [0, 9]]}) == "a tie"
     assert verdict(case, {"cell": [1, 7], "popped": []}) == "wrong pop"
+    assert verdict(case.changed(stride=0.25), {"cell": [1, 7]}) == "agrees"
     assert verdict(case, {"board": [".......G"]}) == "the flight"
     assert verdict(shot(["......RRG"], x=7.4), {"popped": []}) == "wrong pop"
 
