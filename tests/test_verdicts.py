@@ -89,6 +89,11 @@ def test_expect_can_name_each_field(expect, status):
     assert result_of(fault("slides-3mm.json", expect=expect), simulate=False).status == status
 
 
+def test_a_pin_on_the_simulation_excuses_no_rule_that_the_exact_one_contradicts_too():
+    tower = make_case("jenga", layers="111/100/111", expect={"simulation": {"stands": False}})
+    assert [judgement(tower, [rule]).status for rule in ("support", "original")] == ["pass", "fail"]
+
+
 def test_a_box_on_a_slope_needs_the_slope_as_friction():
     case = make_case("stack", blocks=[cube(0, 0.5)], acceleration=[0.3, 0])
     assert result_of(case, simulate=False).exact["friction_needed"] == pytest.approx(0.3, abs=2e-3)

@@ -66,6 +66,7 @@ def test_each_faulty_rule_is_caught_and_shrinks_to_a_small_case(kind, rule):
             case = better
     assert space.size(case) <= {"bubbles": 3, "gems": 20}[space.unit]
     pinned = case.changed(expect=kind.pin(exact(kind, case))).expected()
+    assert {"score"} < pinned.keys()
     assert all(kind.meets(case, *item, simulated(case).answer) for item in pinned.items())
 
 

@@ -82,6 +82,11 @@ def test_a_leaning_cylinder_reaches_down_to_its_rim():
     assert drum.bottom == pytest.approx(5 - 2 * math.cos(math.pi / 6) - 0.5)
 
 
+def test_an_offset_centre_of_mass_turns_with_its_body():
+    drum = Body(Cylinder(1, 4), (5, 0, 1), from_rotation((0, 90, 0)), com=(0, 0, 1.5))
+    assert drum.centre_of_mass == pytest.approx((6.5, 0, 1))
+
+
 def test_a_box_under_any_quarter_turns_is_a_block_with_the_same_corners_and_centre_of_mass():
     for x, y in itertools.product((0, 90, 180, 270), repeat=2):
         body = Body(Box((3, 2, 1)), (1, 2, 3), from_rotation((x, y, 25)), com=(0.3, 0.2, 0.1))

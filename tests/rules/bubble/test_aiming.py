@@ -59,7 +59,8 @@ def check_game(seed, full_every=8):
         if state.fired % full_every == 0:
             assert {move[:2]: move[3] for move in moves} == by_every_ray(state)
         batch.step(np.array([rng.choice([*numbers, 0])]))
-    assert batch.over[0] or not state.fired
+    assert batch.over[0]
+    assert state.fired > 0
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -18,6 +18,7 @@ def position(rows, colours, game=GAME):
 
 def test_every_move_lands_and_scores_as_the_exact_rule_says():
     played = play(Bubble(ceiling=4, shots=30), [greedy], seed=3)
+    assert len(played.moves) > 4  # The ceiling drops on the way.
     for before, move, after in zip(played.states, played.moves, played.states[1:], strict=False):
         assert all(exact(before.board, m[3]).cell == m[:2] for m in GAME.moves(before))
         landing = place(before.board, move[:2], move[2])

@@ -51,6 +51,8 @@ def test_a_gem_slides_in_under_a_blocker_from_the_left():
     # After the fall the board is ?x?/1_3/425, so the gem that slides is a new one.
     wave = first_wave("1x3/425/000", "456", diagonal=True)
     assert (wave.board, wave.slides) == (("4x5", "163", "425"), 1)
+    # Here it is ?4?/3x5/1_3/425, and the 3 slides before the 5 can.
+    assert first_wave("345/1x3/425/000", "012", diagonal=True).board == ("041", "2x5", "133", "425")
 
 
 def test_nothing_slides_into_a_closed_pocket():
@@ -80,16 +82,16 @@ def test_each_special_gem_is_made_by_itself(specials, four, five, crossed):
 @pytest.mark.parametrize(
     ("order", "end"),
     [
-        ("rows", "012/356/465"),
-        ("rows-up", "234/156/065"),
-        ("backwards", "432/156/065"),
-        ("columns", "034/156/265"),
-        ("columns-up", "234/156/065"),
-        ("layers", "412/356/065"),
+        ("rows", "012/635/546"),
+        ("rows-up", "234/615/506"),
+        ("backwards", "432/615/506"),
+        ("columns", "014/625/536"),
+        ("columns-up", "034/625/516"),
+        ("layers", "042/635/516"),
     ],
 )
 def test_each_order_of_refill(order, end):
-    assert "/".join(first_wave("156/165/111", "01234", refill_order=order).board) == end
+    assert "/".join(first_wave("615/516/111", "01234", refill_order=order).board) == end
 
 
 def test_new_gems_that_are_swapped_upward_change_their_order():

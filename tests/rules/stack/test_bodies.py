@@ -106,8 +106,9 @@ def test_a_strap_adds_to_the_friction(strap, stands):
 
 def test_a_strap_keeps_its_force_as_the_deck_tilts():
     # sin t = 0.3 (cos t + 1), so t = 2 atan 0.3.
-    found = critical_angle([CUBE], friction=0.3, forces=[SteadyForce(0, (0, 0, -1), (0, 0, 1))])
-    assert found.angle == pytest.approx(2 * math.degrees(math.atan(0.3)), abs=0.05)
+    strapped = {"friction": 0.3, "forces": [SteadyForce(0, (0, 0, -1), (0, 0, 1))]}
+    assert critical_angle([CUBE], **strapped).angle == pytest.approx(33.4, abs=0.05)
+    assert [equilibrium([CUBE], tilt=t, **strapped).stands for t in (33.3, 33.5)] == [True, False]
 
 
 @pytest.mark.parametrize("x", [0.2, -0.2])

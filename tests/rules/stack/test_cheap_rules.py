@@ -14,6 +14,12 @@ def test_support_names_the_load_with_the_least_margin():
     assert found.centre == pytest.approx((1.2, 0, 2))
 
 
+def test_support_weighs_each_block_of_a_load():
+    # A mass of 2 at 0.5 and one of 6 at 1.4 act at 1.175, and the edge is at 1.
+    found = support([*bricks((0, 0), (0.5, 1)), Block((2, 1, 1), (1.4, 0, 2.5), mass=6)])
+    assert (found.stands, found.margin) == (False, pytest.approx(-0.175))
+
+
 def test_support_judges_separate_groups_separately():
     assert support(bricks((0, 0), (-1.2, 1), (1.2, 1))).gives_way == (1, 2)
 

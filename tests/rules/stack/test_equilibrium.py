@@ -34,8 +34,9 @@ def test_one_block_has_half_its_width_to_spare_and_presses_under_its_centre():
 @pytest.mark.parametrize(
     ("x", "stands"), [(0.8, True), (0.99, True), (0.995, "marginal"), (1.01, False), (1.5, False)]
 )
-def test_the_margin_of_an_overhang_is_its_distance_to_the_edge(x, stands):
-    found = equilibrium(bricks((0, 0), (x, 1)))
+@pytest.mark.parametrize("rule", [equilibrium, vertical])
+def test_the_margin_of_an_overhang_is_its_distance_to_the_edge(rule, x, stands):
+    found = rule(bricks((0, 0), (x, 1)))
     assert found.stands == stands
     assert found.margin == pytest.approx(1 - x, abs=1e-6)
 
@@ -81,12 +82,14 @@ def test_a_light_mechanism_is_not_lost_under_a_heavy_neighbour(reach, stands):
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_the_forces_push_and_balance_every_block(family):
-    for seed in range(40):
-        blocks = random_stack(random.Random(seed), family)
-        forces = vertical(blocks).forces
+    stacks = [random_stack(random.Random(seed), family) for seed in range(40)]
+    standing = [(blocks, found) for blocks in stacks if (found := vertical(blocks)).stands is True]
+    assert len(standing) >= 10
+    for blocks, found in standing:
+        forces = found.forces
         assert all(force.magnitude > 0 for force in forces)
         for i, block in enumerate(blocks):
-            if forces and not block.fixed:
+            if not block.fixed:
                 pushes = [((f.upper == i) - (f.lower == i)) * f.magnitude for f in forces]
                 moments = [
                     sum(p * f.point[n] for p, f in zip(pushes, forces, strict=True)) for n in (0, 1)
@@ -97,11 +100,14 @@ def test_the_forces_push_and_balance_every_block(family):
 
 @pytest.mark.parametrize("family", ["wall", "pallet"])
 def test_passing_loads_down_and_mending_them_equals_one_whole_program(family):
+    outcomes = set()
     for seed in range(150):
         contacts = Contacts(random_stack(random.Random(seed), family, edge=True))
         shapes = [patch.inset(0.013, contacts.noise) for patch in contacts.patches]
         whole = program.solve(contacts, shapes, contacts.top_down)
         assert load_path.balance(contacts, 0.013, whole=0).holds == whole.holds
+        outcomes.add(whole.holds)
+    assert outcomes == {True, False}
 
 
 @pytest.mark.parametrize(("reach", "stands"), [(1.3, True), (1.4, False)])

@@ -46,8 +46,17 @@ def test_the_forces_balance_every_block_and_stay_in_their_cones():
         ]
         weight = block.mass * np.array([math.tan(math.radians(2)), 0, -1])
         assert sum(push for push, _ in pushes) == pytest.approx(-weight, abs=1e-4 * block.mass)
+        moment = sum(np.cross(np.subtract(at, block.position), push) for push, at in pushes)
+        assert moment == pytest.approx([0, 0, 0], abs=0.02 * block.mass)
     level = [f for f in found.forces if {f.lower, f.upper} != {2, 5}]
+    assert len(level) == 6  # One under each block.
     assert all(math.hypot(*f.across) <= 0.7001 * f.magnitude for f in level)
+
+
+def test_the_floor_of_a_braking_lorry_pushes_a_box_back_from_ahead_of_its_centre():
+    (force,) = equilibrium([cube(0, mass=10)], acceleration=(-0.3, -0.2)).forces
+    assert force.vector == pytest.approx((-3, -2, 10))
+    assert force.point == pytest.approx((0.15, 0.1, 0))
 
 
 @pytest.mark.parametrize("fixed", [True, False])

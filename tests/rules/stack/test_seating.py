@@ -71,12 +71,12 @@ def test_errors_of_height_that_add_up_are_all_taken_out_and_reported():
     assert seating.shift == pytest.approx(19, abs=0.01)
 
 
-@pytest.mark.parametrize("build", [arch, ladder, drums, balls])
-def test_a_measured_stack_gets_back_every_joint_and_an_exact_one_is_left_alone(build):
+@pytest.mark.parametrize(("build", "count"), [(arch, 8), (ladder, 1), (drums, 4), (balls, 6)])
+def test_a_measured_stack_gets_back_every_joint_and_an_exact_one_is_left_alone(build, count):
     assert seat(build()) is None
     seating = seat(measured(build(), 1))
     found, true = joints(seating.solids, 1e-3), joints(build(), 1e-3)
-    assert found.keys() == true.keys()
+    assert (len(found), found.keys()) == (count, true.keys())
     assert all(found[pair] >= true[pair] for pair in true)
     assert list(deep_overlaps(seating.solids, 0.01)) == []
     assert seating.shift < 3

@@ -24,11 +24,11 @@ def cubes(*places):
     return [Block((1, 1, 1), (x, 0, n + 0.5), mass=mass) for n, (x, mass) in enumerate(places)]
 
 
-@pytest.mark.parametrize("height", [1, 5, 10, 15])
+@pytest.mark.parametrize(("height", "margin"), [(1, 0.01), (5, 0.01), (10, 0.01), (15, 0.02)])
 @pytest.mark.parametrize("sign", [1, -1])
-def test_columns_at_the_stated_resolution(height, sign):
-    margin = BULLET.resolution(build_scene(column(height, 0), 0.5, None))
-    assert simulate(column(height, sign * margin))["stands"] is (sign > 0)
+def test_columns_at_the_stated_resolution(height, margin, sign):
+    answer = simulate(column(height, sign * margin))
+    assert (answer["stands"], answer["resolution"]) == (sign > 0, margin)
 
 
 def test_free_fall_is_undamped():
@@ -65,7 +65,8 @@ def test_a_block_that_leans_on_its_neighbour_has_fallen():
 @pytest.mark.parametrize(("tolerance", "stands"), [(0.01, True), (0.001, False)])
 def test_a_small_gap_is_a_drop_only_beyond_the_tolerance(tolerance, stands):
     blocks = [Block((1, 1, 1), (0, 0, 0.5 + 1.005 * n)) for n in range(4)]
-    assert simulate(blocks, tolerance)["stands"] is stands
+    answer = simulate(blocks, tolerance)
+    assert (answer["stands"], answer["settles_by"]) == (stands, pytest.approx(3 * 0.005, rel=0.15))
 
 
 def test_neighbours_that_overlap_within_the_tolerance_do_not_push_each_other_apart():
@@ -82,11 +83,15 @@ def test_neighbours_that_overlap_within_the_tolerance_do_not_push_each_other_apa
         (cubes((0, 1), (0.125, 1), (0.342, 1e5), (0.265, 1)), True),
         ([*cubes((0, 1)), Block((100, 100, 100), (0.2, 0, 51))], True),
         ([Block((1, 1, 0.001), (0, 0, 0.0005)), Block((1, 1, 1), (0.6, 0, 0.501))], False),
-        ([Block((1, 1, 1e-5), (0, 0, 0.5e-5)), Block((1, 1, 1), (0.6, 0, 0.50001))], False),
     ],
 )
-def test_extreme_masses_and_sizes_are_never_confidently_wrong(blocks, truth):
-    assert simulate(blocks)["stands"] in (truth, "marginal")
+def test_extreme_masses_and_sizes_get_the_verdict_of_paper(blocks, truth):
+    assert simulate(blocks)["stands"] is truth
+
+
+def test_a_block_that_tips_off_a_foil_too_thin_to_see_is_not_said_to_stand():
+    answer = simulate([Block((1, 1, 1e-5), (0, 0, 0.5e-5)), Block((1, 1, 1), (0.6, 0, 0.50001))])
+    assert (answer["stands"], "1/5,000 as thick" in answer["doubt"]) == ("marginal", True)
 
 
 def test_a_heavy_block_that_rests_on_nothing_light_hides_no_fall():

@@ -134,8 +134,8 @@ def test_loads_follow_the_lever_rule():
     assert loads == pytest.approx([6, 2, 0], abs=0.1)
 
 
-def test_a_load_that_its_contacts_cannot_bear_is_not_called_a_fall():
-    assert falls([cube(0, 0.5, mass=1), cube(0.3, 1.5, mass=1e9)]) is not True
+def test_a_load_that_its_contacts_cannot_bear_is_marginal_and_no_fall():
+    assert falls([cube(0, 0.5, mass=1), cube(0.3, 1.5, mass=1e9)]) == "marginal"
 
 
 def test_a_warning_leaves_no_log_and_prints_nothing(tmp_path):

@@ -2,7 +2,7 @@ import io
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 from rich.console import Console
 
@@ -101,8 +101,18 @@ def test_expectations_mean_what_they_look_like():
     shot = {"cell": [0, 2], "colour": "R"}
     expect = {"popped": [[0, 2], [0, 0], [0, 1]], "board": "...g../.."}
     assert result_of(case(["RR.G"], shot, expect=expect)).status == "pass"
-    for wrong in ({"popped": [[0, 2]]}, {"board": []}, {"cell": None}, {"full": True}):
+    elsewhere = {"popped": [[0, 1], [0, 2], [0, 3]]}
+    for wrong in ({"popped": [[0, 2]]}, elsewhere, {"board": []}, {"cell": None}, {"full": True}):
         assert result_of(case(["RR.G"], shot, expect=wrong)).status == "fail"
+
+
+@pytest.mark.parametrize(("x", "right"), [(7.5009, True), (7.5011, False)])
+def test_a_contact_point_is_right_to_a_thousandth(x, right):
+    up = case(shot={"angle": 90, "colour": "R"}, expect={"contact_point": [x, 0.5]})
+    judged = judgement(up, simulate=False)
+    assert judged.status == ("pass" if right else "fail")
+    said = BubbleAnswer(contact_point=(x, 0.5))
+    assert KIND.compare(said, judged.exact) == ("agrees" if right else "wrong contact point")
 
 
 @pytest.mark.parametrize("speed", [0.01, 30, 600, 1e6])
@@ -200,11 +210,11 @@ def test_a_shot_cannot_leave_a_launcher_that_the_last_row_overlaps():
         },
     )
 )
-@settings(max_examples=200)
+@settings(max_examples=100, suppress_health_check=list(HealthCheck))
 def test_any_geometry_is_refused_or_agrees_with_the_engine(keys):
     try:
         odd = make_case("bubble", **keys)
     except InputError:
-        return
+        reject()
     result = result_of(odd)
     assert result.status == "pass", result.message

@@ -55,10 +55,13 @@ def shots(count, seed):
 
 
 def test_games_of_every_habit_land_within_reach():
+    attached = 0
     for board, angle, game in shots(300, seed=1):
         cell = played(board, angle, *game)
         if cell[0] == 0 or board.bubbles.keys() & board.neighbours(cell):
             assert reached(board, angle, cell, *game[:2]), (board, angle, game)
+            attached += 1
+    assert attached > 250
 
 
 @pytest.mark.parametrize(("column", "within"), [(5, False), (6, False), (7, True), (8, False)])

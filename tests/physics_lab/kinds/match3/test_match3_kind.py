@@ -64,6 +64,23 @@ def test_bad_input_names_its_cause(keys, message):
         case(**keys)
 
 
+@pytest.mark.parametrize(
+    ("expect", "status"),
+    [
+        ({"waves": [{"score": 30}, {"score": 90, "cleared": [[0, 2], [0, 0], [0, 1]]}]}, "pass"),
+        ({"waves": [{"score": 30}]}, "fail"),
+        ({"waves": [{"score": 30}, {"score": 90}, {}]}, "fail"),
+        ({"waves": [{"score": 30}, {"score": 45}]}, "fail"),
+        ({"waves": [{"board": ["234"]}, {}]}, "fail"),
+        ({"dead": True, "depth": 2, "score": 120}, "pass"),
+        ({"dead": False}, "fail"),
+    ],
+)
+def test_every_wave_that_is_expected_is_checked(expect, status):
+    twice = case(["000"], None, refill="111234", expect=expect)
+    assert judgement(twice, simulate=False).status == status
+
+
 def test_the_engine_catches_a_wrong_gravity(monkeypatch):
     from rules.match3.swaps import follow
 

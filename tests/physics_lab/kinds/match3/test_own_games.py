@@ -84,6 +84,12 @@ def test_the_first_wave_that_differs_is_named_by_the_games_own_new_gems():
     assert said["not_checked"] == ["board", "score", "depth", "dead"]
 
 
+def test_a_cascade_with_too_many_orders_to_try_is_not_called_right():
+    keys = {"board": "12345612/00000000", "swap": None, "refill": "21436521"}
+    assert found({"board": "21436521/12345613"}, **keys).name == "cascade not followed"
+    assert found({"waves": ["21436521/12345613"]}, **keys).name == "gem vanishes"
+
+
 def test_a_reshuffle_is_a_convention_only_on_a_dead_board():
     keys = {"board": "133/320/201", "swap": [0, 0, 1, 0], "refill": "012"}  # Ends as 012/120/201.
     assert found({"board": "100/012/221"}, **keys).name == "reshuffle"
@@ -119,7 +125,9 @@ def test_a_reply_that_makes_no_sense_is_an_error(reply):
 
 @pytest.mark.parametrize("game", SOUND.values(), ids=SOUND)
 def test_a_sound_game_draws_no_alarm(game):
-    assert not faults(verdicts(replace(game, tells_waves=True), 15, seed=3))
+    with_waves = verdicts(replace(game, tells_waves=True), 15, seed=3)
+    assert with_waves.total() == 15
+    assert with_waves.keys() <= {"agrees", *OWN.conventions} - {"cascade not followed"}
     assert game.habit == "own gems" or not faults(verdicts(game, 25, seed=4))
 
 
@@ -141,7 +149,9 @@ def test_each_slip_is_caught_from_the_last_board_alone(slip):
     "name", ["no_cascade", "clears_only_three", "rows_before_columns", "no_gravity"]
 )
 def test_no_convention_excuses_the_faulty_rules(name):
-    assert first_fault(getattr(faulty, name), {})
+    rule = getattr(faulty, name)
+    wrong, _ = first_fault(rule, {})
+    assert OWN.ask(rule, wrong).board != KIND.exact.answer(wrong).board
 
 
 def test_a_fixed_board_shrinks_by_becoming_plainer():

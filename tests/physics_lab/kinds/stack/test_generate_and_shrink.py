@@ -86,7 +86,8 @@ def test_a_force_stays_on_its_body_as_others_are_cut_away():
     case = StackCase(blocks=[DRUM, BALL], forces=[PUSH])
     (alone, *_) = (c for c in SPACE.smaller(case) if [b.shape for b in c.blocks] == ["sphere"])
     assert alone.as_data()["forces"] == [{"on": 0, "force": [1, 0, 0], "at": [0.3, 0.1, 0.5]}]
-    assert all(not c.forces for c in SPACE.smaller(case) if c.blocks[-1].shape == "cylinder")
+    drums = [c for c in SPACE.smaller(case) if c.blocks[-1].shape == "cylinder"]
+    assert {len(c.forces) for c in drums} == {0}
 
 
 @pytest.mark.parametrize("family", ["rigged", "measured", "ladder"])

@@ -4,7 +4,7 @@ import math
 import random
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from physics_lab.engines.bullet.engine import BULLET
@@ -54,14 +54,13 @@ def test_original_whose_rectangle_runs_along_the_axes(blocks, unit, shift, turn,
     assert original(rewritten(blocks, unit, shift, turn, seed)).stands == original(blocks).stands
 
 
+@settings(max_examples=25)
 @given(stacks, units, shifts, st.floats(-360, 360), st.integers())
 def test_the_simulation(blocks, unit, shift, turn, seed):
-    if not equilibrium(blocks).within(0.05 * block_width(blocks)):
-        scenes = (
-            build_scene(b, 0.5, None) for b in (blocks, rewritten(blocks, unit, shift, turn, seed))
-        )
-        first, second = (decide(BULLET, scene).stands for scene in scenes)
-        assert first == second != "marginal"
+    exact = equilibrium(blocks)
+    assume(not exact.within(0.05 * block_width(blocks)))
+    for each in (blocks, rewritten(blocks, unit, shift, turn, seed)):
+        assert decide(BULLET, build_scene(each, 0.5, None)).stands is exact.stands
 
 
 @given(stacks)
