@@ -13,6 +13,7 @@ from physics_lab.show.match3.colours import colours_for
 from physics_lab.show.page.drawings import drawn
 from physics_lab.work.checker import Checker
 from rules.bubble import game as bubble
+from rules.bubble.board import COLOURS
 from rules.jenga import game as jenga
 from rules.jenga.tower import slots
 from rules.match3 import position as match3
@@ -73,7 +74,7 @@ class BubbleTable(Table[bubble.Position, bubble.Shot]):
 
     def keys(self, state: bubble.Position) -> Json:
         """The shot goes straight up, until the page aims it."""
-        colour = state.to_come[:1] or bubble.COLOURS[0]
+        colour = state.to_come[:1] or COLOURS[0]
         keys = self.host.case_keys(self.game, state, (0, 0, colour, 90.0), state)
         limits = {"moves": len(state.to_come), "ceiling": state.ceiling}
         return keys | {key: value for key, value in limits.items() if value}
