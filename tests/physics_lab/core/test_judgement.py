@@ -8,7 +8,6 @@ import pytest
 
 from benchmarks.judging import broken, judgement
 from physics_lab import make_case
-from physics_lab.cli.judging import exit_status
 from physics_lab.core.judgement import Judgement
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.show.junit import junit_xml
@@ -35,17 +34,11 @@ def test_a_judgement_is_read_back_as_it_was_written(judged, status):
     assert (read.status, read) == (status, written)
 
 
-@pytest.mark.parametrize(
-    ("done", "cases", "code"),
-    [
-        (["pass", "pass"], 2, 0),
-        (["pass", "fail"], 2, 1),
-        (["error", "pass"], 2, 1),
-        (["pass"], 2, 130),
-    ],
-)
-def test_a_run_exits_with_0_only_if_every_case_passed(judged, done, cases, code):
-    assert exit_status([judged[status] for status in done], cases) == code
+def test_one_error_among_passes_exits_with_1(lab, write):
+    write("towers.yaml", "kind: jenga\ncases: [{layers: 1}, {layers: 2}]")
+    write("mine.py", "def stands(blocks): return 1 / (len(blocks) - 3) > 0")
+    done = lab("run", "towers.yaml", "--no-sim", "--rule", "mine.py:stands", "-j1", status=1)
+    assert "1 passed, 0 failed, 1 in error" in done.stdout
 
 
 def test_junit_and_the_totals_tell_an_error_from_a_failure_and_from_a_pass(judged):
@@ -72,6 +65,12 @@ def test_the_totals_count_only_agreement_as_agreement(judged, comparison, column
     result = replace(judged["pass"], comparisons={"support": comparison})
     row = agreement([result])["jenga"]["support"]
     assert {word: count for word, count in row.items() if count} == {column: 1}
+
+
+def test_the_simulation_that_is_shown_is_the_one_that_the_rules_were_held_to(judged):
+    unsure, falls = BoxAnswer(stands="marginal"), BoxAnswer(stands=False)
+    result = replace(judged["pass"], simulations={"bullet": unsure, "mujoco": falls})
+    assert (result.engine, result.truth) == ("mujoco", falls)
 
 
 def test_no_figure_is_held_against_an_engine_that_another_contradicts(judged):
