@@ -2,21 +2,28 @@
 
 import math
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
+
+import numpy as np
 
 from physics_lab.kinds.boxes.steps import Step, balances
 from physics_lab.kinds.stack.case import BlockSpec, StackCase
-from physics_lab.work.mending.places import Layout, Plan
+from physics_lab.work.mending.places import Layout, Place, Plan
 from rules.bodies.body import Bounds
 from rules.stack.block import Block, Solid, block_width
 from rules.stack.contacts import Contacts
 from rules.stack.equilibrium import Equilibrium
+from rules.stack.gravity import LEVEL
+from rules.stack.placing.proof import Proof, Setting, row
 from rules.stack.vertical import Vertical
 
 # Trials × boxes for which a level plan is followed as it settles, which can take seconds each.
 # After that, what does not stand is taken to fall.
 _SETTLINGS = 600
+
+_FEW = 16  # Boxes. A plan with more is worth the compiled kernels of `Stack`,
+_CALL, _BOX = 0.02, 0.003  # with which a call, and each box in it, take these shares of a trial.
 
 
 class Bench:
@@ -26,19 +33,23 @@ class Bench:
     """
 
     def __init__(self, case: StackCase, room: Bounds, spare: float | None) -> None:
-        self.case, self.trials = case, 0
+        self.case, self.trials = case, 0.0
         self.blocks: list[Solid] = case.to_blocks()
         self.tolerance = case.touch(self.blocks)
         limit = case.limit_of_settling(self.blocks)
         self.drop = limit if spare is None else 0.0  # From how far a block may come to its support.
         self._spare = None if spare is None else spare * block_width(self.blocks)
         self._room, self._limits, self._known = room, case.load_limits(), dict[bytes, bool]()
-        self._numbers: dict[tuple[int, Solid], int] = {}
+        self._numbers: dict[tuple[object, ...], int] = {}
         self._pushed = [force.on for force in case.steady_forces()]
         self._keys = {"build": False, "tolerance": self.tolerance, "settle_limit": limit}
         plain = all(isinstance(block, Block) and not block.group for block in self.blocks)
         self.by_weight = plain and not (case.forces or case.leans)
         self._settlings = _SETTLINGS // len(self.blocks)
+        many = len(self.blocks) > _FEW
+        self.quick = self.by_weight and many and spare is not None and not self._limits
+        self._setting = Setting(case.deck, None, self.tolerance, margin=self._spare or 0.0)
+        self._rows = list(map(_row, self.blocks)) if self.quick else []
 
     def movable(self, index: int) -> bool:
         """A force is written for a place, and a group or a body of another shape for a pose."""
@@ -55,10 +66,34 @@ class Bench:
     def layout(self, plan: Plan) -> Layout:
         return Layout(plan, self._room, self.tolerance)
 
+    def places(self, plan: Plan, box: Block, near: Bounds, most: int) -> list[Place]:
+        self.trials += self.quick  # Beside any slower trial, it is nothing.
+        return self.layout(plan).propping(box, near, most)
+
     def key(self, plan: Plan) -> bytes:
         """Return a short value that plans share if they differ only in order."""
-        numbers = (self._numbers.setdefault(placed, len(self._numbers)) for placed in plan.items())
+        places = ((i, b.position, getattr(b, "yaw", 0), b.fixed) for i, b in plan.items())
+        numbers = (self._numbers.setdefault(place, len(self._numbers)) for place in places)
         return array("I", sorted(numbers)).tobytes()
+
+    def placer(self) -> Callable[[Plan, int, Solid], bool]:
+        """Return a function that tries one block on those that it has passed so far."""
+        if not self.quick:
+            return lambda placed, i, block: block.fixed or self.holds({**placed, i: block})
+        proof = Proof(self._setting)
+        return lambda placed, i, block: self._extended(proof, [(i, block)])
+
+    def helps(self, plan: Plan, last: int) -> bool:
+        """Tell whether a plan holds, on which `last` is the latest block to be placed."""
+        if not self.quick:
+            return self.holds(plan)
+        rising = sorted(plan.items(), key=lambda each: (each[0] == last, each[1].bottom))
+        return self._extended(Proof(self._setting), rising)
+
+    def _extended(self, proof: Proof, boxes: list[tuple[int, Solid]]) -> bool:
+        self.trials += _CALL + _BOX * len(boxes)
+        rows = [self._rows[i] if box is self.blocks[i] else _row(box) for i, box in boxes]
+        return proof.extend_while_held(np.array(rows)) == len(boxes)
 
     def holds(self, plan: Plan) -> bool:
         if (key := self.key(plan)) not in self._known:
@@ -116,6 +151,11 @@ class Bench:
         keys = ("position", "yaw", "fixed") if self.movable(index) else ("fixed",)
         changed = {k: getattr(block, k) for k in keys if getattr(block, k) != getattr(written, k)}
         return spec.model_copy(update=changed) if changed else spec
+
+
+def _row(box: Solid) -> tuple[float, ...]:
+    assert isinstance(box, Block)
+    return row(box, LEVEL)
 
 
 def rooms(case: StackCase) -> list[Bounds]:

@@ -1,7 +1,9 @@
 """Where else a box could go. This is geometry only: whether it would hold is tried afterwards."""
 
+import copy
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +12,9 @@ from physics_lab.engines.poses import Array
 from rules.bodies.body import Bounds
 from rules.stack.block import Block, Solid
 
+T = TypeVar("T")
 Plan = Mapping[int, Solid]  # Blocks by their index in the case, in the order of placing.
+Place = tuple[Block, list[int]]
 Mask = NDArray[np.bool_]
 
 _SHIFTS = np.array([0.03, 0.06, 0.1, 0.15, 0.2, 0.3, 0.4])  # Shares of a box's side.
@@ -35,30 +39,36 @@ class Layout:
         """For each block, those that it rests on, or would after a drop."""
         return self._named(self._under(self._boxes, drop))
 
-    def propping(self, block: Block, top: float, near: Bounds) -> list[tuple[Block, list[int]]]:
-        """Return places with the box's top at a height and partly within `near`, nearest first.
+    def levels_under(self, block: Solid) -> list[float]:
+        """Return the heights of the ground and the tops that lie some way under a block."""
+        over = (self._shared(np.array([block.bounds]))[0, :, :2] > 0).all(axis=1)
+        levels = np.unique(np.append(self._boxes[over, 5], 0.0))
+        return [level for level in levels.tolist() if level < block.bottom - self._tolerance]
+
+    def propping(self, block: Block, near: Bounds, most: int) -> list[Place]:
+        """Return some places on the floor of `near` and partly within it, nearest first.
 
         Each comes with the block that would have to make way, if there is one.
         """
+        bottom, top, slack = near[4], near[4] + block.size[2], self._tolerance
+        level = copy.copy(self)
+        there = (self._boxes[:, 5] >= bottom - slack) & (self._boxes[:, 4] < top)
+        level._keys, level._boxes = self._keys[there], self._boxes[there]
         found = []
         for turned, boxes in self._grids(block, near):
-            boxes[:, 4:] += top - block.size[2]
+            boxes[:, 4:] += bottom
             reach = np.minimum(boxes[:, 1:4:2], near[1:4:2]) - np.maximum(
                 boxes[:, :4:2], near[:4:2]
             )
-            boxes = boxes[(reach > self._tolerance).all(axis=1) & self._fits(boxes)]
-            clashes = self._shared(boxes).min(axis=2) > _ROUNDING * block.width
+            boxes = boxes[(reach > slack).all(axis=1)]
+            boxes = boxes[level._fits(boxes)]
+            clashes = level._shared(boxes).min(axis=2) > _ROUNDING * block.width
+            away = np.hypot(*(boxes[:, :4:2] + boxes[:, 1:4:2] - near[:4:2] - near[1:4:2]).T)
             for k in np.flatnonzero(clashes.sum(axis=1) <= 1):
-                found.append((_at(turned, boxes[k]), self._keys[clashes[k]].tolist()))
-        x, y = (near[0] + near[1]) / 2, (near[2] + near[3]) / 2
-        return sorted(
-            found,
-            key=lambda f: (
-                len(f[1]),
-                f[0].yaw != block.yaw,
-                np.hypot(f[0].position[0] - x, f[0].position[1] - y),
-            ),
-        )
+                out = level._keys[clashes[k]].tolist()
+                found.append(((len(out), turned is not block, away[k]), turned, boxes[k], out))
+        found.sort(key=lambda each: each[0])
+        return [(_at(turned, box), out) for _, turned, box, out in some(found, most)]
 
     def lowered(self, block: Block) -> Iterator[Block]:
         """Yield the box lowered onto the plan: straight down, then low and well held first."""
@@ -129,9 +139,15 @@ class Layout:
         return shared
 
     def _named(self, pairs: Mask) -> dict[int, list[int]]:
-        return {
-            i: self._keys[row].tolist() for i, row in zip(self._keys.tolist(), pairs, strict=True)
-        }
+        named: dict[int, list[int]] = {i: [] for i in self._keys.tolist()}
+        for i, j in self._keys[np.argwhere(pairs)].tolist():
+            named[i].append(j)
+        return named
+
+
+def some(items: list[T], most: int) -> list[T]:
+    """Take an even spread, from the first to the last."""
+    return [items[k] for k in np.linspace(0, len(items) - 1, min(most, len(items)), dtype=int)]
 
 
 def _at(block: Block, box: Array) -> Block:

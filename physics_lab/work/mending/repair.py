@@ -19,8 +19,8 @@ MAX_BOXES = 500  # As for `build`, since every step of a repair is judged.
 
 # Block widths of margin: just outside the marginal band, and then outside any engine's resolution.
 _SPARES = (0.012, 0.05)
-_EFFORT = 4e5  # Trials × boxes that one search may use. Counted, so that it is repeatable.
-_SLOWER = 100  # How many times longer a trial takes where friction or settling counts.
+_EFFORT = 2e5  # Trials × boxes that one search may use. Counted, so that it is repeatable.
+_SLOWER = 50  # How many times longer a trial takes where friction or settling counts.
 _CONFIRMED = 2  # Plans of one search that are put to the engine.
 
 Outcome = Literal["sound", "mended", "not mended"]
@@ -52,7 +52,7 @@ class Repair:
 
 def mend(case: StackCase, judge: Callable[[StackCase], AnyJudgement]) -> Repair:
     """`judge` puts a case to the exact rule and the engines."""
-    if not (fault := _fault(judge(_bare(case)))):
+    if not (fault := _fault(judged := judge(_bare(case)))):
         return Repair("sound", case)
     if len(case.blocks) > MAX_BOXES:
         return Repair("not mended", case, reason=f"{fault}, and has over {MAX_BOXES} boxes")
@@ -65,6 +65,9 @@ def mend(case: StackCase, judge: Callable[[StackCase], AnyJudgement]) -> Repair:
     found = (
         f"with the best change found, {refused}" if refused else "no change was found that helps"
     )
+    needed = judged.exact.friction_needed if judged.status != "error" else None
+    if needed and needed > case.friction:
+        found += f". As it is, it needs a friction of {needed:.2g}, and has {case.friction:g}"
     return Repair("not mended", case, reason=f"{fault}, and {found}")
 
 

@@ -48,6 +48,27 @@ def test_one_support_is_moved_rather_than_the_tower_on_it():
     assert changes(repair) == [(0, "shifted")]
 
 
+def test_two_spare_boxes_make_a_prop_that_neither_could_alone():
+    # The beam's middle is 1.5 past a pier 1 high. To shift it would move its load too.
+    pier, beam = box(0.5, 0, fixed=True), box(2.5, 1, (5, 1, 0.2), mass=50)
+    load = [box(x, 1.2, (1, 1, 0.9)) for x in (0.5, 1.5, 3.5, 4.5)]
+    spares = box(6.5, 0, (1, 1, 0.4)), box(7.5, 0, (1, 1, 0.6))
+    repair = mended(pier, beam, *load, *spares, deck=[8, 1], build=True)
+
+    assert {change.block for change in repair.changes if change.how != "reordered"} == {6, 7}
+    lower, upper = (block for block in repair.case.to_blocks() if 0.3 < block.size[2] < 0.7)
+    assert (lower.bottom, upper.top) == pytest.approx((0, 1))
+    assert lower.position[:2] == upper.position[:2]
+
+
+@pytest.mark.slow
+def test_a_plan_of_many_boxes_is_mended_on_compiled_kernels():
+    floor = [box(x + 3.5, 0) for x in range(14)]
+    tower = [box(1.1, level) for level in range(1, 5)]
+    repair = mended(box(0.5, 0), *tower, *floor, deck=[17, 1], build=True)
+    assert repair.moved == 1
+
+
 def test_a_box_that_only_settles_is_not_moved_for_a_fault_elsewhere():
     uneven = box(0, 0), box(1, 0, (1, 1, 0.98)), box(0.6, 1), box(0.6, 2)
     assert mended(*uneven, box(4, 0), box(4.6, 1)).moved == 1
@@ -76,6 +97,7 @@ def test_what_slides_wherever_it_is_put_is_not_mended():
     repair = mended(box(0, 0), tilt=40)
     assert (repair.outcome, repair.changes) == ("not mended", ())
     assert "no change was found" in repair.reason
+    assert "needs a friction of 0.84, and has 0.5" in repair.reason  # tan 40°
 
 
 def test_the_command_lists_changes_keeps_every_box_and_fails_on_what_it_cannot_mend(lab, write):
