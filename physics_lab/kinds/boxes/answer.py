@@ -8,6 +8,7 @@ from physics_lab.core.answer import Value
 from physics_lab.kinds.boxes.observed import Observed
 from rules.stack.verdict import Fate, Stands
 
+NO_TO_YES: tuple[Stands, ...] = (False, "marginal", True)
 WORST_FIRST: tuple[Fate, ...] = ("falls", "marginal", "settles", "stands")
 
 

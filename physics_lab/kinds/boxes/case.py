@@ -93,6 +93,10 @@ class BoxCase(Case):
         road = ROAD.items() if self.acceleration == "road" else ()
         return {name: self.model_copy(update={"acceleration": each}) for name, each in road}
 
+    def each_way(self) -> list[Self]:
+        """Return a case for each gravity that it is judged under."""
+        return list(self.directions().values()) or [self]
+
     @property
     def braking(self) -> tuple[float, float]:
         """The deck's acceleration. On the road it is the strongest of the four."""

@@ -4,7 +4,14 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from physics_lab.kinds.boxes import naming, road, sampling
-from physics_lab.kinds.boxes.answer import WORST_FIRST, Assumed, BoxAnswer, ContactForce, rounded
+from physics_lab.kinds.boxes.answer import (
+    NO_TO_YES,
+    WORST_FIRST,
+    Assumed,
+    BoxAnswer,
+    ContactForce,
+    rounded,
+)
 from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.steps import (
     Step,
@@ -17,7 +24,6 @@ from physics_lab.kinds.boxes.steps import (
 )
 from rules.stack import critical_angle
 from rules.stack.block import block_width
-from rules.stack.verdict import Stands
 
 # Degrees from the angle of friction inside which the engine may miss a slide, or imagine one.
 SLIDE_RESOLUTION = 1.0
@@ -29,8 +35,7 @@ _NEARLY = 0.99
 
 def screened(case: BoxCase) -> BoxAnswer:
     """Return the verdicts alone."""
-    directions = case.directions().values() or [case]
-    return _verdicts([step for each in directions for step in until_a_fall(each)])
+    return _verdicts([step for each in case.each_way() for step in until_a_fall(each)])
 
 
 def from_equilibrium(case: BoxCase) -> BoxAnswer:
@@ -108,8 +113,9 @@ def near_edge(case: BoxCase, widths: float) -> bool:
     """Tell whether |margin| is under so many block widths, or the stack is about to slide."""
     blocks = case.to_blocks()
     distance, near = widths * block_width(blocks), False
-    directions = case.directions().values() or [case]
-    steps = (balances(one, blocks, doubtful_steps(one, blocks, distance)) for one in directions)
+    steps = (
+        balances(one, blocks, doubtful_steps(one, blocks, distance)) for one in case.each_way()
+    )
     for _, found in chain.from_iterable(steps):
         if not found.clears(distance, SLIDE_RESOLUTION):
             if not found.clears(-distance, SLIDE_RESOLUTION):
@@ -120,10 +126,9 @@ def near_edge(case: BoxCase, widths: float) -> bool:
 
 def _verdicts(steps: list[Step]) -> BoxAnswer:
     """Return the worst that happens at any step."""
-    order: tuple[Stands, ...] = (False, "marginal", True)
     return BoxAnswer(
-        stands=min((found.stands for _, found in steps), key=order.index),
-        falls=max((found.falls for _, found in steps), key=order.index),
+        stands=min((found.stands for _, found in steps), key=NO_TO_YES.index),
+        falls=max((found.falls for _, found in steps), key=NO_TO_YES.index),
         fate=min((found.fate for _, found in steps), key=WORST_FIRST.index),
     )
 

@@ -28,7 +28,7 @@ def by_rule(case: BoxCase, noise: NoiseSpec, paired: bool = False) -> BoxAnswer:
     """
     from rules.stack.variants import sound_builds  # NumPy is slow to import.
 
-    directions = list(case.directions().values()) or [case]
+    directions = case.each_way()
     scene = Scene(case.to_blocks(), case.tolerance, case.friction, case.steady_forces(), case.deck)
     pulled = case.pull_path() is not None
     tried = noise.simulations if paired else 0

@@ -13,7 +13,7 @@ from physics_lab.engines.rigid.scene import Scene, build_scene
 from physics_lab.engines.rigid.stability import Finding, decide
 from physics_lab.engines.rigid.world import Engine
 from physics_lab.kinds.boxes import road, sampling
-from physics_lab.kinds.boxes.answer import BoxAnswer
+from physics_lab.kinds.boxes.answer import NO_TO_YES, BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase, NoiseSpec
 from physics_lab.kinds.boxes.findings import describe
 from physics_lab.kinds.boxes.naming import overloads
@@ -112,8 +112,9 @@ class RigidWitness(Witness[BoxCase, BoxAnswer]):
                 else block
                 for block, own in zip(build, sized, strict=True)
             ]
-            directions = case.directions().values() or [case]
-            falls.append(_worst([s for one in directions for s in self._steps(one, blocks)]).falls)
+            falls.append(
+                _worst([s for one in case.each_way() for s in self._steps(one, blocks)]).falls
+            )
         unclear = BoxAnswer(unclear_samples=falls.count("marginal"))
         return sampling.tally(each is not True for each in falls) | unclear
 
@@ -141,8 +142,7 @@ def _worst(steps: list[Finding]) -> Finding:
     """Return the step that fell, or may have, or else did not stand, or else moved farthest."""
 
     def severity(step: Finding) -> tuple[int, int, float]:
-        falls, stands = (False, "marginal", True), (True, "marginal", False)
-        return falls.index(step.falls), stands.index(step.stands), step.settles_by or 0.0
+        return NO_TO_YES.index(step.falls), -NO_TO_YES.index(step.stands), step.settles_by or 0.0
 
     return max(reversed(steps), key=severity)
 

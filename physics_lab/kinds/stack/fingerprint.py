@@ -41,7 +41,7 @@ def _described(case: StackCase, flip_x: int, flip_y: int, swap: int) -> str:
         if size
     ]
     parts = sorted(sorted(map(one, part)) for part in rigid_parts(bodies))
-    leans = sorted(seen((*each.lean, 0.0)) for each in case.directions().values() or [case])
+    leans = sorted(seen((*each.lean, 0.0)) for each in case.each_way())
     return repr((parts, around, *leans, case.friction))
 
 

@@ -4,6 +4,7 @@ import itertools
 import random
 from collections.abc import Callable
 
+from physics_lab.kinds.stack.site import between
 from rules.stack import Block, vertical
 from rules.stack.block import block_width
 
@@ -19,10 +20,6 @@ def random_stack(rng: random.Random, family: str, edge: bool = False) -> list[Bl
             return blocks
 
 
-def _between(rng: random.Random, low: float, high: float) -> float:
-    return round(rng.uniform(low, high), 2)
-
-
 def _block(
     rng: random.Random,
     size: tuple[float, float, float],
@@ -36,7 +33,7 @@ def _block(
     if not loaded:
         return Block(size, position, yaw)
     mass = round(size[0] * size[1] * size[2] * 3 ** rng.uniform(-1, 1), 2)
-    com = [_between(rng, -0.3 * side, 0.3 * side) for side in size]
+    com = [between(rng, -0.3 * side, 0.3 * side) for side in size]
     return Block(size, position, yaw, mass, com if rng.random() < 0.3 else (0, 0, 0))
 
 
@@ -46,11 +43,11 @@ def _tower(rng: random.Random, turned: bool) -> list[Block]:
     blocks = []
     x = y = bottom = 0.0
     if rng.random() < 0.15:
-        blocks.append(Block((3, 3, 0.5), (_between(rng, -1.5, -0.8), 0, 0.25), fixed=True))
+        blocks.append(Block((3, 3, 0.5), (between(rng, -1.5, -0.8), 0, 0.25), fixed=True))
         bottom = 0.5
     for _ in range(count):
-        length = _between(rng, 1.5, 3) if turned else _between(rng, 1, 1.6)
-        size = (length, _between(rng, 0.8, 1.2), _between(rng, 0.4, 1))
+        length = between(rng, 1.5, 3) if turned else between(rng, 1, 1.6)
+        size = (length, between(rng, 0.8, 1.2), between(rng, 0.4, 1))
         yaw = rng.randrange(180) if turned else 0
         blocks.append(_block(rng, size, (x, y, bottom), loaded, yaw))
         x += rng.uniform(-wander, wander) * 1.3
@@ -84,7 +81,7 @@ def _pallet(rng: random.Random) -> list[Block]:
     for layer in range(rng.randint(2, 5)):
         columns, rows = rng.choice(((2, 2), (3, 2), (2, 3), (3, 1), (2, 1), (1, 2)))
         pitch_x, pitch_y = 3.9 / columns, 3.0 / rows
-        height = _between(rng, 0.6, 1.1)
+        height = between(rng, 0.6, 1.1)
         cells = list(itertools.product(range(columns), range(rows)))
         for column, row in [c for c in cells if not layer or rng.random() > holes] or cells[:1]:
             slack_x, slack_y = rng.uniform(0.06, 0.3), rng.uniform(0.06, 0.3)

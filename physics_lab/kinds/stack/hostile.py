@@ -9,7 +9,7 @@ import math
 import random
 from collections.abc import Callable
 
-from physics_lab.kinds.stack.site import Keys, Site, spread
+from physics_lab.kinds.stack.site import Keys, Site, between, spread
 
 
 def _carton(rng: random.Random) -> tuple[float, float, float]:
@@ -17,7 +17,7 @@ def _carton(rng: random.Random) -> tuple[float, float, float]:
 
 
 def _friction(rng: random.Random, low: float = 0.2, high: float = 0.9) -> float:
-    return round(rng.uniform(low, high), 2)
+    return between(rng, low, high)
 
 
 def _uneven(rng: random.Random) -> Keys:

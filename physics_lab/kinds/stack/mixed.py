@@ -4,21 +4,15 @@ import math
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
 
 from physics_lab.kinds.stack.blocks import block_data
+from physics_lab.kinds.stack.site import Keys, between
 from rules.bodies import Body, Box, Cylinder, Hull, Shape, Sphere, from_rotation
 from rules.bodies.mesh import circle
 from rules.bodies.vectors import ZERO, Vector, cross, length, scaled
 from rules.stack.block import simplest
 
-Keys = dict[str, Any]
-
 _LYING = from_rotation((90, 0, 0))
-
-
-def _between(rng: random.Random, low: float, high: float) -> float:
-    return round(rng.uniform(low, high), 2)
 
 
 def _set_down(body: Body, x: float, y: float, z: float) -> Body:
@@ -30,23 +24,23 @@ def _keys(rng: random.Random, bodies: Sequence[Body], turned: bool = True) -> Ke
     """Return a case's keys, with the whole scene turned about the vertical."""
     turn = (0.0, 0.0, math.radians(rng.randrange(360)) if turned else 0.0)
     blocks = [block_data(simplest(body.moved(turn=turn, pivot=ZERO))) for body in bodies]
-    return {"friction": _between(rng, 0.15, 0.9), "blocks": blocks}
+    return {"friction": between(rng, 0.15, 0.9), "blocks": blocks}
 
 
 def _with_level_top(rng: random.Random) -> Shape:
-    width, height, which = _between(rng, 0.8, 1.4), _between(rng, 0.4, 1.1), rng.randrange(3)
+    width, height, which = between(rng, 0.8, 1.4), between(rng, 0.4, 1.1), rng.randrange(3)
     if which == 0:
-        return Box((_between(rng, 1, 1.8), width, height))
+        return Box((between(rng, 1, 1.8), width, height))
     if which == 1:
         return Cylinder(width / 2, height)
-    sides, top = rng.randint(3, 7), _between(rng, 0.5, 0.9)
+    sides, top = rng.randint(3, 7), between(rng, 0.5, 0.9)
     ends = ((0.6 * width, 0.0), (top, height))
     return Hull((round(x, 3), round(y, 3), z) for r, z in ends for x, y in circle(r, sides))
 
 
 def _stone(rng: random.Random) -> Body:
     """A rough stone that lies on one of its faces, which need not be one that it can rest on."""
-    points = [[_between(rng, -0.7, 0.7) for _ in range(3)] for _ in range(rng.randint(8, 12))]
+    points = [[between(rng, -0.7, 0.7) for _ in range(3)] for _ in range(rng.randint(8, 12))]
     hull = Hull(points)
     normal = rng.choice(hull.mesh.normals)
     axis = cross(normal, (0, 0, -1))
@@ -56,11 +50,11 @@ def _stone(rng: random.Random) -> Body:
 
 def _topper(rng: random.Random) -> Body:
     """Something on which nothing more can be put."""
-    radius, which = _between(rng, 0.3, 0.6), rng.randrange(4)
+    radius, which = between(rng, 0.3, 0.6), rng.randrange(4)
     if which == 0:
         return Body(Sphere(radius))
     if which == 1:
-        return Body(Cylinder(radius, _between(rng, 0.8, 2)), quaternion=_LYING)
+        return Body(Cylinder(radius, between(rng, 0.8, 2)), quaternion=_LYING)
     if which == 2:
         return _stone(rng)
     return Body(_with_level_top(rng), quaternion=from_rotation((rng.randint(8, 80), 0, 0)))
@@ -74,7 +68,7 @@ def _tower(rng: random.Random, topped: bool, widest: float = 0.35) -> list[Body]
         body = _topper(rng) if topped and level == count - 1 else Body(_with_level_top(rng))
         body = _set_down(body.moved(turn=(0, 0, math.radians(rng.randrange(360)))), x, y, z)
         bodies.append(replace(body, mass=round(body.mass * 2 ** rng.uniform(-1, 1), 3)))
-        x, y, z = x + _between(rng, -wander, wander), y + _between(rng, -wander, wander), body.top
+        x, y, z = x + between(rng, -wander, wander), y + between(rng, -wander, wander), body.top
     return bodies
 
 
@@ -96,14 +90,14 @@ def _measured(rng: random.Random) -> Keys:
 
 def _rigged(rng: random.Random) -> Keys:
     """A tower near the edge of a deck, partly tied, with a push on it."""
-    x, tied = _between(rng, 2.2, 3.1), rng.randint(0, 3)
+    x, tied = between(rng, 2.2, 3.1), rng.randint(0, 3)
     bodies = [body.moved((x, 1.5, 0)) for body in _tower(rng, topped=False)]
     bodies[:tied] = [replace(body, group="tied") for body in bodies[:tied]]
     own = rng.randrange(len(bodies))
-    bodies[own] = replace(bodies[own], friction=_between(rng, 0.1, 0.9))
+    bodies[own] = replace(bodies[own], friction=between(rng, 0.1, 0.9))
     top = bodies[-1]
     push = [
-        round(top.mass * _between(rng, *span), 3) for span in ((-0.6, 0.6), (-0.3, 0.3), (-2, 0.3))
+        round(top.mass * between(rng, *span), 3) for span in ((-0.6, 0.6), (-0.3, 0.3), (-2, 0.3))
     ]
     at = [round(value, 3) for value in (*top.centre[:2], top.top)]
     forces = [{"on": len(bodies) - 1, "force": push, "at": at}]
@@ -123,13 +117,13 @@ def _ramp(rng: random.Random) -> Keys:
 
 def _ladder(rng: random.Random) -> Keys:
     """A plank or a pole that leans on a wall, on a loose crate or on its twin."""
-    long, lean, which = _between(rng, 2, 5), rng.randint(10, 55), rng.randrange(4)
-    shape = Cylinder(0.2, long) if which == 0 else Box((_between(rng, 0.15, 0.4), 1, long))
+    long, lean, which = between(rng, 2, 5), rng.randint(10, 55), rng.randrange(4)
+    shape = Cylinder(0.2, long) if which == 0 else Box((between(rng, 0.15, 0.4), 1, long))
     ladder = Body(shape, quaternion=from_rotation((0, -lean, 0)))
     ladder = ladder.moved((-ladder.bounds[0], 0, -ladder.bottom))
     if which == 1:
         return _keys(rng, [ladder, ladder.moved(turn=(0, 0, math.pi), pivot=ZERO)])
-    thick, high = _between(rng, 1, 2), round(ladder.top + 0.5, 1)
+    thick, high = between(rng, 1, 2), round(ladder.top + 0.5, 1)
     wall = Body(Box((thick, 2, high)), (-thick / 2, 0, high / 2), fixed=which != 2)
     if which == 2:
         wall = replace(wall, mass=round(ladder.mass * 2 ** rng.uniform(-1, 3), 2))
@@ -138,8 +132,8 @@ def _ladder(rng: random.Random) -> Keys:
 
 def _heap(rng: random.Random) -> Keys:
     """A drum on two, or a ball on three or four."""
-    count, upper = rng.randint(2, 4), _between(rng, 0.4, 0.7)
-    spread = _between(rng, 1, 1.2) * 0.5 / math.sin(math.pi / count)
+    count, upper = rng.randint(2, 4), between(rng, 0.4, 0.7)
+    spread = between(rng, 1, 1.2) * 0.5 / math.sin(math.pi / count)
     spread = min(spread, 0.45 + upper)
 
     def round_body(radius: float, at: Vector) -> Body:
@@ -151,7 +145,7 @@ def _heap(rng: random.Random) -> Keys:
 
 
 def _arch(rng: random.Random) -> Keys:
-    stones, half = rng.randint(4, 11), _between(rng, 0.1, 0.45)
+    stones, half = rng.randint(4, 11), between(rng, 0.1, 0.45)
 
     def joint(k: int) -> list[Vector]:
         cos, sin = math.cos(math.pi * k / stones), math.sin(math.pi * k / stones)

@@ -15,6 +15,10 @@ Keys = dict[str, Any]  # Of a stack case.
 _UNITS = (1.0, 1.0, 0.1, 0.001, 1 / 25.4)  # A millimetre, in mm (the commonest), cm, m and inches.
 
 
+def between(rng: random.Random, low: float, high: float) -> float:
+    return round(rng.uniform(low, high), 2)
+
+
 def spread(rng: random.Random, low: float, high: float) -> float:
     """Draw a number whose logarithm is uniform, so that every order of magnitude is as likely."""
     return math.exp(rng.uniform(math.log(low), math.log(high)))

@@ -143,7 +143,7 @@ class Bench:
 
     def _steps(self, plan: Plan) -> Iterator[Step]:
         case = self.case_of(plan).model_copy(update=self._keys)
-        for each in case.directions().values() or [case]:
+        for each in case.each_way():
             yield from balances(each, each.to_blocks())
 
     def _spec(self, index: int, block: Solid) -> BlockSpec:
