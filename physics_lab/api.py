@@ -74,7 +74,7 @@ def sweep(
     *,
     cases: int = 1000,
     seed: int = 0,
-    families: Sequence[str] = (),
+    families: Sequence[str] | str = (),
     edge: bool = False,
     keys: Mapping[str, Any] | None = None,
     like: FileName | None = None,
@@ -97,7 +97,7 @@ def sweep(
     `--from`.
     """
     chosen = kind_named(kind)
-    source = Source(chosen.name, seed, tuple(families), edge, dict(keys or {}))
+    source = Source(chosen.name, seed, tuple(_listed(families)), edge, dict(keys or {}))
     source = source.of_game(_path(like), _path(from_))
     plan = campaign.Plan(source, cases, keep, against, grounded, _path(save), _path(results))
     with Judge(

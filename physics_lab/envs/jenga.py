@@ -4,11 +4,7 @@ from gymnasium import spaces
 from PIL import Image, ImageDraw
 
 from physics_lab.envs.base import GameEnv, GameVectorEnv
-from physics_lab.envs.observer import (
-    BACKGROUND,
-    Arrays,
-    Observer,
-)
+from physics_lab.envs.observer import BACKGROUND, Arrays, Observer
 from rules.jenga.game import Jenga, JengaBatch
 
 _WIDTH, _HEIGHT = 32, 12  # Pixels, of the end of a block.

@@ -54,12 +54,8 @@ class Match3Observer(Observer):
             raise ValueError(f"{next(iter(keys))} does not apply with a level. Put it in the file.")
         if keys:
             sizes = given(rows=rows, columns=columns, gems=colours, specials=specials)
-            level, rows, columns, colours = (
-                Match3Case.model_validate(keys | sizes),
-                None,
-                None,
-                None,
-            )
+            level = Match3Case.model_validate(keys | sizes)
+            rows = columns = colours = None  # They are now the level's.
         settings = given(rows=rows, columns=columns, specials=specials)
         if level is None:
             game = Match3(**settings, **given(kinds=colours, move_limit=moves))
