@@ -36,7 +36,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     if not folders or not any(file_path.resolve().is_relative_to(folder) for folder in folders):
         return None
     from physics_lab.pytest_items import ScenarioFile
-    from physics_lab.scenario.loader import is_scenario
+    from physics_lab.scenario.finding import is_scenario
 
     return ScenarioFile.from_parent(parent, path=file_path) if is_scenario(file_path) else None
 

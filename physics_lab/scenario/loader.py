@@ -1,4 +1,4 @@
-"""Find scenario files and read their cases."""
+"""Read the cases of scenario files."""
 
 import os
 import unicodedata
@@ -13,12 +13,11 @@ from physics_lab.core.case import Case, standard_key
 from physics_lab.core.errors import FieldError, InputError, unknown
 from physics_lab.scenario import FORMAT
 from physics_lab.scenario.cases import validate
-from physics_lab.scenario.files.document import Document, Steps
+from physics_lab.scenario.files.document import Document, Folded, Steps
 from physics_lab.scenario.files.json_reader import read_json
 from physics_lab.scenario.files.text import read_text
+from physics_lab.scenario.finding import scenario_files
 from physics_lab.scenario.problems import worded
-
-SUFFIXES = (".yaml", ".yml", ".json")
 
 _MOST_ERRORS = 10
 
@@ -49,7 +48,7 @@ def locate(paths: Iterable[Path], keyword: str = "", question: bool = True) -> l
     """Read the cases that have `keyword` in their name. Without `question`, bare positions pass."""
     found: list[Located] = []
     errors = []
-    for file in _files(paths):
+    for file in scenario_files(paths):
         try:
             found += read_file(file, question)
         except InputError as error:
@@ -76,7 +75,7 @@ def read_file(path: Path, question: bool = True) -> list[Located]:
 
 def read_keys(path: Path, check: Callable[[dict[str, Any]], T]) -> list[T]:
     """Hand the keys of each case to `check`, whose FieldError is given the file and line."""
-    entries = (entry for file in _files([path]) for entry in _read_entries(file))
+    entries = (entry for file in scenario_files([path]) for entry in _read_entries(file))
     return [entry.checked(check, entry.defaults | entry.own) for entry in entries]
 
 
@@ -95,40 +94,8 @@ def _read_entries(path: Path) -> list["_Entry"]:
     return entries
 
 
-def is_scenario(path: Path) -> bool:
-    return path.suffix.lower() in SUFFIXES and not path.name.startswith(".")
-
-
 def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
-
-
-def _files(paths: Iterable[Path]) -> Iterator[Path]:
-    for path in paths:
-        if not os.path.isdir(path):
-            yield path
-            continue
-        if not (files := sorted(filter(is_scenario, _under(path)))):
-            raise InputError(f"has no cases: no file ends in {', '.join(SUFFIXES)}.", path)
-        yield from files
-
-
-def _under(top: Path) -> Iterator[Path]:
-    """Follow links to folders elsewhere, each once. What is inside `top` is reached without."""
-    followed = [top.resolve()]
-    for folder, inner, names in os.walk(top, onerror=_unreadable, followlinks=True):
-        yield from (Path(folder, name) for name in names)
-        inner[:] = sorted(name for name in inner if not name.startswith("."))
-        for link in [link for name in inner if (link := Path(folder, name)).is_symlink()]:
-            real = link.resolve()
-            if any(real.is_relative_to(seen) or seen.is_relative_to(real) for seen in followed):
-                inner.remove(link.name)
-            else:
-                followed.append(real)
-
-
-def _unreadable(error: OSError) -> None:
-    raise InputError(f"cannot be read: {error.strerror}.", error.filename)
 
 
 @dataclass(frozen=True)
@@ -173,6 +140,8 @@ def _entries(document: Document) -> Iterator[_Entry]:
     cases, defaults = document.data, {}
     if not isinstance(cases, list):
         defaults = _keys(document, (), document.data)
+        if defaults.keys() >= {"versions", "summary"}:
+            raise document.error("holds results, not scenarios. Move it, or give it to --baseline.")
         if "cases" not in defaults:
             _refuse_misspelt_cases(document, defaults)
             yield _Entry(document, (), defaults, {})
@@ -203,12 +172,21 @@ def _keys(document: Document, steps: Steps, mapping: object) -> dict[str, Any]:
         if (key := standard_key(typed)) in keys:
             cause = f"duplicate key {key!r}. Keep one of the two."
             raise document.error(cause, _as_typed(document.data, [*steps, typed]))
+        if key == "board" and _rows_run_together(value):
+            cause = "board: YAML joins these lines into one row."
+            remedy = "Write 'board: |' above them, or a '-' before each."
+            raise document.error(f"{cause} {remedy}", _as_typed(document.data, [*steps, typed]))
         keys[key] = value
     keys.pop("$schema", None)
     if keys.pop("format", FORMAT) not in (FORMAT, str(FORMAT)):
         cause = f"format: this release reads format {FORMAT}. Upgrade physics-lab for a later one."
         raise document.error(cause, _as_typed(document.data, [*steps, "format"]))
     return keys
+
+
+def _rows_run_together(board: object) -> bool:
+    rows = board if isinstance(board, list) else [board]
+    return any(isinstance(row, Folded) and "/" not in row for row in rows)
 
 
 def _as_typed(data: Any, steps: Steps) -> Steps:

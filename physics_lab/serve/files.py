@@ -16,10 +16,11 @@ from physics_lab.core.case import Case
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.registry import kind_named
 from physics_lab.scenario.cases import validate, with_keys
+from physics_lab.scenario.finding import SUFFIXES
 from physics_lab.scenario.importers.imported import Imported
 from physics_lab.scenario.importers.layout import Origin
 from physics_lab.scenario.importers.spreadsheet import read_csv
-from physics_lab.scenario.loader import SUFFIXES, locate, read_file
+from physics_lab.scenario.loader import locate, read_file
 from physics_lab.scenario.saving import scenario_data, scenario_text
 from physics_lab.serve.tasks import CaseRequest, Request
 from physics_lab.work.checker import Checker

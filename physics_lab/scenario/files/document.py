@@ -10,6 +10,10 @@ from physics_lab.core.errors import InputError
 Steps = Sequence[str | int]  # Keys and indices that lead to a value.
 
 
+class Folded(str):
+    """Text that was typed on several lines, which YAML has joined into one."""
+
+
 @dataclass(frozen=True)
 class Document:
     path: Path

@@ -17,7 +17,7 @@ from ruamel.yaml.error import YAMLError
 from physics_lab.core import limits
 from physics_lab.core.errors import InputError
 from physics_lab.core.numerals import TypedFloat, TypedInt
-from physics_lab.scenario.files.document import Document, Steps
+from physics_lab.scenario.files.document import Document, Folded, Steps
 
 _INTEGER = re.compile(r"[-+]?[0-9]{1,300}")
 _FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
@@ -77,7 +77,7 @@ def _syntax_error(error: YAMLError, text: str, path: Path) -> InputError:
 class _Builder:
     def __init__(self, text: str, path: Path) -> None:
         self.events: Iterator[Any] = YAML(typ="safe").parse(text)
-        self.path = path
+        self.path, self.source = path, text.split("\n")
         self.lines: dict[int, Any] = {}  # By a container's id: the line of each of its entries.
         self.anchors: dict[str, tuple[Any, int]] = {}  # A value, and how many values are in it.
         self.count = 0
@@ -110,8 +110,7 @@ class _Builder:
             raise self.refuse(f"the tag {event.tag} is not allowed. Write plain values.", event)
         value: Any
         if isinstance(event, events.ScalarEvent):
-            value = event.value if event.style or event.tag else _plain(event.value)
-            self.count += len(event.value) // limits.VALUE_CHARACTERS
+            value = self.scalar(event)
         elif isinstance(event, events.SequenceStartEvent):
             value = self.sequence(depth + 1)
         else:
@@ -119,6 +118,19 @@ class _Builder:
         if event.anchor:
             self.anchors[event.anchor] = (value, self.count - before)
         return value
+
+    def scalar(self, event: Any) -> object:
+        self.count += len(event.value) // limits.VALUE_CHARACTERS
+        first, last = event.start_mark.line, event.end_mark.line
+        if first < last and event.style != "|" and "\n" not in event.value.strip():
+            typed = (
+                self.source[first + 1 : last]
+                if event.style == ">"
+                else self.source[first : last + 1]
+            )
+            if sum(map(bool, typed)) > 1:
+                return Folded(event.value)
+        return event.value if event.style or event.tag else _plain(event.value)
 
     def alias(self, event: Any) -> Any:
         if event.anchor not in self.anchors:

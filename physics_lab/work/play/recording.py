@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from physics_lab.scenario.files import atomic
-from physics_lab.scenario.loader import SUFFIXES
+from physics_lab.scenario.finding import SUFFIXES
 from physics_lab.scenario.saving import save, scenario_text
 from physics_lab.work.play.match import GameRecord, Match
 

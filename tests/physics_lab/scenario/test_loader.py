@@ -221,6 +221,38 @@ def test_long_texts_and_chains_of_aliases_meet_the_limits(write, text, words):
     assert words in refusal(write("big.yaml", text.encode()))
 
 
+SHOT = "kind: bubble\nshot: {angle: 90, colour: R}\n"
+
+
+@pytest.mark.parametrize("start", ["\n  ", " >\n  ", "\n- "])
+def test_rows_that_yaml_would_join_are_refused(write, start):
+    message = refusal(write("b.yaml", f"{SHOT}board:{start}R R G\n  B B\n".encode()))
+
+    assert "b.yaml:3: board: YAML joins these lines" in message
+
+
+@pytest.mark.parametrize(
+    ("board", "rows"),
+    [
+        ("|\n  R R G\n  B B\n", ["RRG", "BB"]),
+        (">\n  R R G\n   B B\n", ["RRG", "BB"]),
+        (">\n  R R G\n\n", ["RRG"]),
+        ("R R G/\n  B B\n", ["RRG", "BB"]),
+    ],
+)
+def test_lines_may_be_joined_where_that_loses_nothing(write, board, rows):
+    (case,) = load(write("b.yaml", f"{SHOT}board: {board}description: one\n  two"))
+
+    assert (list(case.board), case.description) == (rows, "one two")
+    assert type(case.description) is str
+
+
+def test_results_are_not_taken_for_scenarios(write):
+    results = {"format": 1, "versions": {}, "summary": {}, "cases": [{"kind": "jenga"}]}
+
+    assert "holds results" in refusal(write("r.json", json.dumps(results).encode()))
+
+
 def test_a_merge_yields_to_own_keys_and_to_earlier_merges(write):
     text = "- &a {kind: jenga, layers: 2, tilt: 1}\n- &b {<<: *a, tilt: 2, friction: 0.3}\n"
     *_, case = load(write("m.yaml", text + "- {layers: 4, <<: [*a, *b]}"))
