@@ -12,7 +12,6 @@ import json
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 
 ROUNDS, STEPS = 12, 1000
@@ -59,27 +58,22 @@ def serve():
 
 
 def main():
-    from benchmarks.common import ROOT, print_header, print_machine, print_row
+    from benchmarks.common import RELEASE, ROOT, print_header, print_machine, print_row, unpacked
     from physics_lab.core.intervals import mean_interval
 
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--commit", default="d556877")
+    parser.add_argument("--commit", default=RELEASE)
     commit = parser.parse_args().commit
     print_machine()
-    with tempfile.TemporaryDirectory() as old:
-        archive = subprocess.run(
-            ["git", "archive", commit], cwd=ROOT, check=True, capture_output=True
-        )
-        subprocess.run(["tar", "-x", "-C", old], input=archive.stdout, check=True)
-        with _side(old) as before, _side(ROOT) as now:
-            print_header("Environment", commit, "Now", "Ratio (95% interval)")
-            for name, count, rounds in (("One game", 0, ROUNDS), ("32 games", 32, ROUNDS // 3)):
-                pairs = [[_ask(s, count, seed) for s in (before, now)] for seed in range(rounds)]
-                assert all(old[1] == new[1] for old, new in pairs), "The games differ."
-                speeds = [f"{statistics.fmean(p[n][0] for p in pairs):,.0f}" for n in (0, 1)]
-                ratios = [new[0] / old[0] for old, new in pairs]
-                ratio = statistics.fmean(ratios), *mean_interval(ratios)
-                print_row(name, *speeds, "{:.1f} ({:.1f} to {:.1f})".format(*ratio))
+    with unpacked(commit) as old, _side(old) as before, _side(ROOT) as now:
+        print_header("Environment", commit, "Now", "Ratio (95% interval)")
+        for name, count, rounds in (("One game", 0, ROUNDS), ("32 games", 32, ROUNDS // 3)):
+            pairs = [[_ask(s, count, seed) for s in (before, now)] for seed in range(rounds)]
+            assert all(old[1] == new[1] for old, new in pairs), "The games differ."
+            speeds = [f"{statistics.fmean(p[n][0] for p in pairs):,.0f}" for n in (0, 1)]
+            ratios = [new[0] / old[0] for old, new in pairs]
+            ratio = statistics.fmean(ratios), *mean_interval(ratios)
+            print_row(name, *speeds, "{:.1f} ({:.1f} to {:.1f})".format(*ratio))
 
 
 def _side(folder):

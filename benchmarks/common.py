@@ -1,7 +1,11 @@
 """What the benchmarks share: clocks, tables and the place of the outside data."""
 
+import contextlib
 import os
 import platform
+import shutil
+import subprocess
+import tempfile
 import time
 from pathlib import Path
 
@@ -9,6 +13,17 @@ from physics_lab.core.versions import versions
 
 ROOT = Path(__file__).resolve().parents[1]
 OUTSIDE = ROOT.parent / "shared" / "cases"
+RELEASE = "d556877"
+
+
+@contextlib.contextmanager
+def unpacked(commit=RELEASE):
+    """Yield a folder with an earlier commit. This needs the repository's history."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = Path(folder, "commit.zip")
+        subprocess.run(["git", "archive", "-o", archive, commit], cwd=ROOT, check=True)
+        shutil.unpack_archive(archive, folder)
+        yield Path(folder)
 
 
 def cpu_seconds(work, repeats=1):

@@ -8,14 +8,11 @@ time is the CPU time of `Match3Batch`, restarts included.
 
 import argparse
 import hashlib
-import io
 import json
 import os
 import statistics
 import subprocess
 import sys
-import tarfile
-import tempfile
 import time
 from pathlib import Path
 from subprocess import PIPE
@@ -91,11 +88,10 @@ def main():
         for line in sys.stdin:
             print(json.dumps(play(json.loads(line), 1024, 1)), flush=True)
         return
-    archive = subprocess.check_output(["git", "archive", given.against, "rules"], cwd=ROOT)
-    with tempfile.TemporaryDirectory() as tree, tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(tree, filter="data")
-        with side(ROOT) as new, side(tree) as old:
-            compare(new, old, given.rounds)
+    from benchmarks.common import unpacked  # The other side's tree has no such function.
+
+    with unpacked(given.against) as tree, side(ROOT) as new, side(tree) as old:
+        compare(new, old, given.rounds)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,15 @@ from pathlib import Path
 import numpy as np
 
 import physics_lab
-from benchmarks.common import OUTSIDE, ROOT, cpu_seconds, print_header, print_machine, print_row
+from benchmarks.common import (
+    OUTSIDE,
+    ROOT,
+    cpu_seconds,
+    print_header,
+    print_machine,
+    print_row,
+    unpacked,
+)
 from benchmarks.defaults import stands_by_default
 from benchmarks.judging import result_of, simulated
 from benchmarks.lab import compare_and_edit
@@ -60,7 +68,7 @@ def arch():
 def against_the_release():
     (pallet,) = physics_lab.load(ROOT / "tests/faults/pallet-192.yaml")
     keys = {"acceleration": pallet.acceleration, "friction": pallet.friction}
-    with released.unpacked() as old:
+    with unpacked() as old:
         for what, blocks in (("a tower", to_blocks(["111"] * 18)), ("a pallet", large.pallet(200))):
             turns = [
                 [released.seconds(at, blocks, {}, 100) for at in (ROOT, old)] for _ in range(5)
@@ -96,7 +104,7 @@ def building():
 
 def noise():
     errors = {"position": 5, "yaw": 1, "mass": 0.1}
-    with released.unpacked() as old:
+    with unpacked() as old:
         times = (
             released.command_seconds(at, large.cartons(50, 1), noise=errors) for at in (old, ROOT)
         )

@@ -6,8 +6,7 @@ import sys
 
 import numpy as np
 
-from benchmarks.common import cpu_seconds
-from benchmarks.speed import released
+from benchmarks.common import cpu_seconds, unpacked
 from benchmarks.speed.drops import fill
 from rules.stack import Block, vertical
 
@@ -50,7 +49,7 @@ def against_the_release(candidates=10_000):
         ours += both_ways(stack, sizes, centres)
         placed = [(block.size, block.position) for block in stack.blocks]
         steps.append([placed, list(zip(sizes.tolist(), centres.tolist(), strict=True))])
-    with released.unpacked() as old:
+    with unpacked() as old:
         command = [sys.executable, "-c", _FROM_SCRATCH]
         theirs = subprocess.check_output(command, cwd=old, input=json.dumps(steps), text=True)
     return np.array([float(theirs), *ours]) / sum(len(tried) for _, tried in steps)

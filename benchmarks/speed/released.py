@@ -1,17 +1,11 @@
 """Time the lab as it is now and as it was first released, each in a process of its own."""
 
-import contextlib
 import json
 import resource
 import subprocess
 import sys
 import tempfile
-import zipfile
 from pathlib import Path
-
-from benchmarks.common import ROOT
-
-RELEASE = "d556877"
 
 _TIMER = """
 import json, sys, time, timeit
@@ -23,17 +17,6 @@ blocks = [Block(*block) for block in blocks]
 timer = timeit.Timer(lambda: equilibrium(blocks, **keys).stands, timer=time.process_time)
 print(min(timer.repeat(repeats, 1)))
 """
-
-
-@contextlib.contextmanager
-def unpacked():
-    """Yield a folder with the release. This needs the repository's history."""
-    with tempfile.TemporaryDirectory() as folder:
-        archive = Path(folder, "release.zip")
-        subprocess.run(["git", "archive", "-o", archive, RELEASE], cwd=ROOT, check=True)
-        with zipfile.ZipFile(archive) as files:
-            files.extractall(folder)
-        yield Path(folder)
 
 
 def seconds(folder, blocks, keys, repeats):

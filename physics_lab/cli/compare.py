@@ -132,6 +132,8 @@ def _cases(target: str, keyword: str) -> tuple[list["Case"], list["Located"]]:
     if not os.path.exists(target):
         for name in BUILT_IN_KINDS:
             if (keys := kind_named(name).shorthand(target)) is not None:
+                if keyword:
+                    raise InputError("-k chooses among the cases of a file. Leave it out.")
                 return [make_case(name, name=target, **keys)], []
     found = locate([Path(target)], keyword)
     return [each.case for each in found], found

@@ -15,6 +15,8 @@ from rules.stack.statics import Attempt, Statics
 from rules.stack.verdict import Fate, Force, Movement, Stands
 from rules.stack.vertical import HasMargin, carried, patch_forces, patch_loads
 
+_ROUNDING = 1e-7  # Share of the lightest block's mass, under which a load is the solver's error.
+
 
 class Equilibrium(HasMargin):
     """The answer of `equilibrium`. All but `stands` is computed when it is first read."""
@@ -134,6 +136,8 @@ class Equilibrium(HasMargin):
         else:
             shared = self._statics.program.loads(self._conditions)
         loads = list(shared or carried(self.forces, len(scene.blocks)))
+        least = _ROUNDING * min((block.mass for block in scene.blocks), default=0.0)
+        loads = [load if load > least else 0.0 for load in loads]
         for force in scene.forces:
             loads[force.on] += max(-force.force[2], 0.0)
         return tuple(loads)

@@ -30,7 +30,6 @@ from physics_lab.kinds.registry import witness_named
 from physics_lab.show.boxes import evidence
 from physics_lab.show.boxes.film import film_of
 from physics_lab.show.boxes.meshes import meshes_of, size_of, vertices_at
-from physics_lab.show.boxes.notes import without_noise
 from physics_lab.show.boxes.scale import Scale, figure, rounded
 from physics_lab.show.text import printable
 from physics_lab.show.view import Drawing
@@ -52,7 +51,7 @@ def drawing_of(judged: JudgedStack) -> Drawing:
         "origin": scale.origin.tolist(),
         "width": scale.width,
         "start": rounded(first),
-        "loads": exact.loads and list(map(figure, without_noise(exact.loads))),
+        "loads": exact.loads and list(map(figure, exact.loads)),
         "overloaded": exact.overloaded,
         "pushes": evidence.push_arrows(case.steady_forces(), bodies, scale),
         "judged": exact.failing_step or len(blocks),

@@ -11,7 +11,6 @@ from physics_lab.show.boxes.moving import MOST_NAMED, what_moves
 from physics_lab.show.text import counted
 
 _COMPASS = {0: "+x", 90: "+y", 180: "-x", 270: "-y"}
-_NOISE = 1e-9  # Share of the greatest load under which another is the solver's rounding.
 
 
 def notes(judged: JudgedStack) -> list[str]:
@@ -31,11 +30,6 @@ def notes(judged: JudgedStack) -> list[str]:
     )
     seen = judged.simulation or BoxAnswer()
     return [note for topic in topics for note in topic(judged.case, judged.exact, seen)]
-
-
-def without_noise(loads: Sequence[float]) -> list[float]:
-    least = _NOISE * max(loads, default=0)
-    return [load if load > least else 0.0 for load in loads]
 
 
 def _assumed(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
@@ -187,7 +181,7 @@ def _critical(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]
 def _loads(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer, in_depth: bool) -> Iterator[str]:
     if in_depth or case.load_limits():
         most = case.loads_named if in_depth else 3
-        loads = without_noise(exact.loads or ())
+        loads = exact.loads or ()
         heaviest = sorted((i for i, load in enumerate(loads) if load), key=lambda i: -loads[i])
         named = [f"{loads[i]:.4g} on {case.block_name(i)}" for i in heaviest[:most]]
         if named:

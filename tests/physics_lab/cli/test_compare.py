@@ -40,3 +40,7 @@ def test_a_mapping_can_be_set_without_spaces(lab):
 )
 def test_bad_targets(lab, target, cause):
     assert cause in lab("compare", target, status=2).stderr
+
+
+def test_a_typed_tower_has_no_cases_to_choose_from(lab):
+    assert "-k chooses among" in lab("compare", "111", "-k", "x", status=2).stderr

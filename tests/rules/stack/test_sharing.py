@@ -49,3 +49,9 @@ def test_the_blocks_of_a_full_layer_carry_equal_shares():
 
 def test_a_stack_that_falls_has_no_loads():
     assert equilibrium([post(1), plank(0)]).loads is None
+
+
+def test_stones_that_lean_on_each_other_carry_no_load_from_rounding():
+    piers = [Block((400, 300, 400), (x, 0, 200), fixed=True) for x in (-560, 560)]
+    stones = [Block((600, 300, 200), (x, 0, 500)) for x in (-300, 300)]
+    assert equilibrium([*piers, *stones]).loads[2:] == (0, 0)

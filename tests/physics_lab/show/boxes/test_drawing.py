@@ -68,13 +68,6 @@ def test_on_the_road_the_rule_and_the_replay_each_show_their_own_direction():
     assert "The engine's evidence and replay are of forward." in notes(result)
 
 
-def test_a_load_that_is_only_rounding_is_shown_as_none():
-    result = judged(blocks=[CUBE, CUBE | {"position": [1, 1, 3], "max_load": 1}])
-    result = replace(result, answers={"equilibrium": result.exact | BoxAnswer(loads=(8, 3e-15))})
-    assert BoxView().drawing(result)["loads"] == [8, 0]
-    assert "Loads: 8 on block 0." in notes(result)
-
-
 def test_a_hull_far_from_its_origin_is_drawn_where_it_is_and_where_it_lands():
     corners = [[50, 0, 3], [52, 0, 3], [50, 2, 3], [50, 0, 4]]
     case = make_case("stack", blocks=[{"shape": "hull", "points": corners}])
