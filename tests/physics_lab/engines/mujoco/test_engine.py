@@ -140,9 +140,13 @@ def test_a_load_that_its_contacts_cannot_bear_is_marginal_and_no_fall():
 
 def test_a_warning_leaves_no_log_and_prints_nothing(tmp_path):
     script = """
-from physics_lab.engines.mujoco.library import mujoco
-xml = "<mujoco><worldbody><body><freejoint/><geom size='1'/></body></worldbody></mujoco>"
-data = mujoco.MjData(model := mujoco.MjModel.from_xml_string(xml))
+import mujoco
+from physics_lab.engines.mujoco.model import compile_scene
+from physics_lab.engines.rigid.scene import build_scene
+from physics_lab.engines.rigid.world import Settings
+from rules.stack import Block
+model = compile_scene(build_scene([Block((1, 1, 1), (0, 0, 0.5))], 0.5), Settings(120, 10))
+data = mujoco.MjData(model)
 data.qvel[0] = float("nan")
 mujoco.mj_step(model, data)
 assert data.warning.number.any()
