@@ -94,6 +94,19 @@ def test_a_pin_on_the_simulation_excuses_no_rule_that_the_exact_one_contradicts_
     assert [judgement(tower, [rule]).status for rule in ("support", "original")] == ["pass", "fail"]
 
 
+def test_a_pin_on_the_simulation_excuses_no_wrong_figure():
+    tower = make_case("jenga", layers="111/100/111", expect={"simulation": {"stands": False}})
+    (result,) = run(tower, rules=lambda blocks: {"stands": False, "margin": -2}, jobs=1)
+    assert (result.status, [*result.rules.values()][-1]["comparison"]) == ("fail", "wrong figure")
+
+
+def test_a_case_that_the_engine_cannot_run_says_that_it_was_not_checked(engine_says):
+    engine_says(does_not_apply="It has no hand.")
+    judged = judgement(make_case("jenga", layers=2))
+    assert set(judged.comparisons.values()) == {"not checked"}
+    assert judged.message == "Not checked, since bullet does not apply: It has no hand."
+
+
 def test_a_box_on_a_slope_needs_the_slope_as_friction():
     case = make_case("stack", blocks=[cube(0, 0.5)], acceleration=[0.3, 0])
     assert result_of(case, simulate=False).exact["friction_needed"] == pytest.approx(0.3, abs=2e-3)
@@ -134,6 +147,7 @@ def test_the_terminal_json_and_junit_name_the_blocks(block, keys, words):
 
 
 NOISY = {"noise": {"position": 0.001, "samples": 20, "simulations": 20}}
+PINNED = {"expect": {"simulation": {"critical_angle": 7.25}}}
 
 
 @pytest.mark.parametrize(
@@ -141,6 +155,7 @@ NOISY = {"noise": {"position": 0.001, "samples": 20, "simulations": 20}}
     [
         ({}, {"critical_angle": 26.25}, None, "pass"),  # It slides at atan(0.5).
         ({}, {"critical_angle": 7.25}, "critical_angle", "fail"),
+        (PINNED, {"critical_angle": 7.25}, "critical_angle", "pass"),
         (NOISY, {"samples": 20, "collapse_probability": 0.05}, None, "pass"),
         (NOISY, {"samples": 20, "collapse_probability": 0.25}, "collapse_probability", "fail"),
         ({"max_load": 3}, {"loads": (1.05, 0)}, None, "pass"),

@@ -82,6 +82,7 @@ def test_a_chain_runs_backwards_through_the_board_too():
 
 def test_a_blasted_rainbow_takes_the_commonest_colour():
     assert first_wave(["00h0r", "5565", "1551"]).holed == ("....", "..6.", "1..1")
+    assert first_wave(["00h0r", "5656", "6565"]).holed == ("....", ".6.6", "6.6.")  # A tie.
 
 
 def test_rainbows_make_no_line():

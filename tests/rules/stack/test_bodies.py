@@ -96,6 +96,11 @@ def test_a_hand_slides_a_box_or_tips_it(push, height, how):
     assert [movement.how for movement in found.movements] == [how][: bool(how)]
 
 
+def test_a_push_of_twice_its_weight_needs_a_friction_of_two():
+    slab, push = Block((4, 4, 1), (0, 0, 0.5), mass=1), SteadyForce(0, (2, 0, 0), (-2, 0, 0.1))
+    assert equilibrium([slab], forces=[push]).friction_needed == pytest.approx(2, rel=0.01)
+
+
 @pytest.mark.parametrize(("strap", "stands"), [(0.55, False), (0.65, True)])
 def test_a_strap_adds_to_the_friction(strap, stands):
     # 0.8 g needs 0.5 × (1 + strap) to be more than 0.8.
@@ -128,6 +133,13 @@ def test_round_posts_share_a_plank_as_springs_do():
     posts = [Body(Cylinder(0.01, 1), (x, y, 0.5), fixed=True) for x in (-1, 0, 1) for y in (-1, 1)]
     plank = Block((3, 3, 0.2), (0, 0, 1.1), mass=24, com=(0.5, 0, 0))
     assert equilibrium([*posts, plank]).loads == pytest.approx((1, 1, 4, 4, 7, 7, 0), abs=0.01)
+
+
+@pytest.mark.parametrize("x", [0.8, 1.2])
+def test_a_group_balances_by_its_common_centre_of_mass(x):
+    tied = [Body(Cylinder(0.5, 1), at, group="g") for at in ((0, 0, 0.5), (x, 0, 1.5))]
+    found = equilibrium(tied)
+    assert (found.stands, found.margin) == (x < 1, pytest.approx(0.5 - x / 2, abs=0.01))
 
 
 def test_a_group_with_a_fixed_block_is_fixed():

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from rules.stack import Block, polygon
-from rules.stack.block import default_tolerance
+from rules.stack.block import block_width, default_tolerance
 from rules.stack.contacts import GROUND, Contacts, overlaps
 from rules.stack.proximity import meeting_pairs
 
@@ -52,6 +52,12 @@ def test_overlaps_are_found_by_shape_and_not_by_bounding_box():
     deep = Block((1, 1, 1), (0.8, 0, 0.4))
     found = [(i, j, round(depth, 9)) for i, j, depth in overlaps([CUBE, deep], None)]
     assert found == [(1, GROUND, 0.1), (1, 0, 0.2)]
+
+
+def test_the_block_width_is_the_narrower_side_of_the_median_free_block():
+    sizes = ((9, 1, 5), (2, 9, 5), (9, 7, 5))
+    floor = Block((99, 99, 1), (0, 0, 0), fixed=True)
+    assert block_width([floor, floor, *(Block(size, (0, 0, 0)) for size in sizes)]) == 2
 
 
 def test_the_default_tolerance_is_a_millimetre_for_a_small_carton_but_spares_a_sheet():

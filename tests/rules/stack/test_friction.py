@@ -53,6 +53,12 @@ def test_the_forces_balance_every_block_and_stay_in_their_cones():
     assert all(math.hypot(*f.across) <= 0.7001 * f.magnitude for f in level)
 
 
+def test_a_force_names_the_block_that_it_holds_up_in_whatever_order_they_are_listed():
+    forces = equilibrium(corbel()[::-1], friction=0.7).forces
+    pairs = {(force.lower, force.upper) for force in forces if abs(force.point[0]) > 1}
+    assert pairs == {(None, 2), (2, 1), (1, 0), (None, 5), (5, 4), (4, 3)}
+
+
 def test_the_floor_of_a_braking_lorry_pushes_a_box_back_from_ahead_of_its_centre():
     (force,) = equilibrium([cube(0, mass=10)], acceleration=(-0.3, -0.2)).forces
     assert force.vector == pytest.approx((-3, -2, 10))

@@ -96,6 +96,18 @@ def test_a_strap_keeps_its_strength_when_the_deck_brakes(strap, falls):
     assert seen.falls is falls
 
 
+@pytest.mark.parametrize(("tilt", "falls"), [(50, False), (56, True)])
+def test_a_strap_keeps_its_strength_on_a_slope(tilt, falls):
+    # sin t = 0.5 (cos t + 1) at 53.1°.
+    down = {"on": 0, "force": [0, 0, -1], "at": [0, 0, 0.3]}
+    assert answer(box([1, 1, 0.3], 0, 0, mass=1), forces=[down], tilt=tilt).falls is falls
+
+
+def test_a_load_is_the_same_mass_on_a_slope():
+    seen = answer(*(box([4, 4, 1], 0, z, mass=2) for z in (0, 1)), tilt=22, max_load=9)
+    assert seen.loads == pytest.approx([2, 0], rel=0.02)
+
+
 @pytest.mark.parametrize(("x", "falls"), [(1150, False), (1250, True)])
 def test_a_deck_carries_only_as_far_as_its_edge(x, falls):
     assert answer(box([400, 300, 200], x, 0, 400), deck=[1200, 800]).falls is falls

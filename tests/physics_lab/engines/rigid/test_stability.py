@@ -46,3 +46,18 @@ def test_stillness_is_believed_at_once_and_a_movement_when_a_finer_run_repeats_i
     found = stability.decide(BULLET, build_scene([Block((1, 1, 1), (0, 0, 0.5))], 0.5))
     assert (found.stands, found.falls, waiting) == (stands, falls, [])
     assert bool(found.doubt) == (falls == "marginal")
+
+
+def test_a_fall_that_hangs_on_a_friction_which_the_engine_can_only_bracket_is_marginal(monkeypatch):
+    def watch(engine, scene, settings, *_):
+        if engine.upper_friction:
+            return Run("still", settings, 1, 0)
+        return Run("fell", settings, 1, 0.11, 1, movers=(0,))
+
+    monkeypatch.setattr(stability, "watch", watch)
+    # No factor for each block gives these four contacts 0.2, 0.2, 0.3 and 0.8 as products.
+    ring = [Block((1, 4, 1), (x, 0, 0.5), friction=mu) for x, mu in ((-1, 0.8), (1, 0.3))]
+    ring += [Block((3, 1, 1), (0, y, 1.5), friction=mu) for y, mu in ((-1, 0.2), (1, 0.9))]
+    found = stability.decide(BULLET, build_scene(ring, 0.5))
+    assert found.stands == found.falls == "marginal"
+    assert "own friction" in found.doubt

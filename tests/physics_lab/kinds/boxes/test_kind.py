@@ -114,6 +114,25 @@ def test_a_slope_is_too_close_to_call_within_a_degree_of_sliding(tilt, close):
     assert KIND.too_close(case, KIND.exact.screen(case), ANSWERS["stands"], 0.01) is close
 
 
+@pytest.mark.parametrize(("height", "close"), [(3, False), (4, True), (5, False)])
+def test_a_load_on_the_road_is_too_close_to_call_by_its_weakest_direction(height, close):
+    # 2 wide and 4 high, it tips sideways at just 0.5 g.
+    crate = {"size": [8, 2, height], "position": [0, 0, height / 2]}
+    case = make_case("stack", blocks=[crate], acceleration="road", friction=1)
+    assert KIND.too_close(case, KIND.exact.screen(case), ANSWERS["stands"], 0.01) is close
+
+
+def test_a_saved_case_tells_settling_from_falling():
+    pins = [KIND.pin(ANSWERS[fate]) for fate in ("stands", "settles", "falls")]
+    assert pins == [{"stands": True}, {"falls": False}, {"stands": False}]
+
+
+def test_a_users_answer_on_a_build_keeps_the_least_margin_and_the_doubt_of_any_step():
+    steps = {1: {"stands": "marginal", "margin": 0.01}, 2: {"stands": True, "margin": 3}}
+    answer = KIND.own_rules.ask(lambda blocks: steps[len(blocks)], cubes(0, build=True))
+    assert (answer.stands, answer.margin) == ("marginal", 0.01)
+
+
 def test_an_answer_has_the_force_at_each_contact():
     forces = answer_of("equilibrium", cubes(3)).forces
     assert {(f.lower, f.upper): (f.point, f.magnitude, f.vector) for f in forces} == {

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from rich.console import Console
 
 from benchmarks.judging import judgement, result_of, simulated
-from physics_lab import InputError, load, make_case
+from physics_lab import InputError, load, make_case, run
 from physics_lab.core.errors import BadAnswer
 from physics_lab.kinds.bubble.answer import BubbleAnswer
 from physics_lab.kinds.bubble.witness import RESOLUTION
@@ -129,6 +129,14 @@ def test_a_fixed_step_fails_only_where_it_changes_the_cell():
     assert "tunnels: " in drawn(fast)
 
 
+def test_a_users_rule_is_held_to_the_engine_even_where_the_exact_rule_is_on_its_side():
+    keys = {"shot": {"angle": 90, "colour": "R"}, "engine": {"speed": 180, "time_step": "1/60"}}
+    tunnels = case(["B", "B", "B", "B", "BGBGBGBG"], **keys)
+    (result,) = run(tunnels, rules=lambda board, angle: (5, 6), jobs=1)
+    assert result.exact["cell"] == [5, 6]
+    assert [*result.rules.values()][-1]["comparison"] == "wrong cell"
+
+
 def test_the_simulation_does_not_use_the_rules_that_it_checks(monkeypatch):
     monkeypatch.delattr("rules.bubble.flight.cast")
     monkeypatch.delattr("rules.bubble.popping.mark_hanging")
@@ -144,6 +152,13 @@ def test_only_a_shot_at_a_border_is_too_close_to_call():
 
     assert close(4.00004)  # The cell changes at 4.00005, where the tie ends.
     assert not close(3.999)
+
+
+def test_another_drop_from_the_same_cell_is_never_too_close_to_call():
+    shot = case([".........RR", ".........B"])
+    exact = KIND.exact.answer(shot)
+    assert exact.dropped == ((1, 9),)
+    assert not KIND.too_close(shot, exact, exact | BubbleAnswer(dropped=()), RESOLUTION)
 
 
 def test_an_exact_graze_is_no_failure():

@@ -104,6 +104,8 @@ def test_a_game_that_is_lost_in_the_last_row_need_not_pop():
     nothing = {"cell": [1, 6], "popped": [], "dropped": []}
     assert verdict(shot(["......RR"], x=6.9, rows=2), nothing) == "the last row"
     assert verdict(shot(["......RR"], x=6.9, rows=3), nothing) == "wrong pop"
+    pair = nothing | {"popped": [[0, 6], [1, 6]]}
+    assert verdict(shot(["......RR"], x=6.9, rows=2), pair) == "wrong pop"
 
 
 def test_a_bubble_that_floats_from_the_start_may_drop_at_any_time():

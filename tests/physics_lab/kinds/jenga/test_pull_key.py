@@ -99,3 +99,12 @@ def test_a_pull_high_up_tips_a_thin_tower_that_a_slippery_one_survives():
     assert rough.exact["margin"] == pytest.approx(0.5 - 0.6 * 5 * 5.75 / 20)
     assert "That force tips the tower at the top of level 0." in rough.notes
     assert (slippery.exact["stands"], slippery.simulation["stands"]) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("friction", "stands"), [(0.28, True), (0.3, "marginal"), (0.43, "marginal"), (0.44, False)]
+)
+def test_a_pull_within_a_fifth_of_the_force_that_tips_the_tower_is_marginal(friction, stands):
+    # The tower above tips from 0.5 / 1.44, which is 0.29 × 1.2 and 0.435 × 0.8.
+    case = make_case("jenga", layers=["010"] * 12 + ["111"] * 3, pull=[12, 1], friction=friction)
+    assert result_of(case, simulate=False).exact["stands"] == stands
