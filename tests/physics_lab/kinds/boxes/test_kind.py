@@ -93,6 +93,7 @@ def builds(collapses, unclear=0):
         ({"settles_by": 2}, {"settles_by": 0.9}, {"settles_by": False}),
         ({"settles_by": 0}, {"settles_by": 0.19}, {}),
         ({"settles_by": 0}, {"settles_by": 0.21}, {"settles_by": False}),
+        ({}, {"settles_by": 2, "pull_force": 10, "critical_angle": 20}, {}),
         ({"pull_force": 10}, {"pull_force": 7.1}, {}),
         ({"pull_force": 10}, {"pull_force": 6.9}, {"pull_force": False}),
         ({"failing_step": 1}, {"failing_step": 2}, {"failing_step": False}),
@@ -131,6 +132,17 @@ def test_a_users_answer_on_a_build_keeps_the_least_margin_and_the_doubt_of_any_s
     steps = {1: {"stands": "marginal", "margin": 0.01}, 2: {"stands": True, "margin": 3}}
     answer = KIND.own_rules.ask(lambda blocks: steps[len(blocks)], cubes(0, build=True))
     assert (answer.stands, answer.margin) == ("marginal", 0.01)
+    del steps[1]["margin"]
+    assert KIND.own_rules.ask(lambda blocks: steps[len(blocks)], cubes(0, build=True)).margin == 3
+
+
+def test_the_step_at_which_a_bare_no_came_is_no_claim_of_the_rules():
+    case = cubes(6, build=True)  # It falls at the second step.
+    bare = KIND.own_rules.ask(lambda blocks: False, case)
+    whole = KIND.own_rules.ask(lambda blocks: {"stands": False, "failing_step": 1}, case)
+    assert bare.failing_step == whole.failing_step == 1
+    assert KIND.own_rules.audit(case, bare) == "agrees"
+    assert KIND.own_rules.audit(case, whole) == "wrong figure"
 
 
 def test_an_answer_has_the_force_at_each_contact():

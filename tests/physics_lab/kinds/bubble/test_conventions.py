@@ -93,6 +93,31 @@ def test_a_stride_settles_a_stepped_flight():
     assert verdict(shot(**keys, stride=0.25), reply) == "agrees"
 
 
+@pytest.mark.parametrize(("x", "expected"), [(10.05, "the flight"), (10.5, "wrong cell")])
+def test_a_stepped_flight_must_stop_on_its_own_line(x, expected):
+    # The line meets the ceiling at (9.9, 0.5), and goes on through (10.05, 0.35).
+    reply = {"cell": [0, 10], "contact_point": [x, 0.35]}
+    assert verdict(shot(board=[], angle=45, launcher=[7.4, 3]), reply) == expected
+
+
+def test_an_answer_that_does_not_show_its_cell_is_held_to_the_exact_one():
+    # The exact shot pops the reds. One that squeezed past them to (0, 7) would not.
+    case = shot(["........G", "........R", "........R"], x=7.7)
+    assert verdict(case, {"popped": []}) == "wrong pop"
+    assert verdict(case, {"cell": [0, 7], "popped": []}) == "the flight"
+
+
+def test_a_game_may_be_lost_below_the_last_row_where_the_exact_shot_slips_past():
+    # It passes 0.8 from (0, 8). A game that stops it at a distance of 1 has no row for it.
+    case = shot(["........G"], x=7.7, rows=1, contact=0.75)
+    assert verdict(case, {"cell": [0, 7]}) == "agrees"
+    assert verdict(case, {"cell": None}) == "the flight"
+
+
+def test_no_cell_is_right_on_a_board_that_is_full():
+    assert verdict(shot(["G" * 15], rows=1), {"cell": [0, 7]}) == "wrong cell"
+
+
 def test_a_function_that_returns_a_bare_cell_is_held_to_the_exact_one():
     keys = {"board": [], "angle": 45, "launcher": [7.4, 3]}
     cases = [shot(**keys), shot(**keys, allow_conventions=True)]

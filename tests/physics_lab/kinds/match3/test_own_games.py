@@ -61,6 +61,7 @@ def test_a_request_has_its_defaults_and_a_long_refill_in_the_cases_letters():
         ({"board": "1231/2312/4563/3121"}, {}, "gem floats"),
         ({"board": "1561/2232/_313/3121"}, {}, "gem floats"),
         ({"board": [[4, None, -1, 1], *END.split("/")[1:]]}, {}, "cell left empty"),
+        ({"waves": [["___1", "1232", "2313", "3121"]]}, {}, "cell left empty"),
         ({"board": "4561/2232/1313/3121"}, {}, "gem passes another"),
         ({"board": "4560/1231/2312/3121"}, {}, "gem vanishes"),
         ({"board": "2131/2312/0103/3021"}, {"swap": [0, 0, 0, 1]}, "idle swap kept"),
@@ -95,6 +96,7 @@ def test_a_cascade_with_too_many_orders_to_try_is_not_called_right():
 def test_a_reshuffle_is_a_convention_only_on_a_dead_board():
     keys = {"board": "133/320/201", "swap": [0, 0, 1, 0], "refill": "012"}  # Ends as 012/120/201.
     assert found({"board": "100/012/221"}, **keys).name == "reshuffle"
+    assert found({"board": "111/002/220"}, **keys).name == "match left standing"
     assert found({"board": "0010/3233/1421/5612"}).name in KIND.faults
 
 
