@@ -1,6 +1,16 @@
-"""`python -m physics_lab` is the `physics-lab` command."""
+"""The `physics-lab` command, which is also `python -m physics_lab`."""
+
+import atexit
+import gc
 
 from physics_lab.cli import main
 
-if __name__ == "__main__":
+
+def command() -> None:
+    # Python's last search for garbage, among all that was imported, is a tenth of a short run.
+    atexit.register(gc.freeze)
     main()
+
+
+if __name__ == "__main__":
+    command()

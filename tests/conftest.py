@@ -1,3 +1,4 @@
+import gc
 import json
 import shutil
 import signal
@@ -13,6 +14,9 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# Search for garbage less often, since compiling kernels makes a great many objects.
+gc.set_threshold(20_000)
 
 settings.register_profile(
     "seeded",
