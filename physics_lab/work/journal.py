@@ -3,8 +3,11 @@
 The first line says what work it is. Each later line is one record.
 """
 
+import itertools
 import json
+import logging
 import os
+import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Self
@@ -13,6 +16,8 @@ from physics_lab.core.answer import Json
 from physics_lab.core.errors import InputError
 from physics_lab.core.versions import RESULTS_FORMAT, versions
 from physics_lab.scenario.files import atomic
+
+_LONGEST_HEADER = 2**20  # Bytes.
 
 
 class Journal:
@@ -29,7 +34,7 @@ class Journal:
     def __enter__(self) -> Self:
         path = self._path
         if path is not None:
-            if not path.exists() or not path.stat().st_size:
+            if not path.exists() or not path.stat().st_size or self._set_aside(path):
                 atomic.write(path, _line(self._header))
             with atomic.reporting(path):
                 self._file = path.open("r+b", buffering=0)
@@ -44,7 +49,7 @@ class Journal:
         if self._path is None:
             return
         with self._path.open("rb") as file:
-            first = file.readline(2**20)
+            first = file.readline(_LONGEST_HEADER)
             self._check_header(first)
             end = len(first)
             for number, line in enumerate(file, 2):
@@ -74,12 +79,32 @@ class Journal:
         """Return the error for a record that is out of place or incomplete."""
         return InputError("has a result missing or altered. Delete it to start again.", self._path)
 
+    def _set_aside(self, path: Path) -> bool:
+        """Keep a copy of the same work by other versions, whose verdicts may since have changed."""
+        with atomic.reporting(path), path.open("rb") as file:
+            header = _parsed(file.readline(_LONGEST_HEADER))
+        if header is None or self._changed(header) != ["versions"]:
+            return False
+        names = (path.with_stem(f"{path.stem}-earlier-{n}") for n in itertools.count(1))
+        copy = next(name for name in names if not os.path.lexists(name))
+        with path.open("rb") as old, atomic.replacing(copy) as new:
+            shutil.copyfileobj(old, new)
+        logging.getLogger("physics_lab").warning(
+            "%r has results of other versions, so every case is judged again. They are kept in %r.",
+            str(path),
+            str(copy),
+        )
+        return True
+
+    def _changed(self, header: Json) -> list[str]:
+        return [key for key in self._header | header if header.get(key) != self._header.get(key)]
+
     def _check_header(self, line: bytes) -> None:
         header = _parsed(line) if line.endswith(b"\n") else None
         remedy = "Give another file, or delete this one to start again."
         if header is None or "command" not in header:
             raise InputError(f"is not a file of results. {remedy}", self._path, 1)
-        if changed := [k for k in self._header | header if header.get(k) != self._header.get(k)]:
+        if changed := self._changed(header):
             cause = f"holds results of other work (it differs in: {', '.join(changed)})."
             raise InputError(f"{cause} {remedy}", self._path, 1)
 

@@ -78,6 +78,20 @@ def test_a_run_resumes_with_every_field(path, resumable):
         assert as_then({"key": then["key"]} | now.to_json(), then) == then
 
 
+@each("format-1/run.jsonl")
+def test_a_run_of_other_versions_is_kept_whole_and_judged_again(path, tmp_path, caplog):
+    stale = tmp_path / "run.jsonl"
+    stale.write_text(
+        text := path.read_text().replace('"0.1.0"', '"0.0.9"').replace('"pass"', '"fail"')
+    )
+    results = physics_lab.run(physics_lab.load(path.with_name("cases.yaml")), results=stale, jobs=1)
+
+    assert {result.status for result in results} == {"pass"}
+    assert [record["status"] for record in lines(stale)[1:]] == ["pass"] * len(results)
+    assert (tmp_path / "run-earlier-1.jsonl").read_text() == text
+    assert "every case is judged again" in caplog.text
+
+
 @each("*/sweep*.jsonl")
 def test_a_sweep_resumes_with_its_counterexamples(path, resumable):
     header, *records = lines(path)
