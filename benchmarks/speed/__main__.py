@@ -115,8 +115,12 @@ def drops():
     scratch, together, alone = placing.against_the_release()
     report("first release / can_place_many, a drop", scratch, together, at_least=20, unit="µs")
     report("first release / can_place, a drop", scratch, alone, at_least=5, unit="µs")
-    for how, lowest in (("anywhere", False), ("lowest first", True)):
-        times = (placing.with_placed(count, (56, 56, 20), lowest) for count in (500, 50))
+    for how, room, lowest in (
+        ("anywhere", (56, 56, 20), False),
+        ("lowest first", (44, 44, 20), True),
+        ("in a tall bin", (30, 30, 60), False),
+    ):
+        times = (placing.with_placed(count, room, lowest) for count in (500, 50))
         for call, many, few in zip(("can_place_many", "can_place"), *times, strict=True):
             report(f"500 / 50 boxes placed {how}, {call}", many, few, at_most=3, unit="µs")
     tried, wrong = placing.differences()

@@ -1,5 +1,6 @@
 """Read NPZ files of plain arrays. Nothing in them is ever unpickled."""
 
+import tokenize
 import zipfile
 import zlib
 from pathlib import Path
@@ -16,6 +17,8 @@ _DAMAGED = (
     EOFError,
     RuntimeError,
     MemoryError,
+    SyntaxError,  # NumPy reads an array's header as Python.
+    tokenize.TokenError,
     zipfile.BadZipFile,
     zlib.error,
 )

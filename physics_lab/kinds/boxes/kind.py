@@ -95,7 +95,9 @@ class BoxKind(Kind[B, BoxAnswer]):
             case "pull_force":
                 return math.isclose(found, expected, rel_tol=_FORCE_MATCH)
             case "loads":
-                close = partial(math.isclose, rel_tol=_FORCE_MATCH, abs_tol=1e-6 * max(found))
+                close = partial(
+                    math.isclose, rel_tol=_FORCE_MATCH, abs_tol=1e-6 * max(found, default=0)
+                )
                 return len(found) == len(expected) and all(map(close, found, expected))
             case "overloaded":
                 return sorted(found) == sorted(expected)

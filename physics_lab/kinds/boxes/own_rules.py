@@ -107,6 +107,8 @@ def _weaker(earlier: BoxAnswer, later: BoxAnswer) -> BoxAnswer:
     kept = BoxAnswer()
     if later.stands is True and earlier.stands is not None:
         kept |= BoxAnswer(stands=earlier.stands)
+    if later.falls is False and earlier.falls is not None:
+        kept |= BoxAnswer(falls=earlier.falls)
     if earlier.margin is not None and later.margin is not None:
         kept |= BoxAnswer(margin=min(earlier.margin, later.margin))
     return kept

@@ -47,9 +47,10 @@ def _colour(value: object) -> str:
 
 
 def _colours(value: object) -> str:
-    if isinstance(value, list | tuple):
-        return "".join(map(_colour, value))
-    return "".join(map(_colour, typed_sequence(value)))
+    marks = value if isinstance(value, list | tuple) else typed_sequence(value)
+    if len(marks) > MAX_COLOURS:
+        raise ValueError(f"{len(marks):,} are over the limit of {MAX_COLOURS:,}. List fewer.")
+    return "".join(map(_colour, marks))
 
 
 def _word(value: object) -> object:

@@ -19,7 +19,8 @@ FEWEST = 20  # Examples of each verdict.
 
 _HIDDEN = (48, 24)
 _HELD_OUT = 10  # One example in so many is kept from the network, to score it.
-_CONDITIONS = ("tilt", "acceleration", "build", "pull")  # The network sees none of them.
+# The network sees none of these.
+_CONDITIONS = ("tilt", "acceleration", "build", "pull", "deck", "container", "forces")
 
 
 @dataclass(frozen=True)

@@ -136,6 +136,17 @@ def test_a_users_answer_on_a_build_keeps_the_least_margin_and_the_doubt_of_any_s
     assert KIND.own_rules.ask(lambda blocks: steps[len(blocks)], cubes(0, build=True)).margin == 3
 
 
+def test_a_users_doubt_about_a_fall_outlasts_the_steps_after_it():
+    steps = {1: {"falls": "marginal"}, 2: {"falls": False}}
+    answer = KIND.own_rules.ask(lambda blocks: steps[len(blocks)], cubes(0, build=True))
+    assert answer.falls == "marginal"
+
+
+def test_a_tower_of_no_blocks_has_no_loads():
+    case = make_case("jenga", layers=["000"], expect={"loads": []})
+    assert judgement(case, simulate=False).status == "pass"
+
+
 def test_the_step_at_which_a_bare_no_came_is_no_claim_of_the_rules():
     case = cubes(6, build=True)  # It falls at the second step.
     bare = KIND.own_rules.ask(lambda blocks: False, case)

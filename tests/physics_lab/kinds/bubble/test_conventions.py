@@ -177,3 +177,8 @@ def test_a_palette_is_filled_with_marks_like_those_of_the_board():
     assert make_case("bubble", board=["5"], shot={"angle": 9, "colour": 5}, palette=2).marks == "50"
     with pytest.raises(InputError, match=r"3 colours \(RGB\), not 2"):
         shot(["GB"], palette=2)
+
+
+def test_too_many_colours_are_refused_before_each_is_read():
+    with pytest.raises(InputError, match="are over the limit"):
+        shot(["R"], colours="?" * 1_000_000)

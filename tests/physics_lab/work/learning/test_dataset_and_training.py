@@ -1,5 +1,6 @@
 import json
 import os
+import zipfile
 from collections import Counter
 
 import numpy as np
@@ -99,6 +100,16 @@ def test_bad_weights_are_refused_and_never_unpickled(tmp_path, monkeypatch, arra
         weights.chosen_network()
 
 
+@pytest.mark.parametrize("header", [b"{'descr': (", b"{'descr' 'a' 1}"])
+def test_weights_with_a_damaged_header_are_refused(tmp_path, monkeypatch, header):
+    with zipfile.ZipFile(path := tmp_path / "bad.npz", "w") as archive:
+        archive.writestr("weights_0.npy", b"\x93NUMPY\1\0" + bytes([len(header), 0]) + header)
+    monkeypatch.setenv(weights.VARIABLE, str(path))
+
+    with pytest.raises(InputError, match=r"bad\.npz: is not an NPZ"):
+        weights.chosen_network()
+
+
 def test_learned_answers_only_when_it_is_named(lab):
     def rules(*options):
         done = lab("compare", "111/100/111", "--no-sim", "--json", *options, status=0)
@@ -118,6 +129,7 @@ CUBE = {"blocks": [{"size": [1, 1, 1], "position": [0, 0, 0.5]}], "stands": True
         ("d.jsonl", json.dumps(CUBE | {"stands": None}), ":1: expected a JSON object"),
         ("d.jsonl", json.dumps(CUBE), "needs 20 of each"),
         ("d.jsonl", json.dumps(CUBE | {"keys": {"tilt": 5}}), "depend on 'tilt'"),
+        ("d.jsonl", json.dumps(CUBE | {"keys": {"deck": [5, 5]}}), "depend on 'deck'"),
         ("d.npz", "text", "is not an NPZ file"),
     ],
 )
