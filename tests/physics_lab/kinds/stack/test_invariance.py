@@ -45,7 +45,8 @@ def test_the_rules(blocks, unit, shift, turn, seed):
     for rule in (support, area, equilibrium):
         assert rule(other).stands == rule(blocks).stands
     margin = equilibrium(blocks).margin
-    expected = None if margin is None else pytest.approx(margin * unit, abs=1e-5 * unit)
+    # A margin that friction adds to is found by halving, to 0.2% or a hundredth of the band.
+    expected = None if margin is None else pytest.approx(margin * unit, 0.003, 2e-4 * unit)
     assert equilibrium(other).margin == expected
 
 
