@@ -155,7 +155,7 @@ def test_an_interrupted_run_keeps_what_is_done_and_leaves_no_process(write, tmp_
         time.sleep(0.2)
         process.send_signal(ending)
         out, err = process.communicate(timeout=30)  # Ends only once the workers close the pipes.
-    assert len(workers) == 2
+    assert len(workers) >= 2  # An import may start a program: NumPy 2.0 runs lscpu.
     assert not [w for w in psutil.wait_procs(workers, 1)[1] if w.status() != psutil.STATUS_ZOMBIE]
     if ending != signal.SIGKILL:
         assert (process.returncode, err) == (130, b"Interrupted: 2 of 3 cases were done.\n")
