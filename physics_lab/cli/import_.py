@@ -61,7 +61,7 @@ def command(
     keys: options.Keys = None,
     as_json: options.Json = False,
 ) -> None:
-    """Turn a packing plan, a spreadsheet, a MuJoCo scene or a level file into scenarios."""
+    """Turn a plan, spreadsheet, scene or level into cases."""
     from physics_lab.cli.screen import Screen
     from physics_lab.core.versions import RESULTS_FORMAT
     from physics_lab.kinds.registry import space_of

@@ -20,6 +20,7 @@ from physics_lab.scenario.finding import scenario_files
 from physics_lab.scenario.problems import worded
 
 _MOST_ERRORS = 10
+_IMPORTERS = dict.fromkeys((".csv", ".tsv", ".xlsx", ".ods"), "csv") | {".xml": "mjcf"}
 
 T = TypeVar("T")
 
@@ -80,6 +81,16 @@ def read_keys(path: Path, check: Callable[[dict[str, Any]], T]) -> list[T]:
 
 
 def _read_entries(path: Path) -> list["_Entry"]:
+    try:
+        return _parsed_entries(path)
+    except InputError:
+        if (importer := _IMPORTERS.get(path.suffix.lower())) is None or not path.exists():
+            raise
+        remedy = f"Convert it first: physics-lab import {importer} FILE -o OUT"
+        raise InputError(f"is not a scenario file. {remedy}", path) from None
+
+
+def _parsed_entries(path: Path) -> list["_Entry"]:
     text = read_text(path)
     if path.suffix.lower() == ".json":
         documents = [read_json(text, path)]

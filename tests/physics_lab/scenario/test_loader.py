@@ -253,6 +253,10 @@ def test_results_are_not_taken_for_scenarios(write):
     assert "holds results" in refusal(write("r.json", json.dumps(results).encode()))
 
 
+def test_a_spreadsheet_is_sent_to_its_importer(write):
+    assert "physics-lab import csv" in refusal(write("plan.CSV", b"length,width\n1,2\n"))
+
+
 def test_a_merge_yields_to_own_keys_and_to_earlier_merges(write):
     text = "- &a {kind: jenga, layers: 2, tilt: 1}\n- &b {<<: *a, tilt: 2, friction: 0.3}\n"
     *_, case = load(write("m.yaml", text + "- {layers: 4, <<: [*a, *b]}"))
