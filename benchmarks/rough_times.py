@@ -36,10 +36,8 @@ def command(*arguments, **variables):
 def uneven_pallet():
     cases = map(Source("stack", 8101, ("interlocked",)).case, range(100))
     blocks = next(case for case in cases if len(case.blocks) == 48).to_blocks()
-    found = []
-    yield "A pallet of 48 uneven cartons", cpu_seconds(lambda: found.append(equilibrium(blocks)))
-    rest = cpu_seconds(lambda: (found[0].fate, found[0].margin, found[0].friction_needed))
-    yield "Its fate, its margin and the friction that it needs", rest
+    found = equilibrium(blocks)
+    return found.fate, found.margin, found.friction_needed
 
 
 def measured_cartons(count):
@@ -60,7 +58,7 @@ def tasks():
     for blocks in (to_blocks(["111"] * 18), large.pallet(200)):
         seconds = cpu_seconds(lambda blocks=blocks: critical_angle(blocks))
         yield f"The rule's critical angle, {len(blocks)} blocks", seconds
-    yield from uneven_pallet()
+    yield "48 uneven cartons: fate, margin and friction needed", cpu_seconds(uneven_pallet)
     careless = make_case(**keys_of(large.wall(50), noise={"position": 0.25, "samples": 100}))
     answers = []
     seconds = cpu_seconds(lambda: answers.append(answer_of("equilibrium", careless)))

@@ -8,6 +8,7 @@ Only loops that this motion disturbs could prevent it, so they are added, until 
 
 from rules.stack.placing.motion import disturbed_loops
 from rules.stack.placing.network import (
+    ARCS,
     COM_X,
     COM_Y,
     FIXED,
@@ -21,6 +22,7 @@ from rules.stack.placing.network import (
     SIDES,
     STEM,
     TOUCHED,
+    TRIAL_ARCS,
     TRIAL_SIDE,
     UNDECIDED,
     UPPER,
@@ -57,7 +59,7 @@ def try_each(
             net.boxes[n, column] = boxes[b, column]
         tolerance = tolerance_with(net)
         fits, supported = join(net, tolerance), choose_stem(net)
-        if (clear and not fits) or not supported:
+        if (clear and not fits) or not supported or _tips_off(net):
             verdicts[b] = NO
         elif holds and net.measures[WIDEST_CLOSED] <= tolerance < net.measures[NARROWEST_OPEN]:
             verdicts[b] = _search(net, work)
@@ -86,6 +88,22 @@ def carry(net: Network, work: Scratch) -> None:
     if not box[FIXED]:
         mass = box[MASS]
         _send(net, net.flows, net.counts[NODES], mass, mass * box[COM_X], mass * box[COM_Y])
+
+
+def _tips_off(net: Network) -> bool:
+    """Tell whether the box on trial has its weight past all that carries it, and nothing on top.
+
+    The first four sides of each patch under it run along its own.
+    """
+    n, past = net.counts[NODES], 15  # A bit for each of those sides.
+    box, least = net.boxes[n], -_CLEAR * net.measures[TRIAL_SIDE]
+    for k in range(net.counts[ARCS], net.counts[TRIAL_ARCS]):
+        if net.ends[k, UPPER] != n:
+            return False
+        for s in range(4):
+            if slack(net, k, s, 1.0, box[COM_X], box[COM_Y]) >= least:
+                past &= ~(1 << s)
+    return past != 0 and not box[FIXED]
 
 
 def _search(net: Network, work: Scratch) -> int:
