@@ -49,7 +49,10 @@ def repeated(cases, status):
 
 def reports():
     rng = random.Random(0)
-    yield "scenarios/", physics_lab.run(physics_lab.load(ROOT / "scenarios"))
+    yield (
+        "scenarios/",
+        [judgement(case, record=True) for case in physics_lab.load(ROOT / "scenarios")],
+    )
     sources = [Source(kind) for kind in ("jenga", "stack", "bubble", "match3")]
     mixed = [source.case(number) for source in sources for number in range(DISTINCT)]
     yield "all four kinds, all passing", list(repeated(mixed, "pass"))
