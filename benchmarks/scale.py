@@ -45,7 +45,8 @@ def peak_megabytes(*arguments):
 
 
 def sweep_memory():
-    peaks = (peak_megabytes("--cases", cases) for cases in (100_000, 10_000))
+    cheap = ("--rule", "support", "--family", "column")  # The exact rule would be simulated.
+    peaks = (peak_megabytes(*cheap, "--cases", cases) for cases in (100_000, 10_000))
     report("memory of a sweep, 100,000 cases / 10,000", *peaks, "MB")
 
 
