@@ -79,7 +79,7 @@ def measure(browser, path, results):
     showing = seconds(page, lambda: page.click(".cases a"), ".caption:not(:empty)")
     replays, drawn = page.evaluate(
         """() => { const report = JSON.parse(document.getElementById("data").textContent);
-        return [report.replayed.length, report.stages.filter(Boolean).length]; }"""
+        return [report.replayed.length, report.drawings.filter(Boolean).length]; }"""
     )
     page.close()
     size = f"{path.stat().st_size / 1e6:.1f} MB"
