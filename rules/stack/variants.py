@@ -32,7 +32,7 @@ def unproved_steps(scene: Scene, lean: Point, margin: float = 0.0) -> Iterator[i
         yield from range(1, total + 1)
         return
     boxes = contacts.blocks
-    setting = Setting(scene.deck, None, 0.0, lean, margin, total > _LONG)
+    setting = Setting(scene.deck, tolerance=0.0, lean=lean, margin=margin, compile=total > _LONG)
     table = np.array([row(box, lean) for box in boxes])
     placed = Proof(setting).extend_while_held(table)
     wait = 1
@@ -60,7 +60,7 @@ def sound_builds(scene: Scene, lean: Point, builds: Builds, every_step: bool = F
     doubtful = np.flatnonzero(~sound)
     many = len(doubtful) * len(boxes) > _MANY
     if many or every_step:  # A few finished builds are as quickly judged by themselves.
-        setting = Setting(scene.deck, None, 0.0, lean, 0.0, many or len(boxes) > _LONG)
+        setting = Setting(scene.deck, tolerance=0.0, lean=lean, compile=many or len(boxes) > _LONG)
         for n in doubtful:
             sound[n] = Proof(setting).extend_while_held(table[n].copy()) == len(boxes)
     return sound

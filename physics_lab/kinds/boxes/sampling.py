@@ -30,13 +30,12 @@ def by_rule(case: BoxCase, noise: NoiseSpec, paired: bool = False) -> BoxAnswer:
 
     directions = case.each_way()
     scene = Scene(case.to_blocks(), case.tolerance, case.friction, case.steady_forces(), case.deck)
-    pulled = case.pull_path() is not None
     tried = noise.simulations if paired else 0
     outcomes: list[bool] = []
     for builds in _batches(case, noise, max(noise.samples, tried)):
         proofs = [(each, sound_builds(scene, each.lean, builds, case.build)) for each in directions]
         outcomes += (
-            all((sound[n] and not pulled) or _holds(one, builds.blocks(n)) for one, sound in proofs)
+            all(sound[n] or _holds(each, builds.blocks(n)) for each, sound in proofs)
             for n in range(len(builds))
         )
     answer = tally(outcomes[: noise.samples])

@@ -48,7 +48,7 @@ class Bench:
         self._settlings = _SETTLINGS // len(self.blocks)
         many = len(self.blocks) > _FEW
         self.quick = self.by_weight and many and spare is not None and not self._limits
-        self._setting = Setting(case.deck, None, self.tolerance, margin=self._spare or 0.0)
+        self._setting = Setting(case.deck, tolerance=self.tolerance, margin=self._spare or 0.0)
         self._rows = list(map(_row, self.blocks)) if self.quick else []
 
     def movable(self, index: int) -> bool:
