@@ -7,12 +7,16 @@ that its caller owns, and allocates nothing. Calling it directly costs no import
 import functools
 import hashlib
 import inspect
+import logging
 import os
+import pickle
+import sys
 import tempfile
+import threading
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from types import FunctionType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -22,9 +26,31 @@ F = TypeVar("F", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
+_announced = threading.Lock()  # Taken for good by the first thread that announces.
+_dispatchers: list[Any] = []
+_watcher: Callable[[bool], None] | None = None
+
+
 def compiled(function: F) -> F:
-    """Return `function` as machine code, with every kernel that it calls by name."""
+    """Return `function` as machine code, with every kernel that it calls.
+
+    A kernel is called by its name, or as `module.name`.
+    """
     return cast(F, _compile(function))
+
+
+def announce() -> None:
+    """Explain the wait, once. Unless the program has set up logging, it goes to standard error."""
+    if _announced.acquire(blocking=False):
+        logging.getLogger("physics_lab").warning(
+            "Compiling kernels, which can take a minute. Later runs load them from a cache."
+        )
+
+
+def watch(watcher: Callable[[bool], None]) -> None:
+    """Instead of announcing, call `watcher(True)` as the compiler starts, and False as it ends."""
+    global _watcher
+    _watcher = watcher
 
 
 @functools.cache
@@ -33,18 +59,64 @@ def _compile(function: FunctionType) -> Any:
 
     if vars(numba.config)["DISABLE_JIT"]:  # As a program that measures its coverage may ask.
         return function
-    kernels = _called_by(function)
-    for kernel in kernels:
+    kernels = _reached_from(function)
+    for kernel in kernels[1:]:
         _register(kernel)
+    stamped = FunctionType(function.__code__, function.__globals__, None, function.__defaults__)
+    stamped.__qualname__ = f"{function.__name__}_{_stamp(kernels)}"
+    _listen()
+    _dispatchers.append(_cached(numba.njit(**_OPTIONS)(stamped)))
+    return _dispatchers[-1]
 
-    # Numba's cache watches only the file of the outermost function. A name that changes with
-    # the source of every kernel keeps an edit or an upgrade from being answered with old code.
-    modules = {inspect.getmodule(each) for each in (function, *kernels)}
-    sources = sorted(inspect.getsource(module) for module in modules if module)
-    stamp = hashlib.sha256("".join(sources).encode()).hexdigest()[:12]
-    stamped = FunctionType(function.__code__, function.__globals__)
-    stamped.__qualname__ = f"{function.__name__}_{stamp}"
-    return _cached(numba.njit(**_OPTIONS)(stamped))
+
+def _stamp(kernels: list[FunctionType]) -> str:
+    """Digest all that goes into the machine code.
+
+    Numba's cache watches only the file of the outermost function. A name that changes with every
+    kernel's source, and every constant that it reads, keeps an edit from meeting old code.
+    """
+    modules = dict.fromkeys(map(inspect.getmodule, kernels))
+    digest = hashlib.sha256("".join(inspect.getsource(each) for each in modules if each).encode())
+    for kernel in kernels:
+        for value in (*_named_in(kernel), kernel.__defaults__, *kernel.__annotations__.values()):
+            digest.update(_frozen(value))
+    return digest.hexdigest()[:12]
+
+
+def _frozen(value: Any) -> bytes:
+    """Return what Numba bakes in of a value: a constant, or the layout of a named tuple."""
+    import numpy as np
+
+    if isinstance(value, type) and hasattr(value, "_fields"):
+        return _frozen((value._fields, tuple(inspect.get_annotations(value).values())))
+    if isinstance(value, tuple):
+        return b"(%b)" % b",".join(map(_frozen, value))
+    constant = isinstance(value, int | float | complex | str | bytes | np.ndarray | np.generic)
+    return pickle.dumps(value) if constant else b""
+
+
+@functools.cache
+def _listen() -> None:
+    """Numba raises this event only once its cache has missed."""
+    from numba.core import event
+
+    class Listener(event.Listener):
+        def on_start(self, raised: Any) -> None:
+            _tell(raised.data["dispatcher"], True)
+
+        def on_end(self, raised: Any) -> None:
+            _tell(raised.data["dispatcher"], False)
+
+    cast(Any, event).register("numba:compile", Listener())
+
+
+def _tell(dispatcher: object, starting: bool) -> None:
+    if dispatcher not in _dispatchers:  # An inner kernel, or a function of the program's own.
+        return
+    if _watcher is not None:
+        _watcher(starting)
+    else:
+        announce()
 
 
 def _cached(dispatcher: Any) -> Any:
@@ -94,7 +166,35 @@ def _register(kernel: FunctionType) -> None:
     register_jitable(**_OPTIONS)(kernel)
 
 
-def _called_by(function: FunctionType) -> set[FunctionType]:
-    named = (function.__globals__.get(name) for name in function.__code__.co_names)
-    direct = {each for each in named if isinstance(each, FunctionType)}
-    return direct.union(*map(_called_by, direct))
+def _reached_from(function: FunctionType) -> list[FunctionType]:
+    """List a kernel, then all that it calls."""
+    kernels = [function]
+    for kernel in kernels:
+        for value in _named_in(kernel):
+            ours = isinstance(value, FunctionType) and not _is_supplied(value.__module__)
+            if ours and value not in kernels:
+                kernels.append(value)
+    return kernels
+
+
+def _is_supplied(module: str) -> bool:
+    """Tell whether Numba has its own versions of a module's functions."""
+    return module.partition(".")[0] in ("numpy", "numba", *sys.stdlib_module_names)
+
+
+def _named_in(kernel: FunctionType) -> Iterator[Any]:
+    """Yield the globals that a kernel names, and the attributes that it names of any module."""
+    names, spaces = list(_names(kernel.__code__)), [kernel.__globals__]
+    for space in spaces:
+        for value in (space[name] for name in names if name in space):
+            if not isinstance(value, ModuleType):
+                yield value
+            elif not _is_supplied(value.__name__) and all(vars(value) is not s for s in spaces):
+                spaces.append(vars(value))
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from _names(inner)

@@ -15,6 +15,7 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from physics_lab.core.errors import RuleFailed
+from physics_lab.work import compiler
 
 _POLL_SECONDS = 0.1  # A process that a rule started can hold the pipe open after a crash.
 _START_SECONDS = 120.0  # For a new process to import the lab, on a busy machine.
@@ -27,7 +28,11 @@ _starting = threading.Lock()
 class _Note(ctypes.Structure):
     """Memory that the worker writes, and that its parent can still read if it dies."""
 
-    _fields_ = (("began", ctypes.c_bool), ("activity", ctypes.c_char * _ACTIVITY_BYTES))
+    _fields_ = (
+        ("began", ctypes.c_bool),
+        ("compiling", ctypes.c_bool),
+        ("activity", ctypes.c_char * _ACTIVITY_BYTES),
+    )
 
 
 _note: _Note | None = None  # In a worker.
@@ -104,11 +109,14 @@ class WorkerProcess:
         self._pipe.close()
 
     def _answers_within(self, timeout: float, cancelled: Callable[[], bool]) -> bool:
-        """Wait for the outcome. The time that a new process takes to start is not counted."""
+        """Wait for the outcome. Neither starting a process nor compiling kernels is counted."""
         deadline, began = time.monotonic() + _START_SECONDS, False
-        while not self._pipe.poll(min(_POLL_SECONDS, timeout)):
+        while not self._pipe.poll(pause := min(_POLL_SECONDS, timeout)):
             if not self._process.is_alive() and not self._pipe.poll():
                 raise EOFError
+            if self._note.compiling:
+                compiler.announce()
+                deadline += pause
             if time.monotonic() > deadline or cancelled():
                 return False
             if self._note.began and not began:
@@ -124,6 +132,7 @@ def _serve(pipe: Connection, note: _Note, parent: int) -> None:
     signal.set_wakeup_fd(-1)  # Or the parent's event loop would take our signals for its own.
     multiprocessing.current_process().daemon = False  # A rule may start processes of its own.
     faulthandler.disable()
+    compiler.watch(lambda compiling: setattr(note, "compiling", compiling))
     # Whatever a rule or an engine prints must stay out of the command's own output.
     os.dup2(2, 1)
     sys.stdout = sys.stderr = os.fdopen(1, "w", 1, errors="backslashreplace", closefd=False)
