@@ -181,6 +181,44 @@ def _interlocked(rng: random.Random) -> Keys:
     return site.keys()
 
 
+def _slot(rng: random.Random) -> Keys:
+    """A row of cartons that fills a slot, or nearly: in mid-air, on ledges or on a prop."""
+    site, (length, width, _) = Site(rng), _carton(rng)
+    count, height, level = rng.randint(1, 4), spread(rng, 40, 400), rng.uniform(150, 500)
+    span = count * length + rng.choice((0, 0, spread(rng, 0.01, 20)))
+    layout, ledge = rng.randrange(5), rng.uniform(0.1, 0.7) * length
+    for x in ((), (span / 2,), (ledge / 2,), *[(ledge / 2, span - ledge / 2)] * 2)[layout]:
+        site.put((ledge, width, level), x, width, fixed=rng.random() < 0.5)
+    for column in range(count):
+        x = length / 2 + column * (span - length) / max(count - 1, 1)
+        site.put((length, width, height), x, width, held_at=level)
+    if rng.random() < 0.25:
+        site.put((length / 2, width / 2, height), rng.uniform(0.3, 0.7) * span, width)
+    high, friction = level + 2 * height, _friction(rng)
+    if rng.random() < 0.5:
+        return site.keys((span, 2 * width, high), friction=friction)
+    fixed = rng.random() < 0.5
+    for x in (-length / 2, span + length / 2):
+        site.put((length, width, high), x, width, fixed=fixed)
+    return site.keys(friction=friction)
+
+
+def _flush(rng: random.Random) -> Keys:
+    """Cartons flush with each other and with a container that brakes, with a void or a few gone."""
+    site, (length, width, height) = Site(rng), _carton(rng)
+    columns, rows, layers = rng.randint(2, 3), rng.randint(1, 2), rng.randint(1, 2)
+    gone = rng.choice((0, 0.3))
+    for layer, column, row in itertools.product(range(layers), range(columns), range(rows)):
+        if not site.blocks or rng.random() >= gone * (layer == layers - 1):
+            site.put((length, width, height), (column + 0.5) * length, (row + 0.5) * width)
+    voids = [rng.choice((0, 0, site.gap())) for _ in range(2)]
+    high = layers * height * rng.choice((1, 1.5, rng.uniform(0.3, 1)))
+    container = (columns * length + voids[0], rows * width + voids[1], high)
+    hard, aside = round(rng.uniform(0.1, 0.9), 2), round(rng.uniform(-0.5, 0.5), 2)
+    thrown = rng.choice(([-hard, 0], [0, -hard], [-hard, aside]))
+    return site.keys(container, friction=_friction(rng, 0.1, 0.7), acceleration=thrown)
+
+
 FAMILIES: dict[str, Callable[[random.Random], Keys]] = {
     "uneven": _uneven,
     "step": _step,
@@ -192,4 +230,6 @@ FAMILIES: dict[str, Callable[[random.Random], Keys]] = {
     "masses": _masses,
     "slope": _slope,
     "interlocked": _interlocked,
+    "slot": _slot,
+    "flush": _flush,
 }

@@ -1,15 +1,16 @@
 """Random stacks of mixed shapes and poses, with bodies about 1 wide that touch exactly."""
 
+import itertools
 import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from physics_lab.kinds.stack.blocks import block_data
-from physics_lab.kinds.stack.site import Keys, between
+from physics_lab.kinds.stack.site import Keys, between, spread
 from rules.bodies import Body, Box, Cylinder, Hull, Shape, Sphere, from_rotation
 from rules.bodies.mesh import circle
-from rules.bodies.vectors import ZERO, Vector, cross, length, scaled
+from rules.bodies.vectors import ZERO, Vector, cross, length, scaled, vector
 from rules.stack.block import simplest
 
 _LYING = from_rotation((90, 0, 0))
@@ -133,14 +134,14 @@ def _ladder(rng: random.Random) -> Keys:
 def _heap(rng: random.Random) -> Keys:
     """A drum on two, or a ball on three or four."""
     count, upper = rng.randint(2, 4), between(rng, 0.4, 0.7)
-    spread = between(rng, 1, 1.2) * 0.5 / math.sin(math.pi / count)
-    spread = min(spread, 0.45 + upper)
+    apart = between(rng, 1, 1.2) * 0.5 / math.sin(math.pi / count)
+    apart = min(apart, 0.45 + upper)
 
     def round_body(radius: float, at: Vector) -> Body:
         return Body(Cylinder(radius, 2), at, _LYING) if count == 2 else Body(Sphere(radius), at)
 
-    top = 0.5 + math.sqrt((0.5 + upper) ** 2 - spread**2)
-    bodies = [round_body(0.5, (x, y, 0.5)) for x, y in circle(spread, count)]
+    top = 0.5 + math.sqrt((0.5 + upper) ** 2 - apart**2)
+    bodies = [round_body(0.5, (x, y, 0.5)) for x, y in circle(apart, count)]
     return _keys(rng, [*bodies, round_body(upper, (0, 0, top))])
 
 
@@ -153,7 +154,80 @@ def _arch(rng: random.Random) -> Keys:
         return [(x, y, z) for x, z in ends for y in (-0.6, 0.6)]
 
     bodies = [Body(Hull(joint(k) + joint(k + 1))) for k in range(stones)]
-    return _keys(rng, bodies) | ({"tilt": rng.randint(1, 12)} if rng.random() < 0.3 else {})
+    return _keys(rng, bodies) | _sometimes_tilted(rng)
+
+
+def _sometimes_tilted(rng: random.Random) -> Keys:
+    return {"tilt": rng.randint(1, 12)} if rng.random() < 0.3 else {}
+
+
+def _prism(outline: Iterable[tuple[float, float]], near: float, far: float) -> Body:
+    """A body with one outline in x and z, from y = `near` to `far`."""
+    return Body(Hull((round(x, 9), y, round(z, 9)) for x, z in outline for y in (near, far)))
+
+
+def _dome(rng: random.Random) -> Keys:
+    """Rings of stones, open at the top or capped. Diagonal neighbours share only an edge."""
+    rings, sectors = rng.choice(((2, 4), (2, 5), (2, 6), (3, 4), (3, 5), (3, 6), (4, 4)))
+    half, top = 1.5 * spread(rng, 0.015, 0.2), math.radians(rng.randint(60, 82))
+
+    def edge(ring: int, sector: int) -> list[Vector]:
+        up, around = top * ring / rings, math.tau * sector / sectors
+        way = (math.cos(up) * math.cos(around), math.cos(up) * math.sin(around), math.sin(up))
+        return [vector([round(r * part, 9) for part in way]) for r in (3 - half, 3 + half)]
+
+    stones = [
+        list(itertools.product((ring, ring + 1), (sector, sector + 1)))
+        for ring, sector in itertools.product(range(rings), range(sectors))
+    ]
+    if rng.random() < 0.4:
+        stones.append([(rings, sector) for sector in range(sectors)])
+    bodies = [Body(Hull(point for each in stone for point in edge(*each))) for stone in stones]
+    return _keys(rng, bodies) | _sometimes_tilted(rng)
+
+
+def _vault(rng: random.Random) -> Keys:
+    """A barrel vault in running bond, round or shallow, on abutments that are fixed or loose."""
+    courses, half, deep = rng.randint(3, 6), between(rng, 0.1, 0.45), between(rng, 2, 3)
+    springing, piers = math.radians(rng.choice((0, rng.randint(10, 55)))), between(rng, 0.3, 1.5)
+
+    def joint(k: int) -> list[tuple[float, float]]:
+        angle = springing + (math.pi - 2 * springing) * k / courses
+        base = (3 - half) * math.sin(springing) - piers
+        return [(r * math.cos(angle), r * math.sin(angle) - base) for r in (3 - half, 3 + half)]
+
+    (inner, _), (outer, high) = joint(0)
+    back, fixed = outer + between(rng, 0.1, 1.5), rng.random() < 0.4
+    pier = [*joint(0), (back, high), (back, 0), (inner, 0)]
+    bodies = [
+        replace(_prism(((side * x, z) for x, z in pier), 0, deep), fixed=fixed) for side in (1, -1)
+    ]
+    for k in range(courses):
+        cuts = (0, round(deep * (1 + k % 2) / 3, 2), deep)
+        bodies += [_prism(joint(k) + joint(k + 1), *ends) for ends in itertools.pairwise(cuts)]
+    return _keys(rng, bodies) | _sometimes_tilted(rng)
+
+
+def _wedge(rng: random.Random) -> Keys:
+    """A wedge in a fixed groove on a slope, between two loose cheeks, or under a load."""
+    slant, layout = math.tan(math.radians(rng.randint(5, 50))), rng.randrange(3)
+    if layout == 2:
+        rise = 2 * slant + 0.2
+        below, above = ([(0, z), (0, 0.2), (2, rise), (2, z)] for z in (0, rise + 0.3))
+        load = replace(_prism(above, 0, 1), mass=round(spread(rng, 1, 20), 2))
+        stop = Body(Box((1, 2, rise + 1)), (-0.5, 0.5, (rise + 1) / 2), fixed=True)
+        return _keys(rng, [stop, _prism(below, 0, 1), load])
+    tip, head, back = rng.choice((0, 0.2)), between(rng, 1.6, 3), between(rng, 0.3, 1.5)
+    face = [(tip, 0.5), (tip + slant, 1.5)]
+    cheek = [*face, (tip + slant + back, 1.5), (tip + slant + back, 0), (tip + 0.01, 0)]
+    bodies = [
+        replace(_prism(((side * x, z) for x, z in cheek), 0, 1), fixed=layout == 0)
+        for side in (1, -1)
+    ]
+    outline = [(side * x, z) for x, z in (*face, (tip + slant, head)) for side in (1, -1)]
+    wedge = _prism(outline, 0, 1)
+    bodies.append(replace(wedge, mass=round(wedge.mass * spread(rng, 0.5, 5), 3)))
+    return _keys(rng, bodies) | ({} if layout else {"tilt": rng.randint(10, 65)})
 
 
 FAMILIES: dict[str, Callable[[random.Random], Keys]] = {
@@ -164,4 +238,7 @@ FAMILIES: dict[str, Callable[[random.Random], Keys]] = {
     "arch": _arch,
     "rigged": _rigged,
     "measured": _measured,
+    "dome": _dome,
+    "vault": _vault,
+    "wedge": _wedge,
 }
