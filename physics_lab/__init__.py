@@ -6,9 +6,29 @@ Names are imported on first use, so that the command line and the pytest plugin 
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from physics_lab.api import InputError, Result, load, make_case, rule, run, sweep
+    from physics_lab.api import (
+        Doubt,
+        InputError,
+        Result,
+        import_file,
+        load,
+        make_case,
+        rule,
+        run,
+        sweep,
+    )
 
-__all__ = ["InputError", "Result", "load", "make_case", "rule", "run", "sweep"]
+__all__ = [
+    "Doubt",
+    "InputError",
+    "Result",
+    "import_file",
+    "load",
+    "make_case",
+    "rule",
+    "run",
+    "sweep",
+]
 
 
 def __getattr__(name: str) -> object:

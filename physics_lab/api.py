@@ -12,6 +12,8 @@ from physics_lab.core.progress import Progress, unwatched
 from physics_lab.kinds.registry import kind_named
 from physics_lab.results import Findings, Result, Results
 from physics_lab.scenario.cases import make_case
+from physics_lab.scenario.importers.doubt import Doubt
+from physics_lab.scenario.importers.formats import import_file
 from physics_lab.scenario.loader import load
 from physics_lab.show.registry import wording_of
 from physics_lab.work.judge import Judge, RuleName
@@ -20,7 +22,17 @@ from physics_lab.work.runner import judge_all
 from physics_lab.work.sweeping import campaign
 from physics_lab.work.sweeping.source import Source
 
-__all__ = ["InputError", "Result", "load", "make_case", "rule", "run", "sweep"]
+__all__ = [
+    "Doubt",
+    "InputError",
+    "Result",
+    "import_file",
+    "load",
+    "make_case",
+    "rule",
+    "run",
+    "sweep",
+]
 
 FileName = str | os.PathLike[str]
 

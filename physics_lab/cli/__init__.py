@@ -108,5 +108,6 @@ def _end_by_broken_pipe() -> None:
 
 def _refuse(messages: list[str], status: int = 2) -> None:
     for message in messages:
-        print(f"error: {printable(message)}", file=sys.stderr)
+        label = "" if message.startswith("  ") else "error: "  # An indented line goes on the last.
+        print(label + printable(message), file=sys.stderr)
     sys.exit(status)

@@ -2,17 +2,13 @@
 
 import shlex
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated
 
 import typer
 
 from physics_lab.cli import options
-from physics_lab.core.errors import InputError, unknown
 
 FORMATS = ("bed-bpp", "csv", "frozen-bubble", "mjcf", "packingsolver")
-MARKS: tuple[Literal["point", "comma"], ...] = ("point", "comma")
-
-T = TypeVar("T", bound=str)
 
 
 def command(
@@ -46,7 +42,7 @@ def command(
             metavar="point|comma", help="csv: the decimal mark, if the file leaves doubt."
         ),
     ] = None,
-    orders: Annotated[
+    order: Annotated[
         list[str] | None,
         typer.Option("--order", metavar="ID", help="bed-bpp: take only this order. Repeatable."),
     ] = None,
@@ -67,49 +63,23 @@ def command(
     from physics_lab.kinds.registry import space_of
     from physics_lab.scenario.cases import parse_keys
     from physics_lab.scenario.files import atomic
-    from physics_lab.scenario.importers import bed_bpp, frozen_bubble, packingsolver, spreadsheet
-    from physics_lab.scenario.importers.columns import AXES, Choice
+    from physics_lab.scenario.importers.formats import import_file
     from physics_lab.show.terminal import plain
 
-    form = _choice("format", form, FORMATS)
-    if form == "packingsolver" and origin == "corner":
-        origin = None  # Its coordinates are corners in any case.
-    for owner, given in (
-        (
-            "csv",
-            {"origin": origin, "up": up, "columns": columns, "split": split, "decimal": decimal},
-        ),
-        ("bed-bpp", {"order": orders}),
-        ("packingsolver", {"items": items}),
-    ):
-        if form != owner and any(given.values()):
-            flags = ", ".join(f"--{name}" for name, value in given.items() if value)
-            raise InputError(f"these options are for {owner}: {flags}. Leave them out for {form}.")
-    settings = parse_keys(keys or [])
-    if fixed := settings.keys() & {"kind", "blocks", "board"}:
-        raise InputError(f"{min(fixed)!r} comes from the file, and cannot be set. Leave it out.")
-    atomic.require_writable(output, [source, items or source])
-    if form == "csv":
-        imported = spreadsheet.read_csv(
-            source,
-            settings,
-            origin=None if origin is None else _choice("origin", origin, ("centre", "corner")),
-            up=_choice("axis", up or "z", AXES),
-            columns=Choice.parse(columns or ()),
-            split=split,
-            decimal=None if decimal is None else _choice("decimal mark", decimal, MARKS),
-            encoding=encoding,
-        )
-    elif form == "bed-bpp":
-        imported = bed_bpp.read_bed_bpp(source, settings, encoding, orders or ())
-    elif form == "packingsolver":
-        imported = packingsolver.read_packingsolver(source, settings, encoding, items)
-    elif form == "mjcf":
-        from physics_lab.scenario.importers.mjcf import read_mjcf
-
-        imported = read_mjcf(source, settings, encoding)
-    else:
-        imported = frozen_bubble.read_frozen_bubble(source, settings, encoding)
+    atomic.require_writable(output, filter(None, [source, items]))
+    imported = import_file(
+        form,
+        source,
+        keys=parse_keys(keys or []),
+        origin=origin,
+        up=up,
+        columns=columns or None,
+        split=split,
+        decimal=decimal,
+        order=order or None,
+        items=items,
+        encoding=encoding,
+    )
     imported.save(output, source)
 
     count, unit = len(imported.cases), space_of(imported.cases[0].kind).unit
@@ -122,10 +92,3 @@ def command(
     screen.show(map(plain, lines))
     summary = {"output": str(output), "cases": count, unit: imported.parts, "notes": imported.notes}
     screen.document(lambda: {"format": RESULTS_FORMAT} | summary)
-
-
-def _choice(what: str, typed: str, choices: tuple[T, ...]) -> T:
-    word = typed.strip().lower().replace("_", "-").replace("center", "centre")
-    if word not in choices:
-        raise InputError(unknown(what, typed, choices))
-    return choices[choices.index(word)]

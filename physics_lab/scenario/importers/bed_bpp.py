@@ -33,9 +33,10 @@ _FORM = '{"ORDER": [{"item": {...}, "flb_coordinates": [x, y, z], "orientation":
 
 
 def read_bed_bpp(
-    path: Path, keys: Mapping[str, Any], encoding: str | None = None, orders: Sequence[str] = ()
+    path: Path, keys: Mapping[str, Any], encoding: str | None = None, order: Sequence[str] = ()
 ) -> Imported:
-    """Return a stack for each of `orders`, or for all, in millimetres and kilograms."""
+    """Return a stack for each ID in `order`, or for all, in millimetres and kilograms."""
+    orders = order
     size = path.stat().st_size if path.is_file() else 0
     if size > (_READ_WHOLE if orders else limits.FILE_BYTES):
         found = _picked(path, entries(path, encoding), orders)

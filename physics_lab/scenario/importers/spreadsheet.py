@@ -7,7 +7,7 @@ from typing import Any
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.stack.case import StackCase
 from physics_lab.scenario.importers import packingsolver
-from physics_lab.scenario.importers.columns import LENGTHS
+from physics_lab.scenario.importers.columns import LENGTHS, Choice
 from physics_lab.scenario.importers.imported import Imported, plain_name
 from physics_lab.scenario.importers.pallets import overhang_notes
 from physics_lab.scenario.importers.plan import Options, Plan
@@ -17,7 +17,7 @@ from physics_lab.scenario.importers.table import MAX_TITLE_LINES, NoTable, Table
 
 def read_csv(path: Path, keys: Mapping[str, Any], **given: Any) -> Imported:
     """Return a stack for each sheet, or for each value of `split`. `given` are the Options."""
-    options = Options(**given)
+    options = Options(**given | {"columns": Choice.parse(given.get("columns", ()))})
     sheets, notes = read_sheets(path, options.columns.words(), options.encoding)
     found = [
         find_table(sheet, lambda keys: options.columns.lacking(keys, options.up), path)

@@ -22,7 +22,7 @@ def test_an_imported_plan_is_expected_to_stand(lab, write):
         ("csv plan.csv -o old.yaml", "overlaps the ground"),
         ("csv absent.csv -o old.yaml/inner.yaml", "cannot be written"),
         ("cvs plan.csv -o old.yaml", "Did you mean 'csv'"),
-        ("bed-bpp plan.csv -o old.yaml --origin corner", "are for csv"),
+        ("bed-bpp plan.csv -o old.yaml --origin corner", "is for csv"),
     ],
 )
 def test_a_refusal_leaves_every_file_as_it_was(lab, write, arguments, words):

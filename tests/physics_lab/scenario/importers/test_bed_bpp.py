@@ -71,19 +71,19 @@ def orders(count, **changes):
 def test_orders_are_picked_from_a_small_file_or_a_large_one(write, count):
     path = write("plan.json", orders(count))
 
-    cases = read_bed_bpp(path, {}, orders=["00007", "00002"]).cases
+    cases = read_bed_bpp(path, {}, order=["00007", "00002"]).cases
 
     assert [case.name for case in cases] == ["order-00007", "order-00002"]
     assert cases[0].blocks == read_bed_bpp(write("one.json", plan()), {}).cases[0].blocks
     with pytest.raises(InputError, match=r"no order '7'.* are 00000, 00001, 00002\."):
-        read_bed_bpp(path, {}, orders=["7"])
+        read_bed_bpp(path, {}, order=["7"])
 
 
 def test_a_large_file_is_never_held_whole(write):
     path = write("plan.json", orders(5000))
-    read_bed_bpp(path, {}, orders=["00000"])  # Imports are not counted.
+    read_bed_bpp(path, {}, order=["00000"])  # Imports are not counted.
     tracemalloc.start()
-    read_bed_bpp(path, {}, orders=["04999"])
+    read_bed_bpp(path, {}, order=["04999"])
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
 
@@ -102,7 +102,7 @@ def test_a_large_file_is_never_held_whole(write):
 )
 def test_a_fault_in_a_large_file_is_named(write, content, words):
     with pytest.raises(InputError, match=words):
-        read_bed_bpp(write("plan.json", content), {}, orders=["04999"])
+        read_bed_bpp(write("plan.json", content), {}, order=["04999"])
 
 
 VALUES = st.recursive(
@@ -135,7 +135,7 @@ def test_a_stream_does_not_gather_an_entry_without_end(write, monkeypatch):
     plan = write("plan.json", json.dumps({"results": {str(n): ["x" * 999] for n in range(1200)}}))
 
     with pytest.raises(InputError, match=r"limit of 1 MB\. Check that the orders"):
-        read_bed_bpp(plan, {}, orders=["7"])
+        read_bed_bpp(plan, {}, order=["7"])
 
 
 def test_too_many_placements_are_refused_before_any_is_read(write):

@@ -1,7 +1,6 @@
 import pytest
 
 from physics_lab import InputError
-from physics_lab.scenario.importers.columns import Choice
 from physics_lab.scenario.importers.spreadsheet import read_csv
 
 HEADER = "x,y,z,length,width,height"
@@ -11,7 +10,7 @@ HEADER = "x,y,z,length,width,height"
 def read(write):
     def read(*lines, columns="", **options):
         path = write("p.csv", "\n".join(lines))
-        return read_csv(path, {}, columns=Choice.parse([columns]), **options)
+        return read_csv(path, {}, columns=[columns], **options)
 
     return read
 

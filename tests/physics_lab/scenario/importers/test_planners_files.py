@@ -7,7 +7,6 @@ import pytest
 from benchmarks.judging import answer_of
 from physics_lab import InputError
 from physics_lab.scenario.importers.bed_bpp import read_bed_bpp
-from physics_lab.scenario.importers.columns import Choice
 from physics_lab.scenario.importers.packingsolver import read_packingsolver
 from physics_lab.scenario.importers.spreadsheet import read_csv
 
@@ -15,7 +14,7 @@ FILES = Path(__file__).parents[3] / "faults" / "imports"
 
 
 def read(name, keys=(), columns="", **options):
-    options = {"origin": "corner", "columns": Choice.parse([columns])} | options
+    options = {"origin": "corner", "columns": [columns]} | options
     return read_csv(FILES / name, dict(keys), **options)
 
 

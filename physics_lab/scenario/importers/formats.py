@@ -1,0 +1,118 @@
+"""The one way in to every importer, for the command, the live lab and Python."""
+
+import importlib
+import itertools
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from physics_lab.core.case import standard_key
+from physics_lab.core.errors import InputError, unknown
+from physics_lab.scenario.importers.doubt import Doubt, Reading, joined
+from physics_lab.scenario.importers.imported import Imported
+
+# Each format's module, which is imported only when it is needed, and the options of its own.
+FORMATS = {
+    "bed-bpp": ("bed_bpp", ("order",)),
+    "csv": ("spreadsheet", ("origin", "up", "columns", "split", "decimal")),
+    "frozen-bubble": ("frozen_bubble", ()),
+    "mjcf": ("mjcf", ()),
+    "packingsolver": ("packingsolver", ("items",)),
+}
+
+_CHOICES = {
+    "origin": ("centre", "corner"),
+    "up": ("x", "y", "z"),
+    "decimal": ("point", "comma"),
+}
+_REPEATABLE = ("columns", "order")
+_FILES = ("items",)
+_MOST_READINGS = 8
+
+Options = dict[str, Any]
+
+
+def import_file(
+    format: str,
+    path: str | os.PathLike[str],
+    *,
+    keys: Mapping[str, Any] | None = None,
+    **options: Any,
+) -> Imported:
+    """Read another program's file, as `physics-lab import` does, and return its cases and notes.
+
+    The options are the command's flags, and `keys` is `--set`. Raises Doubt if the file can be
+    read in several ways. Each of its readings has been tried, and has all the options to give.
+    """
+    format = _choice("format", format, FORMATS)
+    module = importlib.import_module(f"{__package__}.{FORMATS[format][0]}")
+    reader: Callable[..., Imported] = getattr(module, f"read_{format.replace('-', '_')}")
+    given = _checked(format, options | {"keys": keys or None})
+
+    def read(chosen: Options) -> Imported:
+        rest = {name: Path(value) if name in _FILES else value for name, value in chosen.items()}
+        return reader(Path(path), rest.pop("keys", {}), **rest)
+
+    try:
+        return read(given)
+    except Doubt as doubt:
+        refusals: list[InputError] = []
+        working = _working(read, given, doubt, refusals)
+        if not (readings := list(itertools.islice(working, _MOST_READINGS))):
+            raise refusals[0] from None
+        raise Doubt(doubt.question, readings, doubt.file, doubt.line) from None
+
+
+def _working(
+    read: Callable[[Options], Imported], given: Options, doubt: Doubt, refusals: list[InputError]
+) -> Iterator[Reading]:
+    """Yield the readings with which the file imports. One that meets a further doubt branches."""
+    for reading in doubt.readings:
+        options = joined(given, reading.options)
+        try:
+            read(options)
+        except Doubt as further:
+            for each in _working(read, options, further, refusals):
+                yield Reading(f"{reading.words}. {each.words}", each.options)
+        except InputError as refusal:
+            refusals.append(InputError(f"{refusal} (Read with {reading.flags}.)"))
+        else:
+            yield Reading(reading.words, options)
+
+
+def _checked(format: str, options: Options) -> Options:
+    """Return the options that were given, as plain data in one spelling."""
+    given: Options = {}
+    for name, value in options.items():
+        if value is None or value is False:
+            continue
+        if (format, name, value) == ("packingsolver", "origin", "corner"):
+            continue  # Its coordinates are corners in any case.
+        if name not in ("keys", "encoding", *FORMATS[format][1]):
+            if owners := [other for other, (_, own) in FORMATS.items() if name in own]:
+                raise InputError(f"--{name} is for {', '.join(owners)}. Leave it out for {format}.")
+            raise InputError(unknown("option", name, ("keys", "encoding", *FORMATS[format][1])))
+        given[name] = _plain(name, value)
+    if fixed := given.get("keys", {}).keys() & {"kind", "blocks", "board"}:
+        raise InputError(f"{min(fixed)!r} comes from the file, and cannot be set. Leave it out.")
+    return given
+
+
+def _plain(name: str, value: Any) -> Any:
+    if name == "keys":
+        return {standard_key(key): each for key, each in value.items()}
+    if name in _CHOICES:
+        return _choice(f"--{name}", str(value), _CHOICES[name])
+    if name == "columns" and isinstance(value, Mapping):
+        return [f"{field}={title}" for field, title in value.items()]
+    if name in _REPEATABLE:
+        return [value] if isinstance(value, str) else [str(each) for each in value]
+    return value if value is True else str(value)
+
+
+def _choice(what: str, typed: str, choices: Iterable[str]) -> str:
+    word = typed.strip().lower().replace("_", "-").replace("center", "centre")
+    if word not in choices:
+        raise InputError(unknown(what, typed, choices))
+    return word
