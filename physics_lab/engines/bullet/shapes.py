@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from physics_lab.engines.bullet.library import pybullet
-from physics_lab.engines.poses import Array, placed
+from physics_lab.engines.poses import Array, placed, rotations
 from physics_lab.engines.rigid.bodies import Part, RigidBody
 from physics_lab.engines.rigid.scene import Scene
 from rules.stack.block import Block
@@ -99,8 +99,9 @@ def _load_group(client: int, body: RigidBody, articulated: bool) -> int:
         inertia = '<inertia ixx="1" ixy="0" ixz="0" iyy="1" iyz="0" izz="1"/>'
         inertial = f'<inertial><mass value="{0 if body.fixed else 1}"/>{inertia}</inertial>'
         path = Path(folder, "group.urdf")
-        link = f'<link name="group">{inertial}{"".join(shapes)}</link>'
-        path.write_text(f'<robot name="group">{link}</robot>')
+        # PyBullet breaks a line after 8,191 characters, even within a number.
+        lines = ['<robot name="group"><link name="group">', inertial, *shapes, "</link></robot>"]
+        path.write_text("\n".join(lines))
         made: int = pybullet.loadURDF(
             str(path),
             body.pose[:3].tolist(),
@@ -126,8 +127,15 @@ def _collision(part: Part, mesh: Path) -> str:
         "sphere": f'<sphere radius="{x / 2}"/>',
         "hull": f'<mesh filename="{mesh.name}"/>',
     }[part.shape]
-    angles = pybullet.getEulerFromQuaternion(part.pose[3:].tolist())
-    xyz, rpy = (" ".join(map(str, three)) for three in (part.pose[:3].tolist(), angles))
+    xyz, rpy = (" ".join(map(str, three)) for three in (part.pose[:3].tolist(), _angles(part.pose)))
     return (
         f'<collision><origin xyz="{xyz}" rpy="{rpy}"/><geometry>{geometry}</geometry></collision>'
     )
+
+
+def _angles(pose: Array) -> tuple[float, float, float]:
+    """Return roll, pitch and yaw. PyBullet's own conversion is 0.26° off near a pitch of 90°."""
+    x, y, z = rotations(pose[None])[0]
+    yaw = math.atan2(y[0], x[0])
+    ahead, aside = math.cos(yaw) * x + math.sin(yaw) * y, math.cos(yaw) * y - math.sin(yaw) * x
+    return math.atan2(-aside[2], aside[1]), math.atan2(-z[0], ahead[0]), yaw

@@ -1,15 +1,11 @@
-"""One scene in a PyBullet world of its own.
-
-A world is never reused: `restoreState` is inexact for these bodies, `removeBody` leaks their
-shapes, and `resetSimulation` keeps some settings.
-"""
+"""One scene in a PyBullet world of its own."""
 
 import math
 from typing import Any
 
 import numpy as np
 
-from physics_lab.engines.bullet import friction, shapes
+from physics_lab.engines.bullet import clients, friction, shapes
 from physics_lab.engines.bullet.ballast import SHARE, ballast
 from physics_lab.engines.bullet.library import pybullet
 from physics_lab.engines.poses import Array, composed
@@ -45,11 +41,13 @@ _SLIPPING = 0.9
 # would start on single points, and the jolt can bring it down. Radians, and times.
 _ROCK, _ROCKINGS = 1e-3, 24
 
+_CLOSED = -1  # In place of a client, which another world may have by then.
+
 
 class BulletWorld(World):
     def __init__(self, scene: Scene, settings: Settings, upper_friction: bool = False) -> None:
         super().__init__(scene, settings)
-        self.client = pybullet.connect(pybullet.DIRECT)
+        self.client = clients.borrow()
         self._ballast = ballast(scene, settings)
         self._masses = [each.mass for each in self._ballast]
         self._buoyed = [
@@ -63,9 +61,10 @@ class BulletWorld(World):
             raise
 
     def close(self) -> None:
-        if pybullet.isConnected(self.client):
+        if self.client != _CLOSED:
             self._set(contactBreakingThreshold=_MERGING)
-            pybullet.disconnect(self.client)
+            clients.give_back(self.client)
+            self.client = _CLOSED
 
     def step(self) -> None:
         if self.steps in (0, _COLD_STEPS):
@@ -102,7 +101,6 @@ class BulletWorld(World):
             self._change(body, contactStiffness=stiffness, contactDamping=stiffness / 1000)
 
     def motion(self, index: int) -> tuple[Array, Array]:
-        """Return the position and the velocity of a body's centre of mass."""
         position, _ = pybullet.getBasePositionAndOrientation(self._ids[index], self.client)
         velocity, _ = pybullet.getBaseVelocity(self._ids[index], self.client)
         return np.array(position), np.array(velocity)
@@ -116,6 +114,10 @@ class BulletWorld(World):
                 np.reshape(pybullet.getMatrixFromQuaternion(turn), (3, 3)) @ at + point
             ).tolist()
         pybullet.applyExternalForce(body, -1, force, point, pybullet.WORLD_FRAME, self.client)
+
+    def place(self, frames: Array) -> None:
+        for body, pose in zip(self._ids, frames.tolist(), strict=True):
+            pybullet.resetBasePositionAndOrientation(body, pose[:3], pose[3:], self.client)
 
     def _trim_ballast(self) -> None:
         """Keep only the ballast that a body's load calls for, lest one with none fall slowly."""
@@ -182,8 +184,7 @@ class BulletWorld(World):
             phases = 2.39996 * (round_ + np.arange(len(starts))[:, None] * (1, 2, 3) + (0, 1, 0.4))
             turns = np.sin(phases * (1, 1.7, 2.3)) * (_ROCK / 2 if round_ < _ROCKINGS else 0)
             rocked = composed(np.column_stack([turns, np.ones(len(starts))]), starts[:, 3:])
-            for body, start, turn in zip(self._ids, starts.tolist(), rocked.tolist(), strict=True):
-                pybullet.resetBasePositionAndOrientation(body, start[:3], turn, self.client)
+            self.place(np.hstack([starts[:, :3], rocked]))
             pybullet.performCollisionDetection(self.client)
 
     def _set(self, **parameters: float) -> None:

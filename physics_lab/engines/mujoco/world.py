@@ -17,6 +17,7 @@ class MujocoWorld(World):
         self._bodies = np.flatnonzero(model.body_parentid == 0)[1:]
         self._index = np.full(model.nbody, FLOOR)  # Of each of MuJoCo's bodies, in the scene.
         self._index[self._bodies] = np.arange(len(self._bodies))
+        self._pushed = False
         for n, push in enumerate(scene.pushes):
             self._data.body(f"push {n}").xfrc_applied[:3] = push.force
 
@@ -24,6 +25,8 @@ class MujocoWorld(World):
         mujoco.mj_step1(self._model, self._data)
         self._aim_contacts()
         mujoco.mj_step2(self._model, self._data)
+        if self._pushed:
+            self._data.xfrc_applied[self._bodies], self._pushed = 0, False
 
     def frames(self) -> Array:
         data = self._data
@@ -40,6 +43,19 @@ class MujocoWorld(World):
             self._data.efc_force[found.efc_address[acting]],
             -found.dist[acting],
         )
+
+    def motion(self, index: int) -> tuple[Array, Array]:
+        joint = self._data.joint(self._model.body_jntadr[self._bodies[index]])
+        return joint.qpos[:3].copy(), joint.qvel[:3].copy()
+
+    def push(self, index: int, force: list[float]) -> None:
+        self._data.xfrc_applied[self._bodies[index], :3] += force
+        self._pushed = True
+
+    def place(self, frames: Array) -> None:
+        free = frames[[not body.fixed for body in self.scene.bodies]]
+        self._data.qpos[:] = np.hstack([free[:, :3], np.roll(free[:, 3:], 1, axis=1)]).ravel()
+        self._data.qvel[:] = 0
 
     def soften(self) -> None:
         """Its contacts are springs already."""

@@ -64,6 +64,18 @@ class World(ABC):
         """Return the contacts of the last step."""
 
     @abstractmethod
+    def motion(self, index: int) -> tuple[Array, Array]:
+        """Return the position and the velocity of a free body's centre of mass."""
+
+    @abstractmethod
+    def push(self, index: int, force: list[float]) -> None:
+        """Apply a force at a body's centre of mass, for the next step only."""
+
+    @abstractmethod
+    def place(self, frames: Array) -> None:
+        """Put every body at rest in these poses, given as `frames` returns them."""
+
+    @abstractmethod
     def soften(self) -> None:
         """Make the contacts springs, if they are not, so that supports share a load."""
 

@@ -101,9 +101,19 @@ def test_a_heavy_block_that_rests_on_nothing_light_hides_no_fall():
     )
 
 
-def test_no_world_is_left_open():
-    simulate(cubes((0, 1), (0.8, 1)))
-    assert not any(pybullet.isConnected(client) for client in range(8))
+def test_no_world_is_left_open_and_the_default_connection_stays_free():
+    for _ in range(3):
+        simulate(cubes((0, 1), (0.8, 1)))
+    kept = [client for client in range(8) if pybullet.isConnected(client)]
+    assert 0 not in kept
+    assert {pybullet.getNumBodies(client) for client in kept} == {0}
+
+
+def test_an_answer_does_not_depend_on_what_was_simulated_before():
+    blocks = cubes((0, 1), (0.3, 1), (0.9, 1))
+    first = simulate(blocks)
+    simulate([Block((1, 1, 90), (0, 0, 45)), Block((9, 1, 1), (1, 0, 90.5), mass=1e4)])
+    assert simulate(blocks) == first
 
 
 def test_a_replay_starts_as_the_user_wrote_it_and_ends_on_the_ground():
