@@ -43,6 +43,7 @@ def totals(match: Match, records: Sequence[GameRecord]) -> dict[str, Any]:
 
     seats = range(match.set_up(0)[0].seats if match.can_be_won else 0)
     won = [len(record.moves) for record in records if len(seats) == 1 and record.winner == 0]
+    stars = [record.stars for record in records if record.stars is not None]
     return {
         "games": len(records),
         "wins": [wins(seat) for seat in seats],
@@ -50,6 +51,7 @@ def totals(match: Match, records: Sequence[GameRecord]) -> dict[str, Any]:
         "stuck": sum(record.stuck for record in records),
         "score": mean([record.score for record in records]),
         "moves": mean([len(record.moves) for record in records]),
+        "stars": mean(stars) if stars else None,
     }
 
 
@@ -67,6 +69,7 @@ def document(
             "stuck": record.stuck,
             "losing_move": record.losing_move,
         }
+        | ({} if record.stars is None else {"stars": record.stars})
         for record in records
     ]
     for game, ruling in zip(games, rulings, strict=False):
@@ -99,7 +102,8 @@ def totals_in_text(match: Match, records: Sequence[GameRecord]) -> Iterator[Rend
         low, high = wins["interval"]
         yield Text(f"  {who} wins {wins['rate']:.1%} ({low:.1%} to {high:.1%})")
     # Where a game can be won, a long loss may outscore a quick win, so the score comes last.
-    for key in ("moves_to_win", "moves", "score") if total["wins"] else ("score", "moves"):
+    means = ("moves_to_win", "moves", "score") if total["wins"] else ("score", "moves")
+    for key in (*means, "stars"):
         if total[key] is not None:
             interval = total[key]["interval"]
             spread = " ({:,.1f} to {:,.1f})".format(*interval) if interval else ""
@@ -127,6 +131,8 @@ def ruling_in_text(record: GameRecord, ruling: Ruling) -> Iterator[RenderableTyp
 def ending(match: Match, record: GameRecord) -> str:
     played = f"{counted(len(record.moves), 'move')}, score {record.score:,}."
     sentences = [_outcome(match, record), played]
+    if record.stars is not None:
+        sentences.append(f"{counted(record.stars, 'star')}.")
     if record.unmet:
         sentences.append(f"Still to go: {unmet_text(record.unmet)}.")
     elif record.losing_move is not None:

@@ -62,6 +62,10 @@ class Game(ABC, Generic[S, M]):
         """Return what the goal still asks for, such as {"blockers": 2}."""
         return {}
 
+    def stars(self, state: S) -> int | None:
+        """Count the stars that the game has earned, if it gives any."""
+        return None
+
     def extended(self, state: S, moves: int, rng: random.Random) -> S:
         """Return the state with more moves allowed, if they are limited."""
         return state

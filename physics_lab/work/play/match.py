@@ -42,6 +42,7 @@ class GameRecord:
     unmet: Mapping[str, int] = field(default_factory=dict)  # At the end.
     losing_move: int | None = None  # From 1: the last, if whoever made it then lost.
     stuck: bool = False  # Whether it ended early, with no move to make.
+    stars: int | None = None  # At the end, if the game gives any.
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ class Match:
         cases = tuple(self.cases_of(game, played, name)) if self.with_cases else ()
         standings = tuple(Standing.of(game, state) for state in played.states if self.with_cases)
         outcome = played.score, played.winner, played.finished, end
-        verdict = game.unmet(end), _losing_move(game, played), game.is_stuck(end)
+        verdict = game.unmet(end), _losing_move(game, played), game.is_stuck(end), game.stars(end)
         return GameRecord(seed, played.moves, *outcome, cases, standings, *verdict)
 
     def play(
