@@ -7,8 +7,8 @@ from benchmarks.common import OUTSIDE, cpu_seconds, print_header, print_machine,
 from physics_lab.work.learning.examples import Labeller
 from physics_lab.work.sweeping.source import Source
 from rules.stack import Block, equilibrium, support
-from rules.stack.features import features
 from rules.stack.learned import learned
+from rules.stack.learned.features import features
 
 RULES = {
     "learned": lambda blocks, tolerance: learned(blocks, tolerance).stands,

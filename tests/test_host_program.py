@@ -7,7 +7,7 @@ from importlib.util import find_spec
 import highspy
 import pytest
 
-from rules.stack.highs import Program, optimum
+from rules.stack.statics.highs import Program, optimum
 
 HOST = """
 import gc, locale, logging, multiprocessing, os, pickle, random, signal, sys, threading, warnings

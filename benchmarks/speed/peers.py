@@ -7,7 +7,7 @@ from physics_lab.engines.bullet.engine import BULLET
 from physics_lab.engines.rigid.scene import build_scene
 from physics_lab.engines.rigid.world import Settings
 from rules.stack.block import Block, as_body
-from rules.stack.contacts import Contacts
+from rules.stack.contacts.boxes import Patches
 
 
 def compas_cra(blocks, friction=0.84):
@@ -38,7 +38,7 @@ def linprog(blocks, tolerance):
     import numpy as np
     from scipy import optimize
 
-    contacts = Contacts(blocks, tolerance)
+    contacts = Patches(blocks, tolerance)
     columns = []
     for patch in contacts.patches:
         for x, y in patch.corners:

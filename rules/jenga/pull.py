@@ -5,7 +5,7 @@ import math
 from rules.errors import IllegalMove
 from rules.jenga.tower import BLOCK, Layers, slots, to_blocks
 from rules.stack.block import Vector
-from rules.stack.vertical import vertical
+from rules.stack.cheap.vertical import vertical
 
 
 def pull_direction(layers: Layers, level: int, index: int, sideways: bool) -> tuple[float, float]:

@@ -1,15 +1,15 @@
 """Stability rules for stacks of boxes and of other bodies. z is up and the ground is z = 0."""
 
-from rules.stack.area import area
 from rules.stack.block import Block
-from rules.stack.critical import CriticalAngle, critical_angle
+from rules.stack.cheap.area import area
+from rules.stack.cheap.original import original
+from rules.stack.cheap.support import support
+from rules.stack.cheap.vertical import Vertical, vertical
 from rules.stack.equilibrium import Equilibrium, equilibrium
-from rules.stack.highs import SolverError
-from rules.stack.original import original
-from rules.stack.placing.stack import Stack
-from rules.stack.support import support
+from rules.stack.planner.stack import Stack
+from rules.stack.statics.critical import CriticalAngle, critical_angle
+from rules.stack.statics.highs import SolverError
 from rules.stack.verdict import Force, Movement, NotApplicable, Verdict
-from rules.stack.vertical import Vertical, vertical
 
 __all__ = [
     "Block",

@@ -193,8 +193,13 @@ def default_tolerance(blocks: Sequence[Solid]) -> float:
 
 
 def default_settle_limit(blocks: Sequence[Solid]) -> float:
-    """Return how far a point may move before the stack has fallen, where it gives no limit."""
-    return 0.1 * block_width(blocks)
+    """Return how far a point may move before a pile has fallen, where it gives no limit.
+
+    A tall pile gets more, since a slight lean at its foot moves its top a long way.
+    """
+    free = _free_or_all(blocks)
+    height = max((b.top for b in free), default=0.0) - min((b.bottom for b in free), default=0.0)
+    return max(block_width(blocks) / 10, height / 20)
 
 
 def heights(blocks: Sequence[Solid]) -> list[float]:

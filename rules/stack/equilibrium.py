@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from rules.bodies.setting import Container, Deck, SteadyForce
-from rules.stack import load_path, reserves
+from rules.stack import reserves
+from rules.stack.attempts import Attempt, Statics
 from rules.stack.block import Solid
+from rules.stack.cheap.vertical import HasMargin, carried, patch_forces, patch_loads
 from rules.stack.gravity import LEVEL, lean_of
 from rules.stack.outcome import Outcome
 from rules.stack.scene import ABOUT_TO_SLIDE, Conditions, Scene
 from rules.stack.settling import Settling
-from rules.stack.statics import Attempt, Statics
-from rules.stack.verdict import Fate, Force, Movement, Stands
-from rules.stack.vertical import HasMargin, carried, patch_forces, patch_loads
+from rules.stack.statics import load_path
+from rules.stack.verdict import MAY_STAND, Fate, Force, Movement, Stands
 
 _ROUNDING = 1e-7  # Share of the lightest block's mass, under which a load is the solver's error.
 
@@ -29,7 +30,7 @@ class Equilibrium(HasMargin):
         self._balanced: Stands = found.holds
         if not found.holds:
             found = self._attempt(-self._band)
-            self._balanced = (found.holds or found.clamped) and "marginal"
+            self._balanced = (found.holds or found.clamped) and MAY_STAND
         self.stands = self._balanced
         self._found = found
         flush = scene.patches and scene.patches.widest_gap <= scene.noise
@@ -43,7 +44,7 @@ class Equilibrium(HasMargin):
             self.stands = False
             self._statics = Statics(self._scene, self._scene.hair)
         elif self.falls == "marginal":
-            self.stands = "marginal"
+            self.stands = MAY_STAND
 
     def _closing(self) -> float:
         """Return how far points may move, and the stack still be said to stay as it is written.

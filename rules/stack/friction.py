@@ -13,15 +13,16 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from rules.bodies import polygon
+from rules.bodies.polygon import Point
 from rules.bodies.vectors import cross, dot, length, unit
-from rules.stack import cones, polygon
 from rules.stack.block import as_body
-from rules.stack.cones import Array, Optimum, Rows
-from rules.stack.highs import SolverError
 from rules.stack.mechanics import Meeting, Parts, Points
-from rules.stack.polygon import Point
 from rules.stack.scene import Conditions, Scene
-from rules.stack.sharing import spring_loads
+from rules.stack.statics import cones
+from rules.stack.statics.cones import Array, Optimum, Rows
+from rules.stack.statics.highs import SolverError
+from rules.stack.statics.sharing import spring_loads
 from rules.stack.stepping import Stepper
 from rules.stack.touch import find_contacts
 from rules.stack.verdict import Force

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from rules.stack.polygon import Point
+from rules.bodies.polygon import Point
 
 LEVEL: Point = (0.0, 0.0)
 

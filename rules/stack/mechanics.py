@@ -14,10 +14,10 @@ from scipy.sparse.csgraph import connected_components
 from rules.bodies.body import Body
 from rules.bodies.setting import WALLS, SteadyForce
 from rules.bodies.vectors import Vector, tangents
-from rules.stack import cones
 from rules.stack.block import Solid, centre_of_mass, rigid_parts
-from rules.stack.cones import Array, Indices
 from rules.stack.scene import Conditions, Scene
+from rules.stack.statics import cones
+from rules.stack.statics.cones import Array, Indices
 
 
 class Meeting(NamedTuple):

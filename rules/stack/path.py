@@ -11,14 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.bodies.body import Body
+from rules.bodies.polygon import Point
 from rules.bodies.vectors import sub, vector
 from rules.stack.block import as_body, block_width
-from rules.stack.cones import Array
 from rules.stack.gravity import LEVEL
 from rules.stack.mechanics import Meeting, Parts, Points
-from rules.stack.polygon import Point
 from rules.stack.pushes import UPRIGHT, Pushes
 from rules.stack.scene import Conditions, Scene
+from rules.stack.statics.cones import Array
 from rules.stack.stepping import Step, Stepper
 from rules.stack.touch import Contact, find_contacts
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from rules.stack.cones import Array
 from rules.stack.mechanics import Points
+from rules.stack.statics.cones import Array
 
 UPRIGHT = 0.2  # The most that the normal of an upright face points up or down.
 

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable
 
+from rules.stack.attempts import Attempt, Statics
 from rules.stack.block import smallest_side
-from rules.stack.margin import Bracket, level_margin, plainest
 from rules.stack.scene import ABOUT_TO_SLIDE, Conditions
-from rules.stack.statics import Attempt, Statics
+from rules.stack.statics.margin import Bracket, level_margin, plainest
 
 # Of the marginal band. Each halving costs a program with friction, so it is coarser than the
 # margin of a stack that needs none.

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from rules.bodies.polygon import Point
 from rules.bodies.setting import Container, Deck, SteadyForce, require_setting
 from rules.stack.block import Block, Solid, friction_between, simplest, smallest_side
-from rules.stack.contacts import MARGINAL, NOISE, Contacts, tolerance_for
+from rules.stack.contacts.boxes import MARGINAL, NOISE, Patches, tolerance_for
 from rules.stack.gravity import LEVEL
-from rules.stack.polygon import Point
 
 MAX_FRICTION = 1000
 
@@ -76,7 +76,7 @@ class Scene:
         # The level patches, for upright boxes that bear nothing but weight.
         self.patches = None
         if upright and not self.forces:
-            self.patches = Contacts(boxes, self.tolerance - self.noise, self.deck)
+            self.patches = Patches(boxes, self.tolerance - self.noise, self.deck)
 
     @cached_property
     def fixed(self) -> frozenset[int]:

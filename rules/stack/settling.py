@@ -3,12 +3,12 @@
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
+from rules.bodies.polygon import Point
 from rules.stack import shortcuts
+from rules.stack.attempts import Attempt, Statics
 from rules.stack.block import default_settle_limit
 from rules.stack.outcome import Outcome
-from rules.stack.polygon import Point
 from rules.stack.scene import ABOUT_TO_SLIDE, Conditions, Scene
-from rules.stack.statics import Attempt, Statics
 from rules.stack.verdict import Stands
 
 if TYPE_CHECKING:

@@ -3,20 +3,20 @@
 import math
 from functools import cache
 
-from rules.stack import load_path
+from rules.bodies.polygon import Point
 from rules.stack.block import block_width
-from rules.stack.contacts import Contacts
+from rules.stack.contacts.boxes import Patches
 from rules.stack.outcome import Outcome
-from rules.stack.overhang import Overhangs
-from rules.stack.polygon import Point
 from rules.stack.scene import ABOUT_TO_SLIDE, Conditions, Scene
+from rules.stack.statics import load_path
+from rules.stack.statics.overhang import Overhangs
 from rules.stack.verdict import How, Movement
 
 
 def is_flush(scene: Scene, limit: float) -> bool:
     """Tell whether no level faces have a gap between them that a settling could close."""
     contacts = scene.patches
-    return not contacts or Contacts(contacts.blocks, limit, scene.deck).widest_gap <= scene.hair
+    return not contacts or Patches(contacts.blocks, limit, scene.deck).widest_gap <= scene.hair
 
 
 def straight_drop(scene: Scene, lean: Point, limit: float) -> float | None:
@@ -73,7 +73,7 @@ def sure_fall(scene: Scene, conditions: Conditions, limit: float, inset: float) 
     return Outcome(True, None, None, lambda: _starting(contacts, tipping(), "tips"), tipping)
 
 
-def _starting(contacts: Contacts, moving: set[int], how: How) -> list[Movement]:
+def _starting(contacts: Patches, moving: set[int], how: How) -> list[Movement]:
     """Name the blocks that move and rest on none that does."""
     under = {i: {contacts.patches[k].lower for k in contacts.under[i]} for i in sorted(moving)}
     tied = {contacts.blocks[i].group for i in moving if under[i]} - {""}

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules.stack import cones
-from rules.stack.cones import Array
-from rules.stack.highs import SolverError
 from rules.stack.mechanics import Parts, Points
+from rules.stack.statics import cones
+from rules.stack.statics.cones import Array
+from rules.stack.statics.highs import SolverError
 
 _ROUNDS = 24
 

@@ -1,14 +1,24 @@
 """What a stability rule answers."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, cast
 
+from rules.bodies.polygon import Point
 from rules.stack.block import Vector
-from rules.stack.polygon import Point
 
 Stands = bool | Literal["marginal"]
 Fate = Literal["stands", "settles", "falls", "marginal"]
 How = Literal["tips", "slides", "rolls", "unsupported"]
+
+
+class _MayStand(str):
+    def __bool__(self) -> bool:
+        return False
+
+
+# Both equal "marginal", and each is the safe reading in an `if`: it does not stand, and it falls.
+MAY_STAND = cast(Stands, _MayStand("marginal"))
+MAY_FALL: Stands = "marginal"
 
 
 class NotApplicable(ValueError):

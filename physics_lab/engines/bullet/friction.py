@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from physics_lab.engines.rigid.scene import Scene
-from rules.stack.proximity import meeting_pairs
+from rules.stack.contacts.broad import meeting_pairs
 
 _LEAST = 1e-6  # A friction of 0 has no logarithm.
 _EXACT = 0.01  # Share by which a contact's friction may be off without mattering.

@@ -11,7 +11,7 @@ from physics_lab.engines.poses import Array, placed, rotations
 from physics_lab.engines.rigid.bodies import Part, RigidBody
 from physics_lab.engines.rigid.scene import Scene
 from rules.stack.block import Block
-from rules.stack.proximity import gaps, meeting_pairs
+from rules.stack.contacts.broad import gaps, meeting_pairs
 
 # Widths by which PyBullet grows a hull, enough to burst an arch. So it is given a smaller one, and
 # its edges come out rounded by this much. The finer margin is less steady, but spares a sliver.

@@ -11,7 +11,7 @@ from physics_lab.engines.bullet.library import pybullet
 from physics_lab.engines.poses import Array, composed
 from physics_lab.engines.rigid.bodies import joined
 from physics_lab.engines.rigid.scene import DOWN, GRAVITY, Scene
-from physics_lab.engines.rigid.world import FLOOR, LOOKS, Contacts, Settings, World
+from physics_lab.engines.rigid.world import FLOOR, LOOKS, Patches, Settings, World
 from rules.bodies import Body, Box
 from rules.stack.block import Block
 
@@ -83,13 +83,13 @@ class BulletWorld(World):
         read = pybullet.getBasePositionAndOrientation
         return np.array([sum(read(body, self.client), ()) for body in self._ids]).reshape(-1, 7)
 
-    def contacts(self) -> Contacts:
+    def contacts(self) -> Patches:
         index = {body: k for k, body in enumerate(self._ids)} | {self._floor: FLOOR}
         found = pybullet.getContactPoints(physicsClientId=self.client)
         pairs = np.array([(index[point[1]], index[point[2]]) for point in found], np.intp)
         rows = np.array([(*p[5], *p[6], *p[7], p[9], -p[8]) for p in found]).reshape(-1, 11)
         middles = (rows[:, :3] + rows[:, 3:6]) / 2
-        return Contacts(pairs.reshape(-1, 2), middles, rows[:, 6:9], rows[:, 9], rows[:, 10])
+        return Patches(pairs.reshape(-1, 2), middles, rows[:, 6:9], rows[:, 9], rows[:, 10])
 
     def soften(self) -> None:
         """Between rigid supports, the share is whatever the solver's order of work leaves."""

@@ -6,7 +6,7 @@ from physics_lab.engines.mujoco.library import mujoco
 from physics_lab.engines.mujoco.model import compile_scene
 from physics_lab.engines.poses import Array
 from physics_lab.engines.rigid.scene import Scene
-from physics_lab.engines.rigid.world import FLOOR, Contacts, Settings, World
+from physics_lab.engines.rigid.world import FLOOR, Patches, Settings, World
 
 
 class MujocoWorld(World):
@@ -33,10 +33,10 @@ class MujocoWorld(World):
         mujoco.mj_kinematics(self._model, data)  # A step leaves the poses that it began with.
         return np.hstack([data.xpos, np.roll(data.xquat, -1, axis=1)])[self._bodies]
 
-    def contacts(self) -> Contacts:
+    def contacts(self) -> Patches:
         found = self._data.contact
         acting = found.efc_address >= 0
-        return Contacts(
+        return Patches(
             self._index[self._model.geom_bodyid[found.geom[acting]]],
             found.pos[acting],
             -found.frame[acting, :3],

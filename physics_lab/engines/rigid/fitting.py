@@ -11,7 +11,7 @@ from physics_lab.engines.rigid.overlap import overlap
 from rules.bodies import Body, Box, Cylinder, Hull, Shape, Sphere
 from rules.bodies.vectors import ZERO, Vector, add, apply, dot, scaled, sub, vector
 from rules.stack.block import Block, Solid, as_body
-from rules.stack.proximity import gaps, meeting_pairs
+from rules.stack.contacts.broad import gaps, meeting_pairs
 
 # Widths taken off every side, so that blocks that meet only along an edge cannot hang on it, and
 # one that exactly fills a slot is not wedged. Level faces keep their places.

@@ -7,7 +7,7 @@ import numpy as np
 
 from physics_lab.engines.poses import Array, carried, rotations
 from physics_lab.engines.rigid.scene import GRAVITY
-from physics_lab.engines.rigid.world import Contacts, World
+from physics_lab.engines.rigid.world import Patches, World
 
 How = Literal["tips", "slides", "rolls", "unsupported"]
 
@@ -41,7 +41,7 @@ class Tracker:
         """Return, for each body, how far the point that has moved most is from where it began."""
         return self.farthest(self.shifts())
 
-    def closed(self, contacts: Contacts) -> dict[tuple[int, int], float]:
+    def closed(self, contacts: Patches) -> dict[tuple[int, int], float]:
         """Return, for each pair that bears load, the widest gap that has closed between them.
 
         The two points of a contact are traced back to where they began. Whatever the two bodies

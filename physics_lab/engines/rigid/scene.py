@@ -23,7 +23,7 @@ from rules.stack.block import (
     rigid_parts,
     simplest,
 )
-from rules.stack.proximity import meeting_pairs
+from rules.stack.contacts.broad import meeting_pairs
 
 GRAVITY = 9.81  # Block widths a second squared: the engine's blocks are a metre wide.
 DOWN: Vector = (0.0, 0.0, -1.0)

@@ -20,7 +20,7 @@ class Settings:
     iterations: int
 
 
-class Contacts(NamedTuple):
+class Patches(NamedTuple):
     """The points at which bodies meet, a row for each."""
 
     pairs: NDArray[np.intp]  # (n, 2): indices of bodies, or FLOOR.
@@ -60,7 +60,7 @@ class World(ABC):
         """Return the pose of every body's frame, fixed ones too: [x, y, z, qx, qy, qz, qw]."""
 
     @abstractmethod
-    def contacts(self) -> Contacts:
+    def contacts(self) -> Patches:
         """Return the contacts of the last step."""
 
     @abstractmethod

@@ -68,6 +68,8 @@ class BoxAnswer(Observed):
     falls: Stands | None = None
     fate: Fate | None = None  # From those that tell a stack that settles from one that stands.
     settles_by: Figure | None = None
+    settle_limit: Figure | None = None  # Of the pile that moves, if one does.
+    shifts_by: Figure | None = None  # Where it falls only by passing that limit, and then rests.
     movements: tuple[Movement, ...] = ()
     assumed: Assumed | None = None
     doubt: str | None = None  # Why something is marginal, as a clause.
@@ -88,6 +90,7 @@ class BoxAnswer(Observed):
 
     forces: tuple[ContactForce, ...] = ()
     loads: tuple[float, ...] | None = None
+    side_loads: tuple[float, ...] | None = None  # The greatest push on any side of each block.
     overloaded: tuple[int, ...] = ()  # At any step.
     overloads: tuple[Overload, ...] = ()
 
@@ -103,6 +106,12 @@ class BoxAnswer(Observed):
 
     pull_force: float | None = None
     dragged: bool = False
+    drags: Stands | None = None  # Whether a pulled block takes others along.
+
+    # Of a Jenga tower. Blocks are [level, index].
+    loose: tuple[tuple[int, int], ...] | None = None
+    too_close: tuple[int, ...] = ()  # Levels in which it cannot be told which blocks are loose.
+    probe_force: float | None = None
 
 
 def fate_of(answer: BoxAnswer) -> Fate:

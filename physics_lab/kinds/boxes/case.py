@@ -23,7 +23,7 @@ from rules.stack.block import (
 from rules.stack.gravity import LEVEL, lean_of
 
 if TYPE_CHECKING:
-    from rules.stack.touch.seating import Seating
+    from rules.stack.snapping import Seating
 
 # The deck's acceleration, in g, by the way in which it throws the load of a lorry going to +x.
 ROAD = {"forward": (-0.8, 0.0), "back": (0.5, 0.0), "left": (0.0, -0.5), "right": (0.0, 0.5)}

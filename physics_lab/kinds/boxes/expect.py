@@ -24,8 +24,12 @@ class StackClaim(Model):
     """It must lie in the interval that the samples give."""
     pull_force: Number | None = None
     """In weights of the block, to 1%."""
+    drags: Stands = False
+    """Whether the pulled block takes others along."""
     loads: list[Number] | None = None
     """The mass on each block, to 1%."""
+    side_loads: list[Number] | None = None
+    """The greatest push on any side of each block, as a mass, to 1%."""
     overloaded: list[Integer] = Field(default_factory=list)
     """The indices of the blocks that are above their `max_load`."""
 

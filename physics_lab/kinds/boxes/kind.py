@@ -94,7 +94,7 @@ class BoxKind(Kind[B, BoxAnswer]):
                 return bool(low <= expected <= high)
             case "pull_force":
                 return math.isclose(found, expected, rel_tol=_FORCE_MATCH)
-            case "loads":
+            case "loads" | "side_loads":
                 close = partial(
                     math.isclose, rel_tol=_FORCE_MATCH, abs_tol=1e-6 * max(found, default=0)
                 )

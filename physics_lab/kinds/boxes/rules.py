@@ -8,8 +8,8 @@ from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.steps import LONG_BUILD, StepRule, doubtful_steps, through_steps
 from rules.stack import Verdict, area, original, support, vertical
-from rules.stack.area import REQUIRED_SHARE, worst_step
 from rules.stack.block import Block, Solid
+from rules.stack.cheap.area import REQUIRED_SHARE, worst_step
 
 CheapRule = Callable[[Sequence[Solid], float | None], Verdict]
 Steps = Iterable[Sequence[int]]

@@ -13,7 +13,7 @@ from rules.stack.block import Solid
 from rules.stack.scene import Scene
 
 if TYPE_CHECKING:
-    from rules.stack.noise import Builds
+    from rules.stack.builds.noise import Builds
 
 
 def samples(case: BoxCase, noise: NoiseSpec, count: int) -> Iterator[list[Solid]]:
@@ -26,7 +26,7 @@ def by_rule(case: BoxCase, noise: NoiseSpec, paired: bool = False) -> BoxAnswer:
 
     With `paired`, the collapses among the builds that the engine tries are counted too.
     """
-    from rules.stack.variants import sound_builds  # NumPy is slow to import.
+    from rules.stack.builds.variants import sound_builds  # NumPy is slow to import.
 
     directions = case.each_way()
     scene = Scene(case.to_blocks(), case.tolerance, case.friction, case.steady_forces(), case.deck)
@@ -43,7 +43,7 @@ def by_rule(case: BoxCase, noise: NoiseSpec, paired: bool = False) -> BoxAnswer:
 
 
 def _batches(case: BoxCase, noise: NoiseSpec, count: int) -> Iterator["Builds"]:
-    from rules.stack.noise import Noise, disturbed  # NumPy is slow to import.
+    from rules.stack.builds.noise import Noise, disturbed  # NumPy is slow to import.
 
     blocks = case.to_blocks()
     tolerance, errors = case.touch(blocks), Noise(noise.position, noise.yaw, noise.mass)

@@ -4,7 +4,7 @@ from physics_lab.core.space import Space
 from physics_lab.kinds.boxes.exact import near_edge
 from physics_lab.kinds.boxes.kind import B
 from rules.stack.block import Block
-from rules.stack.contacts import Contacts
+from rules.stack.contacts.boxes import Patches
 
 # Block widths. A saved counterexample is outside the engine's resolution at any height.
 CLEAR_MARGIN = 0.05
@@ -17,7 +17,7 @@ class BoxSpace(Space[B]):
         solids = case.to_blocks()
         boxes = [block for block in solids if isinstance(block, Block) and not block.group]
         if len(boxes) == len(solids):
-            patches = Contacts(boxes, case.tolerance, case.deck)
+            patches = Patches(boxes, case.tolerance, case.deck)
             return not all(patches.under[i] for i in patches.top_down)
         from rules.stack.touch import find_contacts  # NumPy is slow to import.
         from rules.stack.touch.joints import Joints

@@ -69,7 +69,7 @@ def doubtful_steps(
     if not case.build or len(blocks) <= LONG_BUILD or (case.steady_forces() and not bare):
         yield from case.steps(len(blocks))
         return
-    from rules.stack.variants import unproved_steps  # NumPy is slow to import.
+    from rules.stack.builds.variants import unproved_steps  # NumPy is slow to import.
 
     scene = Scene(blocks, case.step_tolerance(), case.friction, deck=None if bare else case.deck)
     unproved = unproved_steps(scene, LEVEL if bare else case.lean, margin)

@@ -18,11 +18,11 @@ from physics_lab.kinds.stack.forces import MAX_FORCES, ForceSpec
 from rules.bodies import SteadyForce
 from rules.bodies.setting import GROUND, WALLS
 from rules.stack.block import Block, Solid, longest_side, smallest_side
-from rules.stack.contacts import overlaps
-from rules.stack.proximity import meeting_pairs
+from rules.stack.contacts.boxes import overlaps
+from rules.stack.contacts.broad import meeting_pairs
 
 if TYPE_CHECKING:
-    from rules.stack.touch.seating import Seating
+    from rules.stack.snapping import Seating
 
 MAX_BLOCKS = 10_000
 MAX_NEIGHBOURS = 400_000  # Pairs of blocks whose bounding boxes touch.
@@ -105,7 +105,7 @@ class StackCase(BoxCase):
     def seating(self) -> "Seating | None":
         if self.tolerance == 0 or all(spec.upright for spec in self.blocks):
             return None
-        from rules.stack.touch.seating import seat  # NumPy is slow to import.
+        from rules.stack.snapping import seat  # NumPy is slow to import.
 
         return seat(self.written_blocks(), self.tolerance or 0.0, self.deck, self.container)
 

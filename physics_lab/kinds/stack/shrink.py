@@ -11,8 +11,9 @@ from pydantic import ValidationError
 from physics_lab.kinds.stack import shrink_bodies
 from physics_lab.kinds.stack.case import StackCase, block_data
 from physics_lab.kinds.stack.plainness import GRIDS, fineness, snapped
-from rules.stack import Block, polygon
-from rules.stack.contacts import GROUND, Contacts
+from rules.bodies import polygon
+from rules.stack import Block
+from rules.stack.contacts.boxes import GROUND, Patches
 
 _FEW = 8  # Blocks, up to which it is affordable to try changes in pairs.
 
@@ -20,7 +21,7 @@ _FEW = 8  # Blocks, up to which it is affordable to try changes in pairs.
 def smaller(case: StackCase) -> Iterator[StackCase]:
     if not (blocks := _plain_boxes(case)):
         return shrink_bodies.smaller(case)
-    return _valid(case, _cuts(Contacts(blocks, case.tolerance, case.deck)))
+    return _valid(case, _cuts(Patches(blocks, case.tolerance, case.deck)))
 
 
 def rounder(case: StackCase) -> Iterator[StackCase]:
@@ -43,7 +44,7 @@ def _valid(case: StackCase, stacks: Iterable[list[Block]]) -> Iterator[StackCase
             yield case.changed(blocks=[block_data(block) for block in blocks])
 
 
-def _cuts(contacts: Contacts) -> Iterator[list[Block]]:
+def _cuts(contacts: Patches) -> Iterator[list[Block]]:
     blocks = list(contacts.blocks)
     slack = contacts.tolerance
 

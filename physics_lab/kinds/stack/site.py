@@ -8,7 +8,7 @@ from typing import Any
 from physics_lab.kinds.stack.case import block_data
 from rules.bodies.vectors import ZERO, Vector, add, vector
 from rules.stack.block import Block, block_width, default_tolerance
-from rules.stack.proximity import gaps
+from rules.stack.contacts.broad import gaps
 
 Keys = dict[str, Any]  # Of a stack case.
 

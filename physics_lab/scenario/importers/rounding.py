@@ -6,7 +6,7 @@ from typing import Any
 from physics_lab.kinds.stack.case import StackCase
 from physics_lab.scenario.importers.stacks import Refuse, stack_case
 from rules.stack.block import Block
-from rules.stack.contacts import overlaps
+from rules.stack.contacts.boxes import overlaps
 
 # A plan whose numbers are whole, and whose typical box has a smallest side in this range, was
 # rounded: each of two faces may be off by half a unit. Above it, the default tolerance covers that.

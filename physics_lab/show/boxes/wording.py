@@ -11,7 +11,7 @@ from physics_lab.kinds.boxes.kind import JudgedStack
 from physics_lab.kinds.boxes.own_rules import WRONG_FIGURE, wrong_figures
 from physics_lab.show.boxes.moving import listed, what_moves
 from physics_lab.show.boxes.notes import notes
-from rules.stack.area import REQUIRED_SHARE
+from rules.stack.cheap.area import REQUIRED_SHARE
 
 _BLIND_SPOTS = {
     "original": "It compares only the whole centre of mass with the base",

@@ -12,8 +12,8 @@ from physics_lab.core import extras
 from physics_lab.core.errors import InputError
 from physics_lab.core.progress import Progress, unwatched
 from physics_lab.work.learning import dataset
-from rules.stack.features import FEATURES, features
 from rules.stack.learned import Array, Network
+from rules.stack.learned.features import FEATURES, features
 
 FEWEST = 20  # Examples of each verdict.
 

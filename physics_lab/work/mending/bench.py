@@ -12,11 +12,11 @@ from physics_lab.kinds.stack.case import BlockSpec, StackCase
 from physics_lab.work.mending.places import Layout, Place, Plan
 from rules.bodies.body import Bounds
 from rules.stack.block import Block, Solid, block_width
-from rules.stack.contacts import Contacts
+from rules.stack.cheap.vertical import Vertical
+from rules.stack.contacts.boxes import Patches
 from rules.stack.equilibrium import Equilibrium
 from rules.stack.gravity import LEVEL
-from rules.stack.placing.proof import Proof, Setting, row
-from rules.stack.vertical import Vertical
+from rules.stack.planner.proof import Proof, Setting, row
 
 # Trials × boxes for which a level plan is followed as it settles, which can take seconds each.
 # After that, what does not stand is taken to fall.
@@ -139,7 +139,7 @@ class Bench:
 
     def _vertical(self, plan: Plan) -> Vertical:
         boxes = [block for block in plan.values() if isinstance(block, Block)]
-        return Vertical(Contacts(boxes, self.tolerance, self.case.deck))
+        return Vertical(Patches(boxes, self.tolerance, self.case.deck))
 
     def _steps(self, plan: Plan) -> Iterator[Step]:
         case = self.case_of(plan).model_copy(update=self._keys)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rules.bodies.setting import GROUND, WALLS, Container, Deck, container_walls, deck_slab
 from rules.stack.block import Block, Solid, as_body
-from rules.stack.proximity import gaps, meeting_pairs
+from rules.stack.contacts.broad import gaps, meeting_pairs
 from rules.stack.touch.contact import Contact
 from rules.stack.touch.figures import Figure, figure
 from rules.stack.touch.pairs import between, gap_between, with_ground

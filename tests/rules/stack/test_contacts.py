@@ -4,16 +4,17 @@ import random
 
 import pytest
 
-from rules.stack import Block, polygon
+from rules.bodies import polygon
+from rules.stack import Block
 from rules.stack.block import block_width, default_tolerance
-from rules.stack.contacts import GROUND, Contacts, overlaps
-from rules.stack.proximity import meeting_pairs
+from rules.stack.contacts.boxes import GROUND, Patches, overlaps
+from rules.stack.contacts.broad import meeting_pairs
 
 CUBE = Block((1, 1, 1), (0, 0, 0.5))
 
 
 def upper_patch(block, tolerance=None):
-    return [p for p in Contacts([CUBE, block], tolerance).patches if p.lower != GROUND]
+    return [p for p in Patches([CUBE, block], tolerance).patches if p.lower != GROUND]
 
 
 def test_a_patch_is_where_the_footprints_overlap():
@@ -43,7 +44,7 @@ def test_faces_touch_within_the_tolerance(gap, touches):
 def test_blocks_that_meet_along_an_edge_have_no_patch(yaw):
     x, y = math.cos(math.radians(yaw)), math.sin(math.radians(yaw))
     blocks = [Block((1, 1, 1), (0, 0, 0.5), yaw), Block((1, 1, 1), (x, y, 1.5), yaw)]
-    assert [patch.lower for patch in Contacts(blocks).patches] == [GROUND]
+    assert [patch.lower for patch in Patches(blocks).patches] == [GROUND]
 
 
 def test_overlaps_are_found_by_shape_and_not_by_bounding_box():

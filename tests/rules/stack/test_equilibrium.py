@@ -6,8 +6,9 @@ import highspy
 import pytest
 
 from physics_lab.kinds.stack.generate import FAMILIES, random_stack
-from rules.stack import Block, SolverError, equilibrium, load_path, program, vertical
-from rules.stack.contacts import Contacts
+from rules.stack import Block, SolverError, equilibrium, vertical
+from rules.stack.contacts.boxes import Patches
+from rules.stack.statics import load_path, program
 
 
 def bricks(*places, **keys):
@@ -102,7 +103,7 @@ def test_the_forces_push_and_balance_every_block(family):
 def test_passing_loads_down_and_mending_them_equals_one_whole_program(family):
     outcomes = set()
     for seed in range(150):
-        contacts = Contacts(random_stack(random.Random(seed), family, edge=True))
+        contacts = Patches(random_stack(random.Random(seed), family, edge=True))
         shapes = [patch.inset(0.013, contacts.noise) for patch in contacts.patches]
         whole = program.solve(contacts, shapes, contacts.top_down)
         assert load_path.balance(contacts, 0.013, whole=0).holds == whole.holds

@@ -10,8 +10,8 @@ import pytest
 
 from physics_lab.kinds.stack.generate import FAMILIES, random_stack
 from rules.stack import Block, equilibrium
-from rules.stack.features import FEATURES, features
 from rules.stack.learned import Network, learned
+from rules.stack.learned.features import FEATURES, features
 
 
 def test_it_is_right_on_nine_in_ten_unseen_stacks_of_each_verdict():

@@ -6,8 +6,8 @@ import pytest
 
 from rules.bodies import Body, Box, Sphere, from_rotation
 from rules.stack import Block
-from rules.stack.contacts import overlaps
-from rules.stack.noise import Noise, disturbed
+from rules.stack.builds.noise import Noise, disturbed
+from rules.stack.contacts.boxes import overlaps
 
 
 def builds_of(blocks, tolerance, noise, count=1, seed=0, **setting):

@@ -4,7 +4,7 @@ import pickle
 import pytest
 
 from rules.stack import Block, Movement, equilibrium, vertical
-from rules.stack.proximity import gaps
+from rules.stack.contacts.broad import gaps
 
 
 def over_a_step(width, height, x, step=2):

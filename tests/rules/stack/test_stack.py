@@ -9,8 +9,8 @@ from examples import planner
 from physics_lab import make_case
 from rules.bodies import Body, Sphere
 from rules.stack import Block, NotApplicable, Stack, area, vertical
-from rules.stack.contacts import Contacts, overlaps
-from rules.stack.vertical import Vertical
+from rules.stack.cheap.vertical import Vertical
+from rules.stack.contacts.boxes import Patches, overlaps
 
 
 def brick(x, level, mass=None, length=2):
@@ -125,7 +125,7 @@ def wander(seed, steps=150):
         blocks = [*stack.blocks, box := odd_box(rng, unit, stack)]
         if any(overlaps(blocks, tolerance)):
             continue
-        sound = Vertical(Contacts(blocks, tolerance, deck)).stands is True
+        sound = Vertical(Patches(blocks, tolerance, deck)).stands is True
         yield stack.can_place(box), sound
         if sound or rng.random() < 0.05:
             stack.add(box)

@@ -5,11 +5,11 @@ import pytest
 
 from physics_lab.kinds.stack.generate import random_stack
 from rules.stack import Block, equilibrium, vertical
-from rules.stack.contacts import Contacts
-from rules.stack.load_path import balance
-from rules.stack.noise import Noise, disturbed
+from rules.stack.builds.noise import Noise, disturbed
+from rules.stack.builds.variants import sound_builds, unproved_steps
+from rules.stack.contacts.boxes import Patches
 from rules.stack.scene import Scene
-from rules.stack.variants import sound_builds, unproved_steps
+from rules.stack.statics.load_path import balance
 
 
 def column(count):
@@ -50,7 +50,7 @@ def test_a_build_is_proved_exactly_as_far_as_it_has_the_margin(family, lean):
         unproved = list(unproved_steps(Scene(blocks, 0.001), lean, 0.05))
         for n in range(1, len(blocks) + 1):
             if n not in unproved or n == unproved[0]:
-                holds = balance(Contacts(blocks[:n], 0).sheared(lean), 0.05).holds
+                holds = balance(Patches(blocks[:n], 0).sheared(lean), 0.05).holds
                 assert holds == (n not in unproved)
                 proved, stopped = proved + holds, stopped + (not holds)
     assert proved > 10

@@ -13,7 +13,7 @@ from physics_lab.engines.rigid.stability import decide
 from physics_lab.kinds.stack.generate import FAMILIES, random_stack
 from rules.stack import Block, area, equilibrium, original, support
 from rules.stack.block import block_width
-from rules.stack.contacts import overlaps
+from rules.stack.contacts.boxes import overlaps
 
 stacks = st.builds(
     lambda seed, family, edge: random_stack(random.Random(seed), family, edge),

@@ -12,8 +12,8 @@ from physics_lab.work.learning import dataset, training
 from physics_lab.work.learning.examples import Labeller
 from physics_lab.work.sweeping.source import Source
 from rules.stack import Block
-from rules.stack.features import FEATURES
 from rules.stack.learned import learned
+from rules.stack.learned.features import FEATURES
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,126 @@
+"""The rule of vertical forces: can forces that only push straight up hold every block at once?"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+
+from rules.bodies.polygon import Point
+from rules.stack.block import Solid
+from rules.stack.contacts.boxes import GROUND, Patches, upright
+from rules.stack.gravity import LEVEL
+from rules.stack.statics import load_path
+from rules.stack.statics.margin import level_margin
+from rules.stack.statics.program import Balance, Push
+from rules.stack.verdict import MAY_STAND, Force, Stands
+
+
+class HasMargin(ABC):
+    def within(self, distance: float) -> bool:
+        """Tell whether |margin| is under `distance`. Far quicker than computing the margin."""
+        return not self.clears(distance) and self.clears(-distance)
+
+    @abstractmethod
+    def clears(self, distance: float, degrees: float = 0.0) -> bool:
+        """Tell whether the margin reaches `distance`, which may be negative.
+
+        Where friction counts, its angle is changed by `degrees` to the same effect.
+        """
+
+
+class Vertical(HasMargin):
+    """The answer of `vertical`. The evidence is computed when it is first read."""
+
+    def __init__(self, contacts: Patches) -> None:
+        self._contacts = contacts
+        self._found: dict[float, Balance] = {}
+        self._band = band = contacts.band - contacts.noise
+        self.stands: Stands = self._attempt(band).holds or (
+            self._attempt(-band).holds and MAY_STAND
+        )
+
+    def clears(self, distance: float, degrees: float = 0.0) -> bool:
+        return self._attempt(distance - math.copysign(self._contacts.noise, distance)).holds
+
+    @cached_property
+    def margin(self) -> float | None:
+        """How far the edges of every patch can move inward, or must move outward if negative.
+
+        None if a block has nothing under it, or if no block is free.
+        """
+        return level_margin(self._contacts)
+
+    @cached_property
+    def forces(self) -> tuple[Force, ...]:
+        """One valid set of forces, a resultant for each loaded patch. Empty if it falls."""
+        inset = next((d for d in (self._band, 0.0) if self._attempt(d).holds), -self._band)
+        return patch_forces(self._contacts, self._attempt(inset).pushes, LEVEL)
+
+    @cached_property
+    def loads(self) -> tuple[float, ...] | None:
+        """The mass that rests on each block. None if the stack falls.
+
+        Several supports share a load as springs would, or failing that, as `forces` has it.
+        """
+        if self.stands is False:
+            return None
+        return patch_loads(self._contacts, LEVEL) or carried(
+            self.forces, len(self._contacts.blocks)
+        )
+
+    @cached_property
+    def gives_way(self) -> tuple[int, ...]:
+        """The indices of blocks that move as it falls, or would first if it is marginal."""
+        if self.stands is True:
+            return ()
+        inset = -self._band if self.stands is False else self._band
+        moving = load_path.mechanism(self._contacts, inset) or self._attempt(inset).gives_way
+        return tuple(sorted(moving))
+
+    def _attempt(self, inset: float) -> Balance:
+        if inset not in self._found:
+            self._found[inset] = load_path.balance(self._contacts, inset)
+        return self._found[inset]
+
+    def __repr__(self) -> str:
+        return f"Vertical(stands={self.stands!r})"
+
+
+def vertical(blocks: Sequence[Solid], tolerance: float | None = None) -> Vertical:
+    """Say whether vertical contact forces exist that balance every block without pulling.
+
+    Faces touch within `tolerance`, which by default scales with the blocks. The floor is level,
+    and neither friction nor the sides of blocks hold anything.
+    """
+    return Vertical(Patches(upright(blocks, "vertical"), tolerance))
+
+
+def patch_forces(contacts: Patches, pushes: dict[int, Push], lean: Point) -> tuple[Force, ...]:
+    """Return the forces of pushes that were found on the patches as sheared by `lean`."""
+    forces = []
+    for k, (force, x, y) in sorted(pushes.items()):
+        lower, upper = contacts.patches[k][:2]
+        if force > 0:
+            z = contacts.blocks[upper].bottom
+            point = (x - lean[0] * z, y - lean[1] * z, z)
+            across = (0.0 - lean[0] * force, 0.0 - lean[1] * force)
+            forces.append(Force(None if lower == GROUND else lower, upper, point, force, across))
+    return tuple(forces)
+
+
+def patch_loads(contacts: Patches, lean: Point) -> tuple[float, ...] | None:
+    """Return the loads as springs share them. None if no block has several supports."""
+    if all(len(under) <= 1 for under in contacts.under):
+        return None
+    from rules.stack.statics.sharing import on_patches  # NumPy and SciPy are slow to import.
+
+    shared = on_patches(contacts, lean)
+    return None if shared is None else tuple(shared)
+
+
+def carried(forces: Sequence[Force], count: int) -> tuple[float, ...]:
+    loads = [0.0] * count
+    for force in forces:
+        if force.lower is not None:
+            loads[force.lower] += force.magnitude
+    return tuple(loads)

@@ -1,0 +1,1 @@
+"""Is a pile at rest as it is written, and with how much to spare?"""

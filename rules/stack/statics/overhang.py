@@ -1,0 +1,134 @@
+"""Prove that upright boxes fall, without a solver.
+
+Take a group that, with all that it carries, is near the rest only from below and at one height.
+If its weight acts outside those supports, it tips whatever the friction.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.bodies import polygon
+from rules.bodies.polygon import Point
+from rules.bodies.setting import container_walls
+from rules.stack.block import Vector, centre_of_mass, rigid_parts
+from rules.stack.contacts.boxes import GROUND, Patch, Patches
+from rules.stack.contacts.broad import meeting_pairs
+from rules.stack.scene import Conditions, Scene
+
+
+class Group(NamedTuple):
+    members: frozenset[int]
+    supports: list[Patch]
+    height: float  # Of its lowest face.
+    centre: Vector
+    fenced: bool  # A block that it could slide onto is near its supports.
+
+
+class Overhangs:
+    """The groups of a stack, where blocks within `reach` of each other count as touching."""
+
+    def __init__(self, scene: Scene, contacts: Patches, reach: float) -> None:
+        self._scene, self._contacts, self._reach = scene, contacts, reach
+        walls = container_walls(scene.container) if scene.container else ()
+        self._boxes = [*contacts.boxes, *(wall.bounds for wall in walls)]
+        self._fixed = scene.fixed.union(range(len(contacts.boxes), len(self._boxes)))
+        self._groups: dict[tuple[int, float], Group | None] = {}
+
+    def tipping(
+        self, lean: Point, inset: float, first: Iterable[int] = (), slivers: bool = False
+    ) -> Iterator[Group]:
+        """Yield the groups that tip once their supports are inset, starting at some blocks.
+
+        With `slivers`, a support that is too narrow to be inset stays as it is.
+        """
+        seen: set[int] = set()
+        top_down = self._contacts.top_down
+        for block in (*first, *top_down[-1:], *top_down):  # A tall load mostly tips as a whole.
+            group = self._group(block)
+            if group and id(group) not in seen:
+                seen.add(id(group))
+                if self._tips(group, lean, inset, slivers):
+                    yield group
+
+    def slides_off(self, conditions: Conditions) -> bool:
+        """Tell whether gravity leans past every friction, with nothing fixed in the way."""
+        steep = math.hypot(*conditions.lean) > conditions.friction(self._scene.frictions[1])
+        return steep and not self.braced
+
+    @cached_property
+    def braced(self) -> bool:
+        """Whether something fixed is near a free block, other than under it."""
+        boxes, tolerance = self._boxes, self._scene.tolerance
+        free = [i for i in range(len(boxes)) if i not in self._fixed]
+        return any(
+            boxes[i][4] < -tolerance
+            or any(
+                j in self._fixed and boxes[j][5] > boxes[i][4] + self._scene.hair
+                for j in self._near[i]
+            )
+            for i in free
+        )
+
+    @cached_property
+    def _near(self) -> list[list[int]]:
+        near: list[list[int]] = [[] for _ in self._boxes]
+        for i, j in meeting_pairs(self._boxes, -self._reach):
+            near[i].append(j)
+            near[j].append(i)
+        return near
+
+    @cached_property
+    def _tied(self) -> dict[int, tuple[int, ...]]:
+        return {i: part for part in rigid_parts(self._scene.blocks) if part[1:] for i in part}
+
+    def _group(self, seed: int) -> Group | None:
+        height = self._boxes[seed][4]
+        if (seed, height) not in self._groups:
+            members, found, waiting = {seed}, True, [seed]
+            low = height + self._scene.tolerance
+            below = []
+            while waiting:
+                i = waiting.pop()
+                if i in self._fixed or self._boxes[i][4] < height - self._scene.tolerance:
+                    found = False
+                    continue
+                tied = self._tied.get(i, ())
+                for j in (*self._near[i], *tied):
+                    if self._boxes[j][5] <= low and j not in tied:
+                        below.append((j, i))
+                    elif j not in members:
+                        members.add(j)
+                        waiting.append(j)
+            group = self._supported(members, below, height) if found else None
+            self._groups.update(dict.fromkeys(((i, height) for i in members), group))
+        return self._groups[seed, height]
+
+    def _supported(
+        self, members: set[int], below: list[tuple[int, int]], height: float
+    ) -> Group | None:
+        contacts = self._contacts
+        below = [(lower, upper) for lower, upper in below if lower not in members]
+        if height < -self._scene.tolerance or any(j >= len(contacts.blocks) for j, _ in below):
+            return None  # It hangs beside the deck, or lies on a wall.
+        below += [(GROUND, i) for i in members if self._boxes[i][4] <= self._reach]
+        patches = [contacts.overlap(*pair) for pair in below]
+        supports = [patch for patch in patches if patch]
+        fenced = len({lower for lower, _ in below}) > len({patch.lower for patch in supports})
+        centre = centre_of_mass([contacts.blocks[i] for i in members])
+        return Group(frozenset(members), supports, height, centre, fenced)
+
+    def _tips(self, group: Group, lean: Point, inset: float, slivers: bool) -> bool:
+        if group.fenced and any(lean):
+            return False
+        noise = self._contacts.noise
+        shapes = (
+            patch.inset(inset, noise) or (patch.corners if slivers else [])
+            for patch in group.supports
+        )
+        corners = [at for shape in shapes for at in shape]
+        x, y, z = group.centre
+        x, y = x + lean[0] * (z - group.height), y + lean[1] * (z - group.height)
+        depth = polygon.depth(polygon.hull(corners, noise), x, y) if corners else -math.inf
+        return depth < 0
