@@ -66,12 +66,13 @@ def chromium(*flags):
 
 def by_request(address):
     connection, seconds = http.client.HTTPConnection(urlsplit(address).netloc), []
+    path = f"{urlsplit(address).path}api/rules"
     *below, top = TOWER["blocks"]
     for edit in EDITS:
         moved = top | {"position": [edit, *top["position"][1:]]}
         start = time.perf_counter()
         body = json.dumps({"case": TOWER | {"blocks": [*below, moved]}})
-        connection.request("POST", "/api/rules", body, {"Content-Type": "application/json"})
+        connection.request("POST", path, body, {"Content-Type": "application/json"})
         assert json.load(connection.getresponse())["status"] == "pass"
         seconds.append(time.perf_counter() - start)
     return seconds

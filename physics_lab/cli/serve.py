@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, get_app_dir
 
 from physics_lab.cli import options
 from physics_lab.core import limits
 from physics_lab.show.text import printable
 
-PORT = 8765  # Always the same, since a browser keeps the work by address.
+PORT = 8765  # Always the same, since a browser keeps the work by port.
 
 
 def command(
@@ -32,7 +32,7 @@ def command(
     import webbrowser
 
     from physics_lab.kinds import BUILT_IN_KINDS
-    from physics_lab.serve import files, server
+    from physics_lab.serve import access, files, server
     from physics_lab.serve.lab import Lab
     from physics_lab.show.registry import wording_of
     from physics_lab.work.judge import Judge
@@ -41,12 +41,14 @@ def command(
         print(f"The lab is at {address}", *map(printable, notes), sep="\n")
         print("Press Ctrl-C to end it.", flush=True)
         if not no_browser:  # A browser that runs in the terminal would not return.
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            doorway = cleanup.enter_context(access.doorway(address))
+            threading.Thread(target=webbrowser.open, args=[doorway], daemon=True).start()
 
     given, notes = files.offered(paths or [])
     sockets = server.listen(port)
     with (
         contextlib.suppress(KeyboardInterrupt),
+        contextlib.ExitStack() as cleanup,
         Judge(
             wording_of,
             BUILT_IN_KINDS,
@@ -59,4 +61,4 @@ def command(
         ) as judge,
         Lab(judge, given, timeout) as lab,
     ):
-        asyncio.run(server.serve(lab, sockets, ready))
+        asyncio.run(server.serve(lab, sockets, Path(get_app_dir("physics-lab")), ready))

@@ -1,12 +1,14 @@
-"""The lab over HTTP. It answers only its own page, on the loopback address."""
+"""The lab over HTTP. It answers only its own page, on the loopback address, under its token."""
 
 import asyncio
 import errno
+import hmac
 import json
 import logging
 import socket
 from collections.abc import Callable
 from importlib import resources
+from pathlib import Path
 from typing import Any
 
 from tornado.httpserver import HTTPServer
@@ -21,6 +23,7 @@ from tornado.web import (
 
 from physics_lab.core import limits
 from physics_lab.core.errors import InputError
+from physics_lab.serve.access import token_for
 from physics_lab.serve.lab import Lab
 from physics_lab.serve.routes import TASKS
 from physics_lab.work.workers import Broken
@@ -43,22 +46,31 @@ def listen(port: int) -> list[socket.socket]:
         raise InputError(f"port {port} {cause}. {remedy}") from None
 
 
-async def serve(lab: Lab, sockets: list[socket.socket], ready: Callable[[str], None]) -> None:
-    """Answer requests until cancelled. `ready` is told the address."""
+async def serve(
+    lab: Lab, sockets: list[socket.socket], settings: Path, ready: Callable[[str], None]
+) -> None:
+    """Answer requests until cancelled. `ready` is told the address.
+
+    The token is in the path, since a cookie would also go to every other port of this machine.
+    """
     port = sockets[0].getsockname()[1]
+    token = token_for(port, settings)
     folder = str(resources.files("physics_lab.show.page"))
+    pages = {"path": f"{folder}/assets/lab", "default_filename": "lab.html"}
     application = Application(
         [
-            (r"/()", _Files, {"path": f"{folder}/assets/lab", "default_filename": "lab.html"}),
-            (r"/((?:assets|three)/(?:[\w-]+/)*[\w.-]+\.(?:js|css))", _Files, {"path": folder}),
-            (r"/api/alive", _Alive),
-            (r"/api/contents", _Contents),
-            (r"/api/cases/(\d{1,9})", _Case),
-            (rf"/api/({'|'.join(TASKS)})", _Task),
+            (r"/\w+", _Bare),
+            (r"/\w+/()", _Files, pages),
+            (r"/\w+/((?:assets|three)/(?:[\w-]+/)*[\w.-]+\.(?:js|css))", _Files, {"path": folder}),
+            (r"/\w+/api/alive", _Alive),
+            (r"/\w+/api/contents", _Contents),
+            (r"/\w+/api/cases/(\d{1,9})", _Case),
+            (rf"/\w+/api/({'|'.join(TASKS)})", _Task),
         ],
         default_handler_class=_Nothing,
         log_function=lambda handler: None,
         lab=lab,
+        token=token,
         # A browser leaves out the port if it is HTTP's own.
         hosts=[f"{name}:{port}".removesuffix(":80") for name in (_LOOPBACK, "localhost")],
     )
@@ -66,7 +78,7 @@ async def serve(lab: Lab, sockets: list[socket.socket], ready: Callable[[str], N
     server = HTTPServer(application, max_body_size=_DRAINED * limits.REQUEST_BYTES)
     server.add_sockets(sockets)
     try:
-        ready(f"http://{_LOOPBACK}:{port}/")
+        ready(f"http://{_LOOPBACK}:{port}/{token}/")
         await asyncio.Event().wait()
     finally:
         server.stop()
@@ -82,10 +94,14 @@ class _Guarded(RequestHandler):
     def set_default_headers(self) -> None:
         self.set_header("Content-Security-Policy", _POLICY)
         self.set_header("X-Content-Type-Options", "nosniff")
+        self.set_header("Referrer-Policy", "same-origin")
         self.set_header("Cache-Control", "no-cache")
 
     def prepare(self) -> None:
-        """Refuse another site's page, whether it sends here or has a name of its own point here."""
+        """Refuse other users, and another site's page, even under a name that points here."""
+        given = self.request.path.removeprefix("/").partition("/")[0]
+        if not hmac.compare_digest(given.encode(), self.settings["token"].encode()):
+            raise HTTPError(403, "open the whole address that `physics-lab serve` printed.")
         host = self.request.headers.get("Host", "").lower()
         if host not in self.settings["hosts"]:
             raise HTTPError(403, "the lab answers only at http://%s/.", self.settings["hosts"][0])
@@ -102,6 +118,11 @@ class _Nothing(_Guarded):
     def prepare(self) -> None:
         super().prepare()
         raise HTTPError(404)
+
+
+class _Bare(_Guarded):
+    def get(self) -> None:
+        self.redirect(f"{self.request.path}/")  # The page's links are relative to that.
 
 
 class _Files(_Guarded, StaticFileHandler):
@@ -146,11 +167,7 @@ class _Task(_Guarded):
             raise HTTPError(413, "a request is limited to %d MiB.", limits.REQUEST_BYTES >> 20)
         if self.request.headers.get("Content-Type", "").partition(";")[0] != "application/json":
             raise HTTPError(415, "a request must be application/json.")
-        try:
-            body = json.loads(self._body)
-        except (ValueError, RecursionError):
-            raise HTTPError(400, "the request is not JSON.") from None
-        self._answering = asyncio.create_task(self.lab.answer(name, body))
+        self._answering = asyncio.create_task(self.lab.answer(name, _parsed(self._body)))
         try:
             outcome = await self._answering
         except asyncio.CancelledError:
@@ -164,3 +181,24 @@ class _Task(_Guarded):
         super().on_connection_close()
         if self._answering:
             self._answering.cancel()
+
+
+def _parsed(body: bytearray) -> Any:
+    too_deep = HTTPError(400, "the request is nested past the limit of %d levels.", limits.NESTING)
+    try:
+        data = json.loads(body)
+    except ValueError:
+        raise HTTPError(400, "the request is not JSON.") from None
+    except RecursionError:
+        raise too_deep from None
+    level = [data]
+    for _ in range(limits.NESTING):
+        level = [
+            value
+            for each in level
+            if isinstance(each, dict | list)
+            for value in (each.values() if isinstance(each, dict) else each)
+        ]
+    if any(isinstance(each, dict | list) for each in level):
+        raise too_deep
+    return data

@@ -1,10 +1,12 @@
 import contextlib
 import json
+import os
 import signal
 import subprocess
 import sys
 import urllib.error
 import urllib.request
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 
@@ -17,11 +19,12 @@ SIZES = {
 class Server:
     """`physics-lab serve`, in a process of its own."""
 
-    def __init__(self, *arguments, cwd=None):
+    def __init__(self, *arguments, cwd):
         command = [sys.executable, "-m", "physics_lab", "serve", "--no-browser", "--port", 0]
         self.process = subprocess.Popen(
             list(map(str, [*command, *arguments])),
             cwd=cwd,
+            env=os.environ | {"XDG_CONFIG_HOME": str(cwd)},
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -29,12 +32,13 @@ class Server:
         first_line = self.process.stdout.readline()
         assert first_line, self.process.stderr.read()
         self.address = first_line.split()[-1]
-        self.port = int(self.address.rstrip("/").rpartition(":")[2])
+        self.port = urlsplit(self.address).port
 
     def request(self, path, body=None, **headers):
         """Return the status and the body of the answer."""
+        url = urljoin(self.address, path) if path.startswith(("/", "http")) else self.address + path
         headers = {"Content-Type": "application/json"} | headers
-        request = urllib.request.Request(self.address + path, body, headers)
+        request = urllib.request.Request(url, body, headers)
         try:
             with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as sent:
                 return sent.status, sent.read()
@@ -55,9 +59,9 @@ class Server:
 
 
 @pytest.fixture(scope="session")
-def server():
+def server(tmp_path_factory):
     """A server for any test, since it keeps nothing between requests."""
-    with contextlib.closing(Server()) as started:
+    with contextlib.closing(Server(cwd=tmp_path_factory.mktemp("lab"))) as started:
         yield started
 
 

@@ -159,7 +159,7 @@ def test_a_block_drops_onto_any_shape(browse, server):
     ]
     heights = browse(f"{server.address}#build", webgl=False).evaluate(
         """async (drops) => {
-            const { riseToRest } = await import("/assets/lab/blocks.js");
+            const { riseToRest } = await import("./assets/lab/blocks.js");
             return drops.map(([block, others]) => block.position[2] + riseToRest(block, others));
         }""",
         drops,

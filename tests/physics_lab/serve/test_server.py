@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from physics_lab import InputError
+from physics_lab.serve.access import token_for
 from physics_lab.serve.files import offered
 
 CUBE = {"size": [1, 1, 1], "position": [0, 0, 0.5]}
@@ -38,6 +39,42 @@ def test_another_host_or_origin_is_refused(server, path):
         {"Origin": "null"},
     ):
         assert server.request(path, body, **headers)[0] == 403
+
+
+@pytest.mark.parametrize(
+    "path", ["", "assets/dom.js", "api/alive", "api/contents", "api/cases/0", "api/rules", "other"]
+)
+def test_a_request_without_the_token_is_refused(server, path):
+    body = json.dumps({"case": stack()}).encode() if path == "api/rules" else None
+    token = server.address.split("/")[-2]
+    for start in ("/", f"/{token[:-1]}/", f"/{token}0/", f"/{'0' * len(token)}/", "/%C3%BC/"):
+        status, answer = server.request(start + path, body)
+        assert status == 403
+        assert token not in answer.decode()
+
+
+def test_the_address_opens_without_its_last_slash(server):
+    assert server.request(server.address.rstrip("/")) == server.request("")
+
+
+def test_a_token_outlasts_a_restart_unless_others_could_read_its_secret(tmp_path):
+    token = token_for(8765, tmp_path / "mine")
+    assert token == token_for(8765, tmp_path / "mine")
+    assert token not in (token_for(8766, tmp_path / "mine"), token_for(8765, tmp_path / "theirs"))
+    (secret,) = (tmp_path / "mine").iterdir()
+    secret.chmod(0o644)
+    assert token_for(8765, tmp_path / "mine") != token
+    assert secret.stat().st_mode & 0o777 == 0o600
+    assert token_for(8765, secret) != token_for(8765, secret)  # No folder can be made there.
+
+
+@pytest.mark.parametrize("depth", [33, 400, 900, 100_000])
+def test_a_deeply_nested_request_is_told_the_limit(server, depth):
+    for opening, closing in (("[", "]"), ('{"a":', "}")):
+        body = '{"case": ' + opening * (depth - 1) + "0" + closing * (depth - 1) + "}"
+        status, answer = server.request("api/rules", body.encode())
+        assert status == 400
+        assert json.loads(answer)["error"] == "the request is nested past the limit of 32 levels."
 
 
 @pytest.mark.parametrize(

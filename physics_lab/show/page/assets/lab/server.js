@@ -8,18 +8,17 @@ export class Refusal extends Error {}
 
 /** Fetch JSON. While the server is gone the page says so, and this waits for it. */
 async function fetched(path, options = {}) {
-  const lost = document.getElementById("lost");
+  const [lost, shutOut] = ["lost", "shut-out"].map((id) => document.getElementById(id));
   for (;;) {
-    let answer;
-    try {
-      answer = await (await fetch(`/api/${path}`, options)).json();
-    } catch {
-      options.signal?.throwIfAborted();
-      lost.hidden = false;
+    const response = await fetch(`api/${path}`, options).catch(() => null);
+    const answer = await response?.json().catch(() => null);
+    options.signal?.throwIfAborted();
+    shutOut.hidden = response?.status !== 403;
+    lost.hidden = Boolean(answer) || !shutOut.hidden;
+    if (!lost.hidden || !shutOut.hidden) {
       await new Promise((resume) => setTimeout(resume, RETRY));
       continue;
     }
-    lost.hidden = true;
     if (answer.error) throw new Refusal(answer.error);
     return answer;
   }
