@@ -41,6 +41,10 @@ class Host(ABC, Generic[C, S, M]):
     def case_keys(self, game: Game[S, M], before: S, move: M, after: S) -> dict[str, Any]:
         """Return the scenario keys of the question that a move puts to physics."""
 
+    def position_keys(self, game: Game[S, M], state: S) -> dict[str, Any]:
+        """Return the keys of a case from which `position`, with seed 0, gives this very state."""
+        raise InputError(f"a game of {self.kind} under the {self.rules} rules cannot be saved.")
+
     def worth_replaying(self, cases: Sequence[Case]) -> Sequence[Case]:
         """Pick the moves of a game that the engine replays in a report. The rest are stills."""
         return cases

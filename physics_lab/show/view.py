@@ -29,6 +29,18 @@ class View(ABC, Generic[C, A]):
     def drawing(self, judged: Judgement[C, A]) -> Drawing:
         """Return what there is to draw. The recording may be missing, or every answer."""
 
+    def position(self, game: Any, state: Any) -> Drawing:
+        """Draw a game between two moves, for the live lab."""
+        raise NotImplementedError
+
+    def names(self, judged: Judgement[C, A]) -> list[str]:
+        """List the user's names for the parts of a case, by which a report can find it."""
+        return []
+
+    def cause(self, judged: Judgement[C, A]) -> str:
+        """Say in a line what goes wrong in the case itself, if anything does."""
+        return ""
+
     def point(self, judged: Judgement[C, A]) -> tuple[float, float] | None:
         """Return the analytic margin and the simulated drift, in block widths, if it has both."""
         return None
