@@ -14,6 +14,7 @@ const KEYS =
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const MARKS = { ".": "a hole", x: "a blocker", _: "empty", r: "a rainbow" };
 const SPEED = 2;
+const SCROLLING = 1.5; // Cells that a finger goes up or down before the page follows it.
 
 export const open = (element) =>
   openGame(element, { kind: "match3", keys: KEYS, fresh: () => null, openBoard });
@@ -52,17 +53,34 @@ function openBoard(screen, table) {
     if (first && beside(first, cell)) table.play([...first, ...cell].join(" "));
   }
 
-  let dragging = false;
+  // A swipe swaps if it ends on a neighbour. A finger that goes farther is scrolling the page.
+  let swipe = null;
   const cellOf = (event) => painted.cellAt(placeIn(screen, event));
+  screen.style.touchAction = "none";
   screen.addEventListener("pointerdown", (event) => {
-    if (!painted || event.button) return;
-    touch(cellOf(event));
-    dragging = Boolean(held);
+    swipe = painted && !event.button ? { from: cellOf(event), y: event.clientY } : null;
   });
   screen.addEventListener("pointermove", (event) => {
-    dragging &&= event.buttons > 0;
-    if (dragging && held && beside(held, cellOf(event))) touch(cellOf(event));
+    if (!swipe || !event.buttons) return;
+    const [from, to] = [swipe.from, cellOf(event)];
+    if (event.pointerType === "mouse") return beside(from, to) && release(event);
+    const pitch = painted.place(1, 0)[1] - painted.place(0, 0)[1];
+    swipe.scrolls ||= !nameAt(from) || Math.abs(event.clientY - swipe.y) > SCROLLING * pitch;
+    if (!swipe.scrolls) return;
+    scrollBy(0, swipe.y - event.clientY);
+    swipe.y = event.clientY;
   });
+  screen.addEventListener("pointerup", release);
+
+  function release(event) {
+    const { from, scrolls } = swipe ?? {};
+    swipe = null;
+    if (!from || scrolls) return;
+    const to = cellOf(event);
+    if (beside(from, to)) held = from;
+    if (beside(from, to) || `${from}` === `${to}`) touch(to);
+  }
+
   for (const name of ["focus", "blur"]) screen.addEventListener(name, redraw);
   const resizing = new ResizeObserver(redraw);
   resizing.observe(screen);
