@@ -1,12 +1,13 @@
 """How a kind deals with users' own rules: what they are asked, and what they may do otherwise."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar, Generic
 
 from physics_lab.core.answer import AGREES, Json
 from physics_lab.core.errors import BadAnswer
 from physics_lab.core.replies import Reply, read_reply
 from physics_lab.core.rule import A, C
+from physics_lab.core.survey import Survey
 
 Function = Callable[..., object]
 Program = Callable[[Json], Reply]
@@ -21,6 +22,9 @@ class OwnRules(Generic[C, A]):
     parameters: ClassVar[tuple[str, ...]] = ()
     # Differences that are a game's own choice, each with a sentence on what would settle it.
     conventions: ClassVar[Mapping[str, str]] = {}
+    # Fields on which no other depends. A fault in one of them does not hide a fault in the rest.
+    side_fields: ClassVar[tuple[str, ...]] = ()
+    surveyed: ClassVar[int] = 0  # The most answers that `survey` is given. With 0 it is not called.
 
     def __init__(self, answer_type: type[A]) -> None:
         self.answer_type = answer_type
@@ -73,3 +77,7 @@ class OwnRules(Generic[C, A]):
     def settings(self, case: C, answer: A) -> Iterable[str]:
         """Yield keys, such as "contact: 0.8", under which the exact rule gives this answer."""
         return ()
+
+    def survey(self, answered: Sequence[tuple[C, A]], ask: Callable[[C], A]) -> Survey[C]:
+        """Look at a run's or a sweep's answers together. `ask` puts a further case to the rule."""
+        return Survey()

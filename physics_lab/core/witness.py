@@ -29,6 +29,13 @@ class Witness(ABC, Generic[C, A]):
         """Return how near to the edge this answer may be wrong, as measured, in the kind's unit."""
         return 0.0
 
+    def wavers(self, case: C, simulation: A) -> bool:
+        """Tell whether its answer changes if the case is nudged by about its resolution.
+
+        Only then is a case too close to call, whatever the exact rule says of its own margin.
+        """
+        return True
+
     def diagnose(self, case: C, simulation: A) -> A:
         """Add evidence, never a verdict, on why the simulation parts from the exact rule."""
         return simulation
