@@ -1,18 +1,39 @@
 """How a kind deals with users' own rules: what they are asked, and what they may do otherwise."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import ClassVar, Generic
 
 from physics_lab.core.answer import AGREES, Json
 from physics_lab.core.errors import BadAnswer
 from physics_lab.core.replies import Reply, read_reply
 from physics_lab.core.rule import A, C
-from physics_lab.core.survey import Survey
 
 Function = Callable[..., object]
 Program = Callable[[Json], Reply]
 
 _UNTOLD = {"kind", "name", "description", "allow_conventions", "expect"}
+
+
+@dataclass(frozen=True)
+class Flaw(Generic[C]):
+    """A fault that shows only in many answers together, such as a wall that is slightly out."""
+
+    fault: str  # One of the kind's.
+    why: str  # Whole sentences, with the figure and its interval.
+    shown_by: tuple[int, ...]  # Places among the samples of the answers that it explains.
+    examples: tuple[C, ...]  # Plainest first. Their own keys make each fail alone.
+
+
+@dataclass(frozen=True)
+class Survey(Generic[C]):
+    """What a rule's answers show together."""
+
+    figures: Json = field(default_factory=dict)
+    remarks: tuple[str, ...] = ()
+    flaws: tuple[Flaw[C], ...] = ()
+    # By convention or fault, keys that the answers bear out, such as "stride: 0.3".
+    settings: Mapping[str, str] = field(default_factory=dict)
 
 
 class OwnRules(Generic[C, A]):
@@ -24,7 +45,6 @@ class OwnRules(Generic[C, A]):
     conventions: ClassVar[Mapping[str, str]] = {}
     # Fields on which no other depends. A fault in one of them does not hide a fault in the rest.
     side_fields: ClassVar[tuple[str, ...]] = ()
-    surveyed: ClassVar[int] = 0  # The most answers that `survey` is given. With 0 it is not called.
 
     def __init__(self, answer_type: type[A]) -> None:
         self.answer_type = answer_type
@@ -78,6 +98,14 @@ class OwnRules(Generic[C, A]):
         """Yield keys, such as "contact: 0.8", under which the exact rule gives this answer."""
         return ()
 
-    def survey(self, answered: Sequence[tuple[C, A]], ask: Callable[[C], A]) -> Survey[C]:
-        """Look at a run's or a sweep's answers together. `ask` puts a further case to the rule."""
-        return Survey()
+    def sample(self, case: C, answer: A) -> Json | None:
+        """Return the little that `survey` needs of an answer, if it has a use for it."""
+        return None
+
+    def survey(self, samples: Sequence[Json]) -> Survey[C] | None:
+        """Look at the answers of a run or a sweep together, unless they are too few."""
+        return None
+
+    def unverified(self, case: C, answer: A) -> str:
+        """Say in a sentence why `classify` found this answer NOT_CHECKED, and what would help."""
+        return ""
