@@ -24,7 +24,9 @@ def validate(data: dict[str, Any], question: bool = True) -> Case:
     except InputError as error:
         raise FieldError(str(error), "kind") from None
     try:
-        case: Case = kind.case_type.model_validate(data | {"kind": kind.name})
+        case: Case = kind.case_type.model_validate(
+            data | {"kind": kind.name}, context={"question": question}
+        )
     except ValidationError as error:
         raise first_problem(error) from None
     if question:

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from physics_lab.core import limits
 from physics_lab.core.case import Case, standard_key
 from physics_lab.core.errors import FieldError, InputError, unknown
+from physics_lab.core.numerals import as_typed
 from physics_lab.scenario import FORMAT
 from physics_lab.scenario.cases import validate
 from physics_lab.scenario.files.document import Document, Folded, Steps
@@ -46,38 +47,47 @@ def load(*paths: str | os.PathLike[str]) -> list[Case]:
 
 
 def locate(paths: Iterable[Path], keyword: str = "", question: bool = True) -> list[Located]:
-    """Read the cases that have `keyword` in their name. Without `question`, bare positions pass."""
+    """Read the cases that have `keyword` in their name. The others are not even checked.
+
+    Without `question`, what cannot be judged passes too: a bare position, or blocks that overlap.
+    """
     found: list[Located] = []
-    errors = []
+    errors, total = [], 0
     for file in scenario_files(paths):
         try:
-            found += read_file(file, question)
+            total += len(entries := _named_entries(file))
+            found += [each.located(question) for each in entries if each.has_in_name(keyword)]
         except InputError as error:
             errors.append(str(error))
             if len(errors) == _MOST_ERRORS:
                 break
     if errors:
         raise InputError(errors[0], others=errors[1:])
-    if not found:
+    if not total:
         raise InputError("no cases: give at least one scenario file or folder.")
-    chosen = [each for each in found if _folded(keyword) in _folded(each.case.name)]
-    if not chosen:
-        raise InputError(f"no cases have {keyword!r} in their name, of {len(found)}. Change -k.")
-    return chosen
+    if not found:
+        raise InputError(f"no cases have {keyword!r} in their name, of {total}. Change -k.")
+    return found
 
 
 def read_file(path: Path, question: bool = True) -> list[Located]:
-    entries = _read_entries(path)
-    return [
-        entry.located(f" #{number}" if len(entries) > 1 else "", question)
-        for number, entry in enumerate(entries, 1)
-    ]
+    return [entry.located(question) for entry in _named_entries(path)]
 
 
 def read_keys(path: Path, check: Callable[[dict[str, Any]], T]) -> list[T]:
     """Hand the keys of each case to `check`, whose FieldError is given the file and line."""
     entries = (entry for file in scenario_files([path]) for entry in _read_entries(file))
     return [entry.checked(check, entry.defaults | entry.own) for entry in entries]
+
+
+def _named_entries(path: Path) -> list["_Entry"]:
+    """A case without a name gets the file's, and a number if there are several."""
+    entries, stem = _read_entries(path), os.fsencode(path.stem).decode(errors="replace")
+    for number, entry in enumerate(entries, 1):
+        if entry.own.get("name") in (None, ""):
+            suffix = f" #{number}" if len(entries) > 1 else ""
+            entry.own["name"] = f"{entry.defaults.get('name') or stem}{suffix}"
+    return entries
 
 
 def _read_entries(path: Path) -> list["_Entry"]:
@@ -118,14 +128,12 @@ class _Entry:
     own: dict[str, Any]
     defaults: dict[str, Any]
 
-    def located(self, suffix: str, question: bool) -> Located:
-        document = self.document
-        data = self.defaults | self.own
-        if self.own.get("name") in (None, ""):
-            stem = os.fsencode(document.path.stem).decode(errors="replace")
-            data["name"] = f"{self.defaults.get('name') or stem}{suffix}"
-        case = self.checked(partial(validate, question=question), data)
-        return Located(case, document.path, partial(_line, document, self.steps))
+    def has_in_name(self, keyword: str) -> bool:
+        return not keyword or _folded(keyword) in _folded(str(as_typed(self.own["name"])))
+
+    def located(self, question: bool) -> Located:
+        case = self.checked(partial(validate, question=question), self.defaults | self.own)
+        return Located(case, self.document.path, partial(_line, self.document, self.steps))
 
     def checked(self, check: Callable[[dict[str, Any]], T], data: dict[str, Any]) -> T:
         document = self.document

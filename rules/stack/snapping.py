@@ -1,157 +1,270 @@
-"""Poses as a camera measures them, moved to those of the stack that they plainly are.
+"""Move bodies the least that parts their overlaps and makes some of their contacts flush.
 
-Joints that gape or overlap a little are made flush, by the least moves that do it. A joint is
-closed wholly or not at all, so a gap that the bodies' own sizes leave stays real.
+Each step takes the turns to be small, so that gaps are linear in the moves, and solves one convex
+program. A contact is closed wholly or not at all: a step between two supports stays a step.
 """
 
 import math
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from statistics import fmean
-from typing import TYPE_CHECKING
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Any, NamedTuple
 
-from rules.bodies import polygon
-from rules.bodies.rotations import degrees_between
+import clarabel
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.spatial.transform import Rotation
+
+from rules.bodies import Cylinder, Sphere, from_rotation
+from rules.bodies.rotations import degrees_between, to_rotation
 from rules.bodies.setting import Container, Deck
-from rules.bodies.vectors import cross, length, mean, sub
-from rules.stack.block import Solid, as_body, block_width, centre_of_mass, longest_side, simplest
-from rules.stack.touch.contact import Contact
-from rules.stack.touch.joints import EXACT, Joints, Part, joint_gaps, joint_reach, meant_to_touch
-from rules.stack.touch.scene import Pair, Scene
+from rules.bodies.vectors import sub, vector
+from rules.stack.block import Solid, as_body, free_parts, simplest, smallest_side
+from rules.stack.touch import Contact, find_contacts
 
-if TYPE_CHECKING:
-    from rules.stack.touch.closing import Closing
+Array = NDArray[np.float64]
+Pair = tuple[int, int]
 
-# Block widths of gap or overlap that a joint may have: a millimetre from each of two toy blocks
-# 25 mm wide. It is under the default settle limit, so a block in mid-air still falls.
-ALLOWANCE = 0.08
+# The slope up to which two faces are meant to be flush. Two bodies that are each a degree off
+# about two axes differ by 2.8°.
+_FLUSH = math.tan(math.radians(4))
 
-MOST_DEGREES = 3.0  # A body that is farther off was tilted on purpose.
+# Shares of a body's size.
+_CLOSED = 1e-4  # A smaller gap comes from rounding a pose's digits.
+_ROUNDING = 1e-7  # A smaller move is the solver's own error.
 
-_ASKEW = math.radians(1.5)  # A degree about each of two axes.
+# What a gap costs beside a move of the same length. It must beat the levers of an arch, and not
+# twist one to make up for the rounding in its stones. An overlap costs ten times the dearest gap.
+_PULL = 1e3
+_MOST_STEPS = 10  # Three or four are usual.
 
 
-@dataclass(frozen=True)
-class Seating:
-    """The seated stack, and how much was assumed to get it."""
+class Snapping(NamedTuple):
+    """How the judged poses differ from the written ones."""
 
-    solids: tuple[Solid, ...]
     moved: tuple[int, ...]
     shift: float  # The farthest that a body's centre was moved.
     turn: float  # The most that a body was turned, in degrees.
 
+    @classmethod
+    def between(cls, before: Sequence[Solid], after: Sequence[Solid]) -> "Snapping | None":
+        moved = tuple(i for i, solid in enumerate(before) if solid is not after[i])
+        poses = [(as_body(before[i]), as_body(after[i])) for i in moved]
+        shifts = [math.dist(a.centre, b.centre) for a, b in poses]
+        turns = [degrees_between(a.quaternion, b.quaternion) for a, b in poses]
+        return cls(moved, max(shifts), max(turns)) if moved else None
 
-def seat(
+
+def snapped(
     solids: Sequence[Solid],
-    tolerance: float = 0.0,
+    pose_error: float,
     deck: Deck | None = None,
     container: Container | None = None,
-) -> Seating | None:
-    """Seat a stack whose joints are off by up to ALLOWANCE, or `tolerance` if that is more.
+) -> list[Solid]:
+    """Close gaps and part overlaps, as far as that moves no point by more than `pose_error`."""
+    near = find_contacts(solids, 2 * pose_error, deck, container)
+    mover = _Mover(solids, pose_error, deck, container)
+    return mover.poses(_bearing(solids, near), bounded=True, near=near)
 
-    None if its poses are exact, or if its bodies overlap by more than seating can explain.
+
+def rejoined(
+    before: Sequence[Solid],
+    after: Sequence[Solid],
+    deck: Deck | None = None,
+    container: Container | None = None,
+    overlap: float = 0.0,
+) -> list[Solid]:
+    """Part the bodies of `after`, and keep in touch those that touched in `before`.
+
+    `overlap` is how deep they are in each other already. No other gap is closed.
     """
-    width, scene = block_width(solids), Scene.of(solids, deck, container)
-    allowance = max(ALLOWANCE * width, tolerance)
-    reach = joint_reach(solids, allowance)
-    near, contacts = list(scene.pairs(reach)), []
-    for pair in near:
-        if contact := scene.contact(pair, reach):
-            gaps, most = joint_gaps(contact), allowance + _swing(contact, solids)
-            if fmean(gaps) < -most:
-                return None
-            if min(gaps) <= most:
-                contacts.append(contact)
-    joints = Joints(solids, contacts)
-    if not (measured := joints.measured(EXACT * width)):
-        return None
-    from rules.stack.touch.closing import Closing  # SciPy is slow to import.
-
-    seater = _Seater(scene, joints, near, Closing(width, reach), allowance)
-    for parts in measured:
-        seater.seat(parts)
-    if not (seated := seater.parted([part for parts in measured for part in parts])):
-        return None
-    moves = [_move(solid, seated.solids[i]) for i, solid in enumerate(solids)]
-    moved = [
-        i for i, (by, turn) in enumerate(moves) if by / width + math.radians(turn) > EXACT / 10
-    ]
-    shift, turn = map(max, zip(*moves, strict=True))
-    after = tuple(simplest(seated.solids[i]) for i in range(len(solids)))
-    return Seating(after, tuple(moved), shift, turn) if moved else None
+    closed = _CLOSED * smallest_side(before)
+    touching = [c for c in find_contacts(before, closed, deck, container) if min(c.gaps) > -closed]
+    moves = np.subtract([b.bounds for b in before], [a.bounds for a in after])
+    mover = _Mover(after, overlap + float(abs(moves).max()) or closed, deck, container)
+    return mover.poses(_bearing(before, touching))
 
 
-class _Seater:
+def _flush(contact: Contact) -> NDArray[np.bool_]:
+    """Tell which points have a gap that exceeds no other's by more than a slight slope."""
+    points, gaps = np.array(contact.points), np.array(contact.gaps)
+    apart = np.linalg.norm(points[:, None] - points, axis=2)
+    return np.asarray((gaps[:, None] - gaps <= _FLUSH * apart).all(axis=1))
+
+
+def _bearing(solids: Sequence[Solid], near: Sequence[Contact]) -> dict[Pair, float]:
+    """Return the contacts that a body rests or leans on, with about how many bodies each carries.
+
+    The room between two bodies that each stand on the level is real, and so is that under a
+    fixed one.
+    """
+    parts = sorted(free_parts(solids), key=lambda part: -min(solids[i].bottom for i in part))
+    part_of = {i: part for part in parts for i in part}
+    under: defaultdict[tuple[int, ...], list[Contact]] = defaultdict(list)
+    leaning = set(part_of)
+    for contact in (c for c in near if abs(c.normal[2]) >= _FLUSH):
+        upper = contact.second if contact.normal[2] > 0 else contact.first
+        if part := part_of.get(upper):
+            under[part].append(contact)
+            rolls = isinstance(as_body(solids[upper]).shape, Cylinder | Sphere)
+            if math.hypot(*contact.normal[:2]) < _FLUSH and (rolls or _flush(contact).sum() > 2):
+                leaning.difference_update(part)
+    sides = ((c.first, c.second) for c in near if abs(c.normal[2]) < _FLUSH)
+    carried = {pair: 0.5 for pair in sides if not leaning.isdisjoint(pair)}
+    load = dict.fromkeys(parts, 1.0)
+    for part in parts:
+        for c in under[part]:
+            carried[c.first, c.second] = share = load[part] / len(under[part])
+            if lower := part_of.get(c.first if c.normal[2] > 0 else c.second):
+                load[lower] += share
+    return carried
+
+
+class _Mover:
+    """A part's move is its shift and its turn times its radius, both in units of `unit`."""
+
     def __init__(
-        self, scene: Scene, joints: Joints, near: list[Pair], closing: "Closing", allowance: float
+        self, solids: Sequence[Solid], unit: float, deck: Deck | None, container: Container | None
     ) -> None:
-        self._measured = self._scene = scene
-        self._joints, self._near, self._closing, self._allowance = joints, near, closing, allowance
-        self._closed: set[Pair] = set()
+        self._solids, self._unit, self._setting = solids, unit, (deck, container)
+        self._parts = free_parts(solids)
+        self._place = {i: n for n, part in enumerate(self._parts) for i in part}
+        bounds = [np.reshape([solids[i].bounds for i in part], (-1, 3, 2)) for part in self._parts]
+        spans = (zip(b.min(axis=(0, 2)), b.max(axis=(0, 2)), strict=True) for b in bounds)
+        corners = np.reshape([list(product(*span)) for span in spans], (-1, 8, 3))
+        self._pivots = corners.mean(axis=1)
+        self._arms = corners - self._pivots[:, None]
+        self._radii = np.linalg.norm(self._arms[:, 0], axis=1)
+        self._moves = np.zeros((len(self._parts), 6))
 
-    def seat(self, parts: list[Part]) -> None:
-        """Close all the joints of some parts, or failing that, what can be from the ground up."""
-        bodies = {i for part in parts for i in part}
-        joints = {pair for pair in self._joints.pairs if not bodies.isdisjoint(pair)}
-        if scene := self._attempt(parts, joints, ()):
-            self._scene, self._closed = scene, self._closed | joints
-            return
-        for part in sorted(parts, key=lambda p: min(self._scene.solids[i].bottom for i in p)):
-            self._seat_alone(part)
+    def poses(
+        self, pulls: dict[Pair, float], bounded: bool = False, near: list[Contact] | None = None
+    ) -> list[Solid]:
+        """Close what can be of the contacts in `pulls`. If `bounded`, by moves of at most a unit.
 
-    def parted(self, parts: list[Part]) -> Scene | None:
-        """Return the scene with neighbours that overlap pushed apart."""
-        bodies = {i for part in parts for i in part}
-        near = [pair for pair in self._near if not bodies.isdisjoint(pair)]
-        return self._closing.closed(self._scene, parts, self._closed, near)
-
-    def _seat_alone(self, part: Part) -> None:
-        """Seat a part on all its supports, or on those among them on which it balances."""
-        supports = [contact[:2] for contact in self._joints.under[part]]
-        for joints in [supports, *([pair] for pair in supports if len(supports) > 1)]:
-            if scene := self._attempt([part], joints, supports):
-                exact = EXACT * self._closing.width
-                found = (scene.contact(pair, self._closing.reach) for pair in supports)
-                flush = [c for c in found if c and max(joint_gaps(c)) <= exact]
-                base = [at[:2] for contact in flush for at in contact.points]
-                x, y, _ = centre_of_mass([scene.solids[i] for i in part])
-                if joints is supports or (
-                    base and polygon.depth(polygon.hull(base, exact), x, y) > 0
-                ):
-                    self._scene = scene
-                    self._closed.update(contact[:2] for contact in flush)
-                    return
-
-    def _attempt(
-        self, parts: list[Part], joints: Collection[Pair], near: Collection[Pair]
-    ) -> Scene | None:
-        scene = self._closing.closed(self._scene, parts, joints, near)
-        return scene if scene and all(self._slight(scene, part) for part in parts) else None
-
-    def _slight(self, scene: Scene, part: Part) -> bool:
-        """Tell whether a part has moved by no more than an error of measurement.
-
-        Errors of height add up along a tower, so they have no limit. A slender body that leans
-        past its own foot is falling, and is not stood up again.
+        A contact that carries more is pulled harder, so a pile closes from the ground up.
         """
-        before = [as_body(self._measured.solids[i]) for i in part]
-        after = as_body(scene.solids[part[0]])
-        height = max(body.top for body in before) - min(body.bottom for body in before)
-        tips_at = math.degrees(math.atan2(max(body.width for body in before), height))
-        aside = math.hypot(*sub(after.centre, before[0].centre)[:2])
-        swing = _ASKEW * longest_side(before)
-        return aside <= self._allowance + swing and _move(before[0], after)[1] <= min(
-            MOST_DEGREES, tips_at
+        solids, sizes = list(self._solids), self._radii / self._unit
+        for _ in range(_MOST_STEPS):
+            near = near or find_contacts(solids, 2 * self._unit, *self._setting)
+            if not near:
+                break
+            rows = self._rows(near)
+            while True:
+                step, left = self._step(near, rows, pulls, bounded)
+                # A turn that is taken to be small misplaces a point by about this much.
+                error = float((np.linalg.norm(step, axis=1) ** 2 / sizes).max())
+                if not (hopeless := self._hopeless(near, pulls, left - 2 * error)):
+                    break
+                pulls = {pair: pull for pair, pull in pulls.items() if pair not in hopeless}
+            self._moves += step
+            if bounded:  # The program's own bound holds only to first order.
+                self._moves /= (
+                    np.linalg.norm(self._travel()[1], axis=2).max(axis=1).clip(1)[:, None]
+                )
+            solids, near = [self._moved(i) for i in range(len(solids))], None
+            if error < _ROUNDING * sizes.min():
+                break
+        return [
+            new if new is old else _squared(new)
+            for old, new in zip(self._solids, solids, strict=True)
+        ]
+
+    def _hopeless(self, near: list[Contact], pulls: dict[Pair, float], left: Array) -> set[Pair]:
+        """Return each part's widest contact that stays open. Without it, its others may close."""
+        widest: dict[int, tuple[float, Pair]] = {}
+        for c, gap in zip(near, left.tolist(), strict=True):
+            ends = (c.first, c.second)[:: 1 if c.normal[2] < 0 else -1]
+            n = next(self._place[i] for i in ends if i in self._place)
+            if (c.first, c.second) in pulls and gap * self._unit > _CLOSED * self._radii[n]:
+                widest[n] = max(widest.get(n, (0, (0, 0))), (gap, (c.first, c.second)))
+        return {pair for _, pair in widest.values()}
+
+    def _travel(self) -> tuple[Array, Array]:
+        """Return the corners of each part's bounds, from its pivot, and how far they went."""
+        turns = Rotation.from_rotvec(self._moves[:, 3:] * self._unit / self._radii[:, None])
+        arms = self._arms @ turns.as_matrix().transpose(0, 2, 1)
+        return arms, (arms - self._arms) / self._unit + self._moves[:, None, :3]
+
+    def _rates(self, parts: NDArray[np.intp], arms: Array, directions: Array) -> Any:
+        """Return how far points go along directions as their parts move. Part -1 is fixed."""
+        radii = self._radii[parts, None]
+        levers, turned = np.cross(arms, directions) / radii, self._moves[parts, 3:] / radii
+        levers += np.cross(levers, turned) * self._unit / 2  # Turns do not simply add up.
+        values = np.hstack([directions, levers]) * (parts >= 0)[:, None]
+        columns = 6 * parts.clip(0)[:, None] + np.arange(6)
+        starts = np.arange(0, values.size + 1, 6)
+        return sparse.csr_array(
+            (values.ravel(), columns.ravel(), starts), (len(arms), self._moves.size)
         )
 
+    def _rows(self, near: list[Contact]) -> tuple[Any, Array, NDArray[np.intp], NDArray[np.bool_]]:
+        """Return for each point how its gap grows, the gap, its contact, and if it is flush."""
+        owners = np.repeat(np.arange(len(near)), [len(c.gaps) for c in near])
+        points, normals = np.vstack([c.points for c in near]), np.array([c.normal for c in near])
+        ends = np.array([[self._place.get(i, -1) for i in (c.first, c.second)] for c in near])
+        pivots = self._pivots + self._unit * self._moves[:, :3]
+        first, second = (
+            self._rates(n, points - pivots[n], normals[owners]) for n in ends[owners].T
+        )
+        gaps = np.concatenate([c.gaps for c in near]) / self._unit
+        return second - first, gaps, owners, np.concatenate([_flush(c) for c in near])
 
-def _swing(contact: Contact, solids: Sequence[Solid]) -> float:
-    """Return how far errors of angle could open a joint, as at the far end of a ladder."""
-    middle = mean([contact.points[k] for k in meant_to_touch(contact)])
-    bodies = (solids[i] for i in contact[:2] if i >= 0 and not solids[i].fixed)
-    return _ASKEW * sum(length(cross(sub(middle, b.centre), contact.normal)) for b in bodies)
+    def _step(
+        self, near: list[Contact], rows: tuple[Any, ...], pulls: dict[Pair, float], bounded: bool
+    ) -> tuple[Array, Array]:
+        """Return the next move, and the widest gap that it leaves in each contact that is pulled.
+
+        Beside the moves, the unknowns are each contact's widest gap and deepest overlap.
+        """
+        rates, gaps, owners, flush = rows
+        pull = _PULL * np.array([pulls.get((c.first, c.second), 0.0) for c in near])
+        own = sparse.eye_array(len(near), format="csr")
+        shut = flush & (pull[owners] > 0)
+        matrix = [[rates, None, own[owners]], [-rates[shut], own[owners[shut]], None]]
+        matrix += [[None, own, None], [None, None, own]]
+        offsets = [gaps, -gaps[shut], np.zeros(2 * len(near))]
+        cones = [clarabel.NonnegativeConeT(sum(map(len, offsets)))]
+        if bounded:  # For each corner of a part's bounds: (1, how far it goes along x, y and z).
+            parts = np.repeat(np.arange(len(self._parts)), 8 * 4)
+            arms, gone = self._travel()
+            axes = np.tile(np.eye(4)[:, 1:], (len(parts) // 4, 1))
+            matrix.append([self._rates(parts, arms.reshape(-1, 3).repeat(4, 0), axes), None, None])
+            offsets.append(np.insert(gone, 0, 1.0, axis=2).ravel())
+            cones += [clarabel.SecondOrderConeT(4)] * (len(parts) // 4)
+        size, push = (
+            self._moves.size,
+            np.full(len(near), 10 * max(pull.max(), _PULL * len(self._parts))),
+        )
+        cost = np.concatenate([self._moves.ravel(), pull.clip(1), push])
+        square = sparse.diags_array(np.arange(len(cost)) < size, dtype=float, format="csc")
+        settings = clarabel.DefaultSettings()
+        settings.verbose, settings.max_threads = False, 1
+        # Bodies that only touch are pushed apart by the square root of the solver's error.
+        settings.equilibrate_enable = False
+        settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = 1e-13
+        problem = square, cost, -sparse.block_array(matrix, format="csc"), np.concatenate(offsets)
+        found = np.array(clarabel.DefaultSolver(*problem, cones, settings).solve().x)
+        return found[:size].reshape(-1, 6), found[size : size + len(near)]
+
+    def _moved(self, index: int) -> Solid:
+        solid, n = self._solids[index], self._place.get(index)
+        if n is None:
+            return solid
+        move = self._moves[n] * self._unit
+        move[abs(move) < _ROUNDING * self._radii[n]] = 0.0
+        shift, turn = vector(move[:3]), vector(move[3:] / self._radii[n])
+        return as_body(solid).moved(shift, turn, vector(self._pivots[n])) if move.any() else solid
 
 
-def _move(before: Solid, after: Solid) -> tuple[float, float]:
-    a, b = as_body(before), as_body(after)
-    return length(sub(a.centre, b.centre)), degrees_between(a.quaternion, b.quaternion)
+def _squared(solid: Solid) -> Solid:
+    """Take the solver's error out of a body that has become upright."""
+    body = as_body(solid)
+    angles = [
+        90 * round(a / 90) if abs(math.remainder(a, 90)) < 1e-4 else a
+        for a in to_rotation(body.quaternion)
+    ]
+    squared = replace(body, quaternion=from_rotation(angles))
+    return simplest(squared.moved(sub(body.centre, squared.centre)))

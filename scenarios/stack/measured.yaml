@@ -1,6 +1,7 @@
-# Toy blocks as a camera saw them, each up to a degree and a millimetre off. The lab makes their
-# faces flush before it judges them, and says how far it moved them.
+# Toy blocks as a camera saw them, each up to a degree and a millimetre off. `pose_error` lets the
+# lab make their faces flush before it judges them, and it says how far it moved them.
 kind: stack
+pose_error: 2
 description: The upper two weigh about the same, so it falls once their mean x is past the drum's rim, at 25.
 cases:
   - name: a measured tower that stands

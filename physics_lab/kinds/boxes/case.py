@@ -1,12 +1,16 @@
 """The keys that stack and Jenga cases share."""
 
+import math
 from abc import abstractmethod
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import TYPE_CHECKING, Annotated, ClassVar, Self
 
 from pydantic import Field
 
+from physics_lab.core.answer import Json
 from physics_lab.core.case import Case, Integer, Model, Number, Positive
 from physics_lab.core.errors import FieldError
 from physics_lab.kinds.boxes.expect import StackExpect
@@ -23,7 +27,7 @@ from rules.stack.block import (
 from rules.stack.gravity import LEVEL, lean_of
 
 if TYPE_CHECKING:
-    from rules.stack.snapping import Seating
+    from rules.stack.snapping import Snapping
 
 # The deck's acceleration, in g, by the way in which it throws the load of a lorry going to +x.
 ROAD = {"forward": (-0.8, 0.0), "back": (0.5, 0.0), "left": (0.0, -0.5), "right": (0.0, 0.5)}
@@ -32,8 +36,8 @@ MAX_TILT = 89  # Degrees.
 MAX_SAMPLES = 1_000_000
 MAX_SIMULATIONS = 10_000
 
-# The program with friction takes the stack whole, and a build is judged afresh at every step.
-MAX_COSTLY_BLOCKS = 500
+MAX_LEANING_BLOCKS = 2000  # Under `tilt` or `acceleration`.
+MAX_REPEATED_BLOCKS = 500  # In a stack that is judged many times: at each step, or each angle.
 MAX_STUDIED_BLOCKS = 200  # Whose critical angle `compare` finds unasked.
 
 # Beyond these, rounding error in doubles would reach the marginal band.
@@ -68,7 +72,7 @@ class BoxCase(Case):
     tolerance: Annotated[Number, Field(ge=0)] | None = None
     """The gap or overlap within which faces touch. The default scales with the blocks."""
     settle_limit: Positive | None = None
-    """How far a point may move before that is a fall. The default is 0.1 block widths."""
+    """How far a point may move before that is a fall. The default scales with the pile."""
     tilt: Annotated[Degrees, Field(ge=-MAX_TILT, le=MAX_TILT)] = 0.0
     """Degrees by which gravity is turned about the y axis, so that things slide toward +x."""
     acceleration: Acceleration = LEVEL
@@ -84,7 +88,8 @@ class BoxCase(Case):
 
     loads_named: ClassVar[int] = 50  # How many of the greatest loads `compare` puts into words.
 
-    if TYPE_CHECKING:  # Keys of a stack case. A Jenga tower has neither.
+    if TYPE_CHECKING:  # Keys of a stack case. A Jenga tower has none of them.
+        pose_error: float | None = None
         deck: Deck | None = None
         container: Container | None = None
 
@@ -115,9 +120,17 @@ class BoxCase(Case):
         """Return the blocks that the rules judge."""
 
     @cached_property
-    def seating(self) -> "Seating | None":
-        """What was assumed of measured poses to get those blocks, if anything."""
+    def snapping(self) -> "Snapping | None":
+        """How far those blocks were moved from where they are written, if at all."""
         return None
+
+    @property
+    def seating(self) -> "Snapping | None":
+        return self.snapping
+
+    def as_judged(self, index: int, written: Json) -> Json:
+        """Return a block's keys with the pose and the mass that are judged."""
+        return written
 
     def steady_forces(self) -> tuple[SteadyForce, ...]:
         return ()
@@ -130,7 +143,23 @@ class BoxCase(Case):
         """Return the sets of its `count` blocks that must each stand, in order."""
         if (path := self.pull_path()) is not None:
             return [range(count), [i for i in range(count) if i != path[0]]]
-        return [range(n) for n in range(min(1, count) if self.build else count, count + 1)]
+        if not self.build or not count:
+            return [range(count)]
+        steps: list[Sequence[int]] = []
+        placed: list[int] = []
+        for part in self.build_order(count):
+            placed = sorted([*placed, *part])
+            steps.append(range(len(placed)) if placed[-1] < len(placed) else placed)
+        return steps
+
+    def build_order(self, count: int) -> list[tuple[int, ...]]:
+        """Return what a build places at each step. A group comes whole, with its first piece."""
+        return [(i,) for i in range(count)]
+
+    def placed_by(self, step: int) -> list[tuple[int, ...]]:
+        """Return what a build has placed, in order, by a step. Its number counts the blocks."""
+        order = self.build_order(len(self.to_blocks()))
+        return order[: bisect_right(list(accumulate(map(len, order))), step)]
 
     def step_tolerance(self) -> float | None:
         """Return the tolerance, whose default must not change from one step to the next."""
@@ -161,17 +190,17 @@ class BoxCase(Case):
     def height_name(self, height: float) -> str:
         return f"z = {height:.4g}"
 
-    def _check_conditions(self, count: int, longest: float) -> None:
+    def _check_conditions(self, count: int, longest: float = math.inf) -> None:
         """Check the keys that say what is done to `count` blocks."""
         asked = self.expect.model_fields_set if self.expect else set()
-        for given, *path in (
-            (self.build, "build"),
-            (self.tilt, "tilt"),
-            (self.leans, "acceleration"),
-            ("critical_angle" in asked, "expect", "critical_angle"),
+        for given, most, *path in (
+            (self.build, MAX_REPEATED_BLOCKS, "build"),
+            (self.tilt, MAX_LEANING_BLOCKS, "tilt"),
+            (self.leans, MAX_LEANING_BLOCKS, "acceleration"),
+            ("critical_angle" in asked, MAX_REPEATED_BLOCKS, "expect", "critical_angle"),
         ):
-            if given and count > MAX_COSTLY_BLOCKS:
-                cause = f"{count:,} blocks are over the limit of {MAX_COSTLY_BLOCKS} for this key."
+            if given and count > most:
+                cause = f"{count:,} blocks are over the limit of {most:,} for this key."
                 raise FieldError(f"{cause} Split the stack, or leave the key out.", *path)
         if self.noise is not None and self.noise.position > longest:
             cause = f"{self.noise.position:g} is more than the longest block ({longest:g})."

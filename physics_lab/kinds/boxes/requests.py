@@ -15,8 +15,8 @@ def written_out(case: BoxCase, keys: Json) -> Json:
     if "blocks" not in keys:
         return keys | {"blocks": [{k: getattr(block, k) for k in _BLOCK_KEYS} for block in blocks]}
     listed = [
-        {key: value for key, value in written.items() if value is not None} | {"mass": block.mass}
-        for written, block in zip(keys["blocks"], blocks, strict=True)
+        {key: value for key, value in written.items() if value is not None}
+        for written in map(case.as_judged, range(len(blocks)), keys["blocks"])
     ]
     forces = [{"on": f.on, "force": f.force, "at": f.at} for f in case.steady_forces()]
     return keys | {"blocks": listed, "forces": forces}

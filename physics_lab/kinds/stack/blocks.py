@@ -91,7 +91,7 @@ class BlockSpec(Model):
     )
     """The rotation as [w, x, y, z]."""
     mass: Positive | None = None
-    """The default is the volume."""
+    """The default is the volume, times the case's `density`."""
     com: Point = ZERO
     """The centre of mass, from the centre of the volume, in the block's own frame."""
     fixed: bool = False
@@ -128,7 +128,8 @@ class BlockSpec(Model):
     def _solid(self) -> Solid:
         turn = self.quaternion or from_rotation(self.rotation or (0, 0, self.yaw))
         rest = self.mass, self.com, self.fixed, self.name, self.friction, self.group
-        return simplest(Body(self._shape(), self.position, turn, *rest))
+        self._check_com(shape := self._shape())
+        return simplest(Body(shape, self.position, turn, *rest))
 
     def _shape(self) -> Shape:
         if self.radius:
@@ -148,13 +149,16 @@ class BlockSpec(Model):
             raise FieldError("is too extreme to compute with. Use another unit.", "mass")
         if max(map(abs, (*self.position, self.yaw))) > MAGNITUDE:
             raise FieldError(f"a position or yaw is over the limit of {MAGNITUDE:g}.")
-        if self.points is not None:
-            self.to_block()
-        if any(self.com) and not self._shape().holds(self.com):
+        if self.points is None and any(self.com):  # A hull is worked out only when it is needed.
+            self._check_com(self._shape())
+        return self
+
+    def _check_com(self, shape: Shape) -> None:
+        """That of a group's piece may be anywhere. The case checks that of the whole."""
+        if any(self.com) and not self.group and not shape.holds(self.com):
             within = "within half the size" if self.size else "to a point inside it"
             remedy = f"Give it from the block's centre, {within}."
             raise FieldError(f"the centre of mass is outside the block. {remedy}", "com")
-        return self
 
     def _check_dimensions(self) -> None:
         own = _DIMENSIONS[self.shape]

@@ -1,36 +1,43 @@
 """The keys of a stack case."""
 
-import heapq
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
+from physics_lab.core.answer import Json
 from physics_lab.core.case import Positive, pair
-from physics_lab.core.errors import FieldError
+from physics_lab.core.errors import FieldError, InputError
 from physics_lab.kinds.boxes.case import MAX_SPREAD, BoxCase
-from physics_lab.kinds.boxes.fields import Size
+from physics_lab.kinds.boxes.fields import MAGNITUDE, NotNegative, Size
+from physics_lab.kinds.stack import overlaps
 from physics_lab.kinds.stack.blocks import BlockSpec as BlockSpec
 from physics_lab.kinds.stack.blocks import block_data as block_data
 from physics_lab.kinds.stack.forces import MAX_FORCES, ForceSpec
+from physics_lab.kinds.stack.masses import missing_mass
 from rules.bodies import SteadyForce
-from rules.bodies.setting import GROUND, WALLS
-from rules.stack.block import Block, Solid, longest_side, smallest_side
-from rules.stack.contacts.boxes import overlaps
+from rules.stack.block import Block, Solid, centre_of_mass, longest_side, rigid_parts, smallest_side
 from rules.stack.contacts.broad import meeting_pairs
+from rules.stack.piles import piles
 
 if TYPE_CHECKING:
-    from rules.stack.snapping import Seating
+    from rules.stack.snapping import Snapping
 
 MAX_BLOCKS = 10_000
 MAX_NEIGHBOURS = 400_000  # Pairs of blocks whose bounding boxes touch.
-MAX_BODIES = 500  # Blocks in a stack that has any other shape or pose than an upright box.
-MAX_POINTS = 20_000  # Of all its hulls together.
+MAX_BODIES = 2000  # Blocks in a stack that has any other shape or pose than an upright box.
+MAX_POINTS = 100_000  # Of all its hulls together.
 
-_OVERLAPS_SEEN = 50  # The deepest of these is reported.
-_WALL_NAMES = ("x = 0", "its length", "y = 0", "its width")
+# The geometry of upright boxes is checked as a case is read, so that a mistake gets its line. So is
+# that of this many other bodies and points. More could take long, and are checked when judged.
+_FEW_BODIES, _FEW_POINTS = 20, 200
+
+_GEOMETRY = {"blocks", "tolerance", "settle_limit", "pose_error", "density", "deck", "container"}
 
 DeckSize = Annotated[
     tuple[Positive, Positive], pair("expected a length and a width, such as [1200, 800].")
@@ -43,6 +50,10 @@ class StackCase(BoxCase):
     """The ground carries only from (0, 0) to here."""
     container: Size | None = None
     """Fixed walls around the space from (0, 0, 0) to here."""
+    pose_error: NotNegative | None = None
+    """How far a measured pose may be off. Gaps are closed, but no point moves farther than this."""
+    density: Annotated[Positive, Field(gt=1 / MAGNITUDE, lt=MAGNITUDE)] | None = None
+    """The mass per volume of blocks without `mass`. The default is 1."""
     blocks: list[BlockSpec]
     forces: list[ForceSpec] = Field(default_factory=list)
     """Steady pushes: a strap, a hand, the wind."""
@@ -67,69 +78,178 @@ class StackCase(BoxCase):
         return data
 
     @model_validator(mode="after")
-    def _sound(self) -> Self:
-        written = self.written_blocks()
-        if not written:
+    def _sound(self, info: ValidationInfo) -> Self:
+        if not self.blocks:
             raise FieldError("there are no blocks. Add one.", "blocks")
-        if len(written) > MAX_BODIES and not all(isinstance(block, Block) for block in written):
-            raise _too_many_bodies(len(written))
-        self._check_numbers(written, "blocks")
-        self._check_conditions(len(written), longest_side(written))
-        if self.deck or self.container:
-            self._check_setting(written)
+        turned = (spec for spec in self.blocks if not spec.upright)
+        others = [b for b in turned if b.shape != "box" or not isinstance(b.to_block(), Block)]
+        if others and len(self.blocks) > MAX_BODIES:
+            raise _too_many_bodies(len(self.blocks))
+        self._check_conditions(len(self.blocks))
         for n, force in enumerate(self.forces):
-            try:
-                force.check(written)
-            except FieldError as error:
-                raise FieldError(str(error), "forces", n, *error.path) from None
-        if len(written) ** 2 > MAX_NEIGHBOURS:
-            touching = meeting_pairs([block.bounds for block in written], -self.touch(written))
-            if next(islice(touching, MAX_NEIGHBOURS, None), None):
-                cause = f"over the limit of {MAX_NEIGHBOURS:,} pairs of blocks touch or overlap."
-                raise FieldError(f"{cause} Check the positions, or split the stack.", "blocks")
-        self._check_apart(self.seating.solids if self.seating else written)
+            with _under("forces", n):
+                force.index(self.blocks)
+        points = sum(len(spec.points or ()) for spec in others)
+        few = len(self.blocks) <= _FEW_BODIES and points <= _FEW_POINTS
+        if (few or not others) and (info.context or {}).get("question", True):
+            overlaps.refuse(self, (each for each in self._overlaps if each.depth > each.partable))
         return self
 
+    def prepare(self) -> None:
+        self.to_blocks()
+
     def written_blocks(self) -> list[Solid]:
-        """Return the blocks in the poses that the file gives."""
-        return [spec.to_block() for spec in self.blocks]
+        """Return the blocks as the file gives them."""
+        return list(self._written)
 
     def to_blocks(self) -> list[Solid]:
-        return list(self._solids)
+        """Raises InputError if the case cannot be judged, as for an overlap or a missing mass."""
+        try:
+            return list(self._judged)
+        except FieldError as error:
+            named = str(error).startswith("block ")
+            raise InputError(str(error) if named else f"{_place(error)}: {error}") from None
+
+    def overlapping(self) -> list[tuple[int, int, float]]:
+        """Return each (block, earlier block or GROUND or wall, depth) that is too deep to part."""
+        found = overlaps.beyond_tolerance(self, self._written)
+        return [each[:3] for each in found if each.depth > each.partable]
 
     @cached_property
-    def _solids(self) -> Sequence[Solid]:
-        return self.seating.solids if self.seating else self.written_blocks()
-
-    @cached_property
-    def seating(self) -> "Seating | None":
-        if self.tolerance == 0 or all(spec.upright for spec in self.blocks):
+    def snapping(self) -> "Snapping | None":
+        if not self.pose_error and not self._overlaps:
             return None
-        from rules.stack.snapping import seat  # NumPy is slow to import.
+        from rules.stack.snapping import Snapping  # SciPy is slow to import.
 
-        return seat(self.written_blocks(), self.tolerance or 0.0, self.deck, self.container)
+        return Snapping.between(self._written, self._posed)
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         copy = super().model_copy(update=update, deep=deep)
-        if {"blocks", "tolerance", "deck", "container"} & set(update or ()):
-            vars(copy).pop("seating", None)
-            vars(copy).pop("_solids", None)
+        if not _GEOMETRY.isdisjoint(update or ()):
+            for cached in vars(copy).keys() - type(self).model_fields.keys():
+                del vars(copy)[cached]
         return copy
+
+    def as_judged(self, index: int, written: Json) -> Json:
+        block = self._judged[index]
+        if block is not self._written[index]:
+            moved = BlockSpec(**block_data(block), max_load=self.blocks[index].max_load)
+            written = moved.model_dump(mode="json")
+        return written | {"mass": block.mass}
 
     def steady_forces(self) -> tuple[SteadyForce, ...]:
         blocks = self.to_blocks() if self.forces else []
         return tuple(force.to_force(blocks) for force in self.forces)
+
+    def build_order(self, count: int) -> list[tuple[int, ...]]:
+        return rigid_parts(self._written[:count])
 
     def block_name(self, index: int) -> str:
         name = self.blocks[index].name
         return f"block {index} ({name})" if name else f"block {index}"
 
     def own_name(self, index: int) -> str:
-        return self.blocks[index].name or self.block_name(index)
+        return self._own_names[index] or self.block_name(index)
 
     def load_limits(self) -> dict[int, float]:
         own = {i: spec.max_load for i, spec in enumerate(self.blocks) if spec.max_load is not None}
         return super().load_limits() | own
+
+    @cached_property
+    def _own_names(self) -> list[str]:
+        """Blocks that share a name are numbered."""
+        total, seen, names = Counter(spec.name for spec in self.blocks), Counter[str](), []
+        for name in (spec.name for spec in self.blocks):
+            seen[name] += 1
+            names.append(f"{name} #{seen[name]}" if name and total[name] > 1 else name)
+        return names
+
+    # The blocks go from written to posed to judged. Each stage is worked out once, on demand.
+
+    @cached_property
+    def _unweighed(self) -> set[int]:
+        return {i for i, spec in enumerate(self.blocks) if spec.mass is None}
+
+    @cached_property
+    def _written(self) -> Sequence[Solid]:
+        blocks = []
+        for i, spec in enumerate(self.blocks):
+            with _under("blocks", i):
+                block = spec.to_block()
+            dense = self.density and spec.mass is None
+            blocks.append(replace(block, mass=block.mass * (self.density or 1)) if dense else block)
+        return blocks
+
+    @cached_property
+    def _missing_mass(self) -> FieldError | None:
+        if self.density or not self._unweighed:
+            return None
+        forces = [force.to_force(self._written) for force in self.forces]
+        limits = [m for m in (self.max_load, *(spec.max_load for spec in self.blocks)) if m]
+        return missing_mass(self._written, self._unweighed, forces, limits, self.block_name)
+
+    @cached_property
+    def _overlaps(self) -> list[overlaps.Overlap]:
+        """Of the written blocks, once all that is quicker to check has passed."""
+        written = self._written
+        self._check_conditions(len(written), longest_side(written))
+        if any(spec.group and any(spec.com) for spec in self.blocks):
+            self._check_groups(written)
+        if self.deck or self.container:
+            self._check_setting(written)
+        if len(written) ** 2 > MAX_NEIGHBOURS:
+            touching = meeting_pairs([block.bounds for block in written], -self.touch(written))
+            if next(islice(touching, MAX_NEIGHBOURS, None), None):
+                cause = f"over the limit of {MAX_NEIGHBOURS:,} pairs of blocks touch or overlap."
+                raise FieldError(f"{cause} Check the positions, or split the stack.", "blocks")
+        if not self._missing_mass:  # That would be the cause of any figure out of proportion.
+            self._check_proportions(written)
+        return overlaps.until_hopeless(overlaps.beyond_tolerance(self, written))
+
+    @cached_property
+    def _posed(self) -> Sequence[Solid]:
+        overlaps.refuse(self, (each for each in self._overlaps if each.depth > each.partable))
+        if not self.pose_error and not self._overlaps:
+            return self._written
+        from rules.stack.snapping import snapped  # SciPy is slow to import.
+
+        if self.pose_error:
+            posed = snapped(self._written, self.pose_error, self.deck, self.container)
+        else:
+            posed = overlaps.parted(self, self._written, self._overlaps)
+        if self._overlaps:
+            overlaps.refuse(self, overlaps.beyond_tolerance(self, posed))
+        return posed
+
+    @cached_property
+    def _judged(self) -> Sequence[Solid]:
+        if self._missing_mass:
+            raise self._missing_mass
+        if not any(self.blocks[i].group for i in self._unweighed):
+            return self._posed
+        from rules.stack.groups import weighed_once  # NumPy is slow to import.
+
+        return weighed_once(self._posed, self._unweighed)
+
+    def _check_proportions(self, blocks: Sequence[Solid]) -> None:
+        try:
+            self._check_numbers(blocks, "blocks")
+        except FieldError:  # Blocks that are judged apart need not be in proportion.
+            for pile in piles(blocks, self.tolerance, self.settle_limit):
+                self._check_numbers([blocks[i] for i in pile.members], "blocks")
+        for n, force in enumerate(self.forces):
+            with _under("forces", n):
+                force.check(blocks)
+
+    def _check_groups(self, blocks: Sequence[Solid]) -> None:
+        for part in rigid_parts(blocks):
+            pieces = [blocks[i] for i in part]
+            for axis, at in enumerate(centre_of_mass(pieces) if pieces[0].group else ()):
+                ends = [end for piece in pieces for end in piece.bounds[2 * axis : 2 * axis + 2]]
+                if not min(ends) <= at <= max(ends):
+                    cause = f"the centre of mass is outside the group {pieces[0].group!r}."
+                    remedy = "Give each `com` from the centre of its own block."
+                    raise FieldError(f"{cause} {remedy}", "blocks", part[0], "com")
 
     def _check_setting(self, blocks: Sequence[Solid]) -> None:
         side = smallest_side(blocks)
@@ -148,28 +268,19 @@ class StackCase(BoxCase):
                     remedy = "Move it, or check the container's size."
                     raise FieldError(f"{self.block_name(i)} {cause} {remedy}", "blocks", i)
 
-    def _check_apart(self, blocks: Sequence[Solid]) -> None:
-        found = islice(self._overlaps(blocks), _OVERLAPS_SEEN)
-        for index, other, depth in heapq.nlargest(1, found, key=lambda overlap: overlap[2]):
-            if other in WALLS:
-                what = f"the container's wall at {_WALL_NAMES[WALLS.index(other)]}"
-            else:
-                what = "the ground" if other == GROUND else self.block_name(other)
-            allowed = f"the tolerance of {self.touch(blocks):.3g}"
-            cause = f"overlaps {what} by {depth:.4g}, beyond {allowed}."
-            where = "" if self.blocks[index].points else " (`position` is its centre)"
-            remedy = f"Move it{where}, or raise `tolerance`."
-            raise FieldError(f"{self.block_name(index)} {cause} {remedy}", "blocks", index)
 
-    def _overlaps(self, blocks: Sequence[Solid]) -> Iterator[tuple[int, int, float]]:
-        plain = [block for block in blocks if isinstance(block, Block) and not block.group]
-        if len(plain) == len(blocks) and not self.deck and not self.container:
-            return overlaps(plain, self.tolerance)
-        from rules.stack.touch import deep_overlaps  # NumPy is slow to import.
-
-        return deep_overlaps(blocks, self.touch(blocks), self.deck, self.container)
+@contextmanager
+def _under(*path: str | int) -> Iterator[None]:
+    try:
+        yield
+    except FieldError as error:
+        raise FieldError(str(error), *path, *error.path) from None
 
 
 def _too_many_bodies(count: int) -> FieldError:
-    cause = f"{count:,} blocks are over the limit of {MAX_BODIES} where not all are upright boxes."
-    return FieldError(f"{cause} Split the stack.", "blocks")
+    cause = f"{count:,} blocks are over the limit of {MAX_BODIES:,}"
+    return FieldError(f"{cause} where not all are upright boxes. Split the stack.", "blocks")
+
+
+def _place(error: FieldError) -> str:
+    return "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in error.path).lstrip(".")

@@ -10,6 +10,7 @@ from physics_lab.core.case import Model
 from physics_lab.core.errors import FieldError
 from physics_lab.kinds.boxes.case import MAX_MASS_RATIO
 from physics_lab.kinds.boxes.fields import Point
+from physics_lab.kinds.stack.blocks import BlockSpec
 from rules.bodies import SteadyForce
 from rules.stack.block import Solid
 
@@ -42,7 +43,7 @@ class ForceSpec(Model):
             }
         return data
 
-    def index(self, blocks: Sequence[Solid]) -> int:
+    def index(self, blocks: Sequence[Solid | BlockSpec]) -> int:
         """Return the index of the block that it acts on."""
         if isinstance(self.on, int):
             if not 0 <= self.on < len(blocks):

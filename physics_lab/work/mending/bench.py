@@ -43,6 +43,7 @@ class Bench:
         self._numbers: dict[tuple[object, ...], int] = {}
         self._pushed = [force.on for force in case.steady_forces()]
         self._keys = {"build": False, "tolerance": self.tolerance, "settle_limit": limit}
+        self._keys["density"] = case.density or 1  # A part of a plan is not checked for masses.
         plain = all(isinstance(block, Block) and not block.group for block in self.blocks)
         self.by_weight = plain and not (case.forces or case.leans)
         self._settlings = _SETTLINGS // len(self.blocks)

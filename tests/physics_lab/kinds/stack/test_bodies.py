@@ -60,7 +60,7 @@ def test_every_key_gives_its_body_and_survives_being_saved(tmp_path):
         SteadyForce(0, (0, 0, -2), (5, 5, 2)),
         SteadyForce(0, (1, 0, 0), (5, 5, 1)),
     )
-    assert case.seating is None
+    assert case.snapping is None
     assert read(tmp_path, scenario_text([case])).to_blocks() == blocks
     assert pickle.loads(pickle.dumps(case)) == case
     again = case.changed(blocks=[block_data(block) for block in blocks]).to_blocks()
@@ -83,15 +83,6 @@ def test_on_is_read_as_yaml_1_1_writes_it(tmp_path, key):
     case = read(tmp_path, f"kind: stack\nblocks: [{BOX}]\nforces: [{{{key}: 0, force: [1, 0, 0]}}]")
     assert case.steady_forces()[0].on == 0
     assert case.changed(forces=[{True: 0, "force": [1, 0, 0]}]).forces == case.forces
-
-
-def test_measured_poses_are_seated_unless_the_tolerance_is_zero():
-    askew = {"size": [100, 100, 100], "position": [0, 0, 51], "rotation": [1, 0, 0]}
-    case = StackCase(blocks=[askew])
-    assert case.to_blocks()[0].bounds == pytest.approx((-50, 50, -50, 50, 0, 100), abs=1e-6)
-    assert (case.seating.shift, case.seating.turn) == pytest.approx((1, 1))
-    assert case.changed(tolerance=0).seating is None
-    assert case.model_copy(update={"tolerance": 0}).seating is None
 
 
 @pytest.mark.parametrize(
@@ -130,7 +121,7 @@ def test_a_bad_block_is_refused_with_its_line(tmp_path, block, cause):
         ("forces: [{on: -1, force: [0, 0, 1]}]", "there is no block -1"),
         ("forces: [{on: lid, force: [0, 0, 1]}]", "no block is named 'lid'"),
         ("forces: [{on: 0.5, force: [0, 0, 1]}]", "number or name"),
-        ("forces: [{on: 0, force: [0, 0, 1e99]}]", "over the limit"),
+        ("density: 1\nforces: [{on: 0, force: [0, 0, 1e99]}]", "over the limit"),
         ("forces: [{on: 0, force: [0, 0, 1], at: [-1, 0, 1]}]", "2 away from block 0"),
         ("forces: [{on: 0}]", "'force' is missing"),
         ("deck: [4, 4, 1]", "a length and a width"),
@@ -148,8 +139,8 @@ def test_a_bad_force_deck_or_container_is_refused(tmp_path, line, cause):
     ("blocks", "cause"),
     [
         ([{"shape": "hull", "points": [[0, 0, 0]] * 501}], "501 points are over the limit of 500"),
-        ([{"shape": "hull", "points": [[0, 0, 0]] * 500}] * 41, "over the limit of 20,000"),
-        ([{"shape": "sphere", "radius": 1, "position": [0, 0, 1]}] * 501, "limit of 500 where"),
+        ([{"shape": "hull", "points": [[0, 0, 0]] * 500}] * 201, "over the limit of 100,000"),
+        ([{"shape": "sphere", "radius": 1, "position": [0, 0, 1]}] * 2001, "limit of 2,000 where"),
     ],
 )
 def test_input_past_a_limit_is_refused(blocks, cause):
@@ -193,6 +184,9 @@ def test_a_verdict_keeps_under_unit_order_a_turn_and_boxes_as_hulls(family, inde
     blocks = [recast(as_body(block), unit, yaw) for block in reversed(case.written_blocks())]
     first, second = (
         equilibrium(each.to_blocks(), friction=case.friction)
-        for each in (case, StackCase(blocks=blocks))
+        for each in (
+            case,
+            StackCase(blocks=blocks, pose_error=unit * (case.pose_error or 0) or None),
+        )
     )
     assert first.stands == second.stands

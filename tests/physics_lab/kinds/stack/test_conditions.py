@@ -189,10 +189,9 @@ def test_bad_keys_are_refused(keys, words):
         make_case("stack", blocks=CUBE, **keys)
 
 
-@pytest.mark.parametrize("keys", [{"build": True}, {"tilt": 1}, {"acceleration": [0, 1]}])
-def test_costly_keys_have_a_limit_on_blocks(keys):
+def test_a_build_has_a_limit_on_blocks():
     with pytest.raises(InputError, match="limit of 500"):
-        make_case("jenga", layers=200, **keys)
+        make_case("jenga", layers=200, build=True)
 
 
 def test_a_sweep_keeps_its_keys_through_shrinking(tmp_path):
