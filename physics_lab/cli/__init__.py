@@ -12,6 +12,7 @@ import typer
 from physics_lab.cli import (
     compare,
     dataset,
+    export,
     grade,
     hint,
     import_,
@@ -39,6 +40,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "grade": grade.command,
     "levels": levels.command,
     "import": import_.command,
+    "export": export.command,
     "mend": mend.command,
     "dataset": dataset.command,
     "train": train.command,

@@ -41,11 +41,23 @@ def validate(data: dict[str, Any], question: bool = True) -> Case:
 
 
 def make_case(kind: str, **keys: Any) -> Case:
-    """Make a case from the keys of a scenario: `make_case("jenga", layers="111/100/111")`."""
+    """Make a case from the keys of a scenario: `make_case("jenga", layers="111/100/111")`.
+
+    NumPy's arrays and numbers may stand for lists and numbers.
+    """
     try:
-        return validate({"kind": kind, "name": kind} | keys)
+        return validate({"kind": kind, "name": kind} | plain_data(keys))
     except FieldError as error:
         raise InputError(worded(error)) from None
+
+
+def plain_data(value: Any) -> Any:
+    """Return a value with Python's own lists and numbers in place of NumPy's."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {key: plain_data(each) for key, each in value.items()}
+    return [plain_data(each) for each in value] if type(value) in (list, tuple) else value
 
 
 def with_keys(case: Case, keys: dict[str, Any]) -> Case:

@@ -3,13 +3,11 @@
 import contextlib
 import itertools
 import os
-import secrets
+import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, cast
-
-import safer
+from typing import IO
 
 from physics_lab.core.errors import InputError
 
@@ -22,12 +20,15 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             with path.open("wb") as stream:
                 yield stream
             return
-        # A draft that we name gets the usual permissions. One that the library names is private.
-        draft = Path(os.path.realpath(path)).with_name(f".{secrets.token_hex(6)}.part")
-        with safer.open(path, "wb", temp_file=draft, make_parents=True) as opened:
-            yield (file := cast(IO[bytes], opened))
-            file.flush()
-            os.fsync(file.fileno())
+        target = Path(os.path.realpath(path))
+        with _scratch(target.parent) as scratch:
+            with (draft := Path(scratch, "draft")).open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
 
 
 def write(path: Path, content: str | bytes) -> None:

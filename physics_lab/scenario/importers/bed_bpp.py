@@ -14,7 +14,7 @@ from physics_lab.kinds.stack.case import MAX_BLOCKS, StackCase
 from physics_lab.scenario.files.document import Document, Steps
 from physics_lab.scenario.files.json_reader import read_json
 from physics_lab.scenario.files.json_stream import entries
-from physics_lab.scenario.files.text import decode
+from physics_lab.scenario.files.text import read_text
 from physics_lab.scenario.importers.imported import MAX_CASES, Imported, plain_name
 from physics_lab.scenario.importers.pallets import overhang_notes
 from physics_lab.scenario.importers.stacks import (
@@ -41,17 +41,15 @@ def read_bed_bpp(
     if size > (_READ_WHOLE if orders else limits.FILE_BYTES):
         found = _picked(path, entries(path, encoding), orders)
         document: Document = _Streamed(path, found, lambda _: 0)
-        notes: list[str] = []
     else:
-        text, notes = decode(path, limits.FILE_BYTES, encoding)
-        document = read_json(text, path)
+        document = read_json(read_text(path, limits.FILE_BYTES, encoding), path)
         if not isinstance(document.data, dict) or not document.data:
             raise document.error(f"is not a packing plan. Expected {_FORM}.")
         found = _picked(path, document.data.items(), orders) if orders else document.data
     if len(found) > MAX_CASES:
         raise document.error(f"has over the limit of {MAX_CASES:,} orders. Pick some with --order.")
     cases = [_order(document, order, keys) for order in found]
-    return Imported([*cases], notes + overhang_notes(cases, 1, on_euro=True))
+    return Imported([*cases], overhang_notes(cases, 1, on_euro=True))
 
 
 def _picked(path: Path, plan: Iterable[tuple[str, Any]], orders: Sequence[str]) -> dict[str, Any]:

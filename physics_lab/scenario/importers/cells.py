@@ -4,6 +4,7 @@ import re
 
 _INVISIBLE = str.maketrans("", "", "\u200b\ufeff")
 _ERROR = re.compile(r"#[^\sa-z]+[!?]|#N/?[ADV]|Err:\d{3}")  # #REF!, #N/A, and in other languages.
+_FORMULA = re.compile(r"'*[-=+@]")  # How a cell starts that a spreadsheet would compute.
 
 
 class Exact(str):
@@ -22,6 +23,17 @@ def content(cell: object) -> str:
         return Exact(f"{cell:.15g}")  # The digits that a spreadsheet shows.
     text = str(cell).translate(_INVISIBLE).strip()
     return text[2:-1].strip() if text.startswith('="') and text.endswith('"') else text
+
+
+def as_text(name: str) -> str:
+    """Return a cell that a spreadsheet shows as text, and never computes."""
+    name = " ".join(name.split())
+    return f"'{name}" if _FORMULA.match(name) else name
+
+
+def from_text(cell: str) -> str:
+    """Undo `as_text`."""
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
 
 
 def formula_problem(cell: str) -> str | None:

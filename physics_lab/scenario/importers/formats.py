@@ -3,14 +3,16 @@
 import importlib
 import itertools
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from physics_lab.core.case import standard_key
 from physics_lab.core.errors import InputError, unknown
+from physics_lab.scenario.cases import plain_data
 from physics_lab.scenario.importers.doubt import Doubt, Reading, joined
-from physics_lab.scenario.importers.imported import Imported
+from physics_lab.scenario.importers.imported import Imported, plain_name
 
 # Each format's module, which is imported only when it is needed, and the options of its own.
 FORMATS = {
@@ -21,6 +23,10 @@ FORMATS = {
     "packingsolver": ("packingsolver", ("items",)),
 }
 
+# The format of a file that is opened without one.
+SUFFIXES = dict.fromkeys((".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods"), "csv")
+SUFFIXES |= {".xml": "mjcf", ".mjcf": "mjcf"}
+
 _CHOICES = {
     "origin": ("centre", "corner"),
     "up": ("x", "y", "z"),
@@ -29,6 +35,7 @@ _CHOICES = {
 _REPEATABLE = ("columns", "order")
 _FILES = ("items",)
 _MOST_READINGS = 8
+_CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp932", "gbk")
 
 Options = dict[str, Any]
 
@@ -56,12 +63,30 @@ def import_file(
 
     try:
         return read(given)
-    except Doubt as doubt:
+    except InputError as error:
+        if not (doubt := error if isinstance(error, Doubt) else _of_encoding(error, path, given)):
+            raise
         refusals: list[InputError] = []
         working = _working(read, given, doubt, refusals)
         if not (readings := list(itertools.islice(working, _MOST_READINGS))):
-            raise refusals[0] from None
+            raise refusals[0] if doubt is error else error from None
         raise Doubt(doubt.question, readings, doubt.file, doubt.line) from None
+
+
+def _of_encoding(error: InputError, path: object, given: Options) -> Doubt | None:
+    """Show a word that is not Unicode as each usual code page would have it."""
+    if "encoding" in given or not isinstance(cause := error.__cause__, UnicodeDecodeError):
+        return None
+    raw, at = cause.object, cause.start
+    start = max(at - 20, *(raw.rfind(mark, 0, at) + 1 for mark in b'\n\t,;"'))
+    word = re.split(rb'[\r\n\t,;"]', raw[start : at + 20])[0]
+    spellings: dict[str, str] = {}
+    for name in _CODE_PAGES:
+        if "\ufffd" not in (spelt := plain_name(word.decode(name, "replace"))):
+            spellings.setdefault(spelt, name)
+    readings = [Reading(f"It says {s!r}", {"encoding": name}) for s, name in spellings.items()]
+    question = "is not UTF-8 text. Save it as that, or give its encoding."
+    return Doubt(question, readings, path, raw.count(b"\n", 0, at) + 1)
 
 
 def _working(
@@ -101,7 +126,7 @@ def _checked(format: str, options: Options) -> Options:
 
 def _plain(name: str, value: Any) -> Any:
     if name == "keys":
-        return {standard_key(key): each for key, each in value.items()}
+        return {standard_key(key): plain_data(each) for key, each in value.items()}
     if name in _CHOICES:
         return _choice(f"--{name}", str(value), _CHOICES[name])
     if name == "columns" and isinstance(value, Mapping):

@@ -58,7 +58,7 @@ def test_a_count_or_one_layer(write, typed, layers):
 @pytest.mark.parametrize(
     "saved",
     [
-        *(STACK.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32", "cp1252")),
+        *(STACK.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32")),
         *(
             STACK.replace(old, new).encode()
             for old, new in [

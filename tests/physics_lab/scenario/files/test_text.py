@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from physics_lab import InputError
-from physics_lab.scenario.files.text import decode
+from physics_lab.scenario.files.text import read_text
 
 LIMIT = 2**20
 ROW = "0;0;1,5;2;2;2;"
@@ -16,7 +16,7 @@ def read(tmp_path_factory):
 
     def read(raw, encoding=None):
         path.write_bytes(raw)
-        return decode(path, LIMIT, encoding)
+        return read_text(path, LIMIT, encoding)
 
     return read
 
@@ -29,23 +29,14 @@ def read(tmp_path_factory):
 def test_unicode_is_read_exactly_however_short_or_odd(read, words, form, encoding):
     text = form.format(words)
 
-    assert read(text.encode(encoding)) == (text, [])
-
-
-@pytest.mark.parametrize("name", ["é", "Größe", "€5", "5 °C", "œuf", "“Ø” – ½"])
-@pytest.mark.parametrize("rows", [0, 1, 500])
-def test_windows_text_is_read_with_a_note(read, name, rows):
-    text, (note,) = read((ROW * rows + name).encode("cp1252"))
-
-    assert text == ROW * rows + name
-    assert "Windows-1252" in note
+    assert read(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize(
     ("name", "encoding"), [("Łódź", "cp1250"), ("箱", "Shift-JIS"), ("é", "utf-16-be")]
 )
 def test_a_named_encoding_is_used(read, name, encoding):
-    assert read(f"{ROW}{name}".encode(encoding), encoding) == (ROW + name, [])
+    assert read(f"{ROW}{name}".encode(encoding), encoding) == ROW + name
 
 
 @pytest.mark.parametrize(
@@ -54,10 +45,8 @@ def test_a_named_encoding_is_used(read, name, encoding):
         (b"a\n\xe9", "utf-8", ":2: is not utf-8 text"),
         (b"a", "klingon", "unknown encoding 'klingon'"),
         (b"a", "base64", "unknown encoding 'base64'"),
-        ("ab".encode("utf-16"), "cp1252", "UTF-16 .* --encoding"),
-        ("ab".encode("utf-16-le"), None, "UTF-16 without its mark"),
-        ("あ a".encode("utf-16-be") + b"\x81\x81", None, "UTF-16 without its mark"),
-        (b"\x81\xff", None, "unusual encoding"),
+        ("ab".encode("utf-16"), "cp1252", "another encoding.* --encoding"),
+        ("a\nGröße".encode("cp1252"), None, ":2: is not utf-8 text. Save it as UTF-8"),
     ],
 )
 def test_a_wrong_or_unknown_encoding_is_refused(read, raw, encoding, words):

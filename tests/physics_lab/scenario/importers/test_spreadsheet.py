@@ -27,7 +27,6 @@ def blocks_of(write):
     [
         PLAIN,
         PLAIN.encode("utf-8-sig"),
-        PLAIN.encode("cp1252"),
         PLAIN.replace(",", "\t").encode("utf-16"),
         PLAIN.replace("\n", "\r\n"),
         PLAIN.replace("\n", "\r"),
