@@ -1,7 +1,7 @@
 """The keys of a stack case."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
@@ -136,6 +136,33 @@ class StackCase(BoxCase):
             moved = BlockSpec(**block_data(block), max_load=self.blocks[index].max_load)
             written = moved.model_dump(mode="json")
         return written | {"mass": block.mass}
+
+    def resolved(self) -> Self:
+        """Return the finished stack with each pose, mass and force written as it is judged."""
+        judged = self.to_blocks()
+        specs = [
+            BlockSpec(**block_data(block) | {"mass": block.mass}, max_load=spec.max_load)
+            for block, spec in zip(judged, self.blocks, strict=True)
+        ]
+        forces = [ForceSpec(on=f.on, force=f.force, at=f.at) for f in self.steady_forces()]
+        keys = dict.fromkeys(("pose_error", "noise", "expect")) | {"build": False}
+        whole = self.model_copy(update=keys | {"blocks": specs, "forces": forces})
+        vars(whole).update(_written=judged, _overlaps=[])
+        return whole
+
+    def part(self, present: Sequence[int], fixed: Collection[int] = (), **keys: Any) -> Self:
+        """Return some blocks of a case that is `resolved`, without checking them again."""
+        specs = [self.blocks[i] for i in present]
+        blocks = [
+            replace(self._written[i], fixed=True) if i in fixed else self._written[i]
+            for i in present
+        ]
+        place = {i: n for n, i in enumerate(present)}
+        acting = (f for f in self.forces if f.on in place)
+        forces = [f.model_copy(update={"on": place[int(f.on)]}) for f in acting]
+        part = self.model_copy(update=keys | {"blocks": specs, "forces": forces})
+        vars(part).update(_written=blocks, _overlaps=[])
+        return part
 
     def steady_forces(self) -> tuple[SteadyForce, ...]:
         blocks = self.to_blocks() if self.forces else []

@@ -1,0 +1,42 @@
+"""Take stacks apart on workers, where each trial has the time limit of a case."""
+
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from typing import Any
+
+from physics_lab.core.errors import InputError
+from physics_lab.core.progress import Progress
+from physics_lab.kinds.registry import kind_named, witness_named
+from physics_lab.kinds.stack.case import StackCase
+from physics_lab.kinds.stack.clearing import Clearing, clearing
+from physics_lab.work.workers import Broken, Workers
+
+
+def clear_each(
+    cases: Sequence[StackCase],
+    engines: Sequence[str],
+    simulate: bool,
+    jobs: int | None,
+    timeout: float,
+    progress: Progress,
+) -> Generator[Clearing | Broken]:
+    if engines and not simulate:
+        raise InputError("--engine chooses what --no-sim skips. Leave one of them out.")
+    names = [name.strip().lower() for name in engines] or [kind_named("stack").engine]
+    witnesses = [witness_named(name, "stack") for name in dict.fromkeys(names) if simulate]
+
+    def each(task: Callable[[StackCase], Any], trials: Iterable[StackCase]) -> Iterator[Any]:
+        nonlocal done
+        for outcome in workers.map(task, trials):
+            if isinstance(outcome, Broken):
+                raise InputError(outcome.cause)
+            done += 1
+            progress("Trials", done, max(done + 1, usual))
+            yield outcome
+
+    done, usual = 0, sum(len(case.blocks) for case in cases) * (4 if simulate else 2)
+    with Workers(jobs, timeout=timeout) as workers:
+        for case in cases:
+            try:
+                yield clearing(case, witnesses, each)
+            except InputError as error:
+                yield Broken(str(error))
