@@ -43,7 +43,7 @@ def announce() -> None:
     """Explain the wait, once. Unless the program has set up logging, it goes to standard error."""
     if _announced.acquire(blocking=False):
         logging.getLogger("physics_lab").warning(
-            "Compiling kernels, which can take a minute. Later runs load them from a cache."
+            "Compiling kernels, which takes some seconds. Later runs load them from a cache."
         )
 
 
@@ -163,7 +163,9 @@ def _warn_of_no_cache() -> None:
 def _register(kernel: FunctionType) -> None:
     from numba.extending import register_jitable
 
-    register_jitable(**_OPTIONS)(kernel)
+    from rules.linking import InnerCompiler
+
+    register_jitable(**_OPTIONS, pipeline_class=InnerCompiler)(kernel)
 
 
 def _reached_from(function: FunctionType) -> list[FunctionType]:
