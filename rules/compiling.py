@@ -28,6 +28,7 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 
 _announced = threading.Lock()  # Taken for good by the first thread that announces.
 _dispatchers: list[Any] = []
+_inlined: set[Callable[..., Any]] = set()
 _watcher: Callable[[bool], None] | None = None
 
 
@@ -37,6 +38,12 @@ def compiled(function: F) -> F:
     A kernel is called by its name, or as `module.name`.
     """
     return cast(F, _compile(function))
+
+
+def inlined(kernel: F) -> F:
+    """Have a kernel compiled into each caller, so that a loop round it can be vectorised."""
+    _inlined.add(kernel)
+    return kernel
 
 
 def announce() -> None:
@@ -165,7 +172,8 @@ def _register(kernel: FunctionType) -> None:
 
     from rules.linking import InnerCompiler
 
-    register_jitable(**_OPTIONS, pipeline_class=InnerCompiler)(kernel)
+    options = {"forceinline": kernel in _inlined, "pipeline_class": InnerCompiler}
+    register_jitable(**_OPTIONS, **options)(kernel)
 
 
 def _reached_from(function: FunctionType) -> list[FunctionType]:
