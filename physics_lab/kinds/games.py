@@ -10,6 +10,10 @@ from physics_lab.kinds.registry import folded_name
 
 def host_named(game: str, rules: str = STANDARD) -> Host[Any, Any, Any]:
     match folded_name(game):
+        case "jenga" if rules.lower() == "real":
+            from physics_lab.kinds.jenga.real_host import HOST
+
+            return HOST
         case "jenga":
             from physics_lab.kinds.jenga.host import HOSTS
         case "bubble":

@@ -82,11 +82,19 @@ def engines_of(kind: str) -> list[str]:
 @functools.cache
 def witness_named(engine: str, kind: str) -> Witness[Any, Any]:
     match engine, kind:
-        case "bullet", "jenga" | "stack":
+        case "bullet", "jenga":
+            from physics_lab.kinds.jenga.witness import BulletTowers
+
+            return BulletTowers()
+        case "mujoco", "jenga":
+            from physics_lab.kinds.jenga.mujoco import MujocoTowers
+
+            return MujocoTowers()
+        case "bullet", "stack":
             from physics_lab.kinds.boxes.witness import BulletWitness
 
             return BulletWitness()
-        case "mujoco", "jenga" | "stack":
+        case "mujoco", "stack":
             from physics_lab.kinds.boxes.mujoco import MujocoWitness
 
             return MujocoWitness()

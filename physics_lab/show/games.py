@@ -19,6 +19,10 @@ from physics_lab.work.play.referee import Ruling
 def notation_of(host: Host[Any, Any, Any]) -> Notation[Any, Any]:
     """Each is imported on first use, to keep start-up quick."""
     original = host.rules == ORIGINAL
+    if host.rules == "real":
+        from physics_lab.show.jenga.notation import RealJengaNotation
+
+        return RealJengaNotation()
     if host.kind == "jenga":
         from physics_lab.show.jenga.notation import JengaNotation, OriginalJengaNotation
 

@@ -11,7 +11,11 @@ from physics_lab.show.view import View
 @functools.cache
 def wording_of(kind: str) -> Wording[Any, Any]:
     match kind:
-        case "jenga" | "stack":
+        case "jenga":
+            from physics_lab.show.jenga.wording import JengaWording
+
+            return JengaWording()
+        case "stack":
             from physics_lab.show.boxes.wording import BoxWording
 
             return BoxWording()

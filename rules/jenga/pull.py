@@ -1,11 +1,11 @@
-"""Drawing a block out of a tower against friction."""
+"""Which way a block leaves a tower, and whether the pull tips it."""
 
 import math
+from collections.abc import Sequence
 
 from rules.errors import IllegalMove
-from rules.jenga.tower import BLOCK, Layers, slots, to_blocks
-from rules.stack.block import Vector
-from rules.stack.cheap.vertical import vertical
+from rules.jenga.tower import Layers, slots
+from rules.stack.block import Block
 
 
 def pull_direction(layers: Layers, level: int, index: int, sideways: bool) -> tuple[float, float]:
@@ -25,41 +25,27 @@ def pull_direction(layers: Layers, level: int, index: int, sideways: bool) -> tu
     return (0.0, sign) if level % 2 else (sign, 0.0)
 
 
-def pull_force(
-    layers: Layers, level: int, index: int, friction: float, block: Vector = BLOCK
-) -> float | None:
-    """Return the force that starts a block moving, in its own weights; None if the tower falls.
-
-    Friction acts on its top face, under the load that it carries, and on its bottom face, under
-    that load and its own weight. Under n full layers that makes (2n + 1) μmg.
-    """
-    loads = vertical(to_blocks(layers, block)).loads
-    if loads is None:
-        return None
-    return friction * (2 * loads[slots(layers).index((level, index))] + 1)
-
-
 def tipping_margin(
-    layers: Layers, level: int, direction: tuple[float, float], force: float, block: Vector = BLOCK
+    blocks: Sequence[Block], pulled: int, direction: tuple[float, float], force: float
 ) -> tuple[float, int]:
-    """Return how far a tower is from being tipped by a pull, and the lowest level that would go.
+    """Return how far a tower is from being tipped by a pull, and the lowest block that would go.
 
-    The `force`, in block weights, acts on `level`. Each joint below must answer its moment by
-    moving the centre of its load toward the hand, and can do so only as far as its edge.
+    The `force` is in block weights. Each joint below must answer its moment by moving the centre
+    of its load toward the hand, and can do so only as far as its edge.
     """
-    blocks, levels = to_blocks(layers, block), [place[0] for place in slots(layers)]
-    axis = 0 if direction[0] else 1
-    sign = direction[axis]
-    edges = dict.fromkeys(range(len(layers)), -math.inf)
-    for each, at in zip(blocks, levels, strict=True):
-        edges[at] = max(edges[at], sign * each.position[axis] + each.size[axis] / 2)
-    margins = []
-    for joint in range(level):  # The joint under each lower level.
-        load = [
-            sign * b.position[axis] for b, at in zip(blocks, levels, strict=True) if at >= joint
-        ]
-        moment = sum(load) + force * (level - joint + 0.5) * block[2]
-        margins.append(
-            (min(edges[joint], edges.get(joint - 1, math.inf)) - moment / len(load), joint)
-        )
+
+    def ahead(point: Sequence[float]) -> float:
+        return point[0] * direction[0] + point[1] * direction[1]
+
+    firsts = [i for i, b in enumerate(blocks) if not i or b.bottom > blocks[i - 1].position[2]]
+    layers = [blocks[a:b] for a, b in zip(firsts, [*firsts[1:], len(blocks)], strict=True)]
+    edges = [max(ahead(corner) for b in layer for corner in b.footprint) for layer in layers]
+    moment, margins = math.fsum(ahead(block.position) for block in blocks), []
+    for joint, (first, layer) in enumerate(zip(firsts, layers, strict=True)):
+        if first + len(layer) > pulled:
+            break
+        lever = blocks[pulled].position[2] - layer[0].bottom
+        centre = (moment + force * lever) / (len(blocks) - first)
+        margins.append((min(edges[max(joint - 1, 0) : joint + 1]) - centre, first))
+        moment -= math.fsum(ahead(block.position) for block in layer)
     return min(margins, default=(math.inf, 0))

@@ -4,16 +4,20 @@ import re
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, WithJsonSchema, model_validator
+from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
-from physics_lab.core.case import Integer, pair, standard_key
+from physics_lab.core.case import Integer, standard_key
 from physics_lab.core.errors import FieldError, unknown
 from physics_lab.core.numerals import as_typed
 from physics_lab.kinds.boxes.case import BoxCase, PullPath
-from physics_lab.kinds.boxes.fields import Size, require_plausible
+from physics_lab.kinds.boxes.fields import NotNegative, Size, require_plausible
+from physics_lab.kinds.boxes.pull_keys import require_at_rest
+from physics_lab.kinds.jenga.expect import JengaExpect, Place
+from physics_lab.kinds.jenga.uneven import Heights, Offsets, tower_of
 from rules.errors import IllegalMove
 from rules.jenga.pull import pull_direction
 from rules.jenga.tower import BLOCK, slots, to_blocks
+from rules.jenga.uneven import REAL_BLOCK, REAL_FRICTION, Tower
 from rules.stack.block import Block, Solid
 
 MAX_LAYERS = 1000
@@ -23,7 +27,7 @@ MAX_LAYERS = 1000
 _PLAY = 0.01
 
 # The real game is in millimetres.
-PRESETS = {"real": {"block": (75.0, 25.0, 15.0), "friction": 0.4}}
+PRESETS = {"real": {"block": REAL_BLOCK, "friction": REAL_FRICTION}}
 
 _LAYER = re.compile("[01]{3}")
 _COUNT = re.compile(r"([0-9]{1,12})(\s*(?:full\s*layers?|full|layers?))?", re.IGNORECASE)
@@ -87,57 +91,93 @@ class JengaCase(BoxCase):
     """Length, width and height."""
     preset: Annotated[Literal["real"], _word("preset", *PRESETS)] | None = None
     """With 'real', the defaults are the real game's: blocks of 75 × 25 × 15, and friction 0.4."""
-    pull: (
-        Annotated[
-            tuple[Integer, Integer],
-            pair("expected [level, index], such as [3, 1]. Both count from 0."),
-        ]
-        | None
-    ) = None
+    spread: NotNegative | None = None
+    """The standard deviation of the blocks' thickness, in the case's unit: really 0.1 mm."""
+    seed: Integer = 0
+    """From which the thicknesses of `spread` are drawn."""
+    heights: Heights | None = None
+    """Each block's thickness instead, bottom first: [[15.1, 14.9, 15], ...]."""
+    offsets: Offsets | None = None
+    """How far each block lies from its place, laid out as `heights` is: [x, y, degrees]."""
+    played: Annotated[Integer, Field(ge=0)] = 0
+    """The moves made so far, for a game that goes on from here."""
+    probe: Place | None = None
+    """[level, index] of a block to push a little along its length."""
+    pull: Place | None = None
     """[level, index] of a block to draw out against friction."""
     pull_direction: Annotated[
         Literal["along", "sideways"], _word("direction", "along", "sideways")
     ] = "along"
     """Along the block's length, or sideways out of its layer."""
 
+    expect: JengaExpect | None = None
+
     loads_named: ClassVar[int] = 3
 
     @model_validator(mode="before")
     @classmethod
     def _preset(cls, data: Any) -> Any:
-        if isinstance(data, dict) and "preset" in data:
-            return PRESETS.get(standard_key(data["preset"]), {}) | data
-        return data
+        if not isinstance(data, dict):
+            return data
+        if "layers" not in data and isinstance(heights := data.get("heights"), list | tuple):
+            data = {"layers": ["111"] * len(heights)} | data
+        return PRESETS.get(standard_key(data.get("preset")), {}) | data
 
     @model_validator(mode="after")
     def _plausible(self) -> Self:
         require_plausible(self.block, "block")
         self._check_numbers([Block(self.block, (0, 0, 0))], "block")
-        try:
-            self.pull_path()
-        except IllegalMove as error:
-            raise FieldError(str(error), "pull") from None
+        for key, place in (("pull", self.pull), ("probe", self.probe)):
+            try:
+                if place is not None:
+                    sideways = key == "pull" and self.pull_direction == "sideways"
+                    pull_direction(self.layers, *place, sideways)
+            except IllegalMove as error:
+                raise FieldError(str(error), key) from None
         if self.pull is None and self.pull_direction != "along":
             raise FieldError(
                 "there is no block to pull. Add 'pull: [level, index]'.", "pull_direction"
             )
-        others = {
-            "tilt": self.tilt,
-            "acceleration": self.leans,
-            "noise": self.noise,
-            "build": self.build,
-        }
-        for key in (key for key, given in others.items() if given and self.pull is not None):
-            cause = "a block is pulled from a finished, level tower, exactly as it is given."
-            raise FieldError(f"{cause} Put '{key}' and 'pull' in cases of their own.", key)
+        if self.pull is not None and self.probe is not None:
+            raise FieldError("a case has one hand. Put 'probe' and 'pull' in two cases.", "probe")
+        if "seed" in self.model_fields_set and self.spread is None:
+            raise FieldError("only 'spread' draws from it. Add that, or leave it out.", "seed")
+        if self.probe is None and "probe_force" in self.expected():
+            raise FieldError("only a case with 'probe' has this. Add it.", "expect", "probe_force")
+        for key in ("pull", "probe", "spread", "heights", "offsets"):
+            if getattr(self, key) is not None:
+                require_at_rest(self, key)
+        if "loose" in self.expected():
+            require_at_rest(self, "expect.loose")
+        if self.by_feel:
+            _ = self.tower
         self._check_conditions("".join(self.layers).count("1"), max(self.block))
         return self
+
+    @property
+    def uneven(self) -> bool:
+        """Whether its blocks are real ones, and not perfect."""
+        return any(key is not None for key in (self.spread, self.heights, self.offsets))
+
+    @property
+    def by_feel(self) -> bool:
+        """Whether it asks which blocks are loose."""
+        asked = self.expect is not None and "loose" in self.expect.model_fields_set
+        return self.uneven or self.probe is not None or asked
+
+    @property
+    def tower(self) -> Tower:
+        return tower_of(
+            tuple(self.layers), self.block, self.spread, self.seed, self.heights, self.offsets
+        )
 
     def pull_path(self) -> PullPath | None:
         if self.pull is None:
             return None
         sideways = self.pull_direction == "sideways"
         direction = pull_direction(self.layers, *self.pull, sideways)
+        if self.offsets is not None and not sideways:
+            direction = self.tower.axis(self.pull)
         length, width, _ = self.block
         out = (length + width) / 2 - abs(self.pull[1] - 1) * width if sideways else length
         return slots(self.layers).index(self.pull), direction, max(out, width)
@@ -146,9 +186,14 @@ class JengaCase(BoxCase):
     container: ClassVar[None] = None  # type: ignore[misc]
 
     def to_blocks(self) -> list[Solid]:
+        """Uneven blocks are levelled here. What a tower can bear does not depend on that."""
+        if self.uneven:
+            return [*self.tower.levelled().flat()]
         return [*to_blocks(self.layers, self.block)]
 
     def engine_blocks(self) -> list[Solid]:
+        if self.uneven:
+            return self.to_blocks()
         length, width, height = self.block
         narrowed = width * (1 - _PLAY)
         sizes = ((narrowed, length, height), (length, narrowed, height))

@@ -4,6 +4,10 @@ import random
 from collections.abc import Iterator
 
 from rules.jenga.game import Jenga, Position
+from rules.jenga.layer import loose_by_layers
+from rules.jenga.uneven import Tower
+
+_CARELESS = 0.2  # Share of the moves on a real tower that take no heed of what is loose.
 
 
 def played_position(rng: random.Random, height: int, edge: bool = False) -> list[str]:
@@ -28,3 +32,21 @@ def played_position(rng: random.Random, height: int, edge: bool = False) -> list
         return history[start].layers
     falls = (each for position in history[start:] for each in after(position, fallen=True))
     return next(falls, history[-1]).layers
+
+
+def tapped_position(rng: random.Random, height: int, seed: int) -> list[str]:
+    """Return a position from a game that mostly takes blocks which are loose under this seed.
+
+    The thickness of a block goes with its place. A careless move may leave a tower that falls.
+    """
+    game = Jenga(height)
+    position = game.start(0)
+    for _ in range(rng.randrange(2 * height)):
+        moves = game.moves(position)
+        if rng.random() >= _CARELESS:
+            loose = loose_by_layers(Tower.drawn(position.layers, 0.01, seed))
+            moves = [move for move in moves if move[:2] in loose]
+        if not moves:
+            break
+        position = game.advance(position, rng.choice(moves))
+    return position.layers

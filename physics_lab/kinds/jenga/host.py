@@ -1,6 +1,7 @@
 """Jenga for `play` and `hint`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from physics_lab.core.case import Case
@@ -31,8 +32,13 @@ class JengaHost(Host[JengaCase, Position, Move]):
             raise ValueError(f"the tower is past the players' limit of {_TALLEST} layers.")
         if self.rules == STANDARD and case.block[0] < 3 * case.block[1] * (1 - 1e-9):
             raise ValueError("the players need blocks at least three widths long. Change 'block'.")
+        if case.uneven:
+            raise ValueError("this tower has real blocks. Add --real.")
         game = self._game()
-        return game, game.position(case.layers)
+        return game, replace(game.position(case.layers), played=case.played)
+
+    def position_keys(self, game: Game[Position, Move], state: Position) -> dict[str, Any]:
+        return {"layers": state.layers, "played": state.played}
 
     def case_keys(
         self, game: Game[Position, Move], before: Position, move: Move, after: Position

@@ -7,9 +7,10 @@ from rich.console import RenderableType
 from physics_lab.kinds.boxes.kind import JudgedStack
 from physics_lab.kinds.jenga.case import JengaCase
 from physics_lab.show.boxes.view import BoxView
-from physics_lab.show.jenga.terminal import draw
+from physics_lab.show.jenga.terminal import LOOSE, draw
 
 
 class JengaView(BoxView):
     def in_terminal(self, judged: JudgedStack) -> RenderableType:
-        return draw(cast(JengaCase, judged.case).layers, judged.exact.gives_way)
+        layers, exact = cast(JengaCase, judged.case).layers, judged.exact
+        return draw(layers, exact.gives_way, dict.fromkeys(exact.loose or (), LOOSE))

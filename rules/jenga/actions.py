@@ -1,0 +1,99 @@
+"""What a player does to a real tower, and what can come of it."""
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.jenga.uneven import PLAY, Offset, Place, Pose, Tower, block_at
+from rules.stack.contacts.broad import parting_line
+
+# The most force, in block weights, that a tapping finger uses, and a hand. A real block weighs
+# 0.18 N.
+FINGER, HAND = 3.0, 8.0
+
+# Times the friction of its own weight, under which a block feels loose. One that carries half a
+# block's weight needs twice that friction.
+_GIVES = 1.75
+
+# A tower falls as the block is drawn out ("dragged"), or once it is out ("toppled").
+Result = Literal["tapped", "laid", "stuck", "dragged", "toppled"]
+
+
+class Standing(NamedTuple):
+    tower: Tower
+    poses: tuple[Pose, ...]  # Of the blocks of `tower.flat()`.
+
+
+class Aim(NamedTuple):
+    slot: int
+    error: Offset
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: Result
+    left: Standing  # After a fall, the tower as it was when it began to go.
+    block: int  # The index in that tower of the block that was touched.
+    force: float | None  # At the start, in block weights.
+    moved: float  # The farthest that the block dragged another.
+    frames: NDArray[np.float64] | None = field(
+        default=None, compare=False, repr=False
+    )  # If it was filmed.
+
+
+class Physics(ABC):
+    """What decides a game."""
+
+    friction: float
+
+    @property
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @abstractmethod
+    def lay(self, tower: Tower) -> Standing | None:
+        """Build a tower. Return None if it falls."""
+
+    @abstractmethod
+    def tap(self, now: Standing, place: Place) -> Outcome: ...
+
+    @abstractmethod
+    def move(self, now: Standing, place: Place, aim: Aim) -> Outcome:
+        """Push a block out along its length, and lay it on top."""
+
+    def with_film(self) -> "Physics":
+        """Return the same physics, with frames in every outcome."""
+        return self
+
+
+def gives(force: float, friction: float) -> bool:
+    return force < _GIVES * friction
+
+
+def on_top(tower: Tower, place: Place, aim: Aim) -> tuple[Tower, list[int]]:
+    """Move a block to the top, lined up with the layer below. Neighbours in its way are nudged.
+
+    Return the tower, and for each of its blocks the index that it had.
+    """
+    blocks, top = tower.contents(), tower.places[-1][0]
+    level = top + (tower.layers[top] == "111")
+    height, _ = blocks.pop(place)
+    under = [offset for at, (_, offset) in blocks.items() if at[0] == level - 1] or [(0, 0, 0)]
+    x, y, yaw = (math.fsum(each[n] for each in under) / len(under) + aim.error[n] for n in range(3))
+    blocks[level, aim.slot] = height, (x, y, yaw)
+    for side in (-1, 1):
+        for index in range(aim.slot + side, 1 + 2 * side, side):
+            pair = (level, index - side), (level, index)
+            if all(at in blocks for at in pair):
+                a, b = (block_at(at, blocks[at][1], tower.block, 1, 0).footprint for at in pair)
+                way = side * max(PLAY * tower.block[1] / 10 - parting_line(a, b)[0], 0)
+                own, (x, y, yaw) = blocks[pair[1]]
+                blocks[pair[1]] = own, ((x, y + way, yaw) if level % 2 else (x + way, y, yaw))
+    built = tower.rebuilt(blocks)
+    built = built.lying_at([(*block.position[:2], block.yaw) for block in built.flat()])
+    before = {at: index for index, at in enumerate(tower.places)}
+    return built, [before[place if at == (level, aim.slot) else at] for at in built.places]

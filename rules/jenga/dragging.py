@@ -1,0 +1,148 @@
+"""Draw a box out from among others, slowly, and see what friction takes along.
+
+At each of a dozen stages the blocks are laid at rest, which gives the force at every corner. The
+hand's force is then the greatest that friction at those corners can balance, as seen from above,
+and the multipliers of that program say how each block slides and turns.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import clarabel
+import numpy as np
+from scipy import sparse
+
+from rules.bodies.setting import Deck
+from rules.jenga.resting import GROUND, Array, Rest, per_block, rest_of, solved
+from rules.stack.block import Block, block_width, friction_between
+
+_STAGES = 12
+_CARRIED = 1 / 3  # Share of the way out from which the hand bears the block's weight.
+_STILL = 1e-3  # Share of the hand's speed below which a block's is the solver's error.
+
+
+class Pull(NamedTuple):
+    block: int
+    direction: tuple[float, float]  # A unit vector.
+    distance: float  # Until it is out.
+
+
+class Slip(NamedTuple):
+    force: float  # In weights of the pulled block.
+    speeds: Array  # Of each block, per unit that the hand moves: along x and y, and radians.
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """How a pull went. `blocks` are where they were left, and the pulled one is among them."""
+
+    force: float  # At the start, in weights of the block.
+    blocks: Sequence[Block]
+    moved: float  # The farthest that a corner of another block was dragged.
+    out: bool = True  # Otherwise the hand gave up, or the rest fell.
+    fell: bool = False
+
+
+@dataclass(frozen=True)
+class Puller:
+    friction: float
+    reach: float  # Faces nearer than this may meet.
+    deck: Deck | None = None
+    grip: float = 1.0  # Times its friction, with which the pulled block holds on to others.
+    strength: float = math.inf  # In weights of the block. Past it, the hand gives up.
+
+    def draw(self, rest: Rest, pull: Pull) -> Drawn:
+        start, blocks = rest.blocks, list(rest.blocks)
+        raised = start[pull.block].bottom > self.reach or self.deck is not None
+        slip = first = self.slip(rest, pull)
+        for stage in range(1, _STAGES + 1):
+            if slip.force > self.strength:
+                return _drawn(first, start, blocks, pull, out=False)
+            if not rest.loads[pull.block] and not drags(slip, pull):
+                break
+            blocks = _moved(blocks, slip.speeds * pull.distance / _STAGES)
+            if stage == _STAGES:
+                break
+            carried = pull.block if raised and stage >= _CARRIED * _STAGES else None
+            if (found := rest_of(blocks, self.reach, self.deck, carried)) is None:
+                return _drawn(first, start, blocks, pull, out=False, fell=True)
+            rest, slip = found, self.slip(found, pull)
+        return _drawn(first, start, blocks, pull)
+
+    def slip(self, rest: Rest, pull: Pull) -> Slip:
+        """Find the force at which the block starts to move, and what moves with it."""
+        blocks, bearing = rest.blocks, rest.forces > 0
+        lowers, uppers, points = rest.lowers[bearing], rest.uppers[bearing], rest.points[bearing]
+        frictions = [
+            friction_between(
+                None if lower == GROUND else blocks[lower], blocks[upper], self.friction
+            )
+            for lower, upper in zip(lowers.tolist(), uppers.tolist(), strict=True)
+        ]
+        limits = rest.forces[bearing] * frictions / blocks[pull.block].mass
+        own = (lowers == pull.block) | (uppers == pull.block)
+        limits[own] *= self.grip
+        speeds = np.zeros((len(blocks), 3))
+        speeds[pull.block, :2] = pull.direction
+        alone = Slip(float(limits[own].sum()), speeds)
+        if not alone.force:
+            return alone
+
+        width, count = block_width(blocks), len(limits)
+        free = np.array([not block.fixed for block in blocks])
+        centres = np.array([*(block.centre_of_mass[:2] for block in blocks), (0, 0)])
+        balance = []
+        for x, y in np.eye(2):  # What a unit of friction along each axis does to each block.
+            on = []
+            for of in (uppers, lowers):
+                turning = (points - centres[of]) @ (y, -x) / width
+                on.append(
+                    per_block(np.column_stack([np.tile((x, y), (count, 1)), turning]), of, free)
+                )
+            balance.append((on[0] - on[1]).T)
+        # Each corner's cone has three rows: its limit, and its friction along x and y.
+        rows = (3 * np.arange(count) + [[1], [2]]).ravel()
+        size = (3 * count, 2 * count + 1)
+        cones = sparse.csc_array((-np.ones(2 * count), (rows, np.arange(2 * count))), size)
+        hand = sparse.csc_array(speeds.reshape(-1, 1))
+        found = solved(
+            sparse.csc_array((size[1], size[1])),
+            np.append(np.zeros(2 * count), -1.0),
+            sparse.vstack([sparse.hstack([*balance, hand]), cones], format="csc"),
+            np.hstack([np.zeros(speeds.size), np.outer(limits, (1, 0, 0)).ravel()]),
+            [clarabel.ZeroConeT(speeds.size), *[clarabel.SecondOrderConeT(3)] * count],
+            1e-7,
+        )
+        if found is None or found.x[-1] > alone.force * (1 - 1e-5):
+            return alone
+        speeds = np.reshape(found.z[: speeds.size], (-1, 3)) * free[:, None]
+        speeds[np.abs(speeds) < _STILL] = 0
+        return Slip(found.x[-1], speeds / (1, 1, width))
+
+
+def drags(slip: Slip, pull: Pull) -> bool:
+    return bool(np.delete(slip.speeds, pull.block, axis=0).any())
+
+
+def _moved(blocks: Sequence[Block], moves: Array) -> list[Block]:
+    return [
+        replace(b, position=np.add(b.position, (x, y, 0)), yaw=b.yaw + math.degrees(turn))
+        if x or y or turn
+        else b
+        for b, (x, y, turn) in zip(blocks, moves.tolist(), strict=True)
+    ]
+
+
+def _drawn(
+    first: Slip,
+    start: Sequence[Block],
+    end: Sequence[Block],
+    pull: Pull,
+    out: bool = True,
+    fell: bool = False,
+) -> Drawn:
+    pairs = (pair for i, pair in enumerate(zip(start, end, strict=True)) if i != pull.block)
+    shifts = (max(map(math.dist, a.footprint, b.footprint)) for a, b in pairs if a is not b)
+    return Drawn(first.force, end, max(shifts, default=0.0), out, fell)
