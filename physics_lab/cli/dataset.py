@@ -37,7 +37,8 @@ def command(
 ) -> None:
     """Write generated stacks with their verdicts, for training.
 
-    Each also has its margin and its probability of collapse. OUT ends in .jsonl or .npz.
+    Each also has its margin and its probability of collapse, and a tower has each block's load,
+    looseness and outcome. OUT ends in .jsonl or .npz.
     """
     from physics_lab.cli.screen import Screen
     from physics_lab.core.versions import versions

@@ -11,7 +11,7 @@ from rich.text import Text
 from physics_lab.kinds.host import HUMAN, Host
 from physics_lab.show.games import notation_of
 from physics_lab.show.text import printable
-from physics_lab.work.play.match import Match, player_of
+from physics_lab.work.play.match import Match, Watch, player_of
 from physics_lab.work.play.own_players import Entrant, OwnPlayer, Remote
 from physics_lab.work.workers import Workers
 from rules.errors import IllegalMove
@@ -31,6 +31,16 @@ def seat_players(match: Match, console: Console, workers: Workers | None) -> lis
         return _Announced(match.host, console, printable(str(each)), player)
 
     return list(map(seated, match.entrants))
+
+
+def onlooker(match: Match, console: Console) -> Watch:
+    """Return what tells a person how each move turned out."""
+
+    def watch(before: Any, after: Any) -> None:
+        if told := notation_of(match.host).outcome(before, after):
+            console.print(Text(told, "bold"))
+
+    return watch
 
 
 @dataclass(frozen=True)

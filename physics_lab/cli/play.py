@@ -1,5 +1,7 @@
 """`physics-lab play`."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -19,9 +21,10 @@ if TYPE_CHECKING:
     from physics_lab.work.play.tasks import Venue
 
 _PLAYERS = (
-    "human, random or greedy; centre-first or minimax (jenga); montecarlo (jenga, bubble); "
+    "human, random or greedy; centre-first or minimax (jenga); tapper (--real); "
+    "montecarlo (jenga, bubble); "
     "planner (bubble, match3); mcts (match3); or file.py:function. "
-    "Twice for the two seats of jenga. [default: greedy]"
+    "Twice for the two seats of jenga. [default: greedy; tapper with --real]"
 )
 
 
@@ -34,6 +37,19 @@ def command(
     game: Annotated[str, typer.Argument(metavar="GAME", help=", ".join(GAME_NAMES))],
     players: Annotated[list[str] | None, Option("--player", metavar="P", help=_PLAYERS)] = None,
     rules: options.RuleSet = "standard",
+    real: Annotated[
+        bool, Option("--real", help="Jenga: uneven blocks, taps and a hand, in an engine.")
+    ] = False,
+    spread: Annotated[
+        float | None,
+        Option(metavar="MM", help="With --real: how much the thickness varies. [default: 0.1]"),
+    ] = None,
+    engine: Annotated[
+        str | None,
+        Option(
+            metavar="NAME", help="With --real: bullet, mujoco, or rule for none. [default: bullet]"
+        ),
+    ] = None,
     games: Annotated[int, _count("Play N games, with seeds S, S + 1, ...")] = 1,
     seed: options.Seed = 0,
     start: Annotated[
@@ -91,14 +107,21 @@ def command(
         raise InputError(unknown("referee", referee, ["rules", "simulation"]))
     if keyword and start is None:
         raise InputError("-k chooses a case of --from FILE. Give both, or neither.")
+    if real and (rules != "standard" or host_named(game).kind != "jenga"):
+        raise InputError("--real is Jenga under the standard rules. Use: play jenga --real.")
+    rules = "real" if real else rules.lower()
     sizes = {"layers": layers, "rows": rows, "columns": columns, "colours": colours, "depth": depth}
     modes = {"moves": moves, "ceiling": ceiling, "specials": specials or None, "seconds": seconds}
-    match = Match(
+    feel = {"spread": spread, "engine": engine}
+    match = (_real_match(html is not None) if rules == "real" else Match)(
         game,
-        tuple(entrant(typed, player_timeout) for typed in players or ["greedy"]),
+        tuple(
+            entrant(typed, player_timeout)
+            for typed in players or ["tapper" if rules == "real" else "greedy"]
+        ),
         notation_of(host_named(game, rules)).describe,
         rules,
-        {key: value for key, value in (sizes | modes).items() if value is not None},
+        {key: value for key, value in (sizes | modes | feel).items() if value is not None},
         None if start is None else locate([start], keyword, question=False)[0].case,
         with_cases=referee == "simulation" or record is not None or html is not None,
     )
@@ -127,6 +150,12 @@ def command(
     raise typer.Exit(int(any(ruling.parting for ruling in rulings)))
 
 
+def _real_match(with_films: bool) -> Callable[..., "Match"]:
+    from physics_lab.work.play.real_jenga import RealMatch
+
+    return partial(RealMatch, with_films=with_films)
+
+
 def _play(
     match: "Match", seeds: range, venue: "Venue", screen: "Screen", as_json: bool
 ) -> list["GameRecord"]:
@@ -135,7 +164,7 @@ def _play(
 
     from rich.console import Console
 
-    from physics_lab.cli.human import seat_players
+    from physics_lab.cli.human import onlooker, seat_players
     from physics_lab.kinds.host import HUMAN
     from physics_lab.show.games import game_in_text
     from physics_lab.work.play.own_players import OwnPlayer
@@ -149,7 +178,9 @@ def _play(
         own = [each for each in match.entrants if isinstance(each, OwnPlayer)]
         with venue.workers(1, own) if own else contextlib.nullcontext() as workers:
             for seed in seeds:
-                played.append(match(seed, seat_players(match, console, workers)))
+                played.append(
+                    match(seed, seat_players(match, console, workers), onlooker(match, console))
+                )
                 screen.show(game_in_text(match, played[-1]))
                 if not played[-1].finished:
                     break

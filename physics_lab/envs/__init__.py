@@ -22,3 +22,5 @@ for _name, _place in {
         entry_point=f"{__name__}.{_place}Env",
         vector_entry_point=f"{__name__}.{_place}VectorEnv",
     )
+
+gymnasium.register("physics_lab/RealJenga-v0", entry_point=f"{__name__}.real_jenga:RealJengaEnv")

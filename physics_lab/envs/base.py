@@ -16,18 +16,18 @@ from physics_lab.envs.observer import Arrays, Observer
 Whole = int | np.integer[Any]
 
 _RENDER_MODES = ["ansi", "rgb_array"]
-_METADATA = {"render_modes": _RENDER_MODES, "render_fps": 4}
+METADATA = {"render_modes": _RENDER_MODES, "render_fps": 4}
 
 
 class GameEnv(gymnasium.Env[Arrays, Whole]):
     """One game. `info` has `action_mask` and `score`."""
 
-    metadata = _METADATA
+    metadata = METADATA
     observer_type: ClassVar[type[Observer]]
 
     def __init__(self, render_mode: str | None = None, **settings: Any) -> None:
         self.metadata = dict(self.metadata)  # Gymnasium's own vectors write to it.
-        self.render_mode = _checked(render_mode)
+        self.render_mode = checked_mode(render_mode)
         self._observer = self.observer_type(1, **settings)
         self._seeded_from: np.random.Generator | None = None
         self._ended = True
@@ -37,8 +37,8 @@ class GameEnv(gymnasium.Env[Arrays, Whole]):
     def reset(
         self, *, seed: Whole | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Arrays, dict[str, Any]]:
-        _require_known(options, ())
-        super().reset(seed=(seed := _as_seed(seed)))
+        require_known(options, ())
+        super().reset(seed=(seed := as_seed(seed)))
         if self.np_random is not self._seeded_from:  # A seed, or the caller, has replaced it.
             self._observer.batch.seed(0, _any_seed(self.np_random) if seed is None else seed)
             self._seeded_from = self.np_random
@@ -74,7 +74,7 @@ class GameEnv(gymnasium.Env[Arrays, Whole]):
 class GameVectorEnv(VectorEnv[Arrays, NDArray[np.int64], NDArray[Any]]):
     """Many games. One that has ended is restarted by the next step, which ignores its action."""
 
-    metadata = _METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+    metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
     observer_type: ClassVar[type[Observer]]
 
     def __init__(
@@ -86,7 +86,7 @@ class GameVectorEnv(VectorEnv[Arrays, NDArray[np.int64], NDArray[Any]]):
     ) -> None:
         self.metadata = dict(self.metadata)
         self.num_envs = int(num_envs)
-        self.render_mode = _checked(render_mode)
+        self.render_mode = checked_mode(render_mode)
         self._most_steps = _step_limit(max_episode_steps)
         self._observer = self.observer_type(num_envs, **settings)
         self._seeded_from: np.random.Generator | None = None
@@ -104,12 +104,12 @@ class GameVectorEnv(VectorEnv[Arrays, NDArray[np.int64], NDArray[Any]]):
         options: dict[str, Any] | None = None,
     ) -> tuple[Arrays, dict[str, Any]]:
         """Restart all games, or those in `options["reset_mask"]`. Game n has `seed + n`."""
-        _require_known(options, ("reset_mask",))
+        require_known(options, ("reset_mask",))
         listed = isinstance(seed, Collection) and np.ndim(np.array(seed, object)) == 1
-        first = None if listed else _as_seed(seed)
+        first = None if listed else as_seed(seed)
         seeds = [None if first is None else first + n for n in range(self.num_envs)]
         if listed:
-            seeds = list(map(_as_seed, np.array(seed, object)))
+            seeds = list(map(as_seed, np.array(seed, object)))
         which = np.array((options or {}).get("reset_mask", [True] * self.num_envs), np.bool_)
         if len(seeds) != self.num_envs or which.shape != (self.num_envs,):
             raise ValueError(f"A list of seeds, or a reset mask, needs {self.num_envs} items.")
@@ -155,7 +155,7 @@ class GameVectorEnv(VectorEnv[Arrays, NDArray[np.int64], NDArray[Any]]):
         return infos | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in infos}
 
 
-def _checked(render_mode: str | None) -> str | None:
+def checked_mode(render_mode: str | None) -> str | None:
     if render_mode is not None and render_mode not in _RENDER_MODES:
         raise ValueError(unknown("render mode", render_mode, _RENDER_MODES))
     return render_mode
@@ -169,7 +169,7 @@ def _step_limit(steps: Whole | None) -> int:
     return int(steps)
 
 
-def _require_known(options: dict[str, Any] | None, known: Sequence[str]) -> None:
+def require_known(options: dict[str, Any] | None, known: Sequence[str]) -> None:
     for name in options or ():
         if name not in known:
             raise ValueError(
@@ -183,7 +183,7 @@ def _require_begun(seeded_from: np.random.Generator | None) -> None:
         raise gymnasium.error.ResetNeeded("No game has begun. Call reset().")
 
 
-def _as_seed(seed: object) -> int | None:
+def as_seed(seed: object) -> int | None:
     if isinstance(seed, np.integer | np.ndarray):
         seed = seed.tolist()
     if seed is None or (isinstance(seed, int) and seed >= 0):

@@ -1,6 +1,10 @@
 """`physics_lab/Jenga-v0`: build as high as possible, alone."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from gymnasium import spaces
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from physics_lab.envs.base import GameEnv, GameVectorEnv
@@ -24,18 +28,22 @@ class JengaObserver(Observer):
         return {"tower": self.batch.towers.astype("int8")}
 
     def picture(self, number: int) -> Image.Image:
-        """Draw the tower from two sides, so that every layer is seen end on in one of them."""
-        tower = self.batch.towers[number]
-        image = Image.new("RGB", (9 * _WIDTH, (len(tower) + 1) * _HEIGHT), BACKGROUND)
-        pen = ImageDraw.Draw(image)
-        for side in (0, 1):
-            for level, index in zip(*tower.nonzero(), strict=True):
-                end_on = level % 2 == side
-                left = (1 + 4 * side + (index if end_on else 0)) * _WIDTH
-                top = image.height - (level + 1) * _HEIGHT
-                box = left, top, left + (1 if end_on else 3) * _WIDTH, top + _HEIGHT
-                pen.rectangle(box, _WOOD[0 if end_on else 1], BACKGROUND)
-        return image
+        return picture_of(self.batch.towers[number], {})
+
+
+def picture_of(tower: NDArray[Any], colours: Mapping[tuple[int, int], str]) -> Image.Image:
+    """Draw the tower from two sides, so that every layer is seen end on in one of them."""
+    image = Image.new("RGB", (9 * _WIDTH, (len(tower) + 1) * _HEIGHT), BACKGROUND)
+    pen = ImageDraw.Draw(image)
+    for side in (0, 1):
+        for level, index in zip(*tower.nonzero(), strict=True):
+            end_on = level % 2 == side
+            left = (1 + 4 * side + (index if end_on else 0)) * _WIDTH
+            top = image.height - (level + 1) * _HEIGHT
+            box = left, top, left + (1 if end_on else 3) * _WIDTH, top + _HEIGHT
+            end = colours.get((level, index), _WOOD[0])
+            pen.rectangle(box, end if end_on else _WOOD[1], BACKGROUND)
+    return image
 
 
 class JengaEnv(GameEnv):

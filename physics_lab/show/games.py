@@ -10,6 +10,7 @@ from rich.text import Text
 from physics_lab.core.intervals import mean_interval, wilson
 from physics_lab.kinds.host import HUMAN, ORIGINAL, Host, move_to_json
 from physics_lab.show import terminal
+from physics_lab.show.jenga import scores
 from physics_lab.show.notation import Notation
 from physics_lab.show.text import counted, printable, unmet_text
 from physics_lab.work.play.match import GameRecord, Match
@@ -56,7 +57,7 @@ def totals(match: Match, records: Sequence[GameRecord]) -> dict[str, Any]:
         "score": mean([record.score for record in records]),
         "moves": mean([len(record.moves) for record in records]),
         "stars": mean(stars) if stars else None,
-    }
+    } | (scores.totals([each.details for each in records]) if records[0].details else {})
 
 
 def document(
@@ -74,6 +75,7 @@ def document(
             "losing_move": record.losing_move,
         }
         | ({} if record.stars is None else {"stars": record.stars})
+        | record.details
         for record in records
     ]
     for game, ruling in zip(games, rulings, strict=False):
@@ -91,10 +93,12 @@ def game_in_text(match: Match, record: GameRecord) -> Iterator[RenderableType]:
     if HUMAN not in match.players:
         width = max(map(len, match.players))
         for number, move in enumerate(record.moves):
-            player = _seated(match, number).ljust(width)
+            player = _seated(match, record.first_seat + number).ljust(width)
             yield Text(f"{number + 1:>4}  {player}  {match.describe(move)}")
     yield from ("", notation_of(match.host).draw(record.end), "")
     yield Text(ending(match, record), "bold")
+    if record.details:
+        yield from scores.in_text([record.details])
 
 
 def totals_in_text(match: Match, records: Sequence[GameRecord]) -> Iterator[RenderableType]:
@@ -114,6 +118,8 @@ def totals_in_text(match: Match, records: Sequence[GameRecord]) -> Iterator[Rend
             yield Text(f"  mean {key.replace('_', ' ')} {total[key]['mean']:,.1f}{spread}")
     if total["stuck"]:
         yield Text(f"  {counted(total['stuck'], 'game')} ended early, with no move to make")
+    if records[0].details:
+        yield from scores.in_text([each.details for each in records])
 
 
 def ruling_line(record: GameRecord, ruling: Ruling) -> str:
@@ -140,7 +146,10 @@ def ending(match: Match, record: GameRecord) -> str:
     if record.unmet:
         sentences.append(f"Still to go: {unmet_text(record.unmet)}.")
     elif record.losing_move is not None:
-        loser, move = _seated(match, record.losing_move - 1), match.describe(record.moves[-1])
+        loser, move = (
+            _seated(match, record.first_seat + record.losing_move - 1),
+            match.describe(record.moves[-1]),
+        )
         sentences.append(f"Move {record.losing_move} lost: {loser} played {move}.")
     return " ".join(sentences)
 
@@ -154,7 +163,7 @@ def _outcome(match: Match, record: GameRecord) -> str:
         return "Stopped."
     if not match.can_be_won:
         return "Game over."
-    if match.set_up(record.seed)[0].seats == 1:
+    if match.set_up(0)[0].seats == 1:
         return "Lost." if record.winner is None else "Won."
     if record.winner is None:
         return "No winner."

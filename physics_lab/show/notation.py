@@ -26,6 +26,10 @@ class Notation(ABC, Generic[S, M]):
     def read(self, game: Game[S, M], state: S, text: str) -> M:
         """Read a person's move, or raise IllegalMove with the reason."""
 
+    def outcome(self, before: S, after: S) -> str:
+        """Say what came of a move, where the picture does not show that."""
+        return ""
+
     def meaning(self, player: str, game: Game[S, M]) -> str:
         return self.meanings.get(player, self.meanings[""])
 

@@ -1,14 +1,16 @@
 """What a player does to a real tower, and what can come of it."""
 
+import cmath
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.jenga.uneven import PLAY, Offset, Place, Pose, Tower, block_at
+from rules.jenga.uneven import IN_PLACE, Offset, Place, Pose, Tower, block_at
 from rules.stack.contacts.broad import parting_line
 
 # The most force, in block weights, that a tapping finger uses, and a hand. A real block weighs
@@ -18,6 +20,8 @@ FINGER, HAND = 3.0, 8.0
 # Times the friction of its own weight, under which a block feels loose. One that carries half a
 # block's weight needs twice that friction.
 _GIVES = 1.75
+
+_NUDGE = 0.002  # Block widths: the steps by which a neighbour makes room, and the gap left.
 
 # A tower falls as the block is drawn out ("dragged"), or once it is out ("toppled").
 Result = Literal["tapped", "laid", "stuck", "dragged", "toppled"]
@@ -75,25 +79,34 @@ def gives(force: float, friction: float) -> bool:
 
 
 def on_top(tower: Tower, place: Place, aim: Aim) -> tuple[Tower, list[int]]:
-    """Move a block to the top, lined up with the layer below. Neighbours in its way are nudged.
+    """Move a block to the top, lined up with what is there. Neighbours in its way are nudged.
 
     Return the tower, and for each of its blocks the index that it had.
     """
+
+    def home(at: Place) -> complex:
+        return complex(*block_at(at, IN_PLACE, tower.block, 1, 0).position[:2])
+
+    def outline(at: Place) -> list[tuple[float, float]]:
+        return block_at(at, blocks[at][1], tower.block, 1, 0).footprint
+
     blocks, top = tower.contents(), tower.places[-1][0]
     level = top + (tower.layers[top] == "111")
     height, _ = blocks.pop(place)
-    under = [offset for at, (_, offset) in blocks.items() if at[0] == level - 1] or [(0, 0, 0)]
-    x, y, yaw = (math.fsum(each[n] for each in under) / len(under) + aim.error[n] for n in range(3))
-    blocks[level, aim.slot] = height, (x, y, yaw)
+    guides = {at: offset for at, (_, offset) in blocks.items() if at[0] == top}
+    yaw = cmath.phase(sum(cmath.rect(1, math.radians(own[2])) for own in guides.values()))
+    turn, slot = cmath.rect(1, yaw), (level, aim.slot)
+    centre = sum(complex(*own[:2]) + (1 - turn) * home(at) for at, own in guides.items())
+    shift = centre / len(guides) - (1 - turn) * home(slot) + complex(*aim.error[:2])
+    blocks[slot] = height, (shift.real, shift.imag, math.degrees(yaw) + aim.error[2])
     for side in (-1, 1):
-        for index in range(aim.slot + side, 1 + 2 * side, side):
-            pair = (level, index - side), (level, index)
-            if all(at in blocks for at in pair):
-                a, b = (block_at(at, blocks[at][1], tower.block, 1, 0).footprint for at in pair)
-                way = side * max(PLAY * tower.block[1] / 10 - parting_line(a, b)[0], 0)
-                own, (x, y, yaw) = blocks[pair[1]]
-                blocks[pair[1]] = own, ((x, y + way, yaw) if level % 2 else (x + way, y, yaw))
+        there = [slot, *(at for n in (1, 2) if (at := (level, aim.slot + n * side)) in blocks)]
+        for near, far in pairwise(there):
+            away = side * turn * (1j if level % 2 else 1) * _NUDGE * tower.block[1]
+            while parting_line(outline(near), outline(far))[0] < abs(away):
+                own, (x, y, degrees) = blocks[far]
+                blocks[far] = own, (x + away.real, y + away.imag, degrees)
     built = tower.rebuilt(blocks)
     built = built.lying_at([(*block.position[:2], block.yaw) for block in built.flat()])
     before = {at: index for index, at in enumerate(tower.places)}
-    return built, [before[place if at == (level, aim.slot) else at] for at in built.places]
+    return built, [before[place if at == slot else at] for at in built.places]

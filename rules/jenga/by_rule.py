@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from rules.jenga.actions import FINGER, HAND, Aim, Outcome, Physics, Standing, on_top
-from rules.jenga.dragging import Pull, Puller
+from rules.jenga.dragging import Pull, Puller, drags
 from rules.jenga.pull import tipping_margin
-from rules.jenga.resting import at_rest, reach_in
+from rules.jenga.resting import Rest, at_rest, reach_in
 from rules.jenga.uneven import Place, Tower
 
 
@@ -47,6 +47,23 @@ class ByRule(Physics):
             poses = tuple(now.poses[old] for old in order)
             return Outcome("toppled", Standing(built, poses), block, force, drawn.moved)
         return Outcome("laid", laid, block, force, drawn.moved)
+
+
+def prospect(tower: Tower, rest: Rest, place: Place, friction: float) -> tuple[float, str]:
+    """Return the force that starts a block, and what comes of that, in one word.
+
+    The tower "falls" without it or is tipped by the force. Otherwise the block is "stuck" for a
+    hand, or "drags" others from the start, or "slides" alone.
+    """
+    pull = pull_of(tower, place)
+    if not rest.loads[pull.block]:
+        return friction, "slides"
+    slip = Puller(friction, reach_in(tower)).slip(rest, pull)
+    tips = tipping_margin(rest.blocks, pull.block, pull.direction, min(slip.force, HAND))[0] < 0
+    left = tower.without(place)
+    if tips or at_rest(left) is None:
+        return slip.force, "falls"
+    return slip.force, "stuck" if slip.force > HAND else "drags" if drags(slip, pull) else "slides"
 
 
 def pull_of(tower: Tower, place: Place) -> Pull:

@@ -126,7 +126,7 @@ class RealJenga(Game[State, Move]):
         feels = {place: state.feels(place) for place in map(place_of, ideal)}
         taps: dict[Move, float] = {place: _TAP_GAIN for place, feel in feels.items() if not feel}
         stuck = {place for place, feel in feels.items() if feel and feel.stuck}
-        return {move: gain for move, gain in ideal.items() if move[:2] not in stuck} | taps
+        return taps | {move: gain for move, gain in ideal.items() if move[:2] not in stuck}
 
     def step(self, state: State, move: Move) -> State:
         if (feel := state.feels(place_of(move))) and move not in self.moves(state):

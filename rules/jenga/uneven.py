@@ -91,7 +91,7 @@ class Tower:
         for place, (x, y, yaw) in zip(self.places, poses, strict=True):
             home_x, home_y, _ = block_at(place, IN_PLACE, self.block, 1, 0).position
             dx, dy = (round(float(shift), digits) + 0.0 for shift in (x - home_x, y - home_y))
-            offsets.append((dx, dy, round(float(yaw), 3) + 0.0))
+            offsets.append((dx, dy, round((float(yaw) + 180) % 360 - 180, 3) + 0.0))
         return replace(self, offsets=tuple(offsets))
 
     def axis(self, place: Place) -> tuple[float, float]:

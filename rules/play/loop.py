@@ -40,11 +40,13 @@ def play(
     seed: int = 0,
     start: S | None = None,
     clock: Callable[[], float] = time.monotonic,
+    watch: Callable[[S, S], None] | None = None,
 ) -> Played[S, M]:
     """Seat the players in order (one alone takes every seat), and play until no move is left.
 
     A player is handed an imagined state, never the real one, so it cannot know what is hidden.
     In a timed game, `clock` gives the seconds, and a move that comes too late does not count.
+    `watch` is shown the real states before and after each move.
     """
     rng = random.Random(f"players {seed}")
     states = [game.start(seed) if start is None else start]
@@ -71,5 +73,7 @@ def play(
         if game.moves(now):
             states.append(game.step(now, move))
             moves.append(move)
+            if watch:
+                watch(now, states[-1])
     end = states[-1]
     return Played(tuple(states), tuple(moves), game.score(end), game.winner(end), finished)

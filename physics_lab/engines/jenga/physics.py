@@ -6,6 +6,7 @@ So a game can be saved, undone and replayed, and still nothing is ever set strai
 
 import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -33,10 +34,7 @@ class Simulated(Physics):
         return replace(self, filming=True)
 
     def lay(self, tower: Tower) -> Standing | None:
-        with Table(self.engine, tower, self.friction) as table:
-            table.lay()
-            table.watch(_FALLEN)
-            return None if table.fell else _standing(tower, table.poses)
+        return _laid(self.engine, tower, self.friction)
 
     def tap(self, now: Standing, place: Place) -> Outcome:
         block = now.tower.places.index(place)
@@ -87,6 +85,14 @@ class Simulated(Physics):
         if self.filming and table.fell:
             table.film_the_fall()
         return np.array(table.frames) if self.filming else None
+
+
+@lru_cache(maxsize=4)  # A game is set up again whenever its rules are asked about.
+def _laid(engine: Engine, tower: Tower, friction: float) -> Standing | None:
+    with Table(engine, tower, friction) as table:
+        table.lay()
+        table.watch(_FALLEN)
+        return None if table.fell else _standing(tower, table.poses)
 
 
 def _standing(tower: Tower, poses: Array) -> Standing:

@@ -16,8 +16,8 @@ from rules.stack.contacts.broad import parting_line
 T = TypeVar("T")
 
 MAX_UNEVEN_LAYERS = 300  # No game gets taller.
-_MOST_TURN = 45  # Degrees.
-_OVERLAP = 0.01  # Block widths by which neighbours may seem to overlap, as tilted ones do.
+_MOST_TURN = 180  # Degrees.
+_OVERLAP = 0.02  # Block widths by which neighbours may seem to overlap, as tilted ones do.
 
 
 def _rows(example: str) -> BeforeValidator:

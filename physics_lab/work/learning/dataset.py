@@ -25,6 +25,15 @@ MAX_NPZ_CASES = 1_000_000  # An archive is put together in memory.
 _NPZ_BYTES = 8 * 2**30
 _STANDS = {True: 1, False: 0, "marginal": -1}
 _WORDS = {True: "stands", False: "falls", "marginal": "marginal"}
+# What a tower has for each block: its type in an archive, and what stands there for null.
+_OF_BLOCKS: dict[str, tuple[type, object]] = {
+    "places": (np.int16, None),
+    "heights": (float, None),
+    "loads": (float, np.nan),
+    "loose": (np.int8, -1),
+    "pull_forces": (float, np.nan),
+    "outcomes": (str, ""),
+}
 _REMEDY = "Make one with 'physics-lab dataset'."
 
 
@@ -89,7 +98,12 @@ def _is_npz(path: Path) -> bool:
 def _as_arrays(examples: Iterable[Example]) -> dict[str, Any]:
     numbers, offsets, labels = array("d"), [0], array("d")
     names, families, keys = [], [], {}
+    of_blocks: dict[str, list[Any]] = {}
     for example in examples:
+        for key in _OF_BLOCKS.keys() & example.keys():
+            missing = _OF_BLOCKS[key][1]
+            own = (missing if value is None else value for value in example[key])
+            of_blocks.setdefault(key, []).extend(own)
         for b in example["blocks"]:
             numbers.extend((*b["size"], *b["position"], b["yaw"], b["mass"], *b["com"], b["fixed"]))
         offsets.append(offsets[-1] + len(example["blocks"]))
@@ -111,7 +125,7 @@ def _as_arrays(examples: Iterable[Example]) -> dict[str, Any]:
         "name": np.array(names, str),
         "family": np.array(families, str),
         "keys": np.array(json.dumps(keys)),
-    }
+    } | {key: np.array(of_blocks[key], _OF_BLOCKS[key][0]) for key in sorted(of_blocks)}
 
 
 def _read_arrays(path: Path) -> Iterator[tuple[list[Block], object, dict[str, Any]]]:

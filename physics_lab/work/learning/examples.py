@@ -6,7 +6,9 @@ from typing import Any
 from physics_lab.core.errors import InputError, RuleFailed
 from physics_lab.kinds.boxes import sampling
 from physics_lab.kinds.boxes.case import BoxCase, NoiseSpec
+from physics_lab.kinds.jenga.case import JengaCase
 from physics_lab.kinds.registry import kind_named, space_of
+from physics_lab.work.learning.jenga import block_labels
 from physics_lab.work.sweeping.source import Source
 from physics_lab.work.workers import mark_activity
 from rules.stack.block import block_width
@@ -59,6 +61,8 @@ class Labeller:
             "collapse_interval": None,
             "samples": 0,
         }
+        if isinstance(case, JengaCase):
+            example |= block_labels(case, exact.stands)
         if self.samples != 0:
             width = block_width(case.to_blocks())
             noise = case.noise or NoiseSpec(

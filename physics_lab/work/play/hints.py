@@ -6,7 +6,7 @@ from typing import Any
 
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.games import host_named
-from physics_lab.kinds.host import HUMAN, Host
+from physics_lab.kinds.host import HUMAN, STANDARD, Host
 from physics_lab.scenario.loader import Located
 from physics_lab.work.play.match import player_of
 from physics_lab.work.play.own_players import Entrant
@@ -41,7 +41,8 @@ class Hint:
 def question(found: Located, rules: str, player: Entrant | None, seed: int) -> Question:
     """Prepare a case for a player, by default its game's strongest, or say why it cannot be."""
     try:
-        host = host_named(found.case.kind, rules)
+        real = rules == STANDARD and getattr(found.case, "uneven", False)
+        host = host_named(found.case.kind, "real" if real else rules)
         name = host.adviser if player is None else player
         if name == HUMAN:
             raise InputError("a hint needs a computer player. To play, use 'play --from FILE'.")

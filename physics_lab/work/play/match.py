@@ -5,13 +5,21 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from pydantic import ValidationError
+
+from physics_lab.core.answer import Json
 from physics_lab.core.case import Case
 from physics_lab.core.errors import InputError, RuleFailed
 from physics_lab.kinds.games import host_named
 from physics_lab.kinds.host import HUMAN, ORIGINAL, STANDARD, Host, Settings
 from physics_lab.kinds.registry import kind_named
+from physics_lab.scenario.problems import first_problem, worded
 from physics_lab.work.play.own_players import Entrant, OwnPlayer
 from rules.play import Choice, Game, Played, Player, play
+
+_OF_REAL_JENGA = ("spread", "engine")
+
+Watch = Callable[[Any, Any], None]  # Shown the states before and after each move.
 
 
 @dataclass(frozen=True)
@@ -43,6 +51,9 @@ class GameRecord:
     losing_move: int | None = None  # From 1: the last, if whoever made it then lost.
     stuck: bool = False  # Whether it ended early, with no move to make.
     stars: int | None = None  # At the end, if the game gives any.
+    first_seat: int = 0  # Of whoever made the first move.
+    films: tuple[Json | None, ...] = field(default=(), repr=False)  # Where an engine played it.
+    details: Json = field(default_factory=dict, repr=False)  # What only this game has to tell.
 
 
 @dataclass(frozen=True)
@@ -84,7 +95,12 @@ class Match:
         allowed = host.play_settings + (() if self.start else host.deal_settings)
         for key in sorted(self.settings.keys() - allowed):
             reason = "with --from" if key in host.deal_settings else f"to {host.rules} {host.kind}"
-            raise InputError(f"--{key} does not apply {reason}. Leave it out.")
+            remedy = (
+                "Add --real"
+                if key in _OF_REAL_JENGA and reason.endswith("jenga")
+                else "Leave it out"
+            )
+            raise InputError(f"--{key} does not apply {reason}. {remedy}.")
         if self.start is not None and self.start.kind != host.kind:
             raise InputError(f"--from gives a {self.start.kind} case. Give a {host.kind} one.")
         try:
@@ -101,15 +117,21 @@ class Match:
         game = self.host.game(self.settings)
         return game, game.start(seed)
 
-    def __call__(self, seed: int, seated: Sequence[Player] = ()) -> GameRecord:
+    def __call__(
+        self, seed: int, seated: Sequence[Player] = (), watch: Watch | None = None
+    ) -> GameRecord:
         game, start = self.set_up(seed)
-        played = self.play(game, start, seed, seated)
+        return self.record(game, self.play(game, start, seed, seated, watch=watch), seed)
+
+    def record(self, game: Game[Any, Any], played: Played[Any, Any], seed: int) -> GameRecord:
         end, name = played.states[-1], self.title or f"{self.host.kind} seed {seed}"
         cases = tuple(self.cases_of(game, played, name)) if self.with_cases else ()
         standings = tuple(Standing.of(game, state) for state in played.states if self.with_cases)
         outcome = played.score, played.winner, played.finished, end
         verdict = game.unmet(end), _losing_move(game, played), game.is_stuck(end), game.stars(end)
-        return GameRecord(seed, played.moves, *outcome, cases, standings, *verdict)
+        return GameRecord(
+            seed, played.moves, *outcome, cases, standings, *verdict, game.seat(played.states[0])
+        )
 
     def play(
         self,
@@ -118,6 +140,7 @@ class Match:
         seed: int,
         seated: Sequence[Player] = (),
         made: int = 0,
+        watch: Watch | None = None,
     ) -> Played[Any, Any]:
         """Play on from a state, after `made` moves. If a user's player breaks, say where."""
         players = seated or [player_of(self.host, each) for each in self.entrants]
@@ -129,7 +152,7 @@ class Match:
             return players[game.seat(state) % len(players)](game, state, rng)
 
         try:
-            return play(game, [whoever_is_next] * len(players), seed, start)
+            return play(game, [whoever_is_next] * len(players), seed, start, watch=watch)
         except RuleFailed as error:
             level = f" of {self.start.name}" if self.start else ""
             raise RuleFailed(f"at move {turns}{level} with seed {seed}, {error}") from None
@@ -139,13 +162,15 @@ class Match:
         host, kind = self.host, kind_named(self.game)
         for number, move in enumerate(played.moves):
             keys = {"kind": kind.name, "name": f"{name}, move {number + 1}"}
-            keys["description"] = (
-                f"{self.players[number % len(self.players)]}: {self.describe(move)}"
-            )
+            mover = self.players[game.seat(played.states[number]) % len(self.players)]
+            keys["description"] = f"{mover}: {self.describe(move)}"
             keys |= host.case_keys(game, played.states[number], move, played.states[number + 1])
-            case = kind.case_type.model_validate(keys)
             try:
+                case = kind.case_type.model_validate(keys)
                 expect = kind.pin(kind.exact.screen(case))
+            except ValidationError as error:
+                cause = worded(first_problem(error))
+                raise InputError(f"cannot record move {number + 1}: {cause}") from None
             except ValueError as error:
                 raise InputError(f"cannot record move {number + 1}: {error}") from None
             if self.rule == ORIGINAL:

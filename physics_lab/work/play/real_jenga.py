@@ -1,0 +1,63 @@
+"""Games of real Jenga, with what each rule predicted of every tap and move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from physics_lab.kinds.jenga import forecasts
+from physics_lab.kinds.jenga.real_host import film_of
+from physics_lab.work.play.match import GameRecord, Match
+from rules.jenga.real import Move, RealJenga, State
+from rules.play import Game, Played
+
+
+@dataclass(frozen=True)
+class RealMatch(Match):
+    """A record's moves are those that end a turn. Its `details` have the taps too."""
+
+    with_films: bool = False
+
+    def set_up(self, seed: int) -> tuple[Game[Any, Any], Any]:
+        game, start = super().set_up(seed)
+        assert isinstance(game, RealJenga)
+        return replace(game, physics=game.physics.with_film()) if self.with_films else game, start
+
+    def record(self, game: Game[Any, Any], played: Played[State, Move], seed: int) -> GameRecord:
+        assert isinstance(game, RealJenga)
+        steps = list(zip(played.states, played.moves, played.states[1:], strict=False))
+        actions = [forecasts.action(game, *step) for step in steps]
+        turns = [step for step in steps if step[2].played > step[0].played]
+        states = (played.states[0], *(after for _, _, after in turns))
+        whole = replace(played, states=states, moves=tuple(move for _, move, _ in turns))
+        kept = super().record(game, whole, seed)
+        details = {
+            "engine": game.physics.name,
+            "layers": len(played.states[-1].layers),
+            "taps": sum(each.result == "tapped" for each in actions),
+            "actions": [each.to_json() for each in actions],
+            "rule_scores": forecasts.scores(actions),
+        }
+        return replace(
+            kept,
+            end=replace(played.states[-1], last=None),
+            cases=tuple(
+                case.model_copy(update={"description": f"{case.description}. {_told(actions, n)}"})
+                for n, case in enumerate(kept.cases, played.states[0].played + 1)
+            ),
+            films=tuple(s.last and film_of(s.last) for s in states[1:] if self.with_films),
+            details=details,
+        )
+
+
+def _told(actions: Sequence[forecasts.Action], number: int) -> str:
+    *before, last = (each for each in actions if each.number == number)
+    taps = sum(each.result == "tapped" for each in before)
+    ending = {"laid": "stood", "toppled": "fell once the block was out"}
+    wrong = [
+        name for name, said in last.predicted.items() if said["stands"] != last.happened["stands"]
+    ]
+    return (
+        f"After {taps} tap{'s' * (taps != 1)}, the tower "
+        f"{ending.get(last.result, 'came down with the block')}. "
+        + (f"Not foreseen by {', '.join(wrong)}." if wrong else "Every rule foresaw that.")
+    )
