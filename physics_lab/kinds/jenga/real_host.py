@@ -1,8 +1,10 @@
 """Real Jenga for `play` and `hint`."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from physics_lab.core.answer import Json
+from physics_lab.core.case import Case
 from physics_lab.core.errors import InputError, unknown
 from physics_lab.kinds.host import Host, Settings
 from physics_lab.kinds.jenga.case import JengaCase
@@ -77,6 +79,9 @@ class RealJengaHost(Host[JengaCase, State, Move]):
             return self.position_keys(game, after)
         key = "probe" if result == "tapped" else "pull"
         return self.position_keys(game, before) | {key: list(place_of(move))}
+
+    def worth_replaying(self, cases: Sequence[Case]) -> Sequence[Case]:
+        return ()  # The game has its own film of each move.
 
     def position_keys(self, game: Game[State, Move], state: State) -> dict[str, Any]:
         """What was felt is forgotten, and the engine lays the tower afresh where it lay."""

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from physics_lab.core.answer import Json
 from physics_lab.core.case import Case
 from physics_lab.core.errors import InputError, RuleFailed
+from physics_lab.core.judgement import AnyJudgement
 from physics_lab.kinds.games import host_named
 from physics_lab.kinds.host import HUMAN, ORIGINAL, STANDARD, Host, Settings
 from physics_lab.kinds.registry import kind_named
@@ -156,6 +157,10 @@ class Match:
         except RuleFailed as error:
             level = f" of {self.start.name}" if self.start else ""
             raise RuleFailed(f"at move {turns}{level} with seed {seed}, {error}") from None
+
+    def replayed(self, judged: AnyJudgement, record: GameRecord, number: int) -> AnyJudgement:
+        """Add to the judgement of a move, from 0, what an engine saw of it in the game itself."""
+        return judged
 
     def cases_of(self, game: Game[Any, Any], played: Played[Any, Any], name: str) -> Iterator[Case]:
         """Turn each move into a case that expects what the exact rule says."""

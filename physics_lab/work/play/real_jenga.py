@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from physics_lab.core.comparison import between
+from physics_lab.core.judgement import AnyJudgement
+from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.jenga import forecasts
 from physics_lab.kinds.jenga.real_host import film_of
 from physics_lab.work.play.match import GameRecord, Match
@@ -47,6 +50,19 @@ class RealMatch(Match):
             films=tuple(s.last and film_of(s.last) for s in states[1:] if self.with_films),
             details=details,
         )
+
+    def replayed(self, judged: AnyJudgement, record: GameRecord, number: int) -> AnyJudgement:
+        if not judged.answered or (film := record.films[number]) is None:
+            return judged
+        kind, fell = judged.kind, record.end.fallen and number == len(record.moves) - 1
+        seen = BoxAnswer(stands=not fell, falls=fell)
+        comparisons = {rule: between(kind, said, seen) for rule, said in judged.answers.items()}
+        simulations = {record.details["engine"]: seen}
+        judged = replace(judged, simulations=simulations, comparisons=comparisons, recording=film)
+        if judged.agrees(kind.exact_rule):
+            return judged
+        told = f"In the game the tower {'fell' if fell else 'stood'}, against {kind.exact_rule}."
+        return replace(judged, status="fail", message=told)
 
 
 def _told(actions: Sequence[forecasts.Action], number: int) -> str:
