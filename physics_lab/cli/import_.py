@@ -22,10 +22,13 @@ def command(
     ],
     origin: Annotated[
         str | None,
-        typer.Option(metavar="centre|corner", help="csv: what x, y and z are. [default: centre]"),
+        typer.Option(
+            metavar="centre|corner|base|top", help="csv: what x, y and z are. [default: centre]"
+        ),
     ] = None,
     up: Annotated[
-        str | None, typer.Option(metavar="x|y|z", help="csv: the axis that points up. [default: z]")
+        str | None,
+        typer.Option(metavar="x|y|z", help="csv, mesh: the axis that points up. [default: z]"),
     ] = None,
     columns: Annotated[
         list[str] | None,
@@ -42,6 +45,17 @@ def command(
             metavar="point|comma", help="csv: the decimal mark, if the file leaves doubt."
         ),
     ] = None,
+    hidden: Annotated[
+        str | None, typer.Option(metavar="include|skip", help="csv: a workbook's hidden rows.")
+    ] = None,
+    keep_overlaps: Annotated[
+        bool,
+        typer.Option("--keep-overlaps", help="csv: let boxes overlap, to edit them in `serve`."),
+    ] = False,
+    orders: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="bed-bpp: the order file, with each order's target."),
+    ] = None,
     order: Annotated[
         list[str] | None,
         typer.Option("--order", metavar="ID", help="bed-bpp: take only this order. Repeatable."),
@@ -49,6 +63,10 @@ def command(
     items: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="packingsolver: its items.csv, for the weights."),
+    ] = None,
+    bin_: Annotated[
+        str | None,
+        typer.Option("--bin", metavar="container|pallet", help="packingsolver: what a bin is."),
     ] = None,
     encoding: Annotated[
         str | None,
@@ -66,7 +84,7 @@ def command(
     from physics_lab.scenario.importers.formats import import_file
     from physics_lab.show.terminal import plain
 
-    atomic.require_writable(output, filter(None, [source, items]))
+    atomic.require_writable(output, filter(None, [source, items, orders]))
     imported = import_file(
         form,
         source,
@@ -77,7 +95,11 @@ def command(
         split=split,
         decimal=decimal,
         order=order or None,
+        orders=orders,
+        hidden=hidden,
+        keep_overlaps=keep_overlaps,
         items=items,
+        bin=bin_,
         encoding=encoding,
     )
     imported.save(output, source)

@@ -45,7 +45,3 @@ def reading(path: Path, encoding: str = "", raw: bytes | None = None) -> Iterato
         raise InputError(f"is not {encoding} text. {_REMEDY}", path, line or None) from error
     except LookupError:
         raise InputError(f"unknown encoding {encoding!r}. Name one such as cp1250.") from None
-
-
-def decode(path: Path, limit: int, encoding: str | None = None) -> tuple[str, list[str]]:
-    return read_text(path, limit, encoding), []

@@ -2,8 +2,10 @@
 
 import contextlib
 import math
+import re
 import reprlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +17,13 @@ from physics_lab.scenario.files.document import Document, Steps
 from physics_lab.scenario.files.json_reader import read_json
 from physics_lab.scenario.files.json_stream import entries
 from physics_lab.scenario.files.text import read_text
+from physics_lab.scenario.importers.doubt import Doubt, Reading
 from physics_lab.scenario.importers.imported import MAX_CASES, Imported, plain_name
-from physics_lab.scenario.importers.pallets import overhang_notes
+from physics_lab.scenario.importers.pallets import outline, overhang_notes
 from physics_lab.scenario.importers.stacks import (
     TOO_MANY_BOXES,
     centre_from_corner,
+    names_a_turn,
     shape_problem,
     stack_case,
 )
@@ -30,26 +34,77 @@ _READ_WHOLE = 2**20  # Bytes. Orders are picked from a larger file as it streams
 _MOST_LISTED = 3
 
 _FORM = '{"ORDER": [{"item": {...}, "flb_coordinates": [x, y, z], "orientation": 0}, ...]}'
+_ORDER_FORM = '{"ORDER": {"properties": {"target": "euro-pallet", "rollcontainer" or "L,W,H"}}}'
+
+# The benchmark gives a target only a length and a width, so each is an open deck.
+_TARGETS: dict[str, tuple[str, list[float]]] = {
+    "europallet": ("Every order is on a Euro pallet", [1200, 800]),
+    "rollcontainer": ("Every order is on a roll container", [800, 700]),
+}
 
 
 def read_bed_bpp(
-    path: Path, keys: Mapping[str, Any], encoding: str | None = None, order: Sequence[str] = ()
+    path: Path,
+    keys: Mapping[str, Any],
+    encoding: str | None = None,
+    order: Sequence[str] = (),
+    orders: Path | None = None,
 ) -> Imported:
-    """Return a stack for each ID in `order`, or for all, in millimetres and kilograms."""
-    orders = order
+    """Return a stack for each ID in `order`, or for all, in millimetres and kilograms.
+
+    `orders` is the benchmark's file of orders, which says what each is stacked on.
+    """
     size = path.stat().st_size if path.is_file() else 0
-    if size > (_READ_WHOLE if orders else limits.FILE_BYTES):
-        found = _picked(path, entries(path, encoding), orders)
+    if size > (_READ_WHOLE if order else limits.FILE_BYTES):
+        found = _picked(path, entries(path, encoding), order)
         document: Document = _Streamed(path, found, lambda _: 0)
     else:
         document = read_json(read_text(path, limits.FILE_BYTES, encoding), path)
         if not isinstance(document.data, dict) or not document.data:
             raise document.error(f"is not a packing plan. Expected {_FORM}.")
-        found = _picked(path, document.data.items(), orders) if orders else document.data
+        found = _picked(path, document.data.items(), order) if order else document.data
     if len(found) > MAX_CASES:
         raise document.error(f"has over the limit of {MAX_CASES:,} orders. Pick some with --order.")
-    cases = [_order(document, order, keys) for order in found]
-    return Imported([*cases], overhang_notes(cases, 1, on_euro=True))
+    decks = _decks(orders, found) if orders else {}
+    if not orders and not keys.keys() & {"deck", "container"}:
+        _order(document, next(iter(found)), keys)  # A fault in the file comes first.
+        cause = "a plan does not say what its orders stand on."
+        remedy = "Give the benchmark's order file with --orders FILE, or one deck for all."
+        readings = [Reading(words, {"keys": {"deck": deck}}) for words, deck in _TARGETS.values()]
+        raise Doubt(f"{cause} {remedy}", readings, path)
+    cases = [_order(document, n, {"deck": decks[n], **keys} if decks else keys) for n in found]
+    counts = Counter(case.deck for case in cases if case.deck)
+    on = ", ".join(f"{count:,} on {x:g} × {y:g}" for (x, y), count in counts.items())
+    notes = ["Sizes: length along x and width along y, exchanged where the orientation is 1."]
+    notes += [outline(cases), *[f"Decks: {on[:300]}."] * bool(on), *overhang_notes(cases, 1)]
+    return Imported([*cases], notes)
+
+
+def _decks(path: Path, wanted: Collection[str]) -> dict[str, list[float]]:
+    """Return the size of each order's target. The whole benchmark is large, so it is streamed."""
+    decks: dict[str, list[float]] = {}
+    for order, data in entries(path, None):
+        if order in wanted:
+            fields = _Fields(_Streamed(path, {}, lambda _: 0), [order], data, _ORDER_FORM)
+            about = fields.values.get("properties")
+            target = about.get("target") if isinstance(about, dict) else None
+            if not (deck := _deck(str(target))):
+                cause = f"order {order[:40]!r} has no known target ({reprlib.repr(target)})."
+                raise InputError(f"{cause} Expected {_ORDER_FORM}.", path)
+            decks[order] = deck
+            if len(decks) == len(wanted):
+                return decks
+    missing = next(order for order in wanted if order not in decks)
+    remedy = "Give the file that the plan was made for, or pick orders with --order."
+    raise InputError(f"has no order {missing[:40]!r}. {remedy}", path)
+
+
+def _deck(target: str) -> list[float] | None:
+    """A target is one of two names, or a size such as "1200,1000,2000"."""
+    if (name := re.sub(r"[\W_]", "", target.lower())) in _TARGETS:
+        return _TARGETS[name][1]
+    sizes = [_number(part) or 0.0 for part in target.split(",")]
+    return sizes[:2] if len(sizes) in (2, 3) and min(sizes) > 0 else None
 
 
 def _picked(path: Path, plan: Iterable[tuple[str, Any]], orders: Sequence[str]) -> dict[str, Any]:
@@ -103,7 +158,8 @@ def _block(action: "_Fields") -> dict[str, Any]:
     name = plain_name(item.values.get("article") or item.values.get("id") or "")
     for fields, known in ((action, "orientation"), (item, "")):
         for key, value in fields.values.items():
-            if key != known and (problem := shape_problem(key.partition("/")[0], value)):
+            title = key.partition("/")[0]
+            if key != known and (problem := shape_problem(title, value, names_a_turn(title))):
                 raise fields.error(key, f"{name or 'an item'}: {problem}")
     size = [item.number(f"{side}/mm") for side in ("length", "width", "height")]
     orientation = _number(action.get("orientation"))
@@ -125,9 +181,9 @@ def _block(action: "_Fields") -> dict[str, Any]:
 class _Fields:
     """A JSON object, whose keys may be in any letter case."""
 
-    def __init__(self, document: Document, steps: Steps, data: object) -> None:
+    def __init__(self, document: Document, steps: Steps, data: object, form: str = _FORM) -> None:
         if not isinstance(data, dict):
-            raise document.error(f"expected keys with values, as in {_FORM}.", steps)
+            raise document.error(f"expected keys with values, as in {form}.", steps)
         self.document, self._steps = document, steps
         self._typed = {standard_key(key): key for key in data}
         if len(self._typed) < len(data):

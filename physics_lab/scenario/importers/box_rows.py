@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from physics_lab.core.errors import InputError
-from physics_lab.scenario.importers.cells import formula_problem
-from physics_lab.scenario.importers.columns import AXES, LENGTHS, MASSES, NUMBERS, SIZE
+from physics_lab.kinds.digits import plain
+from physics_lab.scenario.importers.cells import formula_problem, from_text
+from physics_lab.scenario.importers.columns import AXES, FAR, FLAGS, LENGTHS, MASSES, NUMBERS, SIZE
+from physics_lab.scenario.importers.doubt import Doubt, Reading
 from physics_lab.scenario.importers.imported import plain_name
 from physics_lab.scenario.importers.numbers import Mark, decimal_mark, numeral
 from physics_lab.scenario.importers.table import Row, Table
@@ -29,10 +31,12 @@ class BoxRows:
         self._path, self._table, self._columns, self._chosen = path, table, columns, decimal
         self.units = {name: table.headings[key].unit for name, key in columns.items()}
         self._first_units: dict[bool, str] = {}  # Of lengths (True) and of masses.
+        self._numbers = [name for name in NUMBERS if name in columns]
+        self._needed = [name for name in (*AXES, *SIZE, *FAR) if name in columns]
         self.rows: list[Row] = []
         self.remarks: list[Row] = []
         self._sort(table.rows)
-        cells = (self._cell(row, name) for row in self.rows for name in NUMBERS)
+        cells = (self._cell(row, name) for row in self.rows for name in self._numbers)
         self._mark = decimal or decimal_mark(map(numeral, cells), table.sheet.delimiter)
         if self._ends_in_sums():
             self.remarks.append(self.rows.pop())
@@ -41,23 +45,41 @@ class BoxRows:
         sheet = self._table.sheet.name
         return InputError(f"sheet {sheet!r}: {message}" if sheet else message, self._path, line)
 
+    def doubt(self, line: int | None, question: str, readings: Iterable[Reading]) -> Doubt:
+        sheet = self._table.sheet.name
+        question = f"sheet {sheet!r}: {question}" if sheet else question
+        return Doubt(plain_name(question), list(readings), self._path, line)
+
     def values(self, row: Row) -> dict[str, Any]:
         """Return the fields that a row fills, by name."""
-        for name in (*NUMBERS, "fixed"):
+        for name in (*self._numbers, *FLAGS):
             if problem := formula_problem(self._cell(row, name)):
                 raise self.error(row.line, f"{name}: {problem}")
-        for name in LENGTHS:
+        for name in self._needed:
             if not self._cell(row, name):
                 raise self.error(row.line, f"{name} is empty. Fill it in, or remove the row.")
-        values = {name: self._number(row, name) for name in NUMBERS if self._cell(row, name)}
+        values: dict[str, Any] = {
+            name: self._number(row, name) for name in self._numbers if self._cell(row, name)
+        }
         for name in (*SIZE, "mass"):
             if values.get(name, 1) <= 0:
-                raise self.error(row.line, f"{name} must be above 0, not {values[name]:g}.")
-        word = self._cell(row, "fixed").lower() or "no"
-        if word not in _FLAGS:
-            raise self.error(row.line, f"fixed: expected yes or no, not {word[:40]!r}.")
-        words = {"fixed": _FLAGS[word], "name": plain_name(self._cell(row, "name"))}
-        return values | {name: value for name, value in words.items() if value}
+                raise self.error(row.line, f"{name} must be above 0, not {plain(values[name])}.")
+        if values.get("rotation_code", 0) not in range(6):
+            raise self.error(row.line, "rotation_code: expected a whole number from 0 to 5.")
+        for name in FLAGS:
+            if (word := self._cell(row, name).lower() or "no") not in _FLAGS:
+                raise self.error(row.line, f"{name}: expected yes or no, not {word[:40]!r}.")
+            if _FLAGS[word]:
+                values[name] = True
+        for name, key in (("name", "name"), ("rigid_group", "group")):
+            if cell := self._cell(row, name):
+                values[key] = plain_name(from_text(cell))
+        return values
+
+    def peek(self, row: Row, key: str) -> float | None:
+        """Return the number in any column, if it has one."""
+        readings = numeral(row.cells.get(key, "")).readings
+        return readings.get(self._mark or "point", next(iter(readings.values()), None))
 
     def _cell(self, row: Row, name: str) -> str:
         return row.cells.get(self._columns.get(name, ""), "")
@@ -98,7 +120,7 @@ class BoxRows:
         values = [self.values(row) for row in boxes]
         return all(
             math.isclose(self._number(last, name), sum(box[name] for box in values))
-            for name in LENGTHS
+            for name in self._needed
             if self._cell(last, name)
         )
 
@@ -117,8 +139,9 @@ class BoxRows:
             return next(iter(readings.values())) + 0.0
         if self._mark is None:
             small, large = sorted(readings.values(), key=abs)
-            cause = f"{name}: {text!r} could be {small:g} or {large:g}."
-            raise self.error(row.line, f"{cause} Add --decimal point or --decimal comma.")
+            cause = f"{name}: {text!r} could be {small:.15g} or {large:.15g}."
+            marks = (Reading(f"{readings[mark]:.15g}", {"decimal": mark}) for mark in readings)
+            raise self.doubt(row.line, cause, marks)
         return readings[self._mark]
 
     def _check_unit(self, row: Row, name: str, unit: str) -> None:

@@ -41,8 +41,8 @@ class Doubt(InputError):
 def joined(options: Mapping[str, Any], more: Mapping[str, Any]) -> dict[str, Any]:
     """Return the options of a command line to which more were added. Some can be repeated."""
     both = {**options, **more}
-    if "columns" in options and "columns" in more:
-        both["columns"] = [*options["columns"], *more["columns"]]
+    for name in options.keys() & more.keys() & {"columns", "ignore"}:
+        both[name] = list(dict.fromkeys([*options[name], *more[name]]))
     if "keys" in options and "keys" in more:
         both["keys"] = {**options["keys"], **more["keys"]}
     return both
@@ -54,15 +54,19 @@ def holds(case: StackCase) -> bool:
     return answer.falls is False and not answer.overloaded
 
 
+def flag(option: str) -> str:
+    return f"--{option.replace('_', '-')}"
+
+
 def _arguments(options: Mapping[str, Any]) -> Iterator[str]:
     for name, value in options.items():
         if name == "keys":
             for key, each in value.items():
                 yield from ("--set", f"{key}={json.dumps(each, separators=(',', ':'))}")
         elif value is True:
-            yield f"--{name}"
+            yield flag(name)
         elif name == "columns":
             yield from ("--columns", ",".join(value))
         else:
             for each in value if isinstance(value, list) else [value]:
-                yield from (f"--{name}", str(each))
+                yield from (flag(name), str(each))

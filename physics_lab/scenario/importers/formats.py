@@ -11,16 +11,19 @@ from typing import Any
 from physics_lab.core.case import standard_key
 from physics_lab.core.errors import InputError, unknown
 from physics_lab.scenario.cases import plain_data
-from physics_lab.scenario.importers.doubt import Doubt, Reading, joined
+from physics_lab.scenario.importers.doubt import Doubt, Reading, flag, joined
 from physics_lab.scenario.importers.imported import Imported, plain_name
 
 # Each format's module, which is imported only when it is needed, and the options of its own.
 FORMATS = {
-    "bed-bpp": ("bed_bpp", ("order",)),
-    "csv": ("spreadsheet", ("origin", "up", "columns", "split", "decimal")),
+    "bed-bpp": ("bed_bpp", ("order", "orders")),
+    "csv": (
+        "spreadsheet",
+        ("origin", "up", "columns", "split", "decimal", "hidden", "keep_overlaps", "bin"),
+    ),
     "frozen-bubble": ("frozen_bubble", ()),
     "mjcf": ("mjcf", ()),
-    "packingsolver": ("packingsolver", ("items",)),
+    "packingsolver": ("packingsolver", ("items", "bin")),
 }
 
 # The format of a file that is opened without one.
@@ -28,12 +31,14 @@ SUFFIXES = dict.fromkeys((".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".od
 SUFFIXES |= {".xml": "mjcf", ".mjcf": "mjcf"}
 
 _CHOICES = {
-    "origin": ("centre", "corner"),
+    "origin": ("centre", "corner", "base", "top"),
+    "hidden": ("include", "skip"),
+    "bin": ("container", "pallet"),
     "up": ("x", "y", "z"),
     "decimal": ("point", "comma"),
 }
 _REPEATABLE = ("columns", "order")
-_FILES = ("items",)
+_FILES = ("items", "orders")
 _MOST_READINGS = 8
 _CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp932", "gbk")
 
@@ -66,10 +71,11 @@ def import_file(
     except InputError as error:
         if not (doubt := error if isinstance(error, Doubt) else _of_encoding(error, path, given)):
             raise
-        refusals: list[InputError] = []
-        working = _working(read, given, doubt, refusals)
+        refusals: list[str] = []
+        working = _distinct(_working(read, given, doubt, refusals))
         if not (readings := list(itertools.islice(working, _MOST_READINGS))):
-            raise refusals[0] if doubt is error else error from None
+            others = [f"  {refusal}" for refusal in refusals[:1]]
+            raise InputError(doubt.question, doubt.file, doubt.line, others) from None
         raise Doubt(doubt.question, readings, doubt.file, doubt.line) from None
 
 
@@ -90,7 +96,7 @@ def _of_encoding(error: InputError, path: object, given: Options) -> Doubt | Non
 
 
 def _working(
-    read: Callable[[Options], Imported], given: Options, doubt: Doubt, refusals: list[InputError]
+    read: Callable[[Options], Imported], given: Options, doubt: Doubt, refusals: list[str]
 ) -> Iterator[Reading]:
     """Yield the readings with which the file imports. One that meets a further doubt branches."""
     for reading in doubt.readings:
@@ -99,11 +105,19 @@ def _working(
             read(options)
         except Doubt as further:
             for each in _working(read, options, further, refusals):
-                yield Reading(f"{reading.words}. {each.words}", each.options)
+                yield Reading(f"{reading.words}; {each.words}", each.options)
         except InputError as refusal:
-            refusals.append(InputError(f"{refusal} (Read with {reading.flags}.)"))
+            refusals.append(f"With {reading.flags}: {refusal}")
         else:
             yield Reading(reading.words, options)
+
+
+def _distinct(readings: Iterable[Reading]) -> Iterator[Reading]:
+    seen = set()
+    for reading in readings:
+        if (flags := frozenset(re.split("[ ,]", reading.flags))) not in seen:
+            seen.add(flags)
+            yield reading
 
 
 def _checked(format: str, options: Options) -> Options:
@@ -116,7 +130,9 @@ def _checked(format: str, options: Options) -> Options:
             continue  # Its coordinates are corners in any case.
         if name not in ("keys", "encoding", *FORMATS[format][1]):
             if owners := [other for other, (_, own) in FORMATS.items() if name in own]:
-                raise InputError(f"--{name} is for {', '.join(owners)}. Leave it out for {format}.")
+                raise InputError(
+                    f"{flag(name)} is for {', '.join(owners)}. Leave it out for {format}."
+                )
             raise InputError(unknown("option", name, ("keys", "encoding", *FORMATS[format][1])))
         given[name] = _plain(name, value)
     if fixed := given.get("keys", {}).keys() & {"kind", "blocks", "board"}:

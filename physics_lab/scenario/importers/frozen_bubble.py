@@ -8,7 +8,7 @@ from typing import Any
 from physics_lab.core.case import Case
 from physics_lab.core.errors import FieldError, InputError
 from physics_lab.scenario.cases import validate
-from physics_lab.scenario.files.text import decode
+from physics_lab.scenario.files.text import read_text
 from physics_lab.scenario.importers.imported import Imported, plain_name
 from physics_lab.scenario.problems import worded
 
@@ -36,7 +36,7 @@ def read_frozen_bubble(
     path: Path, keys: Mapping[str, Any], encoding: str | None = None
 ) -> Imported:
     """Return a bubble case for each level. Each also gets `keys`."""
-    levels = list(_levels(decode(path, MAX_BYTES, encoding)[0]))
+    levels = list(_levels(read_text(path, MAX_BYTES, encoding)))
     if not levels:
         raise InputError(f"has no levels. Each is {_ROWS} rows of tokens, 0 to 7 or '-'.", path, 1)
     cases = [_case(path, number, rows, keys) for number, rows in enumerate(levels, 1)]

@@ -1,99 +1,111 @@
-"""Place a spreadsheet's boxes by its axes and origin, and notice when others would suit better."""
+"""Where a spreadsheet's numbers put its boxes, and how well those then fit together."""
 
-import itertools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from physics_lab.scenario.importers.columns import AXES, SIZE, axes_of
+import numpy as np
+
+from physics_lab.scenario.importers.columns import AXES, COM, axes_of
 from physics_lab.scenario.importers.stacks import centre_from_corner
 
 Origin = Literal["centre", "corner"]
-Values = Mapping[str, Any]  # Of one row, by field.
+Values = Mapping[str, Any]  # Of one row, by field. Under "sizes" are its sizes, by their column.
+Keys = dict[str, Any]  # Of one block.
 
-_ORIGINS: tuple[Origin, ...] = ("centre", "corner")
-_SAMPLE = 120  # Boxes. The first so many show how the file was meant.
-_FLUSH = 0.02  # Of the smallest side. Faces this near touch, whatever the rounding.
+ORIGINS = {
+    "centre": "centre",
+    "corner": "minimum corner",
+    "base": "bottom centre",
+    "top": "top centre",
+}
+
+_CODES = ("xyz", "yxz", "yzx", "zyx", "zxy", "xzy")  # py3dbp's: whose size now lies along x, y, z.
+_COPIED = ("mass", "max_load", "friction", "fixed", "name", "group")
+
+# Shares of a stack's smallest side.
+_FLUSH = 0.02  # Faces this near touch, whatever the rounding.
+_NEAR = 0.1  # A gap or an overlap that a plan may well have.
+
+_SAMPLE = 250  # The lowest boxes of a stack show how it was meant.
 
 
 @dataclass(frozen=True)
 class Layout:
-    origin: Origin = "centre"
-    up: str = "z"
-    swapped: bool = False  # The width lies where the length should.
+    origin: str
+    up: str
+    sizes: tuple[str, ...]  # The columns for the two level axes, then for the one that is up.
+    opposite: bool = False  # They hold the opposite corner.
 
-    def block(self, values: Values) -> dict[str, Any]:
+    def block(self, values: Values) -> Keys:
         """Return a block's keys, with z up."""
-        length, width, height = (values[name] for name in SIZE)
-        size = [width, length, height] if self.swapped else [length, width, height]
-        position = [values[axis] for axis in axes_of(self.up)]
+        axes = axes_of(self.up)
+        at, size = [values[axis] for axis in axes], [values["sizes"][key] for key in self.sizes]
         # Exchanging y and z mirrors the stack, which reverses its turns and changes no verdict.
         yaw = values.get("yaw", 0.0) * (-1 if self.up == "y" else 1)
-        if self.origin == "corner":
-            position = centre_from_corner(position, _extents(size, yaw))
-        rest = {k: v for k, v in values.items() if k not in (*AXES, *SIZE, "yaw")}
-        return {"size": size, "position": position} | ({"yaw": yaw} if yaw else {}) | rest
+        if self.opposite:
+            ends = list(zip(at, size, strict=True))
+            at, size = [min(two) for two in ends], [float(f"{abs(b - a):.14g}") for a, b in ends]
+            yaw = yaw if yaw % 90 else 0.0
+        elif code := int(values.get("rotation_code", 0)):
+            size = [size[axes.index(_CODES[code][AXES.index(axis)])] for axis in axes]
+        elif values.get("turned"):
+            size[:2] = size[1], size[0]
+        if self.origin != "centre":
+            length, width, height = _extents(size, yaw)
+            level = [length, width] if self.origin == "corner" else [0, 0]
+            at = centre_from_corner(at, [*level, -height if self.origin == "top" else height])
+        block = {"size": size, "position": at} | ({"yaw": yaw} if yaw else {})
+        if any(com := [values.get(COM[AXES.index(axis)], 0.0) for axis in axes]):
+            block["com"] = com
+        return block | {key: values[key] for key in _COPIED if key in values}
 
 
-def better_layout(
-    layout: Layout, read: Callable[[str, int], Sequence[Values]], exchange: str
-) -> str | None:
-    """Suggest a layout in which no boxes overlap, if in this one some do, or they fit less well.
+class Fit(NamedTuple):
+    """Counts of boxes, but for `touching`."""
 
-    `read(up, count)` gives the first boxes, whose columns may depend on which axis is up.
-    `exchange` is the option that exchanges length and width.
-    """
-    sample = {up: read(up, _SAMPLE) for up in dict.fromkeys([layout.up, "z", "y"])}
-    if any(values.get("yaw", 0) % 90 for values in sample[layout.up]):
-        return None
+    overlapping: int = 0
+    floating: int = 0  # They lie flush on nothing.
+    stranded: int = 0  # They are not even near to lying on anything.
+    stacked: int = 0  # They lie on another.
+    touching: int = 0  # Pairs.
 
-    def changes(other: Layout) -> dict[str, str]:
-        signs = [
-            (other.up != layout.up, f"{other.up} is up", f"--up {other.up}"),
-            (
-                other.origin != layout.origin,
-                f"x, y and z are a {other.origin}",
-                f"--origin {other.origin}",
-            ),
-            (other.swapped, "length and width are exchanged", exchange),
-        ]
-        return {sign: option for differs, sign, option in signs if differs}
 
-    ways = itertools.product(_ORIGINS, (up for up in sample if sample[up]), (False, True))
-    layouts = sorted(itertools.starmap(Layout, ways), key=lambda other: len(changes(other)))
-    fits = {each: _fit([each.block(values) for values in sample[each.up]]) for each in layouts}
-    # Exchanged sides often touch by chance, so they must also carry more boxes.
-    likely = (each for each in layouts if not each.swapped or fits[each][0] > fits[layout][0])
-    best = changes(max(likely, key=fits.__getitem__))
-    if not best:
-        return None
-    return f"It looks as if {' and '.join(best)}. If so, add {' '.join(best.values())}."
+def fit_of(blocks: Sequence[Keys], tolerance: float) -> Fit:
+    """A box at an odd yaw counts as its bounding box, which may overlap others."""
+    blocks = sorted(blocks, key=lambda b: b["position"][2] - b["size"][2] / 2)[:_SAMPLE]
+    centres, sizes = (np.array([b[key] for b in blocks]) for key in ("position", "size"))
+    if (side := sizes.min()) <= 0:
+        return Fit(overlapping=len(blocks))
+    yaws, fixed = (np.array([b.get(key, 0) for b in blocks], float) for key in ("yaw", "fixed"))
+    cos, sin = np.abs([np.cos(np.radians(yaws)), np.sin(np.radians(yaws))]).round(12)[:, :, None]
+    halves = np.c_[cos * sizes[:, :2] + sin * sizes[:, 1::-1], sizes[:, 2]] / 2
+    rounded = side >= 10 and not (sizes % 1).any()
+    flush = max(_FLUSH * side, tolerance, rounded) * (1 + 1e-9)
+    near = max(_NEAR * side, flush)
+
+    bottoms = centres[:, 2] - halves[:, 2]
+    x, y, z = (
+        np.abs(c[:, None] - c) - h[:, None] - h for c, h in zip(centres.T, halves.T, strict=True)
+    )
+    np.fill_diagonal(z, np.inf)
+    level = np.maximum(x, y)
+    square = yaws % 90 == 0
+    inside = (
+        (np.maximum(level, z) < -near) & np.outer(square, square) & (np.outer(fixed, fixed) == 0)
+    )
+    over = (level < -flush) & (bottoms[:, None] > bottoms)
+    stacked = (over & (np.abs(z) <= flush)).any(axis=1)
+    beside = (z < -flush) & (np.minimum(x, y) < -flush) & (np.abs(level) <= flush)
+    free = fixed == 0
+    return Fit(
+        int((inside.any(axis=1) | (free & (bottoms < -near))).sum()),
+        int((free & (bottoms > flush) & ~stacked).sum()),
+        int((free & (bottoms > near) & ~(over & (z <= near)).any(axis=1)).sum()),
+        int(stacked.sum()),
+        int((over & (np.abs(z) <= flush)).sum() + beside.sum() // 2),
+    )
 
 
 def _extents(size: list[float], yaw: float) -> list[float]:
     return [size[1], size[0], size[2]] if yaw % 180 else size
-
-
-def _fit(blocks: list[dict[str, Any]]) -> tuple[int, ...]:
-    """Count the boxes that lie on something, the pairs that touch, and 1 if any are stacked.
-
-    Any overlap ranks below all of those.
-    """
-    halves = [[side / 2 for side in _extents(b["size"], b.get("yaw", 0))] for b in blocks]
-    centres = [block["position"] for block in blocks]
-    flush = 2 * _FLUSH * min(map(min, halves))
-    bottoms = [at[2] - half[2] for at, half in zip(centres, halves, strict=True)]
-    if min(bottoms) < -flush:
-        return (-1,)
-    grounded = {i for i, bottom in enumerate(bottoms) if bottom <= flush}
-    stacked, touching = set(), 0
-    for i, j in itertools.combinations(range(len(blocks)), 2):
-        gaps = [abs(centres[i][k] - centres[j][k]) - halves[i][k] - halves[j][k] for k in range(3)]
-        _, second, widest = sorted(gaps)
-        if widest < -flush:
-            return (-1,)
-        if widest <= flush and second < -flush:
-            touching += 1
-            if widest == gaps[2]:
-                stacked.add(max(i, j, key=bottoms.__getitem__))
-    return len(grounded | stacked), touching, bool(stacked)

@@ -10,7 +10,7 @@ from typing import Any
 from physics_lab.core.errors import InputError
 from physics_lab.engines.mujoco.mjcf import Model, Plane, read_model
 from physics_lab.kinds.stack.case import MAX_BLOCKS, block_data
-from physics_lab.scenario.files.text import decode
+from physics_lab.scenario.files.text import read_text
 from physics_lab.scenario.importers.frictions import assign_frictions
 from physics_lab.scenario.importers.imported import Imported, plain_name
 from physics_lab.scenario.importers.stacks import stack_case
@@ -29,7 +29,7 @@ _REPLICATE = re.compile(r"<replicate\b[^>]*?\bcount\s*=\s*[\"']\s*(\d{1,30})|</r
 
 def read_mjcf(path: Path, keys: Mapping[str, Any], encoding: str | None = None) -> Imported:
     """Return one stack, in the file's units, with the floor as its ground."""
-    text, notes = decode(path, MAX_BYTES, encoding)
+    text = read_text(path, MAX_BYTES, encoding)
     _refuse_endless_copies(text, path)
     model = read_model(text, path, MAX_BLOCKS)
     free = [body for body in model.bodies.values() if not body.fixed]
@@ -61,7 +61,7 @@ def read_mjcf(path: Path, keys: Mapping[str, Any], encoding: str | None = None) 
         return InputError(message, path, None if index is None else lines[index])
 
     case = stack_case(data | {"blocks": blocks}, keys, refuse)
-    return Imported([case], notes + [plain_name(n) for n in (*remarks, *inexact, *model.notes)])
+    return Imported([case], [plain_name(n) for n in (*remarks, *inexact, *model.notes)])
 
 
 def _refuse_endless_copies(text: str, path: Path) -> None:

@@ -59,5 +59,5 @@ def decimal_mark(numerals: Iterable[Numeral], delimiter: str) -> Mark | None:
     if shown:
         return shown.pop() if len(shown) == 1 else None
     # A spreadsheet parts cells by commas where it writes points, and else by semicolons.
-    usual: dict[str, Mark] = {",": "point", ";": "comma"}
+    usual: dict[str, Mark] = {",": "point", ";": "comma", " ": "point"}
     return usual[delimiter] if decimals == {usual.get(delimiter)} else None

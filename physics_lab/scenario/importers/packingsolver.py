@@ -1,5 +1,6 @@
 """PackingSolver's solutions for boxes and box stacks: a row for each bin, then for its items."""
 
+import itertools
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,8 +11,10 @@ from typing import Any, NamedTuple
 
 from physics_lab.core.errors import InputError, unknown
 from physics_lab.kinds.stack.case import MAX_BLOCKS, StackCase
+from physics_lab.scenario.importers.doubt import Doubt, Reading, holds
 from physics_lab.scenario.importers.imported import MAX_CASES, Imported, plain_name
 from physics_lab.scenario.importers.numbers import Mark, decimal_mark, numeral
+from physics_lab.scenario.importers.pallets import outline
 from physics_lab.scenario.importers.sheets import read_sheets
 from physics_lab.scenario.importers.stacks import TOO_MANY_BOXES, centre_from_corner, stack_case
 from physics_lab.scenario.importers.table import NoTable, Row, find_table
@@ -22,6 +25,11 @@ _OUTLINES = ("stack", "defect")
 _TYPES = ("bin", "item", *_OUTLINES)
 _LIMIT = "maximumweightabove"
 _UNLIMITED = 1e30  # The solver writes "inf", or the largest number that it has.
+
+_BINS = (
+    Reading("Each bin is an open pallet", {"bin": "pallet"}),
+    Reading("Each bin has walls", {"bin": "container"}),
+)
 
 SIGNATURE = frozenset(_NEEDED)
 
@@ -49,6 +57,8 @@ class _File:
             cause = f"has no column {', '.join(table.missing).upper()}."
             raise InputError(f"{cause} Give {what}.", path, table.line)
         self.path, self.headings, self.rows = path, table.headings, list(table.rows)
+        if any(row.line in (table.sheet.hidden or ()) for row in self.rows):
+            raise InputError("has hidden rows. Show them, or give the solver's own file.", path)
         self._delimiter = table.sheet.delimiter
 
     def error(self, row: Row, message: str) -> InputError:
@@ -78,14 +88,32 @@ class _File:
 
 
 def read_packingsolver(
-    path: Path, keys: Mapping[str, Any], encoding: str | None = None, items: Path | None = None
+    path: Path,
+    keys: Mapping[str, Any],
+    encoding: str | None = None,
+    items: Path | None = None,
+    bin: str | None = None,
 ) -> Imported:
-    """Return a stack for each bin, with the bin as its container. `items` has the weights."""
+    """Return a stack for each bin, a "container" or an open "pallet". `items` has the weights."""
     solution = _File(path, _NEEDED, encoding, "a solution of `box` or `boxstacks`")
     bins = _bins(solution)
     known = None if items is None else dict(_items(items, encoding))
-    cases = [_case(solution, each, known, keys) for each in bins.values() if each.items]
-    notes = [*solution.notes, *_notes(solution, bins, weighed=known is not None)]
+    if bin is None and keys.keys() & {"deck", "container"}:
+        bin = "container" if keys.get("container") else "pallet"
+    cases = []
+    for each in (each for each in bins.values() if each.items):
+        cases.append(_case(solution, each, known, keys, walls=bin != "pallet"))
+        if not bin and not holds(_case(solution, each, known, keys, False)) and holds(cases[-1]):
+            question = f"{cases[-1].name} holds only if it has walls, and the file does not say."
+            raise Doubt(question, _BINS, path, each.row.line)
+    notes = [*solution.notes, *_notes(solution, bins), outline(cases)]
+    if not any("mass" in item.keys for item in (known or {}).values()):
+        remedy = "" if items else " For the solver's own, add --items with its items.csv."
+        notes.append(f"There are no weights, so each item weighs as much as its volume.{remedy}")
+    if any(block.com[2] for case in cases for block in case.blocks):
+        notes.append("An item ends where the next one nests in it, and keeps its centre of mass.")
+    if not bin:
+        notes.append("Each bin has walls. If it is an open pallet, add --bin pallet.")
     return Imported([*cases], [plain_name(note) for note in notes])
 
 
@@ -117,13 +145,10 @@ def _bins(solution: _File) -> dict[str, _Bin]:
     return bins
 
 
-def _notes(solution: _File, bins: Mapping[str, _Bin], weighed: bool) -> Iterator[str]:
-    yield "X, Y and Z are each item's corner, and LX, LY and LZ its size as it lies."
+def _notes(solution: _File, bins: Mapping[str, _Bin]) -> Iterator[str]:
+    yield "X, Y and Z are each item's corner, and LX, LY and LZ its size along x, y and z."
     if left := [each.text for key, each in solution.headings.items() if key not in _NEEDED]:
         yield f"Columns that were not used: {', '.join(left)[:1000]}."
-    if not weighed:
-        yield "A solution has no weights, so each item weighs as much as its volume."
-        yield "To use the solver's own, add --items with its items.csv."
     if any(solution.number(each.row, "copies") > 1 for each in bins.values()):
         yield "The copies of a bin are packed alike, so they share one case."
     if empty := [number for number, each in bins.items() if not each.items]:
@@ -134,22 +159,42 @@ def _notes(solution: _File, bins: Mapping[str, _Bin], weighed: bool) -> Iterator
 
 
 def _case(
-    solution: _File, bin_: _Bin, known: Mapping[str, _Item] | None, keys: Mapping[str, Any]
+    solution: _File,
+    bin_: _Bin,
+    known: Mapping[str, _Item] | None,
+    keys: Mapping[str, Any],
+    walls: bool,
 ) -> StackCase:
     def refuse(message: str, index: int | None) -> InputError:
-        if "overlaps block" in message:
-            message += " Items that nest in each other cannot be modelled."
         return solution.error(bin_.row if index is None else bin_.items[index], message)
 
     name = f"{solution.path.stem} bin {solution.label(bin_.row, 'bin')}"
     if (copies := solution.number(bin_.row, "copies")) > 1:
         name += f" ({copies:.15g} copies)"
-    data = {
-        "name": plain_name(name),
-        "container": [solution.number(bin_.row, key) for key in _SIZE],
-        "blocks": [_block(solution, row, known) for row in bin_.items],
-    }
-    return stack_case(data, keys, refuse)
+    size = [solution.number(bin_.row, key) for key in _SIZE]
+    blocks = [_block(solution, row, known) for row in bin_.items]
+    if "stack" in solution.headings:
+        _nest(blocks, [solution.label(row, "stack") for row in bin_.items], keys)
+    setting = {"container": size} if walls else {"deck": size[:2]}
+    return stack_case({"name": plain_name(name), **setting, "blocks": blocks}, keys, refuse)
+
+
+def _nest(blocks: list[dict[str, Any]], stacks: list[str], keys: Mapping[str, Any]) -> None:
+    """Cut each item off where the next one of its stack sinks into it."""
+    bottoms = [block["position"][2] - block["size"][2] / 2 for block in blocks]
+    volumes = [math.prod(block["size"]) for block in blocks]
+    order = sorted(range(len(blocks)), key=lambda i: (stacks[i], bottoms[i]))
+    for i, above in itertools.pairwise(order):
+        block, height = blocks[i], bottoms[above] - bottoms[i]
+        if stacks[i] == stacks[above] and 0 < height < block["size"][2] * (1 - 1e-9):
+            rise = (block["size"][2] - height) / 2
+            block["size"][2], block["position"][2] = height, bottoms[i] + height / 2
+            block["com"] = [0, 0, rise]
+            if rise > height / 2:  # Sunk by more than half, neither can tip or slide alone.
+                block["group"] = blocks[above]["group"] = block.get("group", f"nest {i}")
+    if any("com" in block for block in blocks):
+        for block, volume in zip(blocks, volumes, strict=True):
+            block.setdefault("mass", volume * (keys.get("density") or 1))
 
 
 def _block(solution: _File, row: Row, known: Mapping[str, _Item] | None) -> dict[str, Any]:
@@ -167,12 +212,13 @@ def _block(solution: _File, row: Row, known: Mapping[str, _Item] | None) -> dict
 
 def _items(path: Path, encoding: str | None) -> Iterator[tuple[str, _Item]]:
     """A solution numbers the items by their place in this file, whatever its column ID says."""
-    file = _File(path, (*_CORNER, "weight"), encoding, "the solver's items.csv, with weights")
+    file = _File(path, _CORNER, encoding, "the solver's items.csv")
+    weighed = "weight" in file.headings and any(file.number(row, "weight") for row in file.rows)
     for number, row in enumerate(file.rows):
-        keys = {"mass": file.number(row, "weight")}
-        if keys["mass"] <= 0:
+        keys = {"mass": file.number(row, "weight")} if weighed else {}
+        if keys.get("mass", 1) <= 0:
             raise file.error(row, "WEIGHT must be above 0. Mend it, or drop --items.")
-        limited = row.cells.get(_LIMIT, "inf").lower() not in ("inf", "infinity")
+        limited = weighed and row.cells.get(_LIMIT, "inf").lower() not in ("inf", "infinity")
         if limited and (limit := file.number(row, _LIMIT)) < _UNLIMITED:
             keys["max_load"] = limit
         yield str(number), _Item(sorted(file.number(row, key) for key in _CORNER), keys)

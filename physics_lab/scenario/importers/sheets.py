@@ -8,7 +8,8 @@ from collections.abc import Iterator, Set
 from pathlib import Path
 
 from physics_lab.core.errors import InputError
-from physics_lab.scenario.files.text import decode, read_bytes
+from physics_lab.scenario.files.text import read_bytes, read_text
+from physics_lab.scenario.importers.aligned import aligned_records
 from physics_lab.scenario.importers.cells import content
 from physics_lab.scenario.importers.table import MAX_TITLE_LINES, Record, Sheet
 
@@ -32,12 +33,13 @@ def read_sheets(path: Path, words: Set[str], encoding: str | None) -> tuple[list
         from physics_lab.scenario.importers.workbook import read_workbook
 
         return read_workbook(read_bytes(path, MAX_BYTES), path)
-    text, notes = decode(path, MAX_BYTES, encoding)
+    text = read_text(path, MAX_BYTES, encoding)
+    header = _likely_header(text, words)
     try:
-        delimiter = _SNIFFER.sniff(_likely_header(text, words), _DELIMITERS).delimiter
-    except csv.Error:  # No line has two cells, so none is the header.
-        return [Sheet("", iter(()))], notes
-    return [Sheet("", _records(text, delimiter, path), delimiter)], notes
+        delimiter = _SNIFFER.sniff(header, _DELIMITERS).delimiter
+    except csv.Error:
+        return [Sheet("", aligned_records(text, header, path), " ")], []
+    return [Sheet("", _records(text, delimiter, path), delimiter)], []
 
 
 def _likely_header(text: str, words: Set[str]) -> str:

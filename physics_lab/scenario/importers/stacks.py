@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from typing import Any, cast
 
 from physics_lab.core.errors import FieldError, InputError
@@ -19,18 +20,29 @@ _OTHER_SHAPES = {"cylinder", "sphere", "ball", "cone", "drum", "barrel", "tube",
 
 _TILTS = {"pitch", "roll", "tilt", "rx", "ry", "rotx", "roty", "qx", "qy"}
 _TURNS = re.compile(
-    r"(rotation|orientation|rotated|rot(?![a-y])|rottype|turned|flipped|angle$|[rq]z$).*"
+    r".*(rotat|orient|drehung|gedreht|flipped|turned|swapped|quat).*|rot(?![a-y]).*"
+    r"|(rot|ori|turn|flip|swap|pose|perm)(type|code|id|idx|index|no|flag|ed)?"
+    r"|r|rt|o|[rq]z|dir|direction|facing|heading|theta|phi|psi|(.*[^t])?angle[xyz]?|euler.*"
 )
-_PERMITS = re.compile(r"allow|^can|^may|possible|permit|constraint|fixed")  # Not what was done.
-_UNTURNED = {"no", "n", "false", "none", "xyz", "lwh", "upright"}
+_PERMITS = re.compile(
+    r"allow|^can|^may|able$|possible|permit|constraint|fixed"
+)  # Not what was done.
+_UNTURNED = {"no", "n", "false", "none", "xyz", "lwh", "upright", "default"}
 
 Refuse = Callable[[str, int | None], InputError]  # Places a message at a block, if any.
 
 
-def shape_problem(title: str, value: object) -> str | None:
-    """Say why a box cannot have this value for a key that the importer does not otherwise read."""
-    word = "" if value is None else str(value).strip().lower()
-    key = re.sub(r"^(box|item|is)(?=.)|[\W_]", "", title.lower())
+def names_a_turn(title: str) -> bool:
+    key = _key(title)
+    return key not in _TILTS and bool(_TURNS.fullmatch(key)) and not _PERMITS.search(key)
+
+
+def shape_problem(title: str, value: object, turn: bool) -> str | None:
+    """Say why a box cannot have this value for a key that the importer does not otherwise read.
+
+    `turn` says that the key looks like a code for how the box is turned.
+    """
+    word, key = "" if value is None else str(value).strip().lower(), _key(title)
     if (key in ("shape", "geometry", "form") and word not in _BOXES) or (
         key in ("type", "kind") and word in _OTHER_SHAPES
     ):
@@ -44,27 +56,39 @@ def shape_problem(title: str, value: object) -> str | None:
             f"the orientation {title} = {word[:40]} cannot be imported: boxes stand upright. "
             "For one on its side, give its length, width and height as it lies."
         )
-    if _TURNS.fullmatch(key) and not _PERMITS.search(key):
+    if turn:
         return (
-            f"the orientation {title} = {word[:40]} cannot be read, as each planner has its own "
-            "codes. Give a turn about the vertical as 'yaw', in degrees."
+            f"the orientation {title} = {word[:40]} looks like a rotation code, and each planner "
+            "has its own. The sizes may be those before the turn, or after it."
         )
     return None
 
 
+def _key(title: str) -> str:
+    return re.sub(r"^(box|item|is)(?=.)|[\W_]", "", title.lower())
+
+
 def centre_from_corner(corner: list[float], extents: list[float]) -> list[float]:
-    return [float(f"{low + side / 2:.15g}") for low, side in zip(corner, extents, strict=True)]
+    """The sums are decimal, so that 0.1 and half of 0.4 make 0.3."""
+    pairs = zip(corner, extents, strict=True)
+    return [float(Decimal(repr(low)) + Decimal(repr(side)) / 2) + 0.0 for low, side in pairs]
 
 
-def stack_case(data: dict[str, Any], keys: Mapping[str, Any], refuse: Refuse) -> StackCase:
-    """Check a plan, which is meant not to fall."""
+def stack_case(
+    data: dict[str, Any], keys: Mapping[str, Any], refuse: Refuse, sound: bool = True
+) -> StackCase:
+    """Check a plan, which is meant not to fall. If it need not be `sound`, blocks may overlap."""
     try:
-        given = {"kind": "stack"} | data | {"expect": {"falls": False}} | dict(keys)
-        return cast(StackCase, validate(given))
+        given = {"kind": "stack", "expect": {"falls": False}} | data | dict(keys)
+        case = cast(StackCase, validate(given, question=sound))
+        if sound:
+            case.prepare()
+        return case
     except FieldError as error:
-        if error.path[:1] == ("blocks",) and len(error.path) > 1:
-            message = worded(FieldError(str(error), *error.path[2:]))
-            moved = "Move it (`position` is its centre), or raise `tolerance`."
-            message = message.replace(moved, "Move it, or allow more with --set tolerance=LENGTH.")
-            raise refuse(message, int(error.path[1])) from None
-        raise refuse(worded(error), None) from None
+        block = int(error.path[1]) if error.path[:1] == ("blocks",) and error.path[1:] else None
+        message = worded(error if block is None else FieldError(str(error), *error.path[2:]))
+    except InputError as error:
+        message = str(error)
+        block = int(found[1]) if (found := re.match(r"blocks?[ \[](\d+)", message)) else None
+    message = re.sub(r" \(`position` is[^)]*\)", "", message)
+    raise refuse(re.sub(r"raise `(\w+)`", r"allow more with --set \1=LENGTH", message), block)

@@ -3,7 +3,8 @@
 import itertools
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +19,7 @@ Record = tuple[int, list[str]]  # A line's number, and its cells.
 
 # "Length (mm)", "length/mm", "LENGTH_MM", "length in mm"
 _UNIT = re.compile(rf"(.*?)(?:\s*[(\[]([^()\[\]]*)[)\]]|(?:\s+in\s+|[\s_/,-]+)({UNIT_WORDS}))")
+_PRIMES = str.maketrans("\u2032\u2019\u2018\u02b9`", "'''''")
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Sheet:
     name: str  # A text file's has none.
     records: Iterator[Record]  # Without the empty ones.
     delimiter: str = ""
+    hidden: Container[int] | None = ()  # The lines that are. None if the format does not tell.
 
 
 @dataclass(frozen=True)
@@ -62,10 +65,15 @@ def find_table(
     sheet: Sheet, lacking: Callable[[set[str]], Sequence[str]], path: Path
 ) -> Table | NoTable:
     """Return the table under the first line that lacks none of the headings that are needed."""
-    nearest = NoTable(1, lacking(set()), ())
+    nearest, above = NoTable(1, lacking(set()), ()), list[str]()
     for line, cells in itertools.islice(sheet.records, MAX_TITLE_LINES + 1):
         named = [heading(cell) for cell in cells[:MAX_COLUMNS]]
-        if not (missing := lacking({each.key for each in named})):
+        if (missing := lacking({each.key for each in named})) and above:
+            joined = _with_row_above(named, above)
+            if not lacking({each.key for each in joined}):
+                named, missing = joined, []
+        above = cells
+        if not missing:
             headings = [h if h.key else heading(f"column {n}") for n, h in enumerate(named, 1)]
             rows = _rows(sheet.records, cells, headings, path)
             return Table(sheet, line, {each.key: each for each in headings}, rows)
@@ -74,12 +82,24 @@ def find_table(
     return nearest
 
 
+def _with_row_above(named: list[Heading], above: list[str]) -> list[Heading]:
+    """Read a header of two rows, in which "Position" and "Size" each span an x, a y and a z."""
+    counts, joined, span = Counter(each.key for each in named), [], heading("")
+    for each, cell in zip(named, itertools.chain(above, itertools.repeat("")), strict=False):
+        span = heading(cell) if cell else span
+        if each.key and counts[each.key] > 1:
+            each = Heading(f"{span.text} {each.text}", span.key + each.key, each.unit or span.unit)
+        joined.append(each if each.key else heading(cell))
+    return joined
+
+
 def heading(cell: str) -> Heading:
     plain = unicodedata.normalize("NFKC", cell[:200])  # East Asian keyboards type wide brackets.
-    text, unit = " ".join(plain.split()).strip("#'*: "), ""
+    text, unit = " ".join(plain.translate(_PRIMES).split()).strip("#*: "), ""
+    text = text.strip("' ") if text.startswith("'") else text
     if parts := _UNIT.fullmatch(text.lower()):
         text, unit = text[: len(parts[1])].strip(), standard_unit(parts[2] or parts[3] or "")
-    return Heading(text, re.sub(r"[\W_]", "", text.lower()), unit)
+    return Heading(text, re.sub(r"[\W_]", "", text.lower()) + "'" * text.endswith("'"), unit)
 
 
 def _rows(

@@ -13,6 +13,7 @@ from physics_lab.scenario.importers.bed_bpp import read_bed_bpp
 from rules.stack import Block
 
 ITEM = {"article": "tea", "length/mm": 600, "width/mm": 400, "height/mm": 215, "weight/kg": 6.5}
+EURO = {"deck": [1200, 800]}
 
 
 def plan(**changes):
@@ -23,7 +24,7 @@ def plan(**changes):
 
 @pytest.mark.parametrize("content", [plan(), plan().encode("utf-16"), plan(orientation="1")])
 def test_corners_become_centres_and_orientation_1_swaps_the_sides(write, content):
-    (case,) = read_bed_bpp(write("plan.json", content), {}).cases
+    (case,) = read_bed_bpp(write("plan.json", content), EURO).cases
 
     assert case.to_blocks() == [
         Block((600, 400, 215), (300, 200, 107.5), mass=6.5, name="tea"),
@@ -33,7 +34,7 @@ def test_corners_become_centres_and_orientation_1_swaps_the_sides(write, content
 
 
 def test_the_real_plan_gives_the_reference_pallets_and_all_five_fall(outside):
-    cases = read_bed_bpp(outside("cases/raw/bed_bpp_packing_plan.json"), {}).cases
+    cases = read_bed_bpp(outside("cases/raw/bed_bpp_packing_plan.json"), EURO).cases
 
     for case, right in zip(cases, load(outside("cases/bed_bpp_pallets.json")), strict=True):
         assert (case.name, case.tolerance) == (right.name, right.tolerance)
@@ -59,7 +60,7 @@ def test_the_real_plan_gives_the_reference_pallets_and_all_five_fall(outside):
 )
 def test_what_cannot_be_modelled_is_refused_by_name(write, text, words):
     with pytest.raises(InputError, match=words):
-        read_bed_bpp(write("plan.json", text), {})
+        read_bed_bpp(write("plan.json", text), EURO)
 
 
 def orders(count, **changes):
@@ -71,19 +72,19 @@ def orders(count, **changes):
 def test_orders_are_picked_from_a_small_file_or_a_large_one(write, count):
     path = write("plan.json", orders(count))
 
-    cases = read_bed_bpp(path, {}, order=["00007", "00002"]).cases
+    cases = read_bed_bpp(path, EURO, order=["00007", "00002"]).cases
 
     assert [case.name for case in cases] == ["order-00007", "order-00002"]
-    assert cases[0].blocks == read_bed_bpp(write("one.json", plan()), {}).cases[0].blocks
+    assert cases[0].blocks == read_bed_bpp(write("one.json", plan()), EURO).cases[0].blocks
     with pytest.raises(InputError, match=r"no order '7'.* are 00000, 00001, 00002\."):
-        read_bed_bpp(path, {}, order=["7"])
+        read_bed_bpp(path, EURO, order=["7"])
 
 
 def test_a_large_file_is_never_held_whole(write):
     path = write("plan.json", orders(5000))
-    read_bed_bpp(path, {}, order=["00000"])  # Imports are not counted.
+    read_bed_bpp(path, EURO, order=["00000"])  # Imports are not counted.
     tracemalloc.start()
-    read_bed_bpp(path, {}, order=["04999"])
+    read_bed_bpp(path, EURO, order=["04999"])
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
 
@@ -102,7 +103,11 @@ def test_a_large_file_is_never_held_whole(write):
 )
 def test_a_fault_in_a_large_file_is_named(write, content, words):
     with pytest.raises(InputError, match=words):
-        read_bed_bpp(write("plan.json", content), {}, order=["04999"])
+        read_bed_bpp(write("plan.json", content), EURO, order=["04999"])
+
+
+def on_euro(path, _):
+    return read_bed_bpp(path, EURO)
 
 
 VALUES = st.recursive(
@@ -121,13 +126,13 @@ VALUES = st.recursive(
 
 @given(st.sampled_from([*ITEM, "item", "flb_coordinates", "orientation"]), VALUES)
 def test_any_value_gives_a_stack_or_a_message(survives, key, value):
-    survives(read_bed_bpp, plan(item=ITEM | {key: value}) if key in ITEM else plan(**{key: value}))
-    survives(read_bed_bpp, json.dumps(value))
+    survives(on_euro, plan(item=ITEM | {key: value}) if key in ITEM else plan(**{key: value}))
+    survives(on_euro, json.dumps(value))
 
 
 @given(st.integers(0, len(plan())), st.integers(0, 9), st.binary(max_size=4))
 def test_a_damaged_file_gives_a_stack_or_a_message(survives, at, lost, put):
-    survives(read_bed_bpp, plan().encode()[:at] + put + plan().encode()[at + lost :])
+    survives(on_euro, plan().encode()[:at] + put + plan().encode()[at + lost :])
 
 
 def test_a_stream_does_not_gather_an_entry_without_end(write, monkeypatch):
@@ -135,9 +140,9 @@ def test_a_stream_does_not_gather_an_entry_without_end(write, monkeypatch):
     plan = write("plan.json", json.dumps({"results": {str(n): ["x" * 999] for n in range(1200)}}))
 
     with pytest.raises(InputError, match=r"limit of 1 MB\. Check that the orders"):
-        read_bed_bpp(plan, {}, order=["7"])
+        read_bed_bpp(plan, EURO, order=["7"])
 
 
 def test_too_many_placements_are_refused_before_any_is_read(write):
     with pytest.raises(InputError, match="order '7' has over the limit of 10,000 boxes"):
-        read_bed_bpp(write("plan.json", json.dumps({"7": [{}] * 10_001})), {})
+        read_bed_bpp(write("plan.json", json.dumps({"7": [{}] * 10_001})), EURO)

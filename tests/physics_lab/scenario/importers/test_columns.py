@@ -44,6 +44,8 @@ def test_it_says_what_it_took_and_what_it_left(read):
         "Columns: x = x (cm), y = y, z = z, length = L, width = W, height = H, "
         "mass = Gross weight (kg).",
         "x, y and z are each box's centre, and z is up.",
+        "Sizes: L along x, W along y, H along z.",
+        "The load's outline is 2 along x by 2 along y, and 2 high.",
         "Columns that were not used: Net weight, column 9.",
     ]
 
@@ -67,22 +69,11 @@ def test_with_y_up_a_turn_takes_x_toward_minus_z(read):
     assert read(f"{HEADER},yaw", "0,1,0,4,2,2,30", up="y").cases[0].blocks[0].yaw == -30
 
 
-@pytest.mark.parametrize(
-    ("rows", "options", "hint"),
-    [
-        (["2,1,1,4,2,2", "2,1,3.5,2,2,3"], {"origin": "corner"}, "add --origin centre."),
-        (["2,1,2,4,1,2", "2,2.5,2,2,1,1"], {}, "add --up y."),
-        (["0,0,0,4,2,2", "0,0,2,4,2,1", "0,2,0,4,2,2"], {"origin": "corner"}, None),
-        (["0,0,0,2,2,2", "1,2,0,2,2,2"], {"origin": "corner"}, "add --up y."),
-        (["0,0,0,2,3,2", "0,3,0,2,3,2"], {"origin": "corner"}, None),
-        (["0,0,0,1300,800,200"], {"origin": "corner"}, "hang over a Euro pallet"),
-        (["0,0,0,1200,1000,200"], {"origin": "corner"}, None),
-    ],
-)
-def test_boxes_that_suggest_another_reading_are_remarked_on(read, rows, options, hint):
-    remarks = read(HEADER, *rows, **options).notes[3:]
+@pytest.mark.parametrize(("size", "over"), [("1300,800", True), ("1200,1000", False)])
+def test_a_load_beyond_every_usual_pallet_is_remarked_on(read, size, over):
+    imported = read(HEADER, f"0,0,0,{size},200", origin="corner")
 
-    assert hint in " ".join(remarks) if hint else not remarks
+    assert ("hang over a Euro pallet" in said(imported)) == over
 
 
 TWO_PALLETS = (f"Pallet,{HEADER}", "A,0,0,1,2,2,2", "B,0,0,1,2,2,2", "A,0,0,3,2,2,2")
@@ -100,13 +91,13 @@ def test_split_makes_a_case_for_each_value(read):
 @pytest.mark.parametrize(
     ("lines", "options", "words"),
     [
-        (TWO_PALLETS, {}, "overlaps .* add --split pallet"),
+        (TWO_PALLETS, {}, "(?s)overlaps .* --split pallet"),
         (TWO_PALLETS, {"split": "palet"}, "Did you mean 'pallet'"),
         ((*TWO_PALLETS, ",0,0,9,2,2,2"), {"split": "pallet"}, ":5: Pallet is empty"),
         (TWO_PALLETS, {"columns": "mass=kilos"}, r"no column for mass \('kilos'\)"),
         (TWO_PALLETS, {"columns": "hight=z"}, "Did you mean 'height'"),
         (TWO_PALLETS, {"columns": "height"}, "FIELD=HEADING"),
-        ((HEADER, "0,0,0,4,2,2", "0,2,0,2,3,1"), {}, "y is up|a corner"),
+        ((HEADER, "0,0,0,4,2,2", "0,2,0,2,3,1"), {}, "--origin corner"),
         ((f"{HEADER},max load,Last", "0,0,1,2,2,2,50,4"), {}, ":2: max_load needs .* masses"),
         ((f"{HEADER},Box orientation", "0,0,1,2,2,2,WHL"), {}, "Box orientation = whl"),
     ],

@@ -44,7 +44,7 @@ def test_the_items_file_gives_weights_and_limits(write):
         (STACKS.replace("BIN,0,1,1", "BIN,0,1,0"), ":7: bin '0' has a second BIN row"),
         (STACKS.replace("ITEM,1", "ITME,1"), ":6: unknown TYPE"),
         (STACKS.replace("3,6,4,2", "3,six,4,2"), ":6: LX: expected a number"),
-        (STACKS.replace("3,6,4,2", "2,6,4,2"), ":6: .* overlaps .* nest"),
+        (STACKS.replace("0,2,0,3,6,4,2", "1,2,0,2,6,4,2"), ":6: .* overlaps"),
         (STACKS.replace("3,6,4,2", "inf,6,4,2"), ":6: "),
     ],
 )

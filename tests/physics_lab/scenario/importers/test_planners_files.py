@@ -34,23 +34,6 @@ def test_each_bin_is_a_case_in_its_container():
     assert read("two-bins.csv").cases == imported.cases
 
 
-def test_depth_is_up_once_the_columns_are_named():
-    with pytest.raises(InputError, match=r"no column for height.*--columns height=depth"):
-        read("depth-is-up.csv")
-
-    assert "--columns length=width,width=length" in said(
-        read("depth-is-up.csv", (), "height=depth")
-    )
-    assert falls(read("depth-is-up.csv", (), "length=width,width=length,height=depth")) == [False]
-
-
-def test_y_is_up_is_noticed():
-    upright = read("y-is-up.csv", up="y")
-
-    assert "y is up. If so, add --up y." in said(read("y-is-up.csv"))
-    assert (falls(upright), "looks" in said(upright)) == ([True], False)
-
-
 def test_a_gap_of_one_centimetre_is_kept():
     found = answer_of("equilibrium", read("whole-cm.csv").cases[0])
 
@@ -80,11 +63,8 @@ def test_a_unit_may_be_spelt_in_several_ways():
     assert (block.size, block.mass, block.max_load) == ((24, 16, 9), 18.5, 50)
 
 
-def test_a_box_off_its_pallet_is_noticed_and_falls_from_a_deck():
-    path = FILES / "off-the-pallet.json"
-
-    assert "--set deck=[1200,800]" in said(read_bed_bpp(path, {}))
-    assert falls(read_bed_bpp(path, {"deck": [1200, 800]})) == [True]
+def test_a_box_off_its_pallet_falls():
+    assert falls(read_bed_bpp(FILES / "off-the-pallet.json", {"deck": [1200, 800]})) == [True]
 
 
 def test_a_carton_has_its_own_friction():

@@ -68,7 +68,7 @@ def test_a_corner_is_the_minimum_corner_of_the_box_as_it_is_turned(blocks_of):
 def test_a_number_with_two_readings_is_not_guessed(blocks_of, delimiter, number):
     text = f"{HEADER}\nN,0,1,2,2,2\n".replace(",", delimiter).replace("N", number)
 
-    with pytest.raises(InputError, match=r"p\.csv:2: .* could be 1\.234 or 1234\. Add --decimal"):
+    with pytest.raises(InputError, match=r":2: .* be 1\.234 or 1234\.\n.* --decimal"):
         blocks_of(text)
     point, comma = (blocks_of(text, decimal=mark)[0].position[0] for mark in ("point", "comma"))
     assert (point, comma) == ((1.234, 1234) if "." in number else (1234, 1.234))
@@ -91,7 +91,7 @@ def test_a_plan_rounded_to_whole_millimetres_stands(write, height):
 
 
 def test_what_was_not_used_is_said(write):
-    imported = read_csv(write("p.csv", f"{HEADER},Mas\n0,0,5,1,1,1,3\nchecked\n"), {})
+    imported = read_csv(write("p.csv", f"{HEADER},Mas\n0,0,5,1,1,1,3\nchecked\n"), {}, up="z")
 
     said = " ".join(imported.notes)
     assert all(words in said for words in ("not used: Mas", "Line 3", "4.5 above the ground"))

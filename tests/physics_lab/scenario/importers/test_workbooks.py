@@ -3,6 +3,7 @@ import zipfile
 
 import openpyxl
 import pytest
+import xlwt
 from odf import opendocument, table, text
 
 from physics_lab import InputError
@@ -162,3 +163,51 @@ def test_empty_cells_that_pad_a_sheet_do_not_count(tmp_path):
     (case,) = read_csv(ods_with(tmp_path / "p.ods", rows + padding), {}).cases
 
     assert [block.position for block in case.blocks] == [(0, 0, 0.5)]
+
+
+LOADED = [
+    ["Name", "X", "Y", "Z", "L", "W", "H", "Mass", "Max load"],
+    ["prop", 0, 0, 1, 2, 2, 2, 5, 10],
+    ["top", 0, 0, 3, 2, 2, 2, 6],
+]
+
+
+def marked(folder, suffix, mark):
+    """Return LOADED with its limit merged over both boxes, or with the prop's row hidden."""
+    path = folder / f"p.{suffix}"
+    if suffix == "xlsx" and mark == "merged":
+        merge = '</sheetData><mergeCells><mergeCell ref="I2:I3"/></mergeCells>'
+        return edited(xlsx(path, plan=LOADED), "</sheetData>", merge)
+    if suffix == "xlsx":
+        return edited(xlsx(path, plan=LOADED), '<row r="2"', '<row r="2" hidden="1"')
+    if suffix == "ods" and mark == "merged":
+        spanned = 'table:number-rows-spanned="2" office:value="10"'
+        return edited(ods(path, plan=LOADED), 'office:value="10"', spanned)
+    if suffix == "ods":
+        row = "<table:table-row(?=><[^>]*><text:p>prop)"
+        return edited(ods(path, plan=LOADED), row, '<table:table-row table:visibility="filter"')
+    sheet = (book := xlwt.Workbook()).add_sheet("plan")
+    for r, row in enumerate(LOADED):
+        for c, value in enumerate(row):
+            sheet.write_merge(r, r + (mark == "merged" and value == 10), c, c, value)
+    sheet.row(1).hidden = mark == "hidden"
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
+def test_a_merged_cell_is_in_each_of_its_rows(tmp_path, suffix):
+    (case,) = read_csv(marked(tmp_path, suffix, "merged"), {}).cases
+
+    assert [block.max_load for block in case.blocks] == [10, 10]
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
+def test_hidden_rows_are_asked_about(tmp_path, suffix):
+    path = marked(tmp_path, suffix, "hidden")
+
+    with pytest.raises(
+        InputError, match=r"(?s):2: .* hidden rows.*--hidden include.*--hidden skip"
+    ):
+        read_csv(path, {})
+    assert [read_csv(path, {}, hidden=way, up="z").parts for way in ("include", "skip")] == [2, 1]
