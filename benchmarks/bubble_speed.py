@@ -1,6 +1,6 @@
-"""Steps a second of `physics_lab/Bubble-v0`, against an earlier commit in the same run.
+"""Steps a second of `physics_lab/Bubble-v1`, against the last release in the same run.
 
-    python -m benchmarks.bubble_speed [--commit d556877]
+    python -m benchmarks.bubble_speed [--commit eacc327]
 
 Both sides play the same random legal shots, in turns, and must see the same games. The time is
 CPU time, and includes resets.
@@ -14,7 +14,7 @@ import subprocess
 import sys
 import time
 
-ROUNDS, STEPS = 12, 1000
+STEPS = 1000  # Of one game. A batch takes 200, the length of an episode.
 
 
 def measure(count, seed):
@@ -24,29 +24,28 @@ def measure(count, seed):
 
     import physics_lab.envs  # noqa: F401
 
-    name, rng = "physics_lab/Bubble-v0", np.random.default_rng(seed)
+    name, rng = "physics_lab/Bubble-v1", np.random.default_rng(seed)
     env = gymnasium.make_vec(name, count) if count else gymnasium.make(name)
 
     def run(actions):
-        steps = [env.reset(seed=seed)]
-        for action in actions(steps):
-            steps.append(env.step(action))
-            if not count and steps[-1][2]:
-                steps.append(env.reset())
-        return steps
+        step = env.reset(seed=seed)
+        for action in actions(lambda: step):
+            step = env.step(action)
+            if not count and step[2]:
+                step = env.reset()
 
-    chosen = []
+    chosen, digest = [], hashlib.sha256()
 
-    def at_random(steps):
-        for _ in range(STEPS // count * 8 if count else STEPS):
-            masks = steps[-1][-1]["action_mask"]
+    def at_random(last_step):
+        for _ in range(200 if count else STEPS):
+            seen, *outcome, info = last_step()
+            for part in (*seen.values(), *outcome, *info.values()):
+                digest.update(np.asarray(part).tobytes())
+            masks = info["action_mask"]
             chosen.append((masks * rng.uniform(1, 2, masks.shape)).argmax(-1))
             yield chosen[-1]
 
-    digest = hashlib.sha256()
-    for seen, *outcome, info in run(at_random):
-        for part in (*seen.values(), *outcome, *info.values()):
-            digest.update(np.asarray(part).tobytes())
+    run(at_random)
     start = time.process_time()
     run(lambda _: chosen)
     return len(chosen) * (count or 1) / (time.process_time() - start), digest.hexdigest()
@@ -58,16 +57,16 @@ def serve():
 
 
 def main():
-    from benchmarks.common import RELEASE, ROOT, print_header, print_machine, print_row, unpacked
+    from benchmarks.common import ROOT, print_header, print_machine, print_row, unpacked
     from physics_lab.core.intervals import mean_interval
 
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--commit", default=RELEASE)
+    parser.add_argument("--commit", default="eacc327")
     commit = parser.parse_args().commit
     print_machine()
     with unpacked(commit) as old, _side(old) as before, _side(ROOT) as now:
         print_header("Environment", commit, "Now", "Ratio (95% interval)")
-        for name, count, rounds in (("One game", 0, ROUNDS), ("32 games", 32, ROUNDS // 3)):
+        for name, count, rounds in (("One game", 0, 8), ("32 games", 32, 8), ("256 games", 256, 3)):
             pairs = [[_ask(s, count, seed) for s in (before, now)] for seed in range(rounds)]
             assert all(old[1] == new[1] for old, new in pairs), "The games differ."
             speeds = [f"{statistics.fmean(p[n][0] for p in pairs):,.0f}" for n in (0, 1)]

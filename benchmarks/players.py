@@ -17,6 +17,7 @@ from physics_lab.kinds.games import host_named
 from physics_lab.work.levels.bubble import make_level
 from physics_lab.work.levels.level import GRADES, orders
 from rules.bubble import Board
+from rules.bubble import players as shooters
 from rules.bubble.game import Bubble
 from rules.jenga.game import Jenga
 from rules.match3.game import Match3
@@ -77,7 +78,7 @@ def bubble(seeds):
         starts = [game.position(Board.of(each["board"]), each["colours"]) for each in chosen]
         wins = [
             sum(play(game, [player], seed, start).winner == 0 for start in starts for seed in fresh)
-            for player in (greedy, random_move)
+            for player in (shooters.greedy, random_move)
         ]
         print_row(grade, len(starts), *(share(won, len(starts) * len(fresh)) for won in wins))
 
@@ -87,7 +88,7 @@ def bubble(seeds):
         board = Board.of(level.keys["board"])
         colours = random.Random(seed).choices(sorted(set(board.bubbles.values())), k=200)
         start = game.position(board, "".join(colours))
-        pairs.append([play(game, [player], seed, start) for player in (searcher, greedy)])
+        pairs.append([play(game, [player], seed, start) for player in (searcher, shooters.greedy)])
     shots = [
         [len(each.moves) for each in pair]
         for pair in pairs

@@ -20,20 +20,20 @@ from physics_lab.envs.observer import (
 from physics_lab.show.bubble.terminal import colour_of
 from rules.bubble import make_grid
 from rules.bubble.batch import BubbleBatch
-from rules.bubble.board import COLOURS
+from rules.bubble.board import COLOURS, Cells
 from rules.bubble.game import Bubble
 from rules.bubble.grid import centre, width
+from rules.bubble.pressure import LOWERED, PUSHED, SINCE_CEILING, SINCE_NEW_ROW
 from rules.play.batch import Flags, Numbers
 
 _DIAMETER = 24  # Pixels.
 
 
 class BubbleObserver(Observer):
-    """`physics_lab/Bubble-v0`, in which the reward is a shot's score."""
+    """`physics_lab/Bubble-v1`, which pays for clearing the board."""
 
     kind = "bubble"
     batch: BubbleBatch
-    space: spaces.Dict
 
     def __init__(
         self,
@@ -45,35 +45,61 @@ class BubbleObserver(Observer):
         moves: int | None = None,
         ceiling: int | None = None,
         level: Level | None = None,
+        new_row: int | None = None,
     ) -> None:
         super().__init__(count)
         sizes, deal = given(rows=rows, columns=columns), given(depth=depth, colours=colours)
+        pace = given(ceiling=ceiling, new_row=new_row)
         if level is None:
-            game = Bubble(make_grid(**sizes), **deal, **given(shots=moves, ceiling=ceiling))
+            game = Bubble(make_grid(**sizes), **deal, **pace, **given(shots=moves))
         else:
-            game = cast(
-                Bubble, self.level_game(level, **sizes, **deal, moves=moves, ceiling=ceiling)
-            )
+            game = cast(Bubble, self.level_game(level, **sizes, **deal, **pace, moves=moves))
         self._game, self.batch = game, BubbleBatch(game, count)
-        marks = _marks(game)
-        self._numbers = np.zeros(128, np.int8)  # By character code: 0 for none, then 1, 2, ...
-        self._numbers[list(marks.encode())] = range(1, len(marks) + 1)
+        self._rewards = GoalRewards(self.batch, game.shots)
+        self._dealt = np.ones(count)  # Bubbles.
+        marks = _marks(game).encode()
+        self._numbers = bytes.maketrans(marks, bytes(range(1, len(marks) + 1)))
         self._first_two = np.arange(count)[:, None] * self.batch.colours.shape[1] + np.arange(2)
-        self.space = spaces.Dict(
-            {
-                "board": spaces.Box(0, len(marks), self.batch.boards.shape[1:], np.int8),
-                "colours": spaces.Box(0, len(marks), (2,), np.int8),
-                "moves_left": count_space(game.shots),
-            }
-        )
+        parts: dict[str, spaces.Space[Any]] = {
+            "board": spaces.Box(0, len(marks), self.batch.boards.shape[1:], np.int8),
+            "colours": spaces.Box(0, len(marks), (2,), np.int8),
+            "moves_left": count_space(game.shots),
+            "ceiling_drops_in": count_space(max(game.ceiling, 1)),
+            "ceiling_rows": count_space(game.grid.rows),
+        }
+        if game.new_row:
+            parts |= {"new_row_in": count_space(game.new_row), "first_row_short": count_space(1)}
+        self.space = spaces.Dict(parts)
+
+    def restart(self, which: Flags) -> None:
+        super().restart(which)
+        self._rewards.restart(which)
+        self._dealt[which] = self.batch.left[which]
+
+    def step(self, actions: Numbers) -> Rewards:
+        self.batch.step(actions)
+        return self._rewards.pay(1 - self.batch.left / self._dealt, self.batch.left == 0)
 
     def observe(self) -> Arrays:
-        batch, played = self.batch, self.batch.played[:, None]
-        return {
-            "board": self._numbers.take(batch.boards),
-            "colours": self._numbers.take(batch.colours.take(self._first_two + played)),
-            "moves_left": self._game.shots - played,
+        game, batch, played = self._game, self.batch, self.batch.played[:, None]
+        seen: Arrays = {
+            "board": self._numbered(batch.boards),
+            "colours": self._numbered(batch.colours.take(self._first_two + played)),
+            "moves_left": game.shots - played,
+            "ceiling_drops_in": game.ceiling - batch.clocks[:, SINCE_CEILING, None],
+            "ceiling_rows": batch.clocks[:, LOWERED, None].copy(),
         }
+        if game.new_row:
+            seen["new_row_in"] = game.new_row - batch.clocks[:, SINCE_NEW_ROW, None]
+            seen["first_row_short"] = (batch.clocks[:, PUSHED, None] + game.grid.first_indented) % 2
+        return seen
+
+    def infos(self) -> Arrays:
+        return super().infos() | {"is_success": self.batch.left == 0}
+
+    def _numbered(self, codes: Cells) -> Cells:
+        """Number colours from 1. Bytes are translated ten times as fast as an array is indexed."""
+        return np.ndarray(codes.shape, np.int8, bytearray(codes.data).translate(self._numbers))
 
     def picture(self, number: int) -> Image.Image:
         state = self.batch.state(number)
@@ -91,48 +117,11 @@ class BubbleObserver(Observer):
         if lowered:
             pen.rectangle((0, 0, image.width, lowered * _DIAMETER), "#59606e")
         for cell, colour in state.board.bubbles.items():
-            x, y = centre(grid, *cell)
+            x, y = centre(state.field, *cell)
             bubble(x, y + lowered, colour)
         for place, colour in enumerate(state.to_come[:2]):
             bubble(grid.launcher_x - place, grid.launcher_y + 0.4 * place, colour, 0.48 - place / 8)
         return image
-
-
-class BubbleV1Observer(BubbleObserver):
-    """`physics_lab/Bubble-v1`, which pays for clearing the board, and shows the ceiling."""
-
-    def __init__(self, count: int, **settings: Any) -> None:
-        super().__init__(count, **settings)
-        self._rewards = GoalRewards(self.batch, self._game.shots)
-        self._dealt, self._left = np.ones(count, np.int64), np.ones(count, np.int64)  # Bubbles.
-        ceiling = {
-            "ceiling_drops_in": count_space(max(self._game.ceiling, 1)),
-            "ceiling_rows": count_space(self._game.grid.rows),
-        }
-        self.space = spaces.Dict({**self.space.spaces, **ceiling})
-
-    def restart(self, which: Flags) -> None:
-        super().restart(which)
-        self._rewards.restart(which)
-        self._left = self._bubbles()
-        self._dealt[which] = self._left[which]
-
-    def step(self, actions: Numbers) -> Rewards:
-        self.batch.step(actions)
-        self._left = self._bubbles()
-        return self._rewards.pay(1 - self._left / self._dealt, self._left == 0)
-
-    def observe(self) -> Arrays:
-        every, played = self._game.ceiling, self.batch.played[:, None]
-        drops, since = np.divmod(played, every) if every else (played * 0, played * 0)
-        return super().observe() | {"ceiling_drops_in": every - since, "ceiling_rows": drops}
-
-    def infos(self) -> Arrays:
-        return super().infos() | {"is_success": self._left == 0}
-
-    def _bubbles(self) -> Numbers:
-        counts: Numbers = (self.batch.boards != 0).sum(axis=(1, 2))
-        return counts
 
 
 def _marks(game: Bubble) -> str:
@@ -142,17 +131,9 @@ def _marks(game: Bubble) -> str:
     return "".join(sorted(used, key=lambda mark: ((COLOURS + mark).index(mark), mark)))
 
 
-class BubbleEnv(GameEnv):
-    observer_type = BubbleObserver
-
-
-class BubbleVectorEnv(GameVectorEnv):
-    observer_type = BubbleObserver
-
-
 class BubbleV1Env(GameEnv):
-    observer_type = BubbleV1Observer
+    observer_type = BubbleObserver
 
 
 class BubbleV1VectorEnv(GameVectorEnv):
-    observer_type = BubbleV1Observer
+    observer_type = BubbleObserver

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from rules.bubble import aiming, turns
-from rules.bubble.board import Cells
+from rules.bubble import fans, popping, turns
 from rules.bubble.game import Bubble, Position
+from rules.bubble.pressure import Clock
 from rules.chance import next_int
 from rules.compiling import compiled
 from rules.play.batch import Batch, Flags, Numbers
@@ -18,29 +18,26 @@ class BubbleBatch(Batch[Position]):
 
     def __init__(self, game: Bubble, count: int) -> None:
         super().__init__(count, game.grid.rows * game.grid.columns)
-        self._game, self._scratch = game, turns.make_scratch(game.grid, count)
+        self._game, self._setting = game, (game.grid, game.pace)
+        self._spare = fans.blank_fans(game.grid, count), popping.scratch(game.grid)
+        self.left = np.zeros(count, np.int64)  # Bubbles on each board.
+        self.clocks = np.zeros((count, len(Clock._fields)), np.int64)
         self.boards = np.zeros((count, game.grid.rows, game.grid.columns), np.int8)
         # Each row ends in two blanks, so that there is always a current colour and a next.
         self.colours = np.zeros((count, game.shots + 2), np.int8)
 
-    @property
-    def _shots(self) -> Cells:
-        return self.colours[:, :-2]
-
     def state(self, number: int) -> Position:
-        arrays = self.boards[number].copy(), self._shots[number].copy()
+        arrays = self.boards[number].copy(), self.colours[number, :-2].copy()
         progress = int(self.played[number]), int(self.scores[number])
-        return Position(*arrays, self._game.grid, self._game.ceiling, *progress)
+        return Position(*arrays, *self._setting, Clock(*self.clocks[number].tolist()), *progress)
 
     def _deal(self, which: Flags) -> None:
-        grid, (aims, fans, *_) = self._game.grid, self._scratch
-        fans[which] = aiming.UNKNOWN
-        for n in which.nonzero()[0]:
+        for n in which.nonzero()[0].tolist():
             state = self._game.start(next_int(self.chances[n], 2**31 - 1))
-            self.boards[n], self._shots[n] = state.cells, state.colours
-            compiled(turns.mark_legal)(self.boards[n], grid, grid, aims, fans[n], self.legal[n])
+            self.boards[n], self.clocks[n] = state.cells, state.clock
+            self.colours[n, :-2], self.left[n] = state.colours, np.count_nonzero(state.cells)
+            compiled(turns.begin)(self.boards[n], state.field, self._spare[0], n, self.legal[n])
 
     def _move(self, actions: Numbers, gained: Numbers) -> None:
-        setting = self._game.grid, self._game.ceiling
-        games = self._shots, (self.legal, self.over, self.played)
-        compiled(turns.move_all)(self.boards, *setting, *games, actions, gained, self._scratch)
+        games = self.clocks, self.colours[:, :-2], (self.legal, self.over, self.played, self.left)
+        compiled(turns.move_all)(self.boards, self._setting, *games, actions, gained, *self._spare)

@@ -18,6 +18,10 @@ COLOURS = "RGBYPOCM"  # In the order in which a game takes them.
 _USUAL_GRID = make_grid()
 
 
+def codes(colours: str) -> Cells:
+    return np.frombuffer(bytearray(colours, "ascii"), np.int8)
+
+
 @dataclass(frozen=True)
 class Board:
     """Bubbles on a grid. Build one with `Board.of`.
@@ -69,10 +73,9 @@ class Board:
 
     def cells(self) -> Cells:
         """Return a fresh array for the kernels."""
-        cells = np.zeros((self.grid.rows, self.grid.columns), np.int8)
-        for row, text in enumerate(self.rows):
-            cells[row, : len(text)] = list(text.replace(EMPTY, "\0").encode())
-        return cells
+        rows, columns = self.grid.rows, self.grid.columns
+        text = "".join(row.ljust(columns, EMPTY) for row in self.rows).ljust(rows * columns, EMPTY)
+        return codes(text.replace(EMPTY, "\0")).reshape(rows, columns)
 
     def all_rows(self) -> list[str]:
         """Return every row of the grid, the empty ones too."""

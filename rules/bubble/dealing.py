@@ -2,8 +2,8 @@
 
 import random
 
-from rules.bubble.board import Board
-from rules.bubble.grid import Cell, Grid, around, row_length
+from rules.bubble.board import EMPTY, Board
+from rules.bubble.grid import Grid, indent, row_length
 from rules.bubble.shots import floating
 
 
@@ -14,12 +14,16 @@ def random_board(
 
     With probability `clump`, a bubble copies the colour of one that it touches.
     """
-    bubbles: dict[Cell, str] = {}
+    rows, above = [], EMPTY * (grid.columns + 2)  # With a blank at each end.
     for row in range(depth):
-        for column in range(row_length(grid, row)):
+        marks, shift = EMPTY, indent(grid, row)
+        for column in range(shift, row_length(grid, row) + shift):
             if rng.random() < fill:
-                beside = [bubbles[at] for at in around(grid, row, column) if at in bubbles]
-                copies = beside and rng.random() < clump
-                bubbles[row, column] = rng.choice(beside if copies else colours)
-    board = Board.holding(bubbles, grid)
+                beside = (above[column : column + 2] + marks[-1]).replace(EMPTY, "")
+                marks += rng.choice(beside if beside and rng.random() < clump else colours)
+            else:
+                marks += EMPTY
+        rows.append(marks[1:])
+        above = marks + EMPTY
+    board = Board.of(rows, grid)
     return board if fill >= 1 else board.without(floating(board))

@@ -6,10 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from rules.bubble import aiming, original, popping, turns
-from rules.bubble.board import COLOURS, Board, Cells
+from rules.bubble import aiming, flight, original, popping, turns
+from rules.bubble.board import COLOURS, EMPTY, Board, Cells, codes
 from rules.bubble.dealing import random_board
-from rules.bubble.grid import Grid, make_grid
+from rules.bubble.grid import Grid, lowered, make_grid
+from rules.bubble.pressure import Clock, Pace
 from rules.bubble.shots import MAX_SHOTS, exact, place
 from rules.compiling import compiled
 from rules.errors import IllegalMove
@@ -26,19 +27,39 @@ class Position:
     cells: Cells
     colours: Cells  # One for every shot of the game, as character codes.
     grid: Grid  # As it was at the start.
-    ceiling: int = 0  # The ceiling drops a row after every so many shots; never, if 0.
+    pace: Pace
+    clock: Clock
     fired: int = 0
     score: int = 0
 
     @property
     def field(self) -> Grid:
         """The grid as it is now, measured from the ceiling."""
-        return turns.field_after(self.grid, self.ceiling, self.fired)
+        return lowered(self.grid, self.clock.lowered, self.clock.pushed)
 
     @property
+    def crushed(self) -> bool:
+        """Whether a bubble has been pushed past the last row, or the ceiling onto the launcher."""
+        return aiming.is_crushed(self.field, flight.depth_of(self.cells))
+
+    @cached_property
     def board(self) -> Board:
-        crushed = self.cells[max(self.field.rows, 0) :].any() or self.field.rows < 1
-        return Board.from_cells(self.cells, self.grid if crushed else self.field)
+        """Once crushed, it is on the grid that it last fitted."""
+        return Board.from_cells(self.cells, lowered(self.field, -self.crushed))
+
+    @property
+    def ceiling(self) -> int:
+        return self.pace.ceiling
+
+    @property
+    def ceiling_due(self) -> int:
+        """The shots until the ceiling drops; 0 if it never does."""
+        return self.pace.ceiling and self.pace.ceiling - self.clock.since_ceiling
+
+    @property
+    def new_row_due(self) -> int:
+        """The shots, or misses, until a row is pushed in; 0 if none ever is."""
+        return self.pace.new_row and self.pace.new_row - self.clock.since_new_row
 
     @property
     def to_come(self) -> str:
@@ -48,8 +69,7 @@ class Position:
     def aims(self) -> aiming.Aims:
         aims = aiming.blank_aims(self.grid)
         if self.fired < len(self.colours):
-            mark = compiled(aiming.mark_aims)
-            mark(self.cells, self.grid, self.field, 0, 1, aims, aiming.blank_fans(1)[0])
+            compiled(aiming.mark_aims)(self.cells, self.field, 0, 1, aims)
         return aims
 
 
@@ -73,13 +93,17 @@ class _Dealt:
 class Bubble(_Dealt, Game[Position, Shot]):
     """Clear the board to win. Running out of shots, or of cells that a shot can reach, loses.
 
-    Moves are the landings of the angles from 1° to 179°, in steps of 0.1°. A colour that has left
-    the board by the time that it is loaded is replaced with one that is still there.
+    Moves are the landings of the angles from 1° to 179° that the launcher can take, in steps of
+    0.1°. A colour that has left the board by the time that it is loaded is replaced with one that
+    is still there.
     """
 
     shots: int = 200
-    ceiling: int = 0
+    ceiling: int = 0  # The ceiling drops a row after every so many shots; never, if 0.
     _: KW_ONLY
+    new_row: int = 0  # A row is pushed in after every so many shots; never, if 0.
+    misses_only: bool = False  # Whether `new_row` counts only the shots that pop nothing.
+    clock: Clock = field(default_factory=Clock)  # At the start.
     layout: Board | None = None  # The board at the start, in place of a deal. It sets the grid.
     loaded: str = ""  # The colours of the first shots. The rest are random.
     palette: str = ""  # The colours to deal and to shoot. By default, shots take the board's.
@@ -89,24 +113,28 @@ class Bubble(_Dealt, Game[Position, Shot]):
             super().__post_init__()
         else:
             object.__setattr__(self, "grid", self.layout.grid)
-        if not 1 <= self.shots <= MAX_SHOTS:
+        if not (0 if self.layout else 1) <= self.shots <= MAX_SHOTS:
             raise ValueError(f"cannot play {self.shots} shots. Use 1 to {MAX_SHOTS:,}.")
-        if not 0 <= self.ceiling <= MAX_SHOTS:
-            raise ValueError(
-                f"the ceiling cannot drop every {self.ceiling} shots. "
-                f"Use 1 to {MAX_SHOTS:,}, or 0 for never."
-            )
+        paces = {"the ceiling cannot drop": self.ceiling, "a row cannot come in": self.new_row}
+        for event, every in paces.items():
+            if not 0 <= every <= MAX_SHOTS:
+                remedy = f"Use 1 to {MAX_SHOTS:,}, or 0 for never."
+                raise ValueError(f"{event} every {every} shots. {remedy}")
+
+    @property
+    def pace(self) -> Pace:
+        return Pace(self.ceiling, self.new_row, self.misses_only)
 
     def start(self, seed: int) -> Position:
         rng = random.Random(f"bubble {seed}")
         board = self.layout or self.deal(rng, self.palette)
-        colours = self.palette or sorted(set(board.bubbles.values())) or COLOURS[0]
+        colours = self.palette or sorted({*"".join(board.rows)} - {EMPTY}) or COLOURS[0]
         spare = "".join(rng.choices(colours, k=self.shots))
         return self.position(board, (self.loaded + spare)[: self.shots])
 
     def position(self, board: Board, colours: str) -> Position:
         """Return the start of a game on this board, with one shot for each of `colours`."""
-        return Position(board.cells(), _codes(colours), board.grid, self.ceiling)
+        return Position(board.cells(), codes(colours), board.grid, self.pace, self.clock)
 
     def moves(self, state: Position) -> list[Shot]:
         rows, columns = state.aims[0].nonzero()
@@ -115,10 +143,14 @@ class Bubble(_Dealt, Game[Position, Shot]):
         return [(row, column, chr(state.colours[state.fired]), a) for row, column, a in cells]
 
     def advance(self, state: Position, move: Shot) -> Position:
-        cells, colours, grid = state.cells.copy(), state.colours.copy(), state.grid
-        marks, queue = popping.scratch(grid)
-        score = compiled(turns.take_turn)(cells, grid, colours, state.fired, move[:2], marks, queue)
-        return Position(cells, colours, grid, state.ceiling, state.fired + 1, state.score + score)
+        cells, colours, clock = state.cells.copy(), state.colours.copy(), np.array(state.clock)
+        setting, scratch = (state.grid, state.pace), popping.scratch(state.grid)
+        turn = compiled(turns.take_turn)
+        score, _ = turn(cells, setting, clock, colours, state.fired, move[:2], scratch)
+        fired, score = state.fired + 1, state.score + score
+        return Position(
+            cells, colours, state.grid, state.pace, Clock(*clock.tolist()), fired, score
+        )
 
     def step(self, state: Position, move: Shot) -> Position:
         """Also accept a shot at any other angle, if it does land in the cell that it names."""
@@ -142,7 +174,7 @@ class Bubble(_Dealt, Game[Position, Shot]):
         moves, scores = self.moves(state), np.zeros(state.cells.shape, np.int64)
         if moves:
             colour, scratch = ord(moves[0][2]), popping.scratch(state.grid)
-            compiled(turns.score_all)(state.cells, state.grid, state.aims, colour, *scratch, scores)
+            compiled(turns.score_all)(state.cells, state.field, state.aims, colour, scratch, scores)
         return {move: int(scores[move[:2]]) for move in moves}
 
     def winner(self, state: Position) -> int | None:
@@ -173,9 +205,10 @@ class Bubble(_Dealt, Game[Position, Shot]):
 
     def playout(self, state: Position, seat: int, horizon: int, luck: int) -> float:
         """Return minus the number of shots that the game is expected to take in all."""
-        cells, colours, grid = state.cells.copy(), state.colours.copy(), state.grid
-        play_on, scratch = compiled(turns.playout), turns.make_scratch(grid)
-        return -play_on(cells, grid, state.ceiling, colours, state.fired, horizon, luck, scratch)
+        cells, colours, clock = state.cells.copy(), state.colours.copy(), np.array(state.clock)
+        setting, shots = (state.grid, state.pace), (state.fired, state.fired + horizon)
+        spare = aiming.blank_aims(state.grid), popping.scratch(state.grid)
+        return -compiled(turns.playout)(cells, setting, clock, colours, shots, luck, *spare)
 
 
 @dataclass(frozen=True)
@@ -213,7 +246,3 @@ class OriginalBubble(_Dealt, Game[Offer, Placement]):
 def _any_present(state: Position, count: int, rng: random.Random) -> list[int]:
     """Draw the codes of colours that are on the board."""
     return rng.choices(sorted(set(state.cells.tobytes()) - {0}) or [ord(COLOURS[0])], k=count)
-
-
-def _codes(colours: str) -> Cells:
-    return np.array(list(colours.encode()), np.int8)

@@ -18,6 +18,9 @@ MIN_ROW_HEIGHT, MAX_ROW_HEIGHT = 0.6, 1.25
 # Diameters. Just under 1, so that a shot which exactly fits a gap passes through it.
 DEFAULT_CONTACT = 0.999
 
+# Diameters. Any more, and a shot could stop a whole cell away from what it hit.
+MAX_CONTACT = 1.5
+
 # Of a shot across the empty board. On the usual board this allows 0.08° and steeper.
 MAX_BOUNCES = 1000
 
@@ -35,6 +38,8 @@ class Grid(NamedTuple):
     launcher_y: float
     contact: float  # The distance between centres at which a shot stops.
     row_height: float = ROW_HEIGHT
+    min_angle: float = 0.0  # Degrees, between which the launcher turns.
+    max_angle: float = 180.0
 
 
 def make_grid(
@@ -46,6 +51,7 @@ def make_grid(
     launcher: Point | None = None,
     contact: float = DEFAULT_CONTACT,
     row_height: float = ROW_HEIGHT,
+    aim: tuple[float, float] = (0, 180),
 ) -> Grid:
     """Describe a board. By default the launcher is midway between the walls, one row below it."""
     if not (1 <= rows <= MAX_SIDE and 2 <= columns <= MAX_SIDE):
@@ -59,16 +65,21 @@ def make_grid(
             f"{MAX_ROW_HEIGHT}: the pixels between rows, divided by the pixels between columns."
         )
     indents = first_row == "short", odd_rows == "full"
-    grid = Grid(rows, columns, *indents, 0.0, 0.0, float(contact), float(row_height))
+    grid = Grid(
+        rows, columns, *indents, 0.0, 0.0, float(contact), float(row_height), *map(float, aim)
+    )
     x, y = launcher or (width(grid) / 2, 0.5 + rows * row_height)
     return grid._replace(launcher_x=float(x), launcher_y=float(y))
 
 
-def lowered(grid: Grid, steps: int) -> Grid:
-    """Return the grid as seen from a ceiling that has come down by `steps` rows."""
-    rows, columns, first_indented, indented_full, x, y, contact, row_height = grid
-    y -= steps * row_height
-    return Grid(rows - steps, columns, first_indented, indented_full, x, y, contact, row_height)
+def lowered(grid: Grid, steps: int, flips: int = 0) -> Grid:
+    """Return the grid as seen from a ceiling that has come down by `steps` rows.
+
+    Each of `flips` is a row that was pushed in, after which the other rows are the indented ones.
+    """
+    rows, columns, first_indented, full, x, y, contact, height, low, high = grid
+    indented, y = first_indented != (flips % 2 == 1), y - steps * height
+    return Grid(rows - steps, columns, indented, full, x, y, contact, height, low, high)
 
 
 def flattest_angle(grid: Grid) -> float:

@@ -41,11 +41,16 @@ class Landing:
 
 
 def require_angle(grid: Grid, angle: float) -> None:
-    """Refuse a shot that is level, downward or all but endless."""
+    """Refuse a shot that is level, downward, past the launcher's limits or all but endless."""
     if not 0 < angle < 180:
         raise IllegalMove(
             f"a shot at {angle:g}° never rises. "
             "Aim between 0° and 180°: 90° is straight up, less is to the right."
+        )
+    if not grid.min_angle <= angle <= grid.max_angle:
+        raise IllegalMove(
+            f"the launcher does not turn to {angle:g}°. "
+            f"Aim between {grid.min_angle:g}° and {grid.max_angle:g}°."
         )
     flattest = flattest_angle(grid)
     if min(angle, 180 - angle) < flattest:
@@ -72,10 +77,12 @@ def exact(board: Board, angle: float) -> Flight:
     """Follow a shot at `angle` degrees (90 is straight up, less is to the right) to its cell."""
     grid = board.grid
     require_angle(grid, angle)
-    x, y, bounces, _ = flight.cast(board.cells(), grid, len(board.rows), *flight.heading(angle))
+    ray = flight.ray_at(angle)
+    run, _ = flight.cast(board.cells(), grid, len(board.rows), ray)
+    x, y = flight.place_on(grid, ray, run)
     path = [(grid.launcher_x, grid.launcher_y)]
     slope = abs(math.tan(math.radians(angle)))
-    for bounce in range(bounces):
+    for bounce in range(flight.bounces_within(grid, ray, run)):
         wall = width(grid) - 0.5 if (angle < 90) == (bounce % 2 == 0) else 0.5
         path.append((wall, path[-1][1] - abs(wall - path[-1][0]) * slope))
     return Flight((*path, (x, y)), snap(board, (x, y)))

@@ -1,14 +1,16 @@
 """Kernels for playing the bubble shooter: a turn, and a quick playout."""
 
-from rules.bubble.aiming import Aims, Fan, blank_aims, blank_fans, forget, forget_changed, mark_aims
+from rules.bubble import aiming, pressure
+from rules.bubble.aiming import Aims
 from rules.bubble.board import Cells
+from rules.bubble.fans import Fans, add_bubble, mark_reached, recast
 from rules.bubble.flight import depth_of
-from rules.bubble.grid import Grid, lowered
-from rules.bubble.popping import SMALLEST_GROUP, Queue, land, mark_group, scratch, unmark, worth
+from rules.bubble.grid import Cell, Grid, lowered
+from rules.bubble.popping import SMALLEST_GROUP, Queue, land, mark_group, unmark, worth
+from rules.bubble.pressure import Pace, field_of
 from rules.play.batch import Flags, Numbers
 
-# Aims, a fan for each game, and the `marks` and `queue` of the kernels for popping.
-Scratch = tuple[Aims, Fan, Cells, Queue]
+Scratch = tuple[Cells, Queue]  # The `marks` and `queue` of the kernels for popping.
 
 _ROUGH_STRIDE, _ROUGH_FLATTEST = 25, 150  # Playouts try fewer angles, for speed.
 
@@ -16,39 +18,36 @@ _ROUGH_STRIDE, _ROUGH_FLATTEST = 25, 150  # Playouts try fewer angles, for speed
 _SHOTS_FOR_A_SINGLE, _SHOTS_FOR_A_GROUP, _SHOTS_FOR_A_LOSS = 1.0, 0.6, 100.0
 
 
-def make_scratch(grid: Grid, games: int = 1) -> Scratch:
-    return blank_aims(grid), blank_fans(games), *scratch(grid)
-
-
-def field_after(grid: Grid, ceiling: int, fired: int) -> Grid:
-    """Return the grid after some shots, if the ceiling drops a row after every `ceiling` shots."""
-    return lowered(grid, fired // ceiling if ceiling else 0)
-
-
 def score_all(
-    cells: Cells, grid: Grid, aims: Aims, colour: int, marks: Cells, queue: Queue, scores: Numbers
+    cells: Cells, field: Grid, aims: Aims, colour: int, spare: Scratch, scores: Numbers
 ) -> None:
     """Score a bubble of `colour` in each cell that can be reached."""
-    for row in range(grid.rows):
-        for column in range(grid.columns):
+    for row in range(field.rows):
+        for column in range(field.columns):
             if aims[0, row, column]:
-                scores[row, column] = worth(cells, grid, row, column, colour, marks, queue)
+                scores[row, column] = worth(cells, field, row, column, colour, *spare)
 
 
 def take_turn(
     cells: Cells,
-    grid: Grid,
+    setting: tuple[Grid, Pace],
+    clock: Numbers,
     colours: Cells,
     fired: int,
-    cell: tuple[int, int],
-    marks: Cells,
-    queue: Queue,
-) -> int:
-    """Land the current colour, load the one after next, and return the score."""
-    score = land(cells, grid, cell[0], cell[1], colours[fired], marks, queue)
-    if fired + 2 < len(colours):
-        colours[fired + 2] = _on_the_board(cells, grid, colours[fired + 2], fired)
-    return score
+    cell: Cell,
+    spare: Scratch,
+) -> tuple[int, bool]:
+    """Land the current colour and load the one after next. With a row of -1, throw it away.
+
+    Return the score, and whether the ceiling then dropped or a row came in.
+    """
+    grid, pace = setting
+    field, score = field_of(grid, clock), 0
+    if cell[0] >= 0:
+        score = land(cells, field, cell[0], cell[1], colours[fired], *spare)
+        if fired + 2 < len(colours):
+            colours[fired + 2] = _on_the_board(cells, field, colours[fired + 2], fired)
+    return score, pressure.press(cells, grid, pace, clock, score > 0, colours[fired + 2 :])
 
 
 def _on_the_board(cells: Cells, grid: Grid, colour: int, fired: int) -> int:
@@ -71,30 +70,29 @@ def _on_the_board(cells: Cells, grid: Grid, colour: int, fired: int) -> int:
 
 def playout(
     cells: Cells,
-    grid: Grid,
-    ceiling: int,
+    setting: tuple[Grid, Pace],
+    clock: Numbers,
     colours: Cells,
-    fired: int,
-    horizon: int,
+    shots: tuple[int, int],
     luck: int,
+    aims: Aims,
     spare: Scratch,
 ) -> float:
-    """Make up to `horizon` quick shots. Return the shots that the whole game looks like taking."""
-    aims, fans, marks, queue = spare
-    for shot in range(fired, min(fired + horizon, len(colours))):
-        field = field_after(grid, ceiling, shot)
-        flattest = _ROUGH_FLATTEST + (luck + 7 * shot) % _ROUGH_STRIDE
-        forget(fans[0], 1800 // _ROUGH_STRIDE)
-        if not mark_aims(cells, grid, field, flattest, _ROUGH_STRIDE, aims, fans[0]):
+    """Make a range of shots quickly. Return the shots that the whole game looks like taking."""
+    fired, field = shots[0], field_of(setting[0], clock)
+    while fired < min(shots[1], len(colours)):
+        flattest = _ROUGH_FLATTEST + (luck + 7 * fired) % _ROUGH_STRIDE
+        if not aiming.mark_aims(cells, field, flattest, _ROUGH_STRIDE, aims):
             break
-        cell = _quick_choice(cells, grid, aims, colours[shot], marks, queue)
-        take_turn(cells, grid, colours, shot, cell, marks, queue)
-        fired += 1
-    depth = depth_of(cells, grid)
+        cell = _quick_choice(cells, field, aims, colours[fired], *spare)
+        take_turn(cells, setting, clock, colours, fired, cell, spare)
+        fired, field = fired + 1, field_of(setting[0], clock)
+    depth = depth_of(cells)
     if depth == 0:
         return float(fired)
-    lost = fired == len(colours) or depth >= field_after(grid, ceiling, fired).rows
-    return fired + _shots_to_clear(cells, grid, marks, queue) + (_SHOTS_FOR_A_LOSS if lost else 0)
+    lost = fired == len(colours) or depth >= field.rows
+    whole = lowered(setting[0], 0, clock[pressure.PUSHED])
+    return fired + _shots_to_clear(cells, whole, *spare) + (_SHOTS_FOR_A_LOSS if lost else 0)
 
 
 def _quick_choice(
@@ -130,36 +128,43 @@ def _shots_to_clear(cells: Cells, grid: Grid, marks: Cells, queue: Queue) -> flo
 
 def move_all(
     boards: Cells,
-    grid: Grid,
-    ceiling: int,
+    setting: tuple[Grid, Pace],
+    clocks: Numbers,
     colours: Cells,
-    games: tuple[Flags, Flags, Numbers],
+    games: tuple[Flags, Flags, Numbers, Numbers],
     actions: Numbers,
     gained: Numbers,
+    fans: Fans,
     spare: Scratch,
 ) -> None:
     """Make a shot in each game that is not over. One at a cell out of reach is thrown away."""
-    legal, over, played = games
-    aims, fans, marks, queue = spare
+    legal, over, played, left = games
     for n in range(len(boards)):
         if over[n]:
             continue
-        if legal[n, actions[n]]:
-            cell = divmod(actions[n], grid.columns)
-            gained[n] = take_turn(boards[n], grid, colours[n], played[n], cell, marks, queue)
-            forget_changed(boards[n], field_after(grid, ceiling, played[n]), cell, fans[n])
+        cells, lands = boards[n], legal[n, actions[n]]
+        cell = divmod(actions[n], boards.shape[2]) if lands else (-1, 0)
+        gained[n], moved = take_turn(cells, setting, clocks[n], colours[n], played[n], cell, spare)
         played[n] += 1
-        if ceiling and played[n] % ceiling == 0:
-            forget(fans[n], fans.shape[1])
-        field = field_after(grid, ceiling, played[n])
-        reached = mark_legal(boards[n], grid, field, aims, fans[n], legal[n])
+        left[n] = _count(cells)
+        field = field_of(setting[0], clocks[n])
+        free = aiming.can_shoot(cells, field, depth_of(cells))
+        if free and (moved or gained[n]):
+            recast(cells, field, fans, n, moved)
+        elif free and lands:
+            add_bubble(field, cell, fans, n)
+        reached = mark_reached(cells, field, fans, n, free, legal[n])
         over[n] = not reached or played[n] == colours.shape[1]
 
 
-def mark_legal(cells: Cells, grid: Grid, field: Grid, aims: Aims, fan: Fan, legal: Flags) -> bool:
-    """Mark the cells that can be reached, in reading order. Tell whether there are any."""
-    reached = mark_aims(cells, grid, field, 0, 1, aims, fan)
-    for row in range(grid.rows):
-        for column in range(grid.columns):
-            legal[row * grid.columns + column] = aims[0, row, column] != 0
-    return reached
+def _count(cells: Cells) -> int:
+    count = 0
+    for code in cells.flat:
+        count += code != 0
+    return count
+
+
+def begin(cells: Cells, field: Grid, fans: Fans, game: int, legal: Flags) -> None:
+    """Cast the fan of a game that has just been dealt."""
+    recast(cells, field, fans, game, True)
+    mark_reached(cells, field, fans, game, aiming.can_shoot(cells, field, depth_of(cells)), legal)

@@ -2,16 +2,18 @@
 
 import math
 import string
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, model_validator
 
 from physics_lab.core.case import Case, Integer, Model, Number, Text
 from physics_lab.core.errors import FieldError
 from physics_lab.kinds.bubble.keys import (
+    Aim,
     Angle,
     Colour,
     Colours,
+    Counted,
     Diameters,
     FirstRow,
     OddRows,
@@ -23,10 +25,12 @@ from rules.bubble import Board, Grid, make_grid
 from rules.bubble.board import COLOURS, EMPTY
 from rules.bubble.grid import (
     DEFAULT_CONTACT,
+    MAX_CONTACT,
     MAX_ROW_HEIGHT,
     MAX_SIDE,
     MIN_ROW_HEIGHT,
     ROW_HEIGHT,
+    Cell,
     centre,
     row_length,
     width,
@@ -66,6 +70,21 @@ class Engine(Model):
     """Diameters a second."""
     time_step: Seconds | None = None
     """Seconds in each frame, such as 1/60."""
+
+
+class Progress(Model):
+    """How far a saved game has come. The other keys tell of the field as it is now."""
+
+    fired: Annotated[Integer, Field(ge=0, le=MAX_SHOTS)] = 0
+    score: Annotated[Integer, Field(ge=0, le=10**12)] = 0
+    lowered: Annotated[Integer, Field(ge=0, lt=MAX_SIDE)] = 0
+    """Rows by which the ceiling has come down."""
+    since_ceiling: Annotated[Integer, Field(ge=0, le=MAX_SHOTS)] = 0
+    """Shots since it last did."""
+    since_new_row: Annotated[Integer, Field(ge=0, le=MAX_SHOTS)] = 0
+    """Shots, or misses, since a row was last pushed in."""
+    crushed: StrictBool = False
+    """Whether the board has since been pushed one row further, which lost the game."""
 
 
 class BubbleClaim(Model):
@@ -109,18 +128,25 @@ class BubbleCase(Case):
     """With 'full', indented rows keep every column, and the walls are half a cell wider."""
     launcher: tuple[Number, Number] | None = None
     """[x, y] in diameters from the top left. The default is central, one row below the board."""
-    contact: Annotated[Diameters, Field(ge=0.1, le=1)] = DEFAULT_CONTACT
+    contact: Annotated[Diameters, Field(ge=0.1, le=MAX_CONTACT)] = DEFAULT_CONTACT
     """The distance between centres at which a shot stops. Games use about 0.82."""
     row_height: Annotated[Diameters, Field(ge=MIN_ROW_HEIGHT, le=MAX_ROW_HEIGHT)] = ROW_HEIGHT
     """Diameters from one row to the next: the game's pixels, such as 28/32."""
+    aim: Aim = (0, 180)
+    """The least and the greatest angle to which the launcher turns."""
     stride: Annotated[Diameters, Field(ge=0, le=1)] | None = None
     """Diameters that the game's shot moves in a frame. A user's rule may land as such shots do."""
     palette: Annotated[Integer, Field(ge=1, le=MAX_PALETTE)] | None = None
     """How many colours the game has."""
     ceiling: Annotated[Integer, Field(ge=0, le=MAX_SHOTS)] = 0
     """Of a level: the ceiling drops a row after every so many shots; never, if 0."""
-    moves: Annotated[Integer, Field(ge=1, le=MAX_SHOTS)] | None = None
+    new_row: Annotated[Integer, Field(ge=0, le=MAX_SHOTS)] = 0
+    """A row is pushed in at the top after every so many shots; never, if 0."""
+    new_row_counts: Counted = "shots"
+    """With 'misses', `new_row` counts only the shots that pop nothing."""
+    moves: Annotated[Integer, Field(ge=0, le=MAX_SHOTS)] | None = None
     """Of a level: how many shots the player has."""
+    progress: Progress = Field(default_factory=Progress)
     engine: Engine = Field(default_factory=Engine)
     grade: Text = ""
     """Of a level: how hard it is."""
@@ -130,16 +156,15 @@ class BubbleCase(Case):
 
     @property
     def grid(self) -> Grid:
-        return self.grid_with()
-
-    def grid_with(self, **changes: Any) -> Grid:
         return make_grid(
             self.rows,
             self.columns,
             first_row=self.first_row,
             odd_rows=self.odd_rows,
             launcher=self.launcher,
-            **{"contact": self.contact, "row_height": self.row_height} | changes,
+            contact=self.contact,
+            row_height=self.row_height,
+            aim=self.aim,
         )
 
     @property
@@ -168,6 +193,12 @@ class BubbleCase(Case):
 
     @model_validator(mode="after")
     def _possible(self) -> Self:
+        if not 0 <= self.aim[0] <= 90 <= self.aim[1] <= 180:
+            remedy = "Give one angle from 0 to 90, then one from 90 to 180, as in [8, 172]."
+            raise FieldError(f"the launcher must be able to point straight up. {remedy}", "aim")
+        if self.rows + self.progress.lowered > MAX_SIDE:
+            cause = f"with these, the game began with more than {MAX_SIDE} rows."
+            raise FieldError(f"{cause} Lower this, or 'rows'.", "progress", "lowered")
         _require_fit(self.board, self.grid, "board")
         if self.expect is not None:
             _require_fit(self.expect.board, self.grid, "expect", "board")
@@ -175,7 +206,7 @@ class BubbleCase(Case):
             cause = f"the case has {len(self.marks)} colours ({self.marks}), not {self.palette}."
             raise FieldError(f"{cause} Raise 'palette', or correct a colour.", "palette")
         if self.launcher is not None:
-            _require_free_launcher(self.position)
+            _require_free_launcher(self.position, self.shot is None and self.progress.fired > 0)
         if self.shot is None:
             return self
         try:
@@ -196,6 +227,11 @@ def fixed_steps(engine: Engine, grid: Grid, angle: float) -> float:
     return grid.launcher_y / math.sin(math.radians(angle)) / engine.speed / engine.time_step
 
 
+def on_the_launcher(board: Board) -> Cell | None:
+    grid, at = board.grid, (board.grid.launcher_x, board.grid.launcher_y)
+    return next((c for c in board.bubbles if math.dist(centre(grid, *c), at) < grid.contact), None)
+
+
 def _require_fit(rows: tuple[str, ...], grid: Grid, *path: str) -> None:
     if len(rows) > grid.rows:
         raise FieldError(
@@ -214,7 +250,7 @@ def _require_fit(rows: tuple[str, ...], grid: Grid, *path: str) -> None:
             )
 
 
-def _require_free_launcher(board: Board) -> None:
+def _require_free_launcher(board: Board, may_be_lost: bool) -> None:
     grid = board.grid
     x, y = grid.launcher_x, grid.launcher_y
     if not (0.5 < x < width(grid) - 0.5 and 0.5 < y <= MAX_LAUNCHER_DEPTH):
@@ -223,11 +259,10 @@ def _require_free_launcher(board: Board) -> None:
             f"and y between 0.5 and {MAX_LAUNCHER_DEPTH}.",
             "launcher",
         )
-    for cell in board.bubbles:
-        if math.dist(centre(grid, *cell), (x, y)) < grid.contact:
-            raise FieldError(
-                f"the launcher overlaps the bubble at {cell}. Move one of the two.", "launcher"
-            )
+    if not may_be_lost and (cell := on_the_launcher(board)):
+        raise FieldError(
+            f"the launcher overlaps the bubble at {cell}. Move one of the two.", "launcher"
+        )
 
 
 def _require_steppable(engine: Engine, grid: Grid, angle: float) -> None:

@@ -58,7 +58,7 @@ def settings(case: BubbleCase, answer: BubbleAnswer) -> Iterator[str]:
     for key, hundredths in (("contact", range(100, 49, -1)), ("row_height", range(75, 101))):
         values = [value / 100 for value in hundredths] + [0.875]
         for value in values if key not in case.model_fields_set else ():
-            if exact(replace(board, grid=case.grid_with(**{key: value})), angle).cell == cell:
+            if exact(replace(board, grid=case.changed(**{key: value}).grid), angle).cell == cell:
                 yield f"{key}: {value:g}"
     free = "contact" not in case.model_fields_set
     for stride in (0.25, USUAL_STRIDE, 1.0) if case.stride is None else (case.stride,):

@@ -9,12 +9,13 @@ from physics_lab.kinds.bubble.case import BubbleCase
 from rules.bubble import Board, Grid, exact, make_grid
 from rules.bubble.board import COLOURS
 from rules.bubble.dealing import random_board
+from rules.bubble.flight import folded
 from rules.bubble.grid import Cell, around, centre, flattest_angle, row_length, width
 
 FAMILIES = ("dense", "ragged", "bank")
 
 _USUAL_COLOURS = COLOURS[:5]
-_GRID_KEYS = ("rows", "columns", "first_row", "odd_rows", "launcher", "row_height")
+_GRID_KEYS = ("rows", "columns", "first_row", "odd_rows", "launcher", "row_height", "aim")
 _SHARE_OF_PROBES = 0.5
 _FLATTEST_DEGREES = 5  # No launcher that we know of turns further.
 _EDGE_DEGREES = 0.1  # How near `edge` comes to an angle at which the cell changes.
@@ -31,6 +32,8 @@ def generate(rng: random.Random, family: str, edge: bool) -> BubbleCase:
 
 def generate_like(rng: random.Random, family: str, edge: bool, like: Json) -> BubbleCase:
     """Keep to a game's grid and colours, and leave a free row between board and launcher."""
+    if like.get("new_row") and "first_row" not in like:  # Each new row turns the others over.
+        like = like | {"first_row": rng.choice(("long", "short"))}
     game = BubbleCase.model_validate({"board": []} | like)
     grid = game.grid
     marks = game.marks if game.palette or any(game.position.rows) else _USUAL_COLOURS
@@ -45,11 +48,24 @@ def generate_like(rng: random.Random, family: str, edge: bool, like: Json) -> Bu
 
 def shots(case: BubbleCase) -> list[Json]:
     """List the shot of the case, and one in each of its colours at each whole degree."""
-    least = max(_FLATTEST_DEGREES, math.ceil(flattest_angle(case.grid)))
-    aims = itertools.product(range(least, 181 - least), case.marks or _USUAL_COLOURS[0])
+    aims = itertools.product(whole_degrees(case.grid), case.marks or _USUAL_COLOURS[0])
     found = [{"angle": angle, "colour": colour} for angle, colour in aims]
     own = [case.shot.as_data()] if case.shot and case.shot.angle else []
     return [{"shot": shot} for shot in [each for each in own if each not in found] + found]
+
+
+def whole_degrees(grid: Grid) -> range:
+    least = max(_FLATTEST_DEGREES, math.ceil(flattest_angle(grid)))
+    first, last = max(least, math.ceil(grid.min_angle)), min(180 - least, int(grid.max_angle))
+    return range(first, last + 1)
+
+
+def _aimed(angle: float, grid: Grid) -> float:
+    """Fold an angle back between the launcher's limits, so that none gathers at a limit."""
+    low, high = grid.min_angle, grid.max_angle
+    if low <= angle <= high:
+        return angle
+    return min(max(round(low + folded(angle - low, high - low or 1), 3), low), high)
 
 
 def _drawn(
@@ -60,8 +76,9 @@ def _drawn(
     rise = rng.uniform(3, 50) if family == "bank" else rng.uniform(10, 90)
     rise = max(rise, flattest_angle(grid) + 1)
     angle = round(rng.choice((rise, 180 - rise)), rng.choice((0, 3)))
+    angle = _aimed(angle, grid)
     if edge:
-        angle = _near_a_change(board, angle, rng)
+        angle = _aimed(_near_a_change(board, angle, rng), grid)
     shot = {"angle": angle, "colour": rng.choice(colours)}
     return {"kind": "bubble", "board": board.rows, "shot": shot}
 
@@ -86,13 +103,16 @@ def _probe(rng: random.Random, bank: bool, grid: Grid, colours: str, deepest: in
         x = 1 - x if x < width(grid) / 2 else 2 * width(grid) - 1 - x
     angle = round(math.degrees(math.atan2(grid.launcher_y - y, x - grid.launcher_x)), 1)
     least = math.ceil(flattest_angle(grid))
-    shot = {"angle": min(max(angle, least), 180 - least), "colour": rng.choice(colours)}
+    shot = {
+        "angle": _aimed(min(max(angle, least), 180 - least), grid),
+        "colour": rng.choice(colours),
+    }
     return {"kind": "bubble", "board": Board.holding(bubbles, grid).rows, "shot": shot}
 
 
 def _near_a_change(board: Board, angle: float, rng: random.Random) -> float:
     cell = exact(board, angle).cell
-    other = angle + (10 if angle < 90 else -10)
+    other = _aimed(angle + (10 if angle < 90 else -10), board.grid)
     while abs(other - angle) > _EDGE_DEGREES / 10:
         middle = (angle + other) / 2
         angle, other = (middle, other) if exact(board, middle).cell == cell else (angle, middle)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from physics_lab.core.case import Number, Positive
+from physics_lab.core.case import Number, Positive, pair
 from physics_lab.core.errors import FieldError
 from physics_lab.core.numerals import as_typed
 from physics_lab.kinds.grids import ROWS_JSON_SCHEMA, typed_rows, typed_sequence
@@ -80,6 +80,10 @@ Colours = Annotated[
     BeforeValidator(_colours, json_schema_input_type=str | int | list[str | int]),
 ]
 Angle = Annotated[Number, BeforeValidator(_degrees)]
+Aim = Annotated[
+    tuple[Angle, Angle], pair("expected two angles, not {value!r}. Write them as [8, 172].")
+]
+Counted = Annotated[Literal["shots", "misses"], BeforeValidator(_word)]
 FirstRow = Annotated[Literal["long", "short"], BeforeValidator(_word)]
 OddRows = Annotated[Literal["short", "full"], BeforeValidator(_word)]
 Seconds = Annotated[Positive, BeforeValidator(_fraction, json_schema_input_type=float | str)]

@@ -14,8 +14,8 @@ class BubbleSpace(Space[BubbleCase]):
     kind = "bubble"
     families = generate.FAMILIES
     unit = "bubbles"
-    like_keys = ("columns", "row_height", "palette")
-    position_keys = ("board", "shot", "colours", "grade", "win_rate")
+    like_keys = ("columns", "row_height", "palette", "aim", "new_row")
+    position_keys = ("board", "shot", "colours", "progress", "grade", "win_rate")
     generate_like = staticmethod(generate.generate_like)
     generate = staticmethod(generate.generate)
     smaller = staticmethod(shrink.smaller)

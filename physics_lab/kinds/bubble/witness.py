@@ -7,6 +7,7 @@ from physics_lab.engines import bubble_drop
 from physics_lab.engines.bubble_flight import Flown, fly
 from physics_lab.kinds.bubble.answer import BubbleAnswer
 from physics_lab.kinds.bubble.case import MAX_STEPS, BubbleCase, Engine, fixed_steps
+from physics_lab.kinds.bubble.generate import whole_degrees
 from physics_lab.kinds.bubble.rules import flight_evidence, landing_answer
 from physics_lab.kinds.grids import as_lists
 from rules.bubble import Board, Flight, Landing, exact, snap
@@ -62,12 +63,12 @@ class BubbleWitness(Witness[BubbleCase, BubbleAnswer]):
 
 
 def stepping_faults(case: BubbleCase) -> dict[int, str] | None:
-    """Fly every whole degree from 5 to 175 with the case's fixed step.
+    """Fly every whole degree that a sweep would, with the case's fixed step.
 
     Return "tunnels" or "lands elsewhere" for each angle that misses the exact rule's cell, or
     None if the step is so fine that this would take more than a few seconds.
     """
-    board, angles = case.position, range(5, 176)
+    board, angles = case.position, whole_degrees(case.grid)
     if sum(fixed_steps(case.engine, board.grid, angle) for angle in angles) > MAX_STEPS:
         return None
     faults = {}

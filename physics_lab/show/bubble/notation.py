@@ -28,10 +28,26 @@ class BubbleNotation(Notation[Position, Shot]):
         if reachable:
             for label, colour in zip(("now", "next"), state.to_come, strict=False):
                 status.append(f", {label} ").append(bubble_text(colour))
-            if state.ceiling:
-                due = counted(state.ceiling - state.fired % state.ceiling, "shot")
-                status.append(f", the ceiling drops after {due}")
+            if due := state.ceiling_due:
+                status.append(f", the ceiling drops after {counted(due, 'shot')}")
+            if due := state.new_row_due:
+                missed = " with no pop" * state.pace.misses_only
+                status.append(f", a new row comes after {counted(due, 'shot')}{missed}")
         return Group(draw_board(state.board, reachable), status)
+
+    def ending(self, game: Game[Position, Shot], state: Position) -> str:
+        if not state.cells.any():
+            return "The board is clear."
+        if state.crushed:
+            cause = (
+                "The ceiling"
+                if state.pace.ceiling and not state.clock.since_ceiling
+                else "A new row"
+            )
+            return f"{cause} has pushed the bubbles over the line."
+        if not state.to_come:
+            return "No shots are left."
+        return "" if state.aims.any() else "No shot can reach an empty cell."
 
     def describe(self, move: Shot) -> str:
         return f"{move[2]} at {move[3]:g}° to {cell_text(move[:2])}"

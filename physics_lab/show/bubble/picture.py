@@ -24,6 +24,8 @@ class _Field(Sheet):
             (size - 18 - self.scale * height) / 2,
         )
         self.box(self.place((0, 0)), self.place((width, height)), PAPER, QUIET, 1.5)
+        if drawing["ceiling"]:
+            self.box(self.place((0, 0)), self.place((width, drawing["ceiling"])), QUIET, QUIET, 1.5)
         for x, y, cells in drawing["rows"]:
             for column in range(cells):
                 self.circle(self.place((x + column, y)), 0.8, LINE)

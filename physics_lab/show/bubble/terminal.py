@@ -8,9 +8,10 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from physics_lab.kinds.bubble.case import BubbleCase
+from physics_lab.kinds.bubble.generate import whole_degrees
 from physics_lab.show.bubble.wording import JudgedShot
 from physics_lab.show.palette import PALETTE
-from physics_lab.show.text import cell_text
+from physics_lab.show.text import cell_text, number
 from rules.bubble import Board
 from rules.bubble.grid import Cell, centre, row_length, width
 
@@ -95,11 +96,13 @@ def _trail(path: Sequence[Sequence[float]], row_height: float) -> Iterable[tuple
 def _stepping_note(case: BubbleCase) -> str:
     from physics_lab.kinds.bubble.witness import stepping_faults
 
-    stride = f"At {case.engine.speed * (case.engine.time_step or 0):.3g} diameters a step"
+    stride = f"At {number(case.engine.speed * (case.engine.time_step or 0))} diameters a step"
     faults = stepping_faults(case)
     if faults is None:
         return f"{stride}, a scan of all angles would take too long, and is left out."
-    lines = [f"{stride}, {len(faults)} of the 171 whole degrees from 5° to 175° miss their cell."]
+    angles = whole_degrees(case.grid)
+    tried = f"the {len(angles)} whole degrees from {angles[0]}° to {angles[-1]}°"
+    lines = [f"{stride}, {len(faults)} of {tried} miss their cell."]
     for fault in sorted(set(faults.values()), reverse=True):
         lines.append(f"  {fault}: {_ranges([a for a in faults if faults[a] == fault])}")
     return "\n".join(lines)

@@ -1,5 +1,8 @@
-"""How a bubble case is shown. Lengths are in diameters, with y down from the ceiling.
+"""How a bubble case is shown. Lengths are in diameters, with y down from the top.
 
+ceiling    the y to which it has come down
+line       the y past which a bubble loses the game, or None if it is not shown
+aim        the least and the greatest angle of the launcher
 span       the least and the greatest x that a camera should hold
 rows       [x of the first cell, y, number of cells] for each row
 bubbles    [x, y, letter, fate], where a fate is "", "popped" or "dropped"
@@ -21,6 +24,8 @@ from physics_lab.show.bubble.terminal import colour_of, draw
 from physics_lab.show.bubble.wording import JudgedShot
 from physics_lab.show.text import cell_text
 from physics_lab.show.view import Drawing, View
+from rules.bubble.aiming import angles
+from rules.bubble.game import Bubble, Position
 from rules.bubble.grid import Grid, centre, row_length, width
 
 # With no flight, only the bubbles are shown, with room beside them and below for a drop.
@@ -46,46 +51,92 @@ class BubbleView(View[BubbleCase, BubbleAnswer]):
         rows = grid.rows if flies else min(grid.rows, lowest + 1 + _SPARE_ROWS)
         xs = [_place(grid, cell)[0] for cell in [*cells, shot.cell or (0, 0)]]
         span = max(min(xs) - _SPARE_WIDTH, 0), min(max(xs) + _SPARE_WIDTH, width(grid))
-        return {
-            "width": width(grid),
-            "span": [0, width(grid)] if flies else list(span),
-            "height": max(1 + (rows - 1) * grid.row_height, grid.launcher_y + 1 if flies else 0),
-            "rows": [[*_place(grid, (row, 0)), row_length(grid, row)] for row in range(rows)],
-            "launcher": [grid.launcher_x, grid.launcher_y] if flies else None,
-            "colours": {c: colour_of(c) for c in sorted({*board.bubbles.values(), shot.colour})},
-            "bubbles": [[*_place(grid, c), board.bubbles[c], fates.get(c, "")] for c in cells],
-            "shot": {
-                "letter": shot.colour,
-                "cell": landed and cell_text(landed),
-                "at": landed and _place(grid, landed),
-                "fate": fates.get(landed, "") if landed else "",
-            },
-            "path": truth.path,
-            "score": truth.score or 0,
-            "simulated": judged.simulation is not None,
-            "rules": [
-                {
-                    "name": name,
-                    "agrees": judged.agrees(name),
-                    "cell": answer.cell and cell_text(answer.cell),
-                    "at": answer.cell and _place(grid, answer.cell),
-                    "path": answer.path,
-                }
-                for name, answer in judged.answers.items()
-            ],
-            "drop": _drop(judged.recording),
+        top = case.progress.lowered * grid.row_height
+        near = {
+            "span": list(span),
+            "launcher": None,
+            "line": None,
+            "height": _line(grid, rows, top),
+        }
+        return (
+            _field(grid, rows, top)
+            | ({} if flies else near)
+            | {
+                "colours": {
+                    c: colour_of(c) for c in sorted({*board.bubbles.values(), shot.colour})
+                },
+                "bubbles": [
+                    [*_place(grid, c, top), board.bubbles[c], fates.get(c, "")] for c in cells
+                ],
+                "shot": {
+                    "letter": shot.colour,
+                    "cell": landed and cell_text(landed),
+                    "at": landed and _place(grid, landed, top),
+                    "fate": fates.get(landed, "") if landed else "",
+                },
+                "path": _lower(truth.path, top),
+                "score": truth.score or 0,
+                "simulated": judged.simulation is not None,
+                "rules": [
+                    {
+                        "name": name,
+                        "agrees": judged.agrees(name),
+                        "cell": answer.cell and cell_text(answer.cell),
+                        "at": answer.cell and _place(grid, answer.cell, top),
+                        "path": _lower(answer.path, top),
+                    }
+                    for name, answer in judged.answers.items()
+                ],
+                "drop": _drop(judged.recording, top),
+            }
+        )
+
+    def position(self, game: Bubble, state: Position) -> Drawing:
+        grid, bubbles, loaded = state.field, state.board.bubbles, state.to_come[:1]
+        top = state.clock.lowered * grid.row_height
+        return _field(grid, grid.rows, top) | {
+            "colours": {c: colour_of(c) for c in sorted({*bubbles.values(), *state.to_come[:2]})},
+            "bubbles": [[*_place(grid, cell, top), colour, ""] for cell, colour in bubbles.items()],
+            "shot": {"letter": loaded, "cell": None, "at": None, "fate": ""},
+            "path": [],
+            "score": state.score,
+            "simulated": False,
+            "rules": [],
+            "drop": None,
         }
 
 
-def _place(grid: Grid, cell: Sequence[int]) -> list[float]:
+def _field(grid: Grid, rows: int, top: float) -> Drawing:
+    return {
+        "width": width(grid),
+        "span": [0, width(grid)],
+        "height": max(_line(grid, rows, top), top + grid.launcher_y + 1),
+        "ceiling": top,
+        "line": _line(grid, rows, top),
+        "aim": [tenths / 10 for tenths in angles(grid)],
+        "rows": [[*_place(grid, (row, 0), top), row_length(grid, row)] for row in range(rows)],
+        "launcher": [grid.launcher_x, top + grid.launcher_y],
+    }
+
+
+def _line(grid: Grid, rows: int, top: float) -> float:
+    return top + 1 + (rows - 1) * grid.row_height
+
+
+def _lower(points: Sequence[Sequence[float]], top: float) -> list[list[float]]:
+    return [[x, round(top + y, 6)] for x, y in points]
+
+
+def _place(grid: Grid, cell: Sequence[int], top: float = 0) -> list[float]:
     """Return a cell's centre. A rule may name any cell: one far off the board is put beside it."""
     row, column = min(max(cell[0], -1), grid.rows), min(max(cell[1], -1), grid.columns)
-    return [round(at, 3) for at in centre(grid, row, column)]
+    x, y = centre(grid, row, column)
+    return [round(x, 3), round(top + y, 3)]
 
 
-def _drop(recording: dict[str, Any] | None) -> dict[str, Any] | None:
+def _drop(recording: dict[str, Any] | None, top: float) -> dict[str, Any] | None:
     if recording is None or not recording["frames"]:
         return None
     order = sorted(range(len(recording["falling"])), key=recording["falling"].__getitem__)
-    frames = [[frame[n] for n in order] for frame in recording["frames"]]
+    frames = [_lower([frame[n] for n in order], top) for frame in recording["frames"]]
     return {"time_step": recording["time_step"], "frames": frames}

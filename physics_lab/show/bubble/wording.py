@@ -9,7 +9,7 @@ from physics_lab.kinds.bubble.answer import BubbleAnswer
 from physics_lab.kinds.bubble.case import BubbleCase
 from physics_lab.kinds.bubble.conventions import out_of_reach
 from physics_lab.kinds.bubble.rules import landed
-from physics_lab.show.text import cell_text, counted
+from physics_lab.show.text import cell_text, counted, number
 from rules.bubble import Board
 from rules.bubble.flight import holds
 from rules.bubble.grid import Cell, contains
@@ -47,7 +47,7 @@ class BubbleWording(Wording[BubbleCase, BubbleAnswer]):
         if truth.stepped and judged.kind.compare(answer, judged.exact) == AGREES:
             stride = case.engine.speed * (case.engine.time_step or 0)
             harm = "tunnels through a bubble" if truth.tunnelled else "is stopped late"
-            return f"At {stride:.3g} diameters a step the shot {harm}, and {self._fate(truth)}."
+            return f"At {number(stride)} diameters a step the shot {harm}, and {self._fate(truth)}."
         if judged.comparisons[rule] in ("wrong pop", "wrong drop", "wrong board"):
             return _aftermath(judged, rule)
         stop = ""

@@ -17,7 +17,8 @@ from physics_lab.work.levels.level import (
     moves_for,
 )
 from rules.bubble.game import Bubble, Position, Shot
-from rules.play import Budget, Played, greedy, play
+from rules.bubble.players import greedy
+from rules.play import Budget, Played, play
 from rules.play.players import Searcher
 
 _BOARDS = ((2, 3), (3, 3), (4, 3), (3, 4), (4, 4))  # Rows and colours, from easy to hard.

@@ -18,11 +18,9 @@ from rules.match3.position import numbered_swaps  # noqa: E402
 
 SMALL = {
     "physics_lab/Jenga-v0": {"layers": 4},
-    "physics_lab/Bubble-v0": {"moves": 6, "ceiling": 2},
     "physics_lab/Bubble-v1": {"moves": 6, "ceiling": 2},
     "physics_lab/Match3-v0": {"moves": 5, "specials": True},
 }
-pytestmark = pytest.mark.filterwarnings("ignore:.*Bubble-v0 is out of date")
 every_env = pytest.mark.parametrize("name", SMALL)
 
 
@@ -35,7 +33,6 @@ def test_the_checker_has_no_complaint(name):
     env = gymnasium.make(name).unwrapped
     with warnings.catch_warnings():
         warnings.simplefilter("error")
-        warnings.filterwarnings("ignore", ".*Bubble-v0 is out of date")
         check_env(env)
 
 
@@ -108,12 +105,12 @@ def test_jenga_rewards_a_move_that_stands_and_ends_with_one_that_does_not():
 
 
 def test_a_bubble_lands_in_the_chosen_cell_and_the_next_colour_moves_up():
-    env = gymnasium.make("physics_lab/Bubble-v0", colours=8, depth=1)
+    env = gymnasium.make("physics_lab/Bubble-v1", colours=8, depth=1)
     before, info = env.reset(seed=0)
     row, column = divmod(info["action_mask"].nonzero()[0][0], 15)
     after, reward, *_ = env.step(15 * row + column)
     assert (row, after["colours"][0]) == (1, before["colours"][1])
-    assert after["board"][row, column] == (0 if reward else before["colours"][0])
+    assert after["board"][row, column] == (0 if reward > 0 else before["colours"][0])
 
 
 @every_env
@@ -170,6 +167,15 @@ def test_bubble_v1_pays_more_for_any_win_than_for_any_loss():
         won, info = episode(env, players.planner, seed)
         assert 2 < won < 3
         assert info["is_success"]
+
+
+def test_an_agent_sees_a_new_row_coming_and_which_rows_it_indents():
+    env = gymnasium.make("physics_lab/Bubble-v1", columns=4, depth=1, new_row=2)
+    first, _ = env.reset(seed=0)
+    seen = [first, env.step(0)[0], env.step(0)[0]]  # Both shots are thrown away.
+    assert [(*s["new_row_in"], *s["first_row_short"]) for s in seen] == [(2, 0), (1, 0), (2, 1)]
+    assert seen[2]["board"][1].tolist() == first["board"][0].tolist()
+    assert (seen[2]["board"][0] > 0).tolist() == [True, True, True, False]
 
 
 def test_a_bubble_level_sets_the_board_the_shots_and_the_ceiling(write):

@@ -4,8 +4,9 @@ import pytest
 
 from rules.bubble import Board, exact, make_grid, place
 from rules.bubble.game import Bubble
+from rules.bubble.players import greedy
 from rules.errors import IllegalMove
-from rules.play import Budget, greedy, play, random_move
+from rules.play import Budget, play, random_move
 from rules.play.players import Searcher
 
 GAME = Bubble()
@@ -61,6 +62,49 @@ def test_the_ceiling_comes_down_until_it_crushes_the_board():
     assert [state.field.rows for state in played.states[:5]] == [6, 6, 5, 5, 4]
     assert played.winner is None
     assert len(played.moves) <= 12
+
+
+def test_a_launcher_turns_no_further_than_its_limits():
+    game = Bubble(make_grid(aim=(80, 95)))
+    state = game.start(0)
+    assert all(80 <= move[3] <= 95 for move in game.moves(state))
+    with pytest.raises(IllegalMove, match="between 80° and 95°"):
+        game.shot_at(state, 79.9)
+
+
+def shoot(game, state, *cells):
+    for cell in cells:
+        state = game.step(state, next(m for m in game.moves(state) if m[:2] == cell))
+    return state
+
+
+def test_a_new_row_moves_every_bubble_straight_down():
+    game = Bubble(make_grid(6, 4), depth=1, new_row=2)
+    state = shoot(game, position(["RGBY"], "PPOOOO", game), (1, 0))
+    assert state.new_row_due == 1
+    state = shoot(game, state, (1, 2))
+    top, *rest = state.board.rows
+    assert (rest, state.field.first_indented, state.new_row_due) == (["RGBY", "P.P"], True, 2)
+    assert len(top) == 3
+    assert set(top) <= set("RGBYP")
+
+
+@pytest.mark.parametrize(("misses_only", "rows"), [(False, 2), (True, 1)])
+def test_a_shot_that_pops_is_no_miss(misses_only, rows):
+    game = Bubble(make_grid(6, 4), depth=1, new_row=1, misses_only=misses_only)
+    assert len(shoot(game, position(["RRGB"], "RGB", game), (1, 0)).board.rows) == rows
+
+
+def test_a_new_row_loses_a_full_board_and_never_spoils_a_clear_one():
+    game = Bubble(make_grid(2, 4), depth=1, new_row=1)
+    lost = shoot(game, position(["RGBY"], "POO", game), (1, 1))
+    assert (lost.crushed, game.moves(lost), game.winner(lost)) == (True, [], None)
+    assert game.winner(shoot(game, position([".RR"], "ROO", game), (1, 1))) == 0
+
+
+def test_greedy_sticks_a_useless_shot_beside_its_own_colour_and_high():
+    state = position(["BYBYBYGYBYBYBYB", "Y" * 5 + "..Y", "G"], "GR" * 9)
+    assert {greedy(GAME, state, random.Random(n)).move[:2] for n in range(9)} == {(1, 5), (1, 6)}
 
 
 def test_a_colour_that_has_left_the_board_is_replaced_when_it_is_loaded():

@@ -89,6 +89,15 @@ export function view({ drawing, engine, screen }) {
     trace(pen, corners.map(place));
     fillWith(pen, themed("card"));
     strokeWith(pen, themed("quiet"), 3);
+    const across = (y) => [place([0, y]), place([drawing.width, y])];
+    if (drawing.ceiling) {
+      trace(pen, [...across(0), ...across(drawing.ceiling).reverse()]);
+      fillWith(pen, themed("quiet"));
+    }
+    if (drawing.line) {
+      trace(pen, across(drawing.line));
+      strokeWith(pen, themed("quiet"), 1, [4, 4]);
+    }
     const faint = themed("line");
     for (const [x, y, cells] of drawing.rows) {
       for (let column = 0; column < cells; column++) {
