@@ -27,27 +27,22 @@ def measure(count, seed):
     name, rng = "physics_lab/Bubble-v1", np.random.default_rng(seed)
     env = gymnasium.make_vec(name, count) if count else gymnasium.make(name)
 
-    def run(actions):
-        step = env.reset(seed=seed)
-        for action in actions(lambda: step):
-            step = env.step(action)
-            if not count and step[2]:
-                step = env.reset()
+    def advance(action):
+        step = env.step(action)
+        return env.reset() if not count and step[2] else step
 
-    chosen, digest = [], hashlib.sha256()
-
-    def at_random(last_step):
-        for _ in range(200 if count else STEPS):
-            seen, *outcome, info = last_step()
-            for part in (*seen.values(), *outcome, *info.values()):
-                digest.update(np.asarray(part).tobytes())
-            masks = info["action_mask"]
-            chosen.append((masks * rng.uniform(1, 2, masks.shape)).argmax(-1))
-            yield chosen[-1]
-
-    run(at_random)
+    chosen, digest, step = [], hashlib.sha256(), env.reset(seed=seed)
+    for _ in range(200 if count else STEPS):
+        seen, *outcome, info = step
+        for part in (*(seen[key] for key in sorted(seen)), *outcome, *info.values()):
+            digest.update(np.asarray(part).tobytes())
+        masks = info["action_mask"]
+        chosen.append((masks * rng.uniform(1, 2, masks.shape)).argmax(-1))
+        step = advance(chosen[-1])
     start = time.process_time()
-    run(lambda _: chosen)
+    env.reset(seed=seed)
+    for action in chosen:
+        advance(action)
     return len(chosen) * (count or 1) / (time.process_time() - start), digest.hexdigest()
 
 

@@ -24,6 +24,9 @@ _BOARD = {"kind": "bubble", "rows": _ROWS + 2, "columns": _COLUMNS, "contact": 0
 # The game's bubbles are 32 pixels across. Its rows are 28 apart, and a shot starts 346 below row 0.
 _BOARD |= {"row_height": 28 / 32, "launcher": [_COLUMNS / 2, 0.5 + 346 / 32]}
 
+# Its launcher stops 0.1 radians above level, and its ceiling drops with every ninth shot.
+_BOARD |= {"aim": [5.73, 174.27], "ceiling": 9}
+
 _SHOT_NOTE = (
     "A level has no shot, so each was given one straight up, in the colour of its lowest bubble. "
     "Edit it, or ask 'physics-lab hint' for a better one."

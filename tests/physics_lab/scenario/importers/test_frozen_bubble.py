@@ -1,4 +1,5 @@
 import json
+import math
 
 import pytest
 from hypothesis import given
@@ -29,6 +30,13 @@ def test_each_level_becomes_a_board_eight_wide(write, content):
     top = {(0, column): str(column) for column in range(8)}
     assert first.position.bubbles == top | {(1, 0): "0", (1, 3): "3", (1, 6): "7"}
     assert (first.columns, first.name, second.position.bubbles) == (8, "levels level 1", {})
+
+
+def test_a_level_has_the_games_ceiling_and_launcher(write):
+    # In bin/frozen-bubble the root drops once its count of shots exceeds 8, and angles stop at 0.1.
+    (case,) = read_frozen_bubble(write("levels", LEVEL), {}).cases
+    assert case.ceiling == 9
+    assert case.aim == pytest.approx((math.degrees(0.1), 180 - math.degrees(0.1)), abs=0.001)
 
 
 @pytest.mark.slow
