@@ -12,6 +12,10 @@ from physics_lab.engines.rigid.world import Engine, Settings
 # needs this much of iterations × rate² for each width of height: 31 widths for the second run.
 _STIFF = 3.5e5
 
+# A tower of more layers sways in every run, and is seen to stand only once the sway turns back,
+# after this many of `Scene.topple`. A Jenga tower of 60 stands, and one of 75 is never decided.
+_SWAYING_LAYERS, _SWAY = 60, 3
+
 # Widths of margin inside which the engine may be wrong, and the height in widths up to which
 # each holds. Measured by benchmarks/resolution.py.
 _RESOLUTIONS = ((10, 0.01), (15, 0.02), (math.inf, 0.05))
@@ -42,6 +46,12 @@ class Bullet(Engine):
     def too_soft(self, scene: Scene, settings: Settings) -> str | None:
         if settings.iterations * settings.rate**2 < _STIFF * scene.reach:
             return f"at {scene.reach:,.0f} block widths, it is too tall or long for the solver"
+        return None
+
+    def too_large(self, scene: Scene) -> str | None:
+        stiff = next((s for s in self.ladder if not self.too_soft(scene, s)), self.ladder[-1])
+        if scene.storeys > _SWAYING_LAYERS and self.affordable(scene, stiff) < _SWAY * scene.topple:
+            return f"at {scene.storeys:,} layers it is too tall for PyBullet, so ask MuJoCo"
         return None
 
     def roughness(self, scene: Scene) -> float:

@@ -87,9 +87,14 @@ class BulletWorld(World):
         index = {body: k for k, body in enumerate(self._ids)} | {self._floor: FLOOR}
         found = pybullet.getContactPoints(physicsClientId=self.client)
         pairs = np.array([(index[point[1]], index[point[2]]) for point in found], np.intp)
-        rows = np.array([(*p[5], *p[6], *p[7], p[9], -p[8]) for p in found]).reshape(-1, 11)
-        middles = (rows[:, :3] + rows[:, 3:6]) / 2
-        return Patches(pairs.reshape(-1, 2), middles, rows[:, 6:9], rows[:, 9], rows[:, 10])
+        vectors = np.array([(*p[5:8], p[11], p[13]) for p in found]).reshape(-1, 5, 3)
+        on_first, on_second, normals, along, across = vectors.transpose(1, 0, 2)
+        numbers = np.array([(p[8], p[9], p[10], p[12]) for p in found]).reshape(-1, 4)
+        frictions = numbers[:, 2:3] * along + numbers[:, 3:] * across
+        middles = (on_first + on_second) / 2
+        return Patches(
+            pairs.reshape(-1, 2), middles, normals, numbers[:, 1], -numbers[:, 0], frictions
+        )
 
     def soften(self) -> None:
         """Between rigid supports, the share is whatever the solver's order of work leaves."""

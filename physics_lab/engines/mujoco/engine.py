@@ -44,13 +44,9 @@ def _sway(scene: Scene, settings: Settings) -> float:
 
     A contact's stiffness is in proportion to the lighter of the two bodies, whatever they carry.
     """
-    levels: list[int] = []
-    for lowers in scene.supports:
-        levels.append(1 + max((levels[lower] for lower in lowers), default=0))
-    joints = max(levels)
     give = GRAVITY * (1 - IMPEDANCE) * (SPRING_STEPS / settings.rate) ** 2  # Under its own weight.
     narrowest = min(1.0, *(body.width for body in scene.free))
-    return give * scene.burden * joints**2 * scene.reach / narrowest
+    return give * scene.burden * scene.storeys**2 * scene.reach / narrowest
 
 
 MUJOCO = Mujoco()

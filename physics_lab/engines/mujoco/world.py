@@ -36,12 +36,15 @@ class MujocoWorld(World):
     def contacts(self) -> Patches:
         found = self._data.contact
         acting = found.efc_address >= 0
+        forces = self._data.efc_force[found.efc_address[acting, None] + np.arange(3)]
+        axes = -found.frame[acting].reshape(-1, 3, 3)  # The normal, and two tangents.
         return Patches(
             self._index[self._model.geom_bodyid[found.geom[acting]]],
             found.pos[acting],
-            -found.frame[acting, :3],
-            self._data.efc_force[found.efc_address[acting]],
+            axes[:, 0],
+            forces[:, 0],
             -found.dist[acting],
+            np.einsum("ni,nij->nj", forces[:, 1:], axes[:, 1:]),
         )
 
     def motion(self, index: int) -> tuple[Array, Array]:

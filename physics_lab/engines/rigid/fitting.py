@@ -24,7 +24,7 @@ _DOWN: Vector = (0.0, 0.0, -1.0)
 Cut = tuple[Vector, float]  # A direction out of a block, and by how much it gives way there.
 
 
-def fitted(solids: Sequence[Solid], tolerance: float, floor: float, clearance: float) -> list[Body]:
+def fitted(solids: Sequence[Solid], tolerance: float, floor: float) -> list[Body]:
     """Return the solids with no overlap among them, or with the floor."""
     cuts: dict[int, list[Cut]] = defaultdict(list)
     joints: list[tuple[int | None, int, float]] = []  # Lower, upper, and the overlap between.
@@ -48,7 +48,7 @@ def fitted(solids: Sequence[Solid], tolerance: float, floor: float, clearance: f
             cuts[j].append((scaled(normal, -1), depth * (1 - share)))
     for i, cut in _levelled(joints):
         cuts[i].append(cut)
-    return [_cut(solid, cuts[i], clearance) for i, solid in enumerate(solids)]
+    return [_cut(solid, cuts[i]) for i, solid in enumerate(solids)]
 
 
 def _near(solids: Sequence[Solid], tolerance: float) -> Iterator[list[int]]:
@@ -83,10 +83,10 @@ def _is_round(solid: Solid) -> bool:
     return isinstance(solid, Body) and isinstance(solid.shape, Cylinder | Sphere)
 
 
-def _cut(solid: Solid, cuts: list[Cut], clearance: float) -> Body:
+def _cut(solid: Solid, cuts: list[Cut]) -> Body:
     body = as_body(solid)
     own = [(apply(body.axes, direction), depth) for direction, depth in cuts]
-    hair = min(clearance, body.shape.thickness / 20)
+    hair = min(CLEARANCE, body.shape.thickness / 20)
     hairs = [0.0 if abs(axis[2]) > 1 - _ROUNDING else hair for axis in body.axes]
     shape: Shape
     if isinstance(body.shape, Hull):

@@ -63,6 +63,22 @@ class Tracker:
             widest[a, b] = max(gap, widest.get((a, b), 0.0))
         return widest
 
+    def slips(self) -> Array:
+        """Return how far each body is from its place on its support, or else on the ground.
+
+        Of several supports, the one counts that it has kept closest to.
+        """
+        (turns, moves), shifts = self._undoing(), self.shifts()
+        slips, ends = self.farthest(shifts), [*self._firsts[1:], len(shifts)]
+        for upper, lowers in enumerate(self.world.scene.supports):
+            if lowers:
+                rows = slice(self._firsts[upper], ends[upper])
+                began = self._places[rows]
+                back = (began + shifts[rows]) @ turns[lowers].transpose(0, 2, 1)
+                apart = np.linalg.norm(back + moves[lowers, None] - began, axis=2)
+                slips[upper] = min(slips[upper], apart.max(axis=1).min())
+        return slips
+
     def manners(self, movers: Collection[int]) -> dict[int, How]:
         """Say how each of some bodies has come to where it is, unless it only rode on another."""
         scene, now, turns = self.world.scene, self.world.frames(), self._undoing()[0]

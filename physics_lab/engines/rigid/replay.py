@@ -1,6 +1,7 @@
 """Record the run that decided a verdict. It is run again, so recording cannot change it."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,35 +13,49 @@ from physics_lab.engines.rigid.watching import Run
 from physics_lab.engines.rigid.world import LOOKS, Engine, World
 from rules.stack.block import Block, Solid, as_body
 
-_AFTERMATH = 4.0  # Seconds for which a fall is followed after the verdict, unless it comes to rest.
 _BUILDING = 6  # Seconds, at most, in which the earlier steps of a build are shown.
 _AT_REST = 1e-3  # Widths of movement between two frames.
+_ROLLING = 2  # Seconds after the verdict for which what only slides or rolls along is followed.
+
+Film = dict[str, Any]
 
 
-def record(engine: Engine, scene: Scene, run: Run) -> dict[str, Any]:
+def record(engine: Engine, scene: Scene, run: Run) -> Film:
     with engine.open(scene, run.settings) as world:
         return film(world, run.steps, run.outcome == "fell", world.advance)
 
 
-def record_build(engine: Engine, scene: Scene, run: Run, blocks: Sequence[Solid]) -> dict[str, Any]:
-    """Record the step of a build that `scene` is, led by a few frames for each earlier step.
+def together(films: Mapping[tuple[int, ...], Film], blocks: Sequence[Solid]) -> Film:
+    """Join the films of piles, given by their blocks. The first has the verdict.
+
+    Blocks that are in none of them stay as they are written.
+    """
+    written = [pose_of(as_body(block)) for block in blocks]
+    length = max(len(each["frames"]) for each in films.values())
+    frames = np.tile(np.reshape(written, (-1, 7)), (length, 1, 1))
+    for members, each in films.items():
+        if members:
+            frames[:, members] = each["frames"][-1]
+            frames[: len(each["frames"]), members] = each["frames"]
+    sizes = [_extents(block) for block in blocks]
+    return next(iter(films.values())) | {"sizes": sizes, "frames": frames.tolist()}
+
+
+def with_build(recording: Film, counts: Sequence[int]) -> Film:
+    """Lead the film of a step by a few frames of each step so far, which has so many blocks.
 
     Every frame has all the blocks, and `shown` says how many of the list are present in it.
     """
-    recording = record(engine, scene, run)
-    present = len(scene.written)
-    planned = [pose_of(as_body(block)).tolist() for block in blocks]
-    each = max(1, min(LOOKS // 3, _BUILDING * LOOKS // (present or 1)))
-    shown = [count for count in range(1, present + 1) for _ in range(each)]
+    each = max(1, min(LOOKS // 3, _BUILDING * LOOKS // len(counts)))
+    shown, frames = [count for count in counts for _ in range(each)], recording["frames"]
     return recording | {
-        "sizes": [_extents(block) for block in blocks],
-        "frames": [planned] * len(shown) + [f + planned[present:] for f in recording["frames"]],
-        "shown": shown + [present] * len(recording["frames"]),
+        "frames": frames[:1] * len(shown) + frames,
+        "shown": shown + [counts[-1]] * len(frames),
         "verdict_frame": len(shown) + recording["verdict_frame"],
     }
 
 
-def film(world: World, steps: int, fell: bool, advance: Callable[[int], None]) -> dict[str, Any]:
+def film(world: World, steps: int, fell: bool, advance: Callable[[int], None]) -> Film:
     """Return the frames of `steps` steps, and of the rest of the fall if there is one.
 
     Lengths are the user's, and blocks are in the user's order. `sizes` has each block's extents,
@@ -55,11 +70,13 @@ def film(world: World, steps: int, fell: bool, advance: Callable[[int], None]) -
         advance(stride)
         frames.append(tracker.poses())
     verdict_frame = len(frames) - 1
-    aftermath = _AFTERMATH if scene.gravity == DOWN else _AFTERMATH / 2  # A slide never ends.
-    for _ in range(round(aftermath * LOOKS) if fell else 0):
+    # Seconds. A tower comes down in a time that grows with the root of its height.
+    aftermath = (2 + math.sqrt(scene.reach)) * (2 if scene.gravity == DOWN else 1)
+    for after in range(round(aftermath * LOOKS) if fell else 0):
         advance(stride)
         frames.append(tracker.poses())
-        if abs(frames[-1] - frames[-2])[:, :3].max() < _AT_REST * scene.width:
+        moves = abs(np.diff(frames[-LOOKS // 2 :], axis=0)) / scene.width
+        if moves[:, :, 2 if after > _ROLLING * LOOKS else 0 : 3].max() < _AT_REST:
             break
     return ({} if scene.gravity == DOWN else {"gravity": list(scene.gravity)}) | {
         "sizes": [_extents(block) for block in scene.written],

@@ -9,7 +9,7 @@ import numpy as np
 
 from physics_lab.engines.poses import Array, rotations
 from physics_lab.engines.rigid.bodies import Push, RigidBody, joined, pose_of
-from physics_lab.engines.rigid.fitting import CLEARANCE, fitted
+from physics_lab.engines.rigid.fitting import fitted
 from rules.bodies import Body, Box, Cylinder, Hull, Shape, Sphere, SteadyForce
 from rules.bodies.setting import Container, Deck, container_walls, deck_slab
 from rules.bodies.vectors import Vector, sub, vector
@@ -56,6 +56,11 @@ class Scene:
         bounds = np.array([body.bounds for body in self.free] or np.zeros((1, 6)))
         longest = (bounds[:, 1:4:2] - bounds[:, 0:4:2]).max()
         return float(max(2.0, bounds[:, 5].max() - bounds[:, 4].min(), longest / 2))
+
+    @property
+    def topple(self) -> float:
+        """Seconds in which a topple grows e-fold: an overhang m drifts 2m(cosh(t / topple) − 1)."""
+        return math.sqrt(self.reach / (1.5 * GRAVITY))
 
     @cached_property
     def thinnest(self) -> float:
@@ -109,7 +114,7 @@ class Scene:
         poses[:, :3] = (poses[:, :3] - self.origin) / self.width
         return poses
 
-    def pile(self, members: Collection[int]) -> "Scene":
+    def stacked_with(self, members: Collection[int]) -> "Scene":
         """Return only what is fixed, these bodies, and all that is stacked with them."""
         pile = set(members)
         joints = [{upper, *lowers} for upper, lowers in enumerate(self.supports)]
@@ -118,11 +123,6 @@ class Scene:
         kept = [i for i, body in enumerate(self.bodies) if i in pile or body.fixed]
         pushes = tuple(replace(p, body=kept.index(p.body)) for p in self.pushes if p.body in pile)
         return replace(self, bodies=tuple(self.bodies[i] for i in kept), pushes=pushes)
-
-    def loosened(self) -> "Scene":
-        """Return the scene with every gap between two sides wider by the tolerance."""
-        shapes = fitted(self.solids, self.tolerance, self.floor, self.tolerance / 2)
-        return replace(self, bodies=_bodies(self.solids, len(self.written), shapes))
 
     def leaning(self, x: float, y: float, strength: float = 1.0) -> "Scene":
         """Return a level scene with gravity along (x, y, −1), and of `strength` g."""
@@ -151,7 +151,7 @@ def build_scene(
     around = [deck_slab(deck)] if deck else []
     around += container_walls(container) if container else ()
     solids = tuple(_rescaled(s, origin, width, mass) for s in (*blocks, *map(simplest, around)))
-    bodies = _bodies(solids, len(blocks), fitted(solids, tolerance, floor, CLEARANCE))
+    bodies = _bodies(solids, len(blocks), fitted(solids, tolerance, floor))
     owners = {i: k for k, body in enumerate(bodies) for i in body.blocks}
     pushes = []
     for force in forces:

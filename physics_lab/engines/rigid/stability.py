@@ -18,8 +18,7 @@ Judged = bool | Literal["marginal"]
 _REPEATED = 0.85  # A fall is repeated if the coarser run took at least this share of the time,
 _ALIKE = 0.7  # and a landing if the finer run moved at least this share of the distance.
 _MOMENT = 0.25 / LOOKS  # Seconds by which a time between two looks may be off.
-_OVERSHOOT = 1.15  # Times its true movement, which a block seems to make as it sinks into another.
-_FAR = 1.5  # Times a length, beyond which a movement is more than that length explains.
+_FOLLOWED = 10  # Settle limits for which a slide is followed, to see where it ends.
 _VISIBLE = 2e-4  # Widths. Next to a smaller side, a block could tip and land unseen.
 
 _DIFFER = "runs with finer and finer steps do not agree"
@@ -50,9 +49,17 @@ class Finding:
         return 0.0 if self.run.outcome == "still" else self.run.drift * self.scene.width
 
     @property
+    def fate(self) -> Literal["stands", "settles", "falls", "marginal"]:
+        if self.falls is not False:
+            return "falls" if self.falls is True else "marginal"
+        if self.stands == "marginal" and self.run.drift <= self.scene.tolerance:
+            return "marginal"
+        return "stands" if self.stands is True else "settles"
+
+    @property
     def moved(self) -> list[int]:
         """The user's blocks that settle by more than the tolerance, or fall, from the lowest up."""
-        shifted = self.stands is True and self.run.drift > self.scene.tolerance
+        shifted = self.falls is False and self.run.drift > self.scene.tolerance
         movers = self.run.movers if self.stands is False or shifted else ()
         return [i for body in movers for i in self.scene.bodies[body].blocks]
 
@@ -65,10 +72,10 @@ class Finding:
 
 def decide(engine: Engine, scene: Scene, rungs: int | None = None) -> Finding:
     """Question the engine on at most so many rungs of its ladder."""
+    if doubt := engine.too_large(scene):
+        unrun = Run("unfinished", engine.ladder[0], 0, 0)
+        return Finding(scene, unrun, "marginal", "marginal", engine.resolution(scene), doubt)
     found = _climb(engine, scene, rungs)
-    if found.falls is False and _wedged(engine, found, rungs):
-        doubt = "it tips until it jams, and with the tolerance's worth of more room it falls"
-        return replace(found, stands=False, falls="marginal", doubt=doubt)
     if found.stands is not True and (other := engine.variant(scene)):
         second = _climb(other, scene, rungs)
         if (second.stands, second.falls) != (found.stands, found.falls):
@@ -78,12 +85,14 @@ def decide(engine: Engine, scene: Scene, rungs: int | None = None) -> Finding:
     return found
 
 
-def _wedged(engine: Engine, found: Finding, rungs: int | None) -> bool:
-    """Tell whether it came to rest only by a fit that is tighter than its lengths are known."""
-    scene, run = found.scene, found.run
-    if run.outcome != "seated" or not run.sideways or run.drift < _FAR * scene.tolerance:
-        return False
-    return _climb(engine, scene.loosened(), rungs).run.drift > max(scene.limit, _FAR * run.drift)
+def comes_to_rest(engine: Engine, found: Finding) -> float | None:
+    """Return how far a slide past the limit goes, in the user's unit, if a wall soon stops it."""
+    scene = found.scene
+    if set(found.manners.values()) != {"slides"} or len(scene.free) == len(scene.bodies):
+        return None
+    farther, settings = replace(scene, limit=_FOLLOWED * scene.limit), found.run.settings
+    run = watch(engine, farther, settings, False, engine.affordable(scene, settings))
+    return run.drift * scene.width if run.outcome == "landed" else None
 
 
 def _climb(engine: Engine, scene: Scene, rungs: int | None) -> Finding:
@@ -91,12 +100,13 @@ def _climb(engine: Engine, scene: Scene, rungs: int | None) -> Finding:
         return Finding(scene, Run("still", engine.ladder[0], 0, 0), True, False, 0.0)
     runs: list[Run] = []
     for settings in engine.ladder[:rungs]:
-        run = watch(engine, scene, settings, not runs, engine.budget if runs[1:] else math.inf)
+        seconds = engine.affordable(scene, settings) if runs[1:] else math.inf
+        run = watch(engine, scene, settings, not runs, seconds if seconds > scene.topple else 0)
         slight = run.outcome == "still" or run.drift < scene.limit / 2
         # Between sides or slopes, the jolt of a coarse start can lock in a squeeze that holds it.
-        if _stays(run, scene) is True and slight and (runs or not run.sideways):
+        if _in_place(run, scene) is True and slight and (runs or not run.sideways):
             return _believed(scene, run, engine.resolution(scene))
-        pile = scene.pile(run.movers) if run.movers else scene
+        pile = scene.stacked_with(run.movers) if run.movers else scene
         soft = engine.too_soft(pile, settings)
         if runs and not soft and _repeats(run, runs[-1], scene):
             return _believed(scene, run, engine.resolution(pile))
@@ -118,23 +128,21 @@ def _doubted(scene: Scene, runs: list[Run], soft: str | None, resolution: float)
     left = (
         not soft
         and any(each.outcome == "landed" for each in last)
-        and all(each.movers and not _stays(each, scene) for each in last)
+        and all(each.movers and not _in_place(each, scene) for each in last)
     )
     stands: Judged = False if left else "marginal"
     sure = "marginal" not in (stands, falls)
     return Finding(scene, shown, stands, falls, resolution, None if sure else doubt)
 
 
-def _stays(run: Run, scene: Scene) -> Judged:
-    """Tell whether a run ended with the stack as it is written, within the tolerance.
+def _in_place(run: Run, scene: Scene) -> Judged:
+    """Tell whether a run ended with every block where it is written, on its own support.
 
-    Gaps above one another add up, and a beam that rocks to close one moves its end twice as
-    far. A box that swings much farther than that has settled, however narrow the gap was.
+    Either of two blocks may be off by the tolerance, so between once and twice that it is open.
     """
     if run.outcome != "seated":
         return run.outcome == "still"
-    share = run.drift / (scene.tolerance * max(2, scene.storeys))
-    return "marginal" if 1 < share < _OVERSHOOT else share <= 1
+    return "marginal" if 1 < run.slip / scene.tolerance <= 2 else run.slip <= scene.tolerance
 
 
 def _side(run: Run, scene: Scene) -> int | None:
@@ -160,12 +168,12 @@ def _believed(scene: Scene, run: Run, resolution: float) -> Finding:
     side = _side(run, scene)
     if side == 1:
         return found
-    stands = _stays(run, scene)
+    stands = _in_place(run, scene)
     if side == 0:
         doubt = f"it moves by the settle limit, to within {NEAR_LIMIT:.0%}"
     elif scene.thinnest < _VISIBLE:
         doubt = f"a block is under 1/{1 / _VISIBLE:,.0f} as thick as the others are wide"
     else:
-        edge = "it moves by about as much as the tolerance allows" if stands == "marginal" else None
+        edge = "a block moves by a little more than the tolerance" if stands == "marginal" else None
         return replace(found, stands=stands, falls=False, doubt=edge)
     return replace(found, stands=stands and "marginal", falls="marginal", doubt=doubt)

@@ -1,7 +1,8 @@
-"""Find the tilt at which a scene gives way, by trying it on one slope after another."""
+"""Find the least tilt at which a stack gives way, by trying it on one slope after another."""
 
 import functools
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from physics_lab.engines.rigid.scene import Scene
@@ -13,22 +14,43 @@ STEP = 0.5  # Degrees between the slopes that are tried.
 _STEEPEST = round(89 / STEP)
 _BLUR = 3  # Steps past the last slope on which it stood, by which it must clearly have given way.
 
+# Degrees. A weaker direction between two of these is missed by a degree of tilt at most.
+_COMPASS = (0, 180, 90, 270, 30, 210, 120, 300, 60, 240, 150, 330)
+_SAME_DIRECTION = 5
+
 
 class CriticalAngle(NamedTuple):
     """With a `doubt`, all that is known is that it stands up to this angle."""
 
     degrees: float
+    direction: float  # Downhill, in degrees anticlockwise from +x.
     doubt: str | None
 
 
-def critical_angle(
-    engine: Engine, scene: Scene, direction: float, start: float = 20.0
-) -> CriticalAngle:
-    """Return the tilt that parts the slopes on which it stands from the others.
+def weakest(engine: Engine, scenes: Iterable[Scene]) -> CriticalAngle:
+    """Return the least tilt, in any direction, at which one of some level scenes gives way.
 
-    `direction` is downhill, in degrees anticlockwise from +x. The search begins at `start` and
-    widens until it has seen both outcomes, so a good guess saves time and proves nothing.
+    Each direction is first tried just below the least angle so far, which mostly rules it out.
+    Where something gives way, the direction in which it went is tried next.
     """
+    least = CriticalAngle(90.0, 0.0, None)
+    for scene in scenes:
+        waiting, tried = [float(direction) for direction in _COMPASS], list[float]()
+        while waiting:
+            direction = waiting.pop(0)
+            if any(abs((direction - old + 180) % 360 - 180) < _SAME_DIRECTION for old in tried):
+                continue
+            tried.append(direction)
+            if found := _search(engine, scene, direction, below=least.degrees):
+                least, heading = found
+                waiting.insert(0, round(heading))
+    return least
+
+
+def _search(
+    engine: Engine, scene: Scene, direction: float, below: float
+) -> tuple[CriticalAngle, float] | None:
+    """Return the angle and the direction in which it moves, unless it stands to nearly `below`."""
     x, y = math.cos(math.radians(direction)), math.sin(math.radians(direction))
 
     @functools.cache
@@ -37,17 +59,17 @@ def critical_angle(
         # So near the edge, the finest runs would cost minutes and move the answer by one step.
         return decide(engine, scene.leaning(slope * x, slope * y), rungs=3)
 
-    low, high = -1, _STEEPEST + 1  # The steepest that stood, and the gentlest that did not.
-    trial, stride = min(max(int(start / STEP), 0), _STEEPEST), 1
+    def holds(steps: int) -> bool:
+        return tried(steps).falls is False and tried(steps).stands is not False
+
+    # The steepest slope that it stood on, and the gentlest that it did not.
+    low, high = -1, min(int(below / STEP) - 1, _STEEPEST)
+    if high < 0 or holds(high):
+        return None
     while high - low > 1:
-        if tried(trial).stands is True:
-            low, trial = trial, trial + stride
-        else:
-            high, trial = trial, trial - stride
-        stride *= 2
-        if not low < trial < high:
-            trial = (low + high) // 2
+        middle = (low + high) // 2
+        low, high = (middle, high) if holds(middle) else (low, middle)
+    sure = any(tried(n).stands is False for n in (high, min(low + _BLUR, _STEEPEST)))
     degrees = max((low + high) / 2 * STEP, 0.0)
-    if low + _BLUR > _STEEPEST or any(tried(n).stands is False for n in (high, low + _BLUR)):
-        return CriticalAngle(degrees, None)
-    return CriticalAngle(degrees, tried(high).doubt)
+    found = CriticalAngle(degrees, direction % 360, None if sure else tried(high).doubt)
+    return found, tried(high).run.heading

@@ -10,7 +10,7 @@ import numpy as np
 from physics_lab.engines.poses import Array
 from physics_lab.engines.rigid.fitting import CLEARANCE
 from physics_lab.engines.rigid.movement import How, Tracker
-from physics_lab.engines.rigid.scene import GRAVITY, Scene
+from physics_lab.engines.rigid.scene import Scene
 from physics_lab.engines.rigid.world import LOOKS, Engine, Settings, World
 
 FALLEN = 0.1  # Widths of drift. Towers that stand sway less, once the step is fine enough.
@@ -30,6 +30,10 @@ _SETTLING = 16  # What has landed, or is still gathering speed, is followed for 
 
 # A steady acceleration quadruples a drift when the time doubles, and a solver's creep doubles it.
 _GATHERING = 3.3
+
+# Widths. A body that gathers speed against its own support has started to move once it has come
+# this far, however much faster another falls. The give of one contact stays well below it.
+_STARTED = 1e-3
 
 # A heavy block can press a light one into its support, at any step. Where blocks have sunk by this
 # share of the drift, that is what was seen, and no fall.
@@ -55,17 +59,18 @@ class Run:
     movers: tuple[int, ...] = ()  # Bodies, so the lowest first.
     manners: Mapping[int, How] = field(default_factory=dict)  # Of those that lead the movement.
     sideways: bool = False  # Whether something bears on a side or a slope at the end.
+    slip: float = 0.0  # The farthest that a body ends from its place on its support.
+    heading: float = 0.0  # In which the farthest point went, in degrees anticlockwise from +x.
 
 
-def watch(engine: Engine, scene: Scene, settings: Settings, rough: bool, budget: float) -> Run:
-    """Run for at most `budget` bodies × steps × iterations.
+def watch(engine: Engine, scene: Scene, settings: Settings, rough: bool, seconds: float) -> Run:
+    """Run for at most so many simulated seconds.
 
     A `rough` run's own sway looks like a slow fall, so it gives up on those.
     """
-    affordable = budget / (settings.iterations * settings.rate * len(scene.bodies))
     with engine.open(scene, settings) as world:
         watcher = _Watcher(world, rough, _HAIR + engine.roughness(scene))
-        while world.time < min(affordable, _LONGEST):
+        while world.time < min(seconds, _LONGEST):
             world.advance(settings.rate // LOOKS)
             if run := watcher.look():
                 return run
@@ -76,8 +81,7 @@ class _Watcher:
     def __init__(self, world: World, rough: bool, hair: float) -> None:
         self.hair = hair
         self.world, self.rough, self.tracker, scene = world, rough, Tracker(world), world.scene
-        # A load that overhangs by m and is `reach` high drifts 2m(cosh(t / topple) − 1).
-        self.topple = math.sqrt(scene.reach / (1.5 * GRAVITY))
+        self.topple = scene.topple
         self.overhangs = _SLOWEST * np.array(
             [1 if b.fixed else min(b.width, 1) for b in scene.bodies]
         )
@@ -85,6 +89,7 @@ class _Watcher:
         self.far = max(scene.limit, FALLEN) * (1 + NEAR_LIMIT)
         self.history = [0.0]  # Of the drift.
         self.largest = np.zeros(len(scene.bodies))
+        self.drifts = [self.largest]  # Of each body, at each look.
         # At each of the last looks, the box in which each point had stayed so far: its two ends.
         self.ranges = [np.zeros((2, *self.tracker.shifts().shape))]
         self.closed = 0.0  # The widest gap that has been seen closed.
@@ -96,6 +101,7 @@ class _Watcher:
         if not np.isfinite(drifts).all():
             return self.run("unclear")
         self.history.append(float(drifts.max()))
+        self.drifts.append(drifts)
         self.largest = np.maximum(self.largest, drifts)
         low, high = self.ranges[-1]
         self.ranges.append(np.array([np.minimum(low, shifts), np.maximum(high, shifts)]))
@@ -120,6 +126,9 @@ class _Watcher:
         # What rocks where it has been before is as good as at rest.
         spread = self.tracker.farthest(abs(self.ranges[-1] - self.ranges[0]).max(axis=0))
         quiet = (spread <= self._slowest(self.topple) / 2).all()
+        if time >= self.patience and self.closed > self.hair:
+            # Any topple would show by now. In a large pile, the solver never stops nudging some.
+            quiet |= (self.largest + _SETTLING * spread < self.world.scene.limit).all()
         astray = self.rough and time >= _BRISK * self.topple and largest > _STILL
         overdue = astray or time >= self.patience
         if quiet or ((calm or overdue) and self.closed <= self.hair):
@@ -146,13 +155,19 @@ class _Watcher:
         largest = max(self.history)
         if self.sunk > _CRUSHED * largest:
             return self.run("crushed")
-        movers = tuple(np.flatnonzero(drifts >= largest / 10).tolist())
+        slips, shifts = self.tracker.slips(), self.tracker.shifts()
+        gathering = drifts > _GATHERING * self.drifts[(len(self.drifts) - 1) // 2]
+        least = np.where(gathering, 0, self.world.scene.tolerance) + max(self.hair, _STARTED)
+        movers = tuple(np.flatnonzero((drifts >= largest / 10) | (slips > least)).tolist())
+        x, y, _ = shifts[np.hypot(*shifts.T[:2]).argmax()]
         return replace(
             self.run(outcome),
             crossing=self._when(min(largest, self.far)),
             began=self._when(largest / 10),
             movers=movers,
             manners=self.tracker.manners(movers),
+            slip=max(float(slips.max()) - self.hair, 0.0),
+            heading=math.degrees(math.atan2(y, x)) % 360,
         )
 
     def _when(self, drift: float) -> float:

@@ -28,6 +28,7 @@ class Patches(NamedTuple):
     normals: Array  # (n, 3): the direction in which the first body is pushed.
     forces: Array  # Along the normal.
     depths: Array  # Of the overlap. Negative across a gap.
+    frictions: Array  # (n, 3): the friction force on the first body.
 
 
 class World(ABC):
@@ -106,6 +107,14 @@ class Engine(ABC):
     @abstractmethod
     def too_soft(self, scene: Scene, settings: Settings) -> str | None:
         """Say what about the scene could make it move, at these settings, when it should not."""
+
+    def too_large(self, scene: Scene) -> str | None:
+        """Say why no run that the budget allows could decide the scene, if that is known."""
+        return None
+
+    def affordable(self, scene: Scene, settings: Settings) -> float:
+        """Return the simulated seconds that the budget pays for."""
+        return self.budget / (settings.iterations * settings.rate * len(scene.bodies))
 
     def roughness(self, scene: Scene) -> float:
         """Return how wide a gap, in block widths, its own copies of the shapes may have."""

@@ -1,6 +1,5 @@
 """What an engine of rigid bodies says about a stack."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
@@ -9,20 +8,21 @@ from physics_lab.core.witness import Simulated, Witness
 from physics_lab.engines.bullet import pulling
 from physics_lab.engines.bullet.engine import BULLET
 from physics_lab.engines.rigid import replay, tilting, weighing
-from physics_lab.engines.rigid.scene import Scene, build_scene
-from physics_lab.engines.rigid.stability import Finding, decide
+from physics_lab.engines.rigid.scene import build_scene
+from physics_lab.engines.rigid.stability import comes_to_rest
 from physics_lab.engines.rigid.world import Engine
 from physics_lab.kinds.boxes import road, sampling
-from physics_lab.kinds.boxes.answer import NO_TO_YES, BoxAnswer
+from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase, NoiseSpec
-from physics_lab.kinds.boxes.findings import describe
+from physics_lab.kinds.boxes.findings import describe, describe_piles
 from physics_lab.kinds.boxes.naming import overloads
-from physics_lab.kinds.boxes.steps import failing_step, forces_on, standing_part
+from physics_lab.kinds.boxes.steps import failing_step, standing_part
+from physics_lab.kinds.boxes.trials import Stage, Trials, leaning
 from rules.stack.block import Block, Solid
 
-# Blocks. The engine takes ten seconds to find the critical angle of a whole Jenga tower, so it is
-# asked about a larger stack than this only if the case has a tilt or an acceleration.
-_QUICKLY_TILTED = 24
+# The most blocks whose critical angle is sought, which takes some 40 runs: unasked, and where the
+# case has a tilt or an acceleration.
+_TILTED_UNASKED, _TILTED = 24, 60
 
 
 class RigidWitness(Witness[BoxCase, BoxAnswer]):
@@ -32,33 +32,16 @@ class RigidWitness(Witness[BoxCase, BoxAnswer]):
     def simulate(self, case: BoxCase, record: bool = False) -> Simulated[BoxAnswer]:
         if case.pull_path() is not None:
             return Simulated(BoxAnswer(does_not_apply=f"{self.title} has no hand to pull with."))
-        each = {name: self._watch(one, record) for name, one in case.directions().items()}
+        trials = self._trials(case)
+        each = {name: trials.stages(one.braking) for name, one in case.directions().items()}
         if each:
-            answer = road.combined({name: seen.answer for name, seen in each.items()})
-            seen = each[answer.governs or ""]
+            answer = road.combined({name: _answer(case, stages) for name, stages in each.items()})
+            stages = each[answer.governs or ""]
         else:
-            seen = self._watch(case, record)
-            answer = seen.answer
+            answer = _answer(case, stages := trials.stages(case.braking))
         if case.noise is not None and case.noise.simulations:
             answer |= self._sample(case, case.noise)
-        return Simulated(answer, seen.recording)
-
-    def _watch(self, case: BoxCase, record: bool) -> Simulated[BoxAnswer]:
-        """Simulate the case as it is written, under one gravity."""
-        blocks = case.engine_blocks()
-        steps = self._steps(case, blocks)
-        found = _worst(steps)
-        answer = describe(case, self.engine, found)
-        failed = range(len(found.scene.written)) if found.falls is True else None
-        answer |= failing_step(case, failed)
-        if case.load_limits():
-            answer |= self._weigh(case, steps, len(blocks))
-        if not record:
-            return Simulated(answer)
-        if case.build:
-            recording = replay.record_build(self.engine, found.scene, found.run, blocks)
-            return Simulated(answer, recording)
-        return Simulated(answer, replay.record(self.engine, found.scene, found.run))
+        return Simulated(answer, _film(case, stages) if record else None)
 
     def resolution(self, simulation: BoxAnswer) -> float:
         return simulation.resolution
@@ -68,40 +51,27 @@ class RigidWitness(Witness[BoxCase, BoxAnswer]):
         if simulation.stands is not True or case.leans or case.pull_path():
             return simulation
         blocks = [replace(block, friction=None) for block in case.engine_blocks()]
-        found = _worst(self._steps(case.model_copy(update={"friction": 0.0}), blocks))
+        trials = self._trials(case.model_copy(update={"friction": 0.0}), blocks)
+        found = _worst(trials.stages(case.braking)).worst.found
         return simulation | BoxAnswer(held_by_friction=found.stands is False)
 
-    def study(self, case: BoxCase, simulation: BoxAnswer, exact: BoxAnswer) -> BoxAnswer:
-        """Tilt the standing part in the direction in which the rule finds it weakest."""
-        part, direction = standing_part(case, exact), exact.critical_direction
-        if direction is None or not (case.leans or len(part) <= _QUICKLY_TILTED):
+    def study(self, case: BoxCase, simulation: BoxAnswer, exact: object = None) -> BoxAnswer:
+        """Seek the critical angle of the part that the engine itself has seen standing."""
+        part = standing_part(case, simulation)
+        most = _TILTED if case.leans else _TILTED_UNASKED
+        if simulation.does_not_apply or not 0 < len(part) <= most:
             return simulation
-        scene = _level_scene(case, case.engine_blocks(), part)
-        angle = tilting.critical_angle(self.engine, scene, direction, exact.critical_angle or 0.0)
+        angle = tilting.weakest(self.engine, self._trials(case).level_scenes(part))
+        if not 0 < angle.degrees < 90:  # It does not stand on the level, or nothing upsets it.
+            return simulation
         if angle.doubt is None:
-            return simulation | BoxAnswer(critical_angle=angle.degrees)
+            found = BoxAnswer(critical_angle=angle.degrees, critical_direction=angle.direction)
+            return simulation | found
         doubt = simulation.doubt or f"on slopes over {angle.degrees:g}°, {angle.doubt}"
         return simulation | BoxAnswer(critical_angle=None, doubt=doubt)
 
-    def _steps(self, case: BoxCase, blocks: Sequence[Solid]) -> list[Finding]:
-        """Decide each step, up to the first that falls."""
-        steps = []
-        for present in case.steps(len(blocks)):
-            steps.append(decide(self.engine, _scene(case, blocks, present)))
-            if steps[-1].falls is True:
-                break
-        return steps
-
-    def _weigh(self, case: BoxCase, steps: list[Finding], count: int) -> BoxAnswer:
-        """Weigh each step that comes to rest. Only if all do can it say that none is overloaded."""
-        weighed = []
-        for step in (step for step in steps if step.falls is False):
-            loads = weighing.loads(self.engine, step.scene, step.run)
-            weighed.append((len(loads), loads + [0.0] * (count - len(loads))))
-        answer = overloads(case, weighed, weighing.PRECISION)
-        if steps[-1].falls is False:
-            answer |= BoxAnswer(loads=tuple(weighed[-1][1]))
-        return answer if answer.overloaded or len(weighed) == len(steps) else BoxAnswer()
+    def _trials(self, case: BoxCase, blocks: Sequence[Solid] = ()) -> Trials:
+        return Trials(self.engine, case, blocks or case.engine_blocks(), case.to_blocks())
 
     def _sample(self, case: BoxCase, noise: NoiseSpec) -> BoxAnswer:
         falls, sized = [], case.engine_blocks()  # Jenga's are narrower than the rule's.
@@ -112,9 +82,9 @@ class RigidWitness(Witness[BoxCase, BoxAnswer]):
                 else block
                 for block, own in zip(build, sized, strict=True)
             ]
-            falls.append(
-                _worst([s for one in case.each_way() for s in self._steps(one, blocks)]).falls
-            )
+            trials = Trials(self.engine, case, blocks, build)
+            stages = [stage for one in case.each_way() for stage in trials.stages(one.braking)]
+            falls.append(_worst(stages).worst.found.falls)
         unclear = BoxAnswer(unclear_samples=falls.count("marginal"))
         return sampling.tally(each is not True for each in falls) | unclear
 
@@ -129,7 +99,9 @@ class BulletWitness(RigidWitness):
         if (path := case.pull_path()) is None:
             return super().simulate(case, record)
         blocks, what = case.engine_blocks(), pulling.Pull(*path)
-        pulled = pulling.pull(_scene(case, blocks, range(len(blocks))), what)
+        limit = case.limit_of_settling(case.to_blocks())
+        scene = build_scene(blocks, case.friction, case.tolerance, limit)
+        pulled = pulling.pull(leaning(scene, case.tilt, case.braking), what)
         found, force = pulled.found, pulled.force
         answer = describe(case, BULLET, found) | BoxAnswer(
             pull_force=None if force is None else round(force, 3),
@@ -138,24 +110,44 @@ class BulletWitness(RigidWitness):
         return Simulated(answer, pulling.record(pulled, what) if record else None)
 
 
-def _worst(steps: list[Finding]) -> Finding:
-    """Return the step that fell, or may have, or else did not stand, or else moved farthest."""
-
-    def severity(step: Finding) -> tuple[int, int, float]:
-        return NO_TO_YES.index(step.falls), -NO_TO_YES.index(step.stands), step.settles_by or 0.0
-
-    return max(reversed(steps), key=severity)
+def _worst(stages: list[Stage]) -> Stage:
+    return max(reversed(stages), key=lambda stage: stage.worst.severity)
 
 
-def _level_scene(case: BoxCase, blocks: Sequence[Solid], present: Sequence[int]) -> Scene:
-    """The defaults are the whole case's, so that they do not change from step to step."""
-    limit = case.limit_of_settling(case.to_blocks())
-    setting = (forces_on(case, present), case.deck, case.container)
-    there = [blocks[i] for i in present]
-    return build_scene(there, case.friction, case.step_tolerance(), limit, *setting)
+def _answer(case: BoxCase, stages: list[Stage]) -> BoxAnswer:
+    present, trials = _worst(stages)
+    answer = describe_piles(case, trials)
+    answer |= failing_step(case, present if answer.falls is True else None)
+    fallen = [trial for trial in trials if trial.found.falls is True]
+    if len(fallen) == 1 and (distance := comes_to_rest(fallen[0].engine, fallen[0].found)):
+        answer |= BoxAnswer(shifts_by=float(f"{distance:.3g}"))
+    if case.load_limits() or not {"loads", "side_loads"}.isdisjoint(case.expected()):
+        answer |= _weighed(case, stages)
+    return answer
 
 
-def _scene(case: BoxCase, blocks: Sequence[Solid], present: Sequence[int]) -> Scene:
-    scene = _level_scene(case, blocks, present)
-    strength = math.cos(math.radians(case.tilt)) * math.hypot(*case.lean, 1)
-    return scene.leaning(*case.lean, strength) if case.leans else scene
+def _weighed(case: BoxCase, stages: list[Stage]) -> BoxAnswer:
+    """Weigh each step that comes to rest. Only if all do can it say that none is overloaded."""
+    count, weighed = len(case.to_blocks()), []
+    for present, trials in (stage for stage in stages if stage.worst.found.falls is False):
+        on_top, on_a_side = [0.0] * count, [0.0] * count
+        for trial in trials:
+            for i, top, side in zip(trial.members, *trial.loads, strict=True):
+                on_top[i] += top  # A fixed block may carry several piles.
+                on_a_side[i] = max(on_a_side[i], side)
+        weighed.append((len(present), on_top))
+    answer = overloads(case, weighed, weighing.PRECISION)
+    if stages[-1].worst.found.falls is False:
+        answer |= BoxAnswer(loads=tuple(on_top), side_loads=tuple(on_a_side))
+    return answer if answer.overloaded or len(weighed) == len(stages) else BoxAnswer()
+
+
+def _film(case: BoxCase, stages: list[Stage]) -> replay.Film:
+    present, trials = _worst(stages)
+    moving = [trial for trial in trials if trial is trials[0] or trial.found.moved]
+    films = {t.members: replay.record(t.engine, t.found.scene, t.found.run) for t in moving}
+    film = replay.together(films, case.engine_blocks())
+    if not case.build:
+        return film
+    counts = {step[-1] + 1 for step, _ in stages if len(step) <= len(present)}
+    return replay.with_build(film, sorted(counts))

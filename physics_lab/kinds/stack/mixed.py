@@ -86,7 +86,10 @@ def _measured(rng: random.Random) -> Keys:
         return rng.uniform(-most, most), rng.uniform(-most, most), rng.uniform(-most, most)
 
     bodies = _tower(rng, topped=False, widest=0.55)
-    return _keys(rng, [body.moved(error(0.008), error(math.radians(1))) for body in bodies])
+    shift, turn = 0.008, math.radians(1)  # Along and about each axis.
+    radius = max(math.dist(at, body.centre) for body in bodies for at in body.mesh.vertices)
+    keys = _keys(rng, [body.moved(error(shift), error(turn)) for body in bodies])
+    return keys | {"pose_error": round(math.sqrt(3) * (shift + turn * radius) + 5e-4, 3)}
 
 
 def _rigged(rng: random.Random) -> Keys:

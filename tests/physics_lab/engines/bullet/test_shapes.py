@@ -11,7 +11,8 @@ from physics_lab.engines.bullet import friction
 from physics_lab.engines.bullet.engine import BULLET
 from physics_lab.engines.rigid.overlap import overlap
 from physics_lab.engines.rigid.scene import build_scene
-from physics_lab.engines.rigid.tilting import critical_angle
+from physics_lab.engines.rigid.stability import decide
+from physics_lab.engines.rigid.tilting import weakest
 from rules.bodies import Body, Box, Cylinder, Sphere, from_rotation
 from rules.stack import Block
 
@@ -49,15 +50,15 @@ def test_a_contact_has_the_smaller_friction_that_its_blocks_name(lower, upper, b
         Block((3, 3, 1), (0, 0, 0.5), fixed=True, friction=lower),
         Block((1, 1, 0.5), (0, 0, 1.25), friction=upper),
     ]
-    found = critical_angle(BULLET, build_scene(blocks, 0.4), 0)
+    found = weakest(BULLET, [build_scene(blocks, 0.4)])
     assert found.degrees == pytest.approx(math.degrees(math.atan(between)), abs=1)
 
 
 def test_a_cube_on_a_loose_block_slides_at_its_angle_along_a_diagonal_too():
     blocks = [Block((3, 3, 1), (0, 0, 0.5)), Block((1, 1, 1), (0, 0, 1.5), friction=0.5)]
-    assert critical_angle(BULLET, build_scene(blocks, 1.5), 45).degrees == pytest.approx(
-        26.6, abs=1
-    )
+    leans = (math.tan(math.radians(degrees)) / 2**0.5 for degrees in (25.6, 27.6))
+    slopes = (build_scene(blocks, 1.5).leaning(lean, lean) for lean in leans)
+    assert [decide(BULLET, slope).falls for slope in slopes] == [False, True]
 
 
 def test_frictions_that_no_products_give_are_bracketed():

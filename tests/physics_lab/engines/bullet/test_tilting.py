@@ -2,16 +2,22 @@ import math
 
 import pytest
 
+import physics_lab
 from physics_lab.engines.bullet.engine import BULLET
-from physics_lab.engines.rigid import tilting
 from physics_lab.engines.rigid.scene import build_scene
+from physics_lab.engines.rigid.stability import decide
+from physics_lab.engines.rigid.tilting import weakest
+from physics_lab.kinds.boxes.witness import BulletWitness
 from rules.stack import Block
 
 
-def critical_angle(scene, direction, start=20):
-    found = tilting.critical_angle(BULLET, scene, direction, start)
-    assert found.doubt is None
-    return found.degrees
+def box(size, x, bottom, **keys):
+    return {"size": size, "position": [x, 0, bottom + size[2] / 2]} | keys
+
+
+def studied(*blocks, **keys):
+    case, witness = physics_lab.make_case("stack", blocks=list(blocks), **keys), BulletWitness()
+    return witness.study(case, witness.simulate(case).answer)
 
 
 @pytest.mark.parametrize(
@@ -25,13 +31,30 @@ def critical_angle(scene, direction, start=20):
     ],
 )
 def test_one_box_gives_way_within_a_degree_of_theory(height, friction, direction):
-    scene = build_scene([Block((1, 1, height), (0, 0, height / 2))], friction, None)
+    scene = build_scene([Block((1, 1, height), (0, 0, height / 2))], friction)
+    theory, turn = math.atan(min(friction, 1 / height)), math.radians(direction)
+    slopes = (math.tan(theory + math.radians(more)) for more in (-1, 1))
+    tilted = (scene.leaning(s * math.cos(turn), s * math.sin(turn)) for s in slopes)
+    assert [decide(BULLET, each).falls for each in tilted] == [False, True]
 
-    theory = math.degrees(math.atan(min(friction, 1 / height)))
-    assert critical_angle(scene, direction) == pytest.approx(theory, abs=1)
+
+@pytest.mark.parametrize("yaw", [0, 45, 197])
+def test_the_engine_finds_the_weakest_direction_itself(yaw):
+    # Its centre of mass is 1 high, and 0.2 inside the edge that its own +x points to.
+    found = weakest(BULLET, [build_scene([Block((1, 3, 2), (0, 0, 1), yaw, com=(0.3, 0, 0))], 0.9)])
+    assert found.degrees == pytest.approx(math.degrees(math.atan(0.2)), abs=0.75)
+    assert math.cos(math.radians(found.direction - yaw)) > math.cos(math.radians(16))
 
 
-def test_the_first_guess_does_not_change_the_answer():
-    scene = build_scene([Block((1, 1, 3), (0, 0, 1.5))], 0.5, None)
+def test_the_critical_angle_is_that_of_the_weakest_pile():
+    seen = studied(box([1, 1, 1], 0, 0), box([1, 1, 4], 50, 0))
+    assert seen.critical_angle == pytest.approx(math.degrees(math.atan(1 / 4)), abs=0.75)
 
-    assert critical_angle(scene, 0, start=0) == critical_angle(scene, 0, start=80)
+
+def test_a_build_is_tilted_as_it_was_before_the_engine_saw_it_fail():
+    seen = studied(box([1, 1, 4], 0, 0), box([1, 1, 1], 0.8, 4), build=True)
+    assert (seen.failing_step, seen.critical_angle) == (2, pytest.approx(14, abs=0.75))
+
+
+def test_what_falls_on_the_level_has_no_critical_angle():
+    assert not studied(box([1, 1, 1], 0, 0), box([1, 1, 1], 0.8, 1)).gives("critical_angle")

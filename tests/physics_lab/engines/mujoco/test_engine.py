@@ -129,7 +129,7 @@ def test_loads_follow_the_lever_rule():
     piers = [Block((0.2, 1, 1), (x, 0, 0.5), mass=1) for x in (0, 4)]
     scene = build_scene([*piers, Block((5, 1, 1), (2, 0, 1.5), mass=8, com=(-1, 0, 0))], 0.5)
 
-    loads = weighing.loads(MUJOCO, scene, decide(MUJOCO, scene).run)
+    loads = weighing.loads(MUJOCO, scene, decide(MUJOCO, scene).run).on_top
 
     assert loads == pytest.approx([6, 2, 0], abs=0.1)
 

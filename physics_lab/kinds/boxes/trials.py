@@ -1,0 +1,108 @@
+"""Put a case to an engine pile by pile, and step by step."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from physics_lab.engines.rigid import weighing
+from physics_lab.engines.rigid.scene import Scene, build_scene
+from physics_lab.engines.rigid.stability import Finding, decide
+from physics_lab.engines.rigid.world import Engine
+from physics_lab.kinds.boxes.answer import NO_TO_YES
+from physics_lab.kinds.boxes.case import BoxCase
+from physics_lab.kinds.boxes.steps import forces_on
+from rules.stack.block import Solid
+from rules.stack.gravity import LEVEL, lean_of
+from rules.stack.piles import Pile, piles
+
+Braking = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What an engine finds of one pile, under one gravity."""
+
+    engine: Engine
+    members: tuple[int, ...]  # The case's index of each of the scene's blocks.
+    found: Finding
+
+    @cached_property
+    def loads(self) -> weighing.Loads:
+        return weighing.loads(self.engine, self.found.scene, self.found.run)
+
+    @property
+    def severity(self) -> tuple[float, ...]:
+        """Greatest if it fell, or may have, or else did not stand, or else moved farthest."""
+        found = self.found
+        verdicts = NO_TO_YES.index(found.falls), -NO_TO_YES.index(found.stands)
+        return *verdicts, found.settles_by or 0.0, found.resolution * (-1 if found.falls else 1)
+
+
+class Stage(NamedTuple):
+    """A step of a case, with a trial of each of its piles, the worst first."""
+
+    present: Sequence[int]
+    trials: list[Trial]
+
+    @property
+    def worst(self) -> Trial:
+        return self.trials[0]
+
+
+class Trials:
+    """A pile that a step leaves as it was is not run again.
+
+    The piles and their lengths are those of the finished stack as the rules see it, `nominal`.
+    """
+
+    def __init__(
+        self, engine: Engine, case: BoxCase, blocks: Sequence[Solid], nominal: Sequence[Solid]
+    ) -> None:
+        self._engine, self._case, self._blocks = engine, case, blocks
+        self._piles = piles(nominal, case.tolerance, case.settle_limit)
+        self._whole = Pile((), case.touch(nominal), case.limit_of_settling(nominal))
+        self._tried: dict[tuple[Pile, Braking], Trial] = {}
+
+    def stages(self, braking: Braking) -> list[Stage]:
+        """Decide each step, up to the first that falls. A load is built before it is driven."""
+        steps = self._case.steps(len(self._blocks))
+        planned = [(present, LEVEL if self._case.build else braking) for present in steps]
+        if planned[-1][1] != braking:
+            planned.append((steps[-1], braking))
+        stages = []
+        for present, thrown in planned:
+            trials = (self._trial(pile, thrown) for pile in self._among(present))
+            stages.append(Stage(present, sorted(trials, key=lambda t: t.severity, reverse=True)))
+            if stages[-1].worst.found.falls is True:
+                break
+        return stages
+
+    def level_scenes(self, present: Sequence[int]) -> Iterator[Scene]:
+        return map(self._level_scene, self._among(present))
+
+    def _among(self, present: Sequence[int]) -> list[Pile]:
+        """Return what there is of each pile. Blocks that are all fixed count as one."""
+        there = set(present)
+        parts = (p._replace(members=tuple(i for i in p.members if i in there)) for p in self._piles)
+        return [p for p in parts if p.members] or [self._whole._replace(members=tuple(present))]
+
+    def _trial(self, pile: Pile, braking: Braking) -> Trial:
+        if (pile, braking) not in self._tried:
+            scene = leaning(self._level_scene(pile), self._case.tilt, braking)
+            self._tried[pile, braking] = Trial(
+                self._engine, pile.members, decide(self._engine, scene)
+            )
+        return self._tried[pile, braking]
+
+    def _level_scene(self, pile: Pile) -> Scene:
+        case, blocks = self._case, [self._blocks[i] for i in pile.members]
+        setting = (forces_on(case, pile.members), case.deck, case.container)
+        return build_scene(blocks, case.friction, pile.tolerance, pile.settle_limit, *setting)
+
+
+def leaning(scene: Scene, tilt: float, braking: Braking) -> Scene:
+    if (lean := lean_of(tilt, braking)) == LEVEL:
+        return scene
+    return scene.leaning(*lean, math.cos(math.radians(tilt)) * math.hypot(*lean, 1))
