@@ -23,7 +23,7 @@ class CriticalAngle(NamedTuple):
     """With a `doubt`, all that is known is that it stands up to this angle."""
 
     degrees: float
-    direction: float  # Downhill, in degrees anticlockwise from +x.
+    direction: float  # In which it gives way, in degrees anticlockwise from +x.
     doubt: str | None
 
 
@@ -35,22 +35,21 @@ def weakest(engine: Engine, scenes: Iterable[Scene]) -> CriticalAngle:
     """
     least = CriticalAngle(90.0, 0.0, None)
     for scene in scenes:
-        waiting, tried = [float(direction) for direction in _COMPASS], list[float]()
+        # A direction, and by how much less tilt it must give way to count.
+        waiting, tried = [(float(direction), STEP) for direction in _COMPASS], list[float]()
         while waiting:
-            direction = waiting.pop(0)
+            direction, less = waiting.pop(0)
             if any(abs((direction - old + 180) % 360 - 180) < _SAME_DIRECTION for old in tried):
                 continue
             tried.append(direction)
-            if found := _search(engine, scene, direction, below=least.degrees):
-                least, heading = found
-                waiting.insert(0, round(heading))
+            if found := _search(engine, scene, direction, below=least.degrees - less):
+                least = found
+                waiting.insert(0, (found.direction, 0.0))
     return least
 
 
-def _search(
-    engine: Engine, scene: Scene, direction: float, below: float
-) -> tuple[CriticalAngle, float] | None:
-    """Return the angle and the direction in which it moves, unless it stands to nearly `below`."""
+def _search(engine: Engine, scene: Scene, direction: float, below: float) -> CriticalAngle | None:
+    """Tilt it downhill in one direction. Return None if it stands on the last slope `below`."""
     x, y = math.cos(math.radians(direction)), math.sin(math.radians(direction))
 
     @functools.cache
@@ -63,7 +62,7 @@ def _search(
         return tried(steps).falls is False and tried(steps).stands is not False
 
     # The steepest slope that it stood on, and the gentlest that it did not.
-    low, high = -1, min(int(below / STEP) - 1, _STEEPEST)
+    low, high = -1, min(int(below / STEP), _STEEPEST)
     if high < 0 or holds(high):
         return None
     while high - low > 1:
@@ -71,5 +70,6 @@ def _search(
         low, high = (middle, high) if holds(middle) else (low, middle)
     sure = any(tried(n).stands is False for n in (high, min(low + _BLUR, _STEEPEST)))
     degrees = max((low + high) / 2 * STEP, 0.0)
-    found = CriticalAngle(degrees, direction % 360, None if sure else tried(high).doubt)
-    return found, tried(high).run.heading
+    run = tried(high).run
+    heading = round(run.heading if run.movers else direction) % 360
+    return CriticalAngle(degrees, heading, None if sure else tried(high).doubt)

@@ -90,7 +90,7 @@ class Trials:
 
     def _trial(self, pile: Pile, braking: Braking) -> Trial:
         if (pile, braking) not in self._tried:
-            scene = leaning(self._level_scene(pile), self._case.tilt, braking)
+            scene = _leaning(self._level_scene(pile), self._case.tilt, braking)
             self._tried[pile, braking] = Trial(
                 self._engine, pile.members, decide(self._engine, scene)
             )
@@ -102,7 +102,7 @@ class Trials:
         return build_scene(blocks, case.friction, pile.tolerance, pile.settle_limit, *setting)
 
 
-def leaning(scene: Scene, tilt: float, braking: Braking) -> Scene:
+def _leaning(scene: Scene, tilt: float, braking: Braking) -> Scene:
     if (lean := lean_of(tilt, braking)) == LEVEL:
         return scene
     return scene.leaning(*lean, math.cos(math.radians(tilt)) * math.hypot(*lean, 1))

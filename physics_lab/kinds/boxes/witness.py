@@ -5,19 +5,18 @@ from dataclasses import replace
 from typing import ClassVar
 
 from physics_lab.core.witness import Simulated, Witness
-from physics_lab.engines.bullet import pulling
 from physics_lab.engines.bullet.engine import BULLET
 from physics_lab.engines.rigid import replay, tilting, weighing
-from physics_lab.engines.rigid.scene import build_scene
 from physics_lab.engines.rigid.stability import comes_to_rest
 from physics_lab.engines.rigid.world import Engine
 from physics_lab.kinds.boxes import road, sampling
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase, NoiseSpec
-from physics_lab.kinds.boxes.findings import describe, describe_piles
+from physics_lab.kinds.boxes.findings import describe_piles
 from physics_lab.kinds.boxes.naming import overloads
+from physics_lab.kinds.boxes.pulled import pulled
 from physics_lab.kinds.boxes.steps import failing_step, standing_part
-from physics_lab.kinds.boxes.trials import Stage, Trials, leaning
+from physics_lab.kinds.boxes.trials import Stage, Trials
 from rules.stack.block import Block, Solid
 
 # The most blocks whose critical angle is sought, which takes some 40 runs: unasked, and where the
@@ -30,8 +29,8 @@ class RigidWitness(Witness[BoxCase, BoxAnswer]):
     kinds = ("jenga", "stack")
 
     def simulate(self, case: BoxCase, record: bool = False) -> Simulated[BoxAnswer]:
-        if case.pull_path() is not None:
-            return Simulated(BoxAnswer(does_not_apply=f"{self.title} has no hand to pull with."))
+        if (seen := pulled(self.engine, case, record)) is not None:
+            return seen
         trials = self._trials(case)
         each = {name: trials.stages(one.braking) for name, one in case.directions().items()}
         if each:
@@ -93,21 +92,6 @@ class BulletWitness(RigidWitness):
     name = "bullet"
     title = "PyBullet"
     engine = BULLET
-
-    def simulate(self, case: BoxCase, record: bool = False) -> Simulated[BoxAnswer]:
-        """The `drift` of a pull is of the blocks that were not pulled."""
-        if (path := case.pull_path()) is None:
-            return super().simulate(case, record)
-        blocks, what = case.engine_blocks(), pulling.Pull(*path)
-        limit = case.limit_of_settling(case.to_blocks())
-        scene = build_scene(blocks, case.friction, case.tolerance, limit)
-        pulled = pulling.pull(leaning(scene, case.tilt, case.braking), what)
-        found, force = pulled.found, pulled.force
-        answer = describe(case, BULLET, found) | BoxAnswer(
-            pull_force=None if force is None else round(force, 3),
-            moved=float(f"{found.run.drift * found.scene.width:.3g}"),
-        )
-        return Simulated(answer, pulling.record(pulled, what) if record else None)
 
 
 def _worst(stages: list[Stage]) -> Stage:

@@ -31,10 +31,10 @@ def test_both_engines_answer_and_the_results_name_its_version(lab, write, tmp_pa
 
 
 @needs_mujoco
-def test_a_pull_is_not_checked(write):
+def test_it_pulls_a_block_too(write):
     (case,) = load(write("t.yaml", "{kind: jenga, layers: 3, pull: [0, 1]}"))
 
-    assert judgement(case, engines=("mujoco",)).simulations["mujoco"].does_not_apply
+    assert judgement(case, engines=("mujoco",)).simulations["mujoco"].pull_force > 0
 
 
 @pytest.mark.parametrize("arguments", ["run t.yaml --engine mujoco", "import mjcf t.yaml -o out"])

@@ -112,7 +112,10 @@ def test_a_light_block_that_carries_nothing_falls_as_quickly_as_any():
 
 def test_a_thin_light_sheet_slides_at_the_angle_of_friction():
     found = weakest(BULLET, [build_scene(fault("slip-sheet.yaml").to_blocks(), 0.5)])
-    assert (found.degrees, found.doubt) == (pytest.approx(math.degrees(math.atan(0.5)), abs=1), None)
+    assert (found.degrees, found.doubt) == (
+        pytest.approx(math.degrees(math.atan(0.5)), abs=1),
+        None,
+    )
 
 
 def test_where_the_solver_is_too_soft_it_says_so():

@@ -16,7 +16,7 @@ from rules.stack import Block
 
 def simulate(blocks, tolerance=None):
     blocks = [block_data(block) for block in blocks]
-    case = physics_lab.make_case("stack", blocks=blocks, tolerance=tolerance)
+    case = physics_lab.make_case("stack", blocks=blocks, tolerance=tolerance, density=1)
     return simulated(case).answer.to_json()
 
 

@@ -43,7 +43,7 @@ def test_the_engine_finds_the_weakest_direction_itself(yaw):
     # Its centre of mass is 1 high, and 0.2 inside the edge that its own +x points to.
     found = weakest(BULLET, [build_scene([Block((1, 3, 2), (0, 0, 1), yaw, com=(0.3, 0, 0))], 0.9)])
     assert found.degrees == pytest.approx(math.degrees(math.atan(0.2)), abs=0.75)
-    assert math.cos(math.radians(found.direction - yaw)) > math.cos(math.radians(16))
+    assert math.cos(math.radians(found.direction - yaw)) > math.cos(math.radians(6))
 
 
 def test_the_critical_angle_is_that_of_the_weakest_pile():

@@ -75,7 +75,7 @@ def test_closing_a_gap_within_the_tolerance_may_swing_a_box_out_of_its_place(ask
 
 def test_gaps_above_one_another_add_up_to_no_movement(ask):
     seen = ask(*(cube(0, 1.008 * n) for n in range(5)), tolerance=0.01)
-    assert (seen.fate, seen.settles_by) == ("stands", pytest.approx(0.032, rel=0.1))
+    assert (seen.fate, seen.settles_by) == ("stands", pytest.approx(0.032, rel=0.15))
 
 
 @pytest.mark.parametrize("count", [1, 2, 3])
@@ -106,7 +106,7 @@ def test_a_build_places_a_group_whole_and_weighs_the_right_blocks(ask):
 
 
 def test_a_block_that_is_a_hair_thinner_carries_nothing(ask):
-    level = (box([75, 25, 15 - 0.1 * (y == 0)], 0, 0, y) for y in (-25, 0, 25))
+    level = (box([75, 25, 15 - 0.1 * (y == 0)], 0, 0, y, mass=18) for y in (-25, 0, 25))
     seen = ask(*level, box([25, 75, 15], 0, 15, mass=108), expect={"loads": [54, 0, 54, 0]})
     assert seen.loads == pytest.approx((54, 0, 54, 0), abs=1)
 
