@@ -49,6 +49,7 @@ def _play(
     gems = {(r, c): board[r][c] for row in rows for r, c in row}
     if swap:
         gems[swap[0]], gems[swap[1]] = gems[swap[1]], gems[swap[0]]
+    boards = []
     for wave in range(waves):
         cleared = _in_runs(gems, rows, longest)
         rest = gems if crossing else gems | dict.fromkeys(cleared)
@@ -63,7 +64,8 @@ def _play(
             gems.update(zip(column, fallen, strict=True))
         for cell in itertools.chain(*(columns if by_column else rows)):
             gems[cell] = gems[cell] or next(refill)
-    return ["".join(gems[cell] for cell in row) for row in rows]
+        boards.append(["".join(gems[cell] for cell in row) for row in rows])
+    return {"board": ["".join(gems[cell] for cell in row) for row in rows], "waves": boards}
 
 
 def _in_runs(gems, lines, longest):

@@ -20,16 +20,34 @@ from physics_lab.envs.observer import (
 )
 from physics_lab.kinds.match3.case import Match3Case
 from physics_lab.show.match3.colours import colour_of
-from rules.match3 import Goal
+from rules.match3 import parts
 from rules.match3.batch import Match3Batch
 from rules.match3.game import Match3
-from rules.match3.gems import BLOCKER, COLOUR, NO_COLOUR, NO_GEM, POWER, RAINBOW, split_row, to_rows
+from rules.match3.gems import (
+    BLOCKER,
+    CARGO,
+    COLOUR,
+    HITS,
+    MAX_HITS,
+    NO_COLOUR,
+    NO_GEM,
+    ONE_HIT,
+    POWER,
+    RAINBOW,
+    split_row,
+    to_rows,
+)
+from rules.match3.ruleset import CHOICES
 from rules.play.batch import Flags, Numbers
 
 _CELL = 36  # Pixels.
 _POWER_SHIFT, _NO_GEM_SHIFT = 3, 6  # Bits.
-_NOT_GEMS = {".": BACKGROUND, "_": "#2c313a", "x": "#6b7280"}
-_LEVEL_KEYS = ("board", "goal", "squares", "diagonal", "refill_order", "points")
+_NOT_GEMS = {".": BACKGROUND, "_": "#2c313a", "x": "#6b7280", "$": "#92400e"}
+_JELLY = "#d946ef"
+_LEVEL_KEYS = (
+    *("board", "goal", "jelly", "ingredients_at_once", "stars", "spare_move"),
+    *("squares", "diagonal", "points", *CHOICES),
+)
 
 
 class Match3Observer(Observer):
@@ -62,20 +80,26 @@ class Match3Observer(Observer):
         else:
             game = cast(Match3, self.level_game(level, **settings, colours=colours, moves=moves))
         self._game, self.batch = game, Match3Batch(game, count)
-        self._is_shaped = bool((game.undealt & NO_GEM).any())
-        shape = game.rows, game.columns
-        parts = {
+        undealt, targets, shape = game.undealt, self.batch.targets, (game.rows, game.columns)
+        boxes = {
             "board": spaces.Box(0, NO_COLOUR, shape, np.int8),
             "powers": spaces.Box(0, RAINBOW >> _POWER_SHIFT, shape, np.int8),
             "moves_left": count_space(game.move_limit),
         }
-        if self._is_shaped:
-            parts["cells"] = spaces.Box(0, 3, shape, np.int8)
-        self._goal = _goal_counts(game)
-        if self._goal.any():
-            parts["goal"] = spaces.Box(0, np.maximum(self._goal, 1), dtype=np.int64)
-        self._rewards = GoalRewards(self.batch, game.move_limit)
-        self.space = spaces.Dict(dict(parts))
+        has_cargo = bool((undealt & CARGO).any() or targets[parts.INGREDIENTS])
+        if has_cargo or (undealt & NO_GEM).any():
+            boxes["cells"] = spaces.Box(0, 3 + has_cargo, shape, np.int8)
+        if ((undealt & HITS != 0) & (undealt != BLOCKER)).any():
+            boxes["hits"] = spaces.Box(0, MAX_HITS, shape, np.int8)
+        if game.jelly:
+            boxes["jelly"] = spaces.Box(0, 9, shape, np.int8)
+        others = range(parts.JELLY, parts.LAYERS) if targets[parts.JELLY :].any() else ()
+        self._parts = np.array([parts.POINTS, parts.BLOCKERS, *range(game.kinds), *others])
+        self._goal = targets[self._parts]
+        if game.goal is not None:
+            boxes["goal"] = spaces.Box(0, np.maximum(self._goal, 1), dtype=np.int64)
+        self._rewards, self._seen = GoalRewards(self.batch, game.move_limit), set(boxes)
+        self.space = spaces.Dict(dict(boxes))
 
     def restart(self, which: Flags) -> None:
         super().restart(which)
@@ -90,47 +114,51 @@ class Match3Observer(Observer):
         return self._rewards.pay(met, self.batch.won)
 
     def observe(self) -> Arrays:
-        boards = self.batch.boards
+        batch = self.batch
+        low = batch.boards.astype(np.int8)  # The colour, the power, and what is no gem.
         seen: Arrays = {
-            "board": boards & COLOUR,
-            "powers": (boards & POWER if self._is_shaped else boards) >> _POWER_SHIFT,
-            "moves_left": self._game.move_limit - self.batch.played[:, None],
+            "board": low & COLOUR,
+            "powers": (low & POWER if "cells" in self._seen else low) >> _POWER_SHIFT,
+            "moves_left": self._game.move_limit - batch.played[:, None],
         }
-        if self._is_shaped:
-            seen["cells"] = boards >> _NO_GEM_SHIFT & 3
+        if "cells" in self._seen:
+            seen["cells"] = np.where(batch.boards & CARGO, np.int8(4), low >> _NO_GEM_SHIFT & 3)
+        if "hits" in self._seen:
+            seen["hits"] = ((batch.boards & HITS) // ONE_HIT).astype(np.int8)
+        if "jelly" in self._seen:
+            seen["jelly"] = batch.collected[:, parts.LAYERS :].astype(np.int8).reshape(low.shape)
         return seen if self._game.goal is None else seen | {"goal": self._unmet()}
 
     def infos(self) -> Arrays:
-        return super().infos() | ({"is_success": self.batch.won} if self._game.goal else {})
+        infos = super().infos() | ({"is_success": self.batch.won.copy()} if self._game.goal else {})
+        return infos | {"stars": self.batch.stars} if self._game.star_scores else infos
 
     def _unmet(self) -> Numbers:
-        batch = self.batch
-        broken = self._goal[1] - (batch.boards == BLOCKER).sum(axis=(1, 2))
-        done = np.column_stack([batch.scores, broken, batch.collected[:, : self._game.kinds]])
+        done = self.batch.collected[:, self._parts]
+        done[:, 0] = self.batch.scores
         unmet: Numbers = np.clip(self._goal - done, 0, self._goal)
         return unmet
 
     def picture(self, number: int) -> Image.Image:
         board = self.batch.boards[number]
         image = Image.new("RGB", (board.shape[1] * _CELL, board.shape[0] * _CELL), BACKGROUND)
-        pen = ImageDraw.Draw(image)
+        pen, jelly = ImageDraw.Draw(image), self.batch.state(number).jelly
         for row, text in enumerate(to_rows(board)):
             for column, gem in enumerate(split_row(text)):
                 x, y, half = (column + 0.5) * _CELL, (row + 0.5) * _CELL, _CELL / 2 - 2
                 box, edge = (x - half, y - half, x + half, y + half), 0 if gem.isdigit() else 3
-                if gem in _NOT_GEMS:
-                    pen.rectangle(box, _NOT_GEMS[gem])
-                    continue
-                pen.rounded_rectangle(box, 8, colour_of(gem), "white", edge)
-                pen.text((x, y), gem, "black", anchor="mm", font_size=16)
+                if jelly and jelly[row][column] != ".":
+                    pen.rectangle((x - half - 2, y - half - 2, x + half + 1, y + half + 1), _JELLY)
+                    box = tuple(
+                        np.add(box, np.array((1, 1, -1, -1)) * min(int(jelly[row][column]), 4))
+                    )
+                if gem[0] in _NOT_GEMS:
+                    pen.rectangle(box, _NOT_GEMS[gem[0]])
+                else:
+                    pen.rounded_rectangle(box, 8, colour_of(gem), "white", edge)
+                if gem not in (".", "_", "x"):
+                    pen.text((x, y), gem, "black", anchor="mm", font_size=16)
         return image
-
-
-def _goal_counts(game: Match3) -> Numbers:
-    """Return the points, the blockers and the gems of each colour that the goal asks for."""
-    goal = game.goal or Goal()
-    blockers = (game.undealt == BLOCKER).sum() if goal.blockers else 0
-    return np.array([goal.score, blockers, *(goal.collect.get(n, 0) for n in range(game.kinds))])
 
 
 class Match3Env(GameEnv):

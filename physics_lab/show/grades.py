@@ -53,6 +53,7 @@ def _showing_json(showing: Showing) -> Json:
         "moves_to_spare": spare and {"mean": spare[0], "interval": spare[1]},
         "unmet": [vars(each) for each in showing.shortfalls],
         "stuck": showing.stuck,
+        **({"stars": showing.stars} if showing.stars else {}),
         "by_moves": [
             {"moves": moves, "win_rate": wins / games, "interval": wilson(wins, games)}
             for moves, wins in showing.wins_by_moves.items()
@@ -101,6 +102,9 @@ def sentences(grade: Grade) -> Iterator[str]:
         yield f"Solved: {won}, with seed {game.seed}."
     if limits := list(_limits(grade.main)):
         yield f"{printable(grade.main.player)} wins {', '.join(limits)}."
+    for each in (each for each in grade.showings if each.stars):
+        shares = (f"{counted(n, 'star')} in {share:.0%}" for n, share in enumerate(each.stars, 1))
+        yield f"{printable(each.player)} earns at least {', '.join(shares)} of its games."
     if stuck := sum(each.stuck for each in grade.showings):
         yield f"{stuck:,} of {counted(games, 'game')} ended early, with no move to make."
     yield from grade.entry.notes

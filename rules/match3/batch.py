@@ -5,36 +5,39 @@ from dataclasses import replace
 import numpy as np
 
 from rules.compiling import compiled
-from rules.match3 import turns
+from rules.match3 import parts, turns
 from rules.match3.game import Match3
 from rules.match3.legality import swap_count
 from rules.match3.matching import scratch
-from rules.match3.position import Position
+from rules.match3.position import Goal, Position
 from rules.match3.supply import make_supply
-from rules.match3.waves import new_tally
 from rules.play.batch import Batch, Flags, Numbers
 
 
 class Match3Batch(Batch[Position]):
     """Standard games of limited moves, in which a move is the number of a swap.
 
-    A game is over when its moves run out, its goal is met, or no shuffle gives its board a move.
+    A game is over when its moves run out, it is won, or no shuffle gives its board a move.
     """
 
     def __init__(self, game: Match3, count: int) -> None:
         super().__init__(count, swap_count(game.rows, game.columns))
         self._game = game
         self._work = scratch(game.rows, game.columns)
-        self.boards = np.zeros((count, game.rows, game.columns), np.int8)
+        self.boards = np.zeros((count, game.rows, game.columns), np.int16)
         self.chances = np.tile(make_supply(0, game.kinds), (count, 1))
-        self.collected = np.tile(new_tally(), (count, 1))
+        self._tally = game.first_tally()
+        self.collected = np.tile(self._tally, (count, 1))
+        self.targets = (game.goal or Goal()).targets(game.undealt, self._tally)
+        self._asked = np.flatnonzero(self.targets)
+        self._asked = self._asked[self._asked != parts.POINTS]
+        self.won = np.zeros(count, np.bool_)
 
     @property
-    def won(self) -> Flags:
-        goal = self._game.goal
-        if goal is None:
-            return np.zeros_like(self.over)
-        return goal.met(self.boards, self.scores, self.collected)
+    def stars(self) -> Numbers:
+        game = self._game
+        earned = game.stars_for(self.scores, game.move_limit - self.played)
+        return earned if game.goal is None else earned * self._met(game.goal.score)
 
     def state(self, number: int) -> Position:
         arrays = self.boards, self.legal, self.chances, self.collected
@@ -45,20 +48,27 @@ class Match3Batch(Batch[Position]):
 
     def restart(self, which: Flags) -> None:
         super().restart(which)
-        self.collected[which] = 0
+        self.scores[which], self.won[which] = self._game.score_so_far, False
         self.over[which] = ~self.legal[which].any(axis=1)
 
     def step(self, actions: Numbers) -> Numbers:
         gained = super().step(actions)
-        self.over |= self.won
+        if (aim := self._game.aim) is not None:
+            self.over |= self._met(aim.score)
+            self.won = self.over & self._met(int(self.targets[parts.POINTS]))
         return gained
 
+    def _met(self, score: int) -> Flags:
+        counted = (self.collected[:, self._asked] >= self.targets[self._asked]).all(axis=1)
+        return np.logical_and(counted, self.scores >= score)
+
     def _deal(self, which: Flags) -> None:
-        games = self.boards, self._game.undealt, self._work, self.chances
-        compiled(turns.deal_all)(*games, bool(self._game.squares), self.legal, which)
+        self.collected[which] = self._tally
+        games = self.boards, self._game.undealt, self._work, self.chances, self._game.switches
+        compiled(turns.deal_all)(*games, self.collected, self.legal, which)
 
     def _move(self, actions: Numbers, gained: Numbers) -> None:
         self.played += ~self.over
-        games = self.boards, self._work, self.chances, self._game.ruleset.switches, self.collected
+        games = self.boards, self._work, self.chances, self._game.switches, self.collected
         compiled(turns.move_all)(*games, self.legal, self.over, actions, gained)
         self.over |= self.played >= self._game.move_limit

@@ -1,10 +1,13 @@
-"""Kernels that deal a board, and reshuffle one that has no move."""
+"""Kernels that deal a board, bring in ingredients, and reshuffle a board that has no move."""
 
 from rules.chance import next_int
+from rules.match3 import parts
 from rules.match3.falling import fall, slide
-from rules.match3.gems import NEW, Gems, is_gem
+from rules.match3.gems import COLOUR, HITS, HOLE, INGREDIENT, NEW, Gems, is_gem
 from rules.match3.legality import Mask, exchange, mark_swaps, try_swaps
-from rules.match3.matching import any_match, in_match
+from rules.match3.matching import SAVED, any_match, in_match
+from rules.match3.parts import Tally
+from rules.match3.ruleset import ARRIVALS, AT_ONCE, SQUARES, Switches
 from rules.match3.supply import KINDS, Supply
 
 # About one shuffle in five of a usual board has no line, and one deal in four of the smallest has
@@ -26,8 +29,9 @@ def settle(layout: Gems, diagonal: bool) -> None:
 
 def deal_cell(board: Gems, supply: Supply, squares: bool, row: int, column: int) -> bool:
     """Draw for a cell until its gem is in no match. The gems round it may bar every colour."""
+    locks = board[row, column] & HITS
     for _ in range(_TRIES):
-        board[row, column] = next_int(supply, int(supply[KINDS]))
+        board[row, column] = locks | next_int(supply, int(supply[KINDS]))
         if not in_match(board, row, column, squares):
             return True
     return False
@@ -39,32 +43,64 @@ def deal_over(board: Gems, layout: Gems, supply: Supply, squares: bool) -> bool:
     unmatched = True
     for row in range(board.shape[0]):
         for column in range(board.shape[1]):
-            if layout[row, column] == NEW:
+            if layout[row, column] & ~HITS == NEW:
                 unmatched &= deal_cell(board, supply, squares, row, column)
     return unmatched
 
 
 def set_up(
-    board: Gems, layout: Gems, work: Gems, supply: Supply, squares: bool, legal: Mask
+    board: Gems,
+    layout: Gems,
+    work: Gems,
+    supply: Supply,
+    switches: Switches,
+    tally: Tally,
+    legal: Mask,
 ) -> bool:
     """Deal a layout, and fill in `legal`. Tell whether there is a move, if need be by a shuffle."""
+    squares = bool(switches[SQUARES])
     matched = any_match(layout, squares)
     for _ in range(_TRIES):
-        if deal_over(board, layout, supply, squares) and (
+        unmatched = deal_over(board, layout, supply, squares)
+        bring_ingredients(board, supply, switches, tally)
+        if unmatched and (
             try_swaps(board, squares, legal) if matched else mark_swaps(board, work, squares, legal)
         ):
             return True
     return reshuffle(board, work, supply, squares, legal, False)
 
 
+def bring_ingredients(board: Gems, supply: Supply, switches: Switches, tally: Tally) -> None:
+    """While the goal wants more, put one in place of the plain top gem of a random column."""
+    if not switches[ARRIVALS]:
+        return
+    wanted = min(switches[ARRIVALS] - tally[parts.INGREDIENTS], switches[AT_ONCE])
+    for row in range(board.shape[0]):
+        for column in range(board.shape[1]):
+            wanted -= board[row, column] == INGREDIENT
+    for _ in range(wanted):
+        seen, entry = 0, (0, 0)
+        for column in range(board.shape[1]):
+            top, cells = 0, 0
+            for row in range(board.shape[0] - 1, -1, -1):
+                if board[row, column] != HOLE:
+                    top, cells = row, cells + 1
+            if cells > 1 and board[top, column] <= COLOUR:
+                seen += 1
+                entry = entry if next_int(supply, seen) else (top, column)
+        if seen:
+            board[entry[0], entry[1]] = INGREDIENT
+
+
 def reshuffle(
     board: Gems, work: Gems, supply: Supply, squares: bool, legal: Mask, may_deal: bool
 ) -> bool:
-    """Rearrange the gems so that there is a legal swap and no match. Tell whether that worked.
+    """Rearrange the gems so that there is a legal swap and no match, or else leave them be.
 
-    With `may_deal`, a full rectangle that shuffles badly gets other gems instead.
+    Tell whether that worked. With `may_deal`, a full rectangle that shuffles badly gets other gems.
     """
-    gems = _count_gems(board)
+    gems, saved = _count_gems(board), work[SAVED]
+    copy_board(board, saved)
     deals = may_deal and gems == board.size
     for attempt in range(2 * _TRIES + (0 if deals else _EFFORT // max(gems, 15))):
         if deals and attempt >= _TRIES:
@@ -73,6 +109,9 @@ def reshuffle(
             _shuffle(board, supply, squares, 0 if attempt < _TRIES else _REPAIRS)
         if not any_match(board, squares) and mark_swaps(board, work, squares, legal):
             return True
+    for cell in range(board.size):
+        row, column = divmod(cell, board.shape[1])
+        board[row, column] = saved[row, column]
     for number in range(len(legal)):
         legal[number] = False
     return False

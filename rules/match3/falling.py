@@ -4,14 +4,14 @@ New gems come in above each column, and move like any other. Only when all are a
 colours drawn, so the order of refill never changes where a gem ends.
 """
 
-from rules.match3.gems import BLOCKER, EMPTY, HOLE, NEW, Gems, is_gem
+from rules.match3.gems import EMPTY, HITS, HOLE, NEW, Gems, is_loose
 from rules.match3.matching import TURN
 from rules.match3.ruleset import BACKWARDS, COLUMNS, COLUMNS_SWAPPED, LAYERS, ROWS, ROWS_UP
 from rules.match3.supply import Supply, draw
 
 
 def fall(board: Gems) -> None:
-    """Let gems fall straight down, through holes and onto blockers. NEW gems follow from above."""
+    """Let gems fall straight down, through holes and onto blockers and locks. NEW gems follow."""
     for column in range(board.shape[1]):
         empty = False
         for row in range(board.shape[0]):  # Most columns are full, and this test has no branch.
@@ -26,12 +26,12 @@ def _fall_column(board: Gems, column: int) -> None:
         gem = board[row, column]
         if floor < 0:
             floor = row if gem == EMPTY else -1
-        elif is_gem(gem):
+        elif is_loose(gem):
             board[floor, column], board[row, column] = gem, EMPTY
             floor -= 1
             while board[floor, column] == HOLE:
                 floor -= 1
-        elif gem == BLOCKER:
+        elif gem & HITS:
             floor = -1
     for row in range(floor + 1):
         if board[row, column] == EMPTY:
@@ -57,7 +57,7 @@ def _slide_one(board: Gems) -> bool:
             if board[row, column] != EMPTY:
                 continue
             for side in range(column - 1, column + 2, 2):
-                if 0 <= side < columns and is_gem(board[row - 1, side]):
+                if 0 <= side < columns and is_loose(board[row - 1, side]):
                     board[row, column], board[row - 1, side] = board[row - 1, side], EMPTY
                     _fall_column(board, column)
                     _fall_column(board, side)
@@ -79,7 +79,7 @@ def note_turns(board: Gems, work: Gems) -> None:
             if board[row, column] == EMPTY:
                 turn += 1
                 turns[row, column] = turn
-            elif board[row, column] == BLOCKER:
+            elif board[row, column] & HITS:
                 floor = row - 1
             elif board[row, column] != HOLE:
                 while board[floor, column] == HOLE:

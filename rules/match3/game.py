@@ -2,17 +2,16 @@
 
 import math
 import random
-from collections.abc import Collection, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
 
 import numpy as np
 
 from rules.chance import scrambled
 from rules.compiling import compiled
-from rules.match3 import dealing, lookahead, original, pursuit, turns
+from rules.match3 import dealing, lookahead, original, parts, pursuit, turns, waves
 from rules.match3.gems import (
-    BLOCKER,
     MAX_KINDS,
     MAX_MOVES,
     MAX_SIDE,
@@ -25,11 +24,12 @@ from rules.match3.gems import (
 )
 from rules.match3.legality import Mask, swap_count
 from rules.match3.matching import scratch
-from rules.match3.position import Goal, Position, numbered_swaps, swap_numbers
-from rules.match3.ruleset import STANDARD, Points, Ruleset
+from rules.match3.position import Goal, Position, numbered_swaps
+from rules.match3.ruleset import ARRIVALS, AT_ONCE, STANDARD, Points, Ruleset, Switches
 from rules.match3.supply import Supply, make_supply
-from rules.match3.swaps import legal_mask, require_kinds
+from rules.match3.swaps import flatten, legal_mask, require_jelly, require_kinds
 from rules.play import Game
+from rules.play.batch import Numbers
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,18 @@ class _Swapping(Game[Position, Swap]):
     diagonal: bool = False
     refill_order: str = "rows"
     points: Points | None = None
+    clearing: str = STANDARD.clearing
+    special_place: str = STANDARD.special_place
+    lightning_direction: str = STANDARD.lightning_direction
+    lightning_blast: str = STANDARD.lightning_blast
+    bomb_blast: str = STANDARD.bomb_blast
     goal: Goal | None = None
+    jelly: Rows = ()
+    ingredients_at_once: int = 1  # More arrive only while fewer than this are on the board.
+    star_scores: tuple[int, ...] = ()  # The score that earns each star.
+    spare_move: int = 0  # What each move that a win leaves counts for, towards the stars.
+    score_so_far: int = 0  # Of a game that was saved on its way.
+    collected_so_far: Mapping[int, int] = field(default_factory=dict, hash=False)  # As in a tally.
     layout: Rows | None = None  # The board at the start, with ? to be dealt. It sets the size.
     letters: str = ""  # What people call the colours, if not by their digits.
 
@@ -68,7 +79,23 @@ class _Swapping(Game[Position, Swap]):
 
     @cached_property
     def ruleset(self) -> Ruleset:
-        return Ruleset(self.specials, self.squares, self.diagonal, self.refill_order, self.points)
+        return Ruleset(**{key.name: getattr(self, key.name) for key in fields(Ruleset)})
+
+    @cached_property
+    def switches(self) -> Switches:
+        switches, wanted = self.ruleset.switches.copy(), (self.goal or Goal()).ingredients
+        switches[[ARRIVALS, AT_ONCE]] = 0 if wanted is True else wanted, self.ingredients_at_once
+        return switches
+
+    @cached_property
+    def aim(self) -> Goal | None:
+        """What ends the game early. One that asks only for a score goes on for its last star."""
+        if self.goal is None or self.goal != Goal(self.goal.score) or self.spare_move:
+            return self.goal
+        return Goal(max((self.goal.score, *self.star_scores)))
+
+    def first_tally(self) -> parts.Tally:
+        return parts.new_tally(self.jelly, self.collected_so_far)
 
     def as_it_stands(self, board: Sequence[str], supply: Supply) -> Position:
         """Return the start of a game on this board, with no dealing and no shuffle."""
@@ -76,8 +103,8 @@ class _Swapping(Game[Position, Swap]):
         return self.opening(gems, legal_mask(gems, self.squares), supply)
 
     def opening(self, gems: Gems, legal: Mask, supply: Supply) -> Position:
-        limits = self.move_limit, self.seconds
-        return Position(gems, legal, supply, *limits, goal=self.goal, letters=self.letters)
+        so_far = self.move_limit, self.seconds, self.score_so_far, self.first_tally()
+        return Position(gems, legal, supply, *so_far, self.goal, self.letters)
 
     def moves(self, state: Position) -> list[Swap]:
         if state.moves_left <= 0 or state.seconds_left <= 0 or self.winner(state) is not None:
@@ -92,8 +119,21 @@ class _Swapping(Game[Position, Swap]):
         return state.score
 
     def winner(self, state: Position) -> int | None:
-        won = self.goal is not None and self.goal.met(state.gems, state.score, state.collected)
-        return 0 if won else None
+        if self.aim is None or state.unmet:
+            return None
+        goes_on = state.moves_left > 0 and state.seconds_left > 0 and state.legal.any()
+        return None if goes_on and state.score < self.aim.score else 0
+
+    def stars(self, state: Position) -> int | None:
+        """A game with a goal has none until that is met."""
+        if not self.star_scores:
+            return None
+        earned = self.stars_for(np.array(state.score), np.array(self.moves_left(state) or 0))
+        return 0 if state.unmet else int(earned)
+
+    def stars_for(self, scores: Numbers, moves_left: Numbers) -> Numbers:
+        worth = scores + moves_left * (self.spare_move if self.goal else 0)
+        return np.searchsorted(self.star_scores, worth, side="right")
 
     @property
     def can_be_won(self) -> bool:
@@ -104,7 +144,7 @@ class _Swapping(Game[Position, Swap]):
         return None if only_timed else state.moves_left
 
     def unmet(self, state: Position) -> dict[str, int]:
-        return self.goal.unmet(state).named(self.letters) if self.goal else {}
+        return state.unmet
 
     def extended(self, state: Position, moves: int, rng: random.Random) -> Position:
         return replace(state, moves_left=state.moves_left + moves)
@@ -124,6 +164,7 @@ class Match3(_Swapping):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        require_jelly(self.jelly, self.undealt)
         if self.goal is None:
             return
         if unknown := [colour for colour in self.goal.collect if colour not in range(self.kinds)]:
@@ -131,14 +172,15 @@ class Match3(_Swapping):
                 f"the goal collects gem {unknown[0]!r}, which is not in play. "
                 f"Use 0 to {self.kinds - 1}."
             )
-        if self.goal.blockers and BLOCKER not in self.undealt:
-            raise ValueError("the goal is to break the blockers, and the layout has none. Add x.")
+        made = self.ruleset.special_gems
+        for cause in self.goal.impossible(self.undealt, self.first_tally(), made).values():
+            raise ValueError(cause)
 
     @cached_property
     def undealt(self) -> Gems:
         """The board at the start, with NEW for each gem that is to be dealt."""
         if self.layout is None:
-            return np.full((self.rows, self.columns), NEW, np.int8)
+            return np.full((self.rows, self.columns), NEW, np.int16)
         return self._at_rest(self.layout)
 
     def start(self, seed: int) -> Position:
@@ -155,32 +197,35 @@ class Match3(_Swapping):
 
     def _set_up(self, layout: Gems, supply: Supply) -> Position:
         gems, legal = np.empty_like(layout), np.empty(swap_count(*layout.shape), np.bool_)
-        work = scratch(*gems.shape)
-        compiled(dealing.set_up)(gems, layout, work, supply, bool(self.squares), legal)
+        require_jelly(self.jelly, layout)
+        work, tally = scratch(*gems.shape), self.first_tally()
+        compiled(dealing.set_up)(gems, layout, work, supply, self.switches, tally, legal)
         return self.opening(gems, legal, supply)
 
     def advance(self, state: Position, move: Swap) -> Position:
         gems, legal, supply = state.gems.copy(), state.legal.copy(), state.supply.copy()
-        work, number = scratch(*gems.shape), swap_numbers(*gems.shape)[move]
-        tally, switches = state.collected.copy(), self.ruleset.switches
-        score, _ = compiled(turns.take_turn)(gems, work, supply, switches, tally, legal, number)
+        tally = state.collected.copy()
+        # As `take_turn` does. Rating swaps needs the cascade alone, so it is compiled only once.
+        arrays = gems, scratch(*gems.shape), supply, self.switches, tally
+        score, depth = compiled(waves.cascade)(*arrays, flatten(move))
+        compiled(turns.carry_on)(*arrays, legal, depth)
         left = state.moves_left - 1, state.seconds_left
         return Position(
             gems, legal, supply, *left, state.score + score, tally, self.goal, self.letters
         )
 
     def gains(self, state: Position) -> dict[Swap, float]:
-        if self.goal is None:
-            return lookahead.gains(state, self.moves(state), self.ruleset)
-        return pursuit.gains(state, self.moves(state), self.ruleset, self.goal)
+        if self.aim is None:
+            return lookahead.gains(state, self.moves(state), self.switches)
+        return pursuit.gains(state, self.moves(state), self.switches, self.aim)
 
     def imagine(self, state: Position, rng: random.Random) -> Position:
         return replace(state, supply=make_supply(rng.getrandbits(48), state.kinds))
 
     def playout(self, state: Position, seat: int, horizon: int, luck: int) -> float:
-        if self.goal is None:
-            return lookahead.playout(state, horizon, self.ruleset)
-        return pursuit.playout(state, horizon, self.ruleset, self.goal)
+        if self.aim is None:
+            return lookahead.playout(state, horizon, self.switches)
+        return pursuit.playout(state, horizon, self.switches, self.aim)
 
     def add_playouts(
         self,
@@ -190,11 +235,11 @@ class Match3(_Swapping):
         horizon: int,
         rng: random.Random,
     ) -> None:
-        if self.goal is None:
+        if self.aim is None:
             super().add_playouts(state, totals, count, horizon, rng)
             return
         lucks = [rng.getrandbits(48) for _ in range(count)]
-        pursuit.add_playouts(state, totals, lucks, horizon, self.ruleset, self.goal)
+        pursuit.add_playouts(state, totals, lucks, horizon, self.switches, self.aim)
 
 
 class OriginalMatch3(_Swapping):
@@ -207,10 +252,10 @@ class OriginalMatch3(_Swapping):
         super().__post_init__()
         if self.specials:
             raise ValueError("the original rules never make special gems. Use the standard rules.")
-        if replace(self.ruleset, specials=False) != STANDARD or self.goal is not None:
+        if replace(self.ruleset, specials=False) != STANDARD or self.goal or self.jelly:
             raise ValueError(
-                "the original rules have no goal, squares, diagonal, points or other order of "
-                "refill. Use the standard rules."
+                "the original rules have no goal, jelly, squares, diagonal, points or other "
+                "conventions. Use the standard rules."
             )
         # The undealt 0s, a pair above and a pair to the left bar three kinds.
         if self.kinds < 4 and self.layout is None:

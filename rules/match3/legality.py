@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.match3.gems import COLOUR, NO_GEM, POWER, RAINBOW, Gems, is_gem
+from rules.match3.gems import CARGO, COLOUR, HITS, NO_GEM, POWER, RAINBOW, Gems, is_loose
 from rules.match3.matching import BITS, in_match
 
 Mask = NDArray[np.bool_]
@@ -21,7 +21,7 @@ def exchange(board: Gems, swapped: Swapped) -> None:
 def is_legal(board: Gems, swapped: Swapped, squares: bool) -> bool:
     """Tell whether exchanging two neighbours would put one in a match, or fire them."""
     r1, c1, r2, c2 = swapped
-    if not is_gem(board[r1, c1] | board[r2, c2]):
+    if not is_loose(board[r1, c1] | board[r2, c2]):
         return False
     exchange(board, swapped)
     matched = in_match(board, r1, c1, squares) or in_match(board, r2, c2, squares)
@@ -32,7 +32,7 @@ def is_legal(board: Gems, swapped: Swapped, squares: bool) -> bool:
 def combine(first: int, second: int) -> bool:
     """Tell whether two gems fire when swapped, line or no line: a rainbow, or two specials."""
     both = ((first & POWER) != 0) & ((second & POWER) != 0)
-    return both | (((first | second) & RAINBOW) != 0)
+    return both | (((first | second) & (RAINBOW | CARGO)) == RAINBOW)
 
 
 def swap_count(rows: int, columns: int) -> int:
@@ -58,7 +58,7 @@ def mark_swaps(board: Gems, work: Gems, squares: bool, legal: Mask) -> int:
     for row in range(rows):
         for column in range(columns):
             bits[row + 2, column + 2] = (1 << int(board[row, column] & COLOUR)) & 127
-            unusual |= int(board[row, column] & (POWER | NO_GEM))
+            unusual |= int(board[row, column] & (POWER | NO_GEM | HITS))
 
     # A neighbour makes a line here if two cells, beyond this one or flanking it, share its bit.
     # No branch depends on the gems, because this is much of the work in a batch.
@@ -107,14 +107,15 @@ def _completes_square(bits: Gems, row: int, column: int, down: int, across: int)
 
 
 def _mark_by_kind(board: Gems, legal: Mask) -> None:
-    """Allow the swaps of special gems that combine, and forbid those of anything but two gems."""
+    """Allow the swaps of special gems that combine, and forbid those of what cannot move."""
     rows, columns = board.shape
     number = 0
     for down in range(2):
         for row in range(rows - down):
             for column in range(columns - 1 + down):
                 first, second = board[row, column], board[row + down, column + 1 - down]
-                legal[number] = (legal[number] | combine(first, second)) & is_gem(first | second)
+                allowed = legal[number] | combine(first, second)
+                legal[number] = allowed & is_loose(first | second)
                 number += 1
 
 

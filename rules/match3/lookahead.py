@@ -9,11 +9,12 @@ from rules.match3.dealing import copy_board
 from rules.match3.gems import POWER, RAINBOW, Gems, Swap
 from rules.match3.legality import Mask, swap_cells
 from rules.match3.matching import scratch
-from rules.match3.position import Position, swap_numbers
-from rules.match3.ruleset import Ruleset, Switches
+from rules.match3.parts import Tally, new_tally
+from rules.match3.position import Position
+from rules.match3.ruleset import Switches
 from rules.match3.supply import Supply, make_supply
 from rules.match3.turns import take_turn
-from rules.match3.waves import Tally, cascade, new_tally
+from rules.match3.waves import cascade
 
 # The `work` of the other kernels, a board for trials, a supply of no gems, and a tally for trials.
 Scratch = tuple[Gems, Gems, Supply, Tally]
@@ -22,22 +23,22 @@ Scratch = tuple[Gems, Gems, Supply, Tally]
 _SPECIAL_WORTH, _RAINBOW_WORTH, _MOVES_TO_USE = 150, 400, 4
 
 
-def gains(state: Position, moves: Iterable[Swap], ruleset: Ruleset) -> dict[Swap, float]:
+def gains(state: Position, moves: Iterable[Swap], switches: Switches) -> dict[Swap, float]:
     """Rate swaps by what they are sure to score: the cascade of the gems in sight."""
-    numbers, spare = swap_numbers(*state.gems.shape), make_scratch(state.gems)
-    score = compiled(_sure_score)
-    return {move: score(state.gems, ruleset.switches, numbers[move], spare) for move in moves}
+    (work, _, nothing, tally), follow = make_scratch(state.gems, new_tally()), compiled(cascade)
+    arrays = work, nothing, switches, tally
+    return {(a, b): follow(state.gems.copy(), *arrays, a + b)[0] for a, b in moves}
 
 
-def playout(state: Position, horizon: int, ruleset: Ruleset) -> float:
+def playout(state: Position, horizon: int, switches: Switches) -> float:
     """Return the score that the game is expected to have reached at the horizon."""
     gems, legal, supply = state.gems.copy(), state.legal.copy(), state.supply.copy()
-    game = gems, supply, ruleset.switches, legal
-    return state.score + compiled(_play_on)(*game, horizon, state.moves_left, make_scratch(gems))
+    game, spare = (gems, supply, switches, legal), make_scratch(gems, new_tally())
+    return state.score + compiled(_play_on)(*game, horizon, state.moves_left, spare)
 
 
-def make_scratch(gems: Gems) -> Scratch:
-    return scratch(*gems.shape), np.empty_like(gems), make_supply(kinds=0), new_tally()
+def make_scratch(gems: Gems, tally: Tally) -> Scratch:
+    return scratch(*gems.shape), np.empty_like(gems), make_supply(kinds=0), tally.copy()
 
 
 def _sure_score(board: Gems, switches: Switches, number: int, spare: Scratch) -> int:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from rules.match3.gems import COLOUR, NO_COLOUR, VALUES, Gems
+from rules.match3.ruleset import HIGHEST_RUN, LOWEST_RUN
 
 # The planes of `work`, the array in which the kernels keep their notes on each cell.
 HIT = 0  # Whether it clears in this wave: one of the three marks below, or 0.
@@ -10,13 +11,14 @@ ACROSS, DOWN = 1, 2  # The length of the run through it, or 0.
 MADE = 3  # The special gem that is left in it, or 0.
 BITS = 4  # One bit for its colour, inside a blank border of two cells.
 TURN = 5  # For one order of refill: when its new gem is drawn, from 1 in each column.
+SAVED = 6  # What it held before a shuffle.
 
 MATCHED, BLASTED, SPENT = 1, 2, 3
 
 
 def scratch(rows: int, columns: int) -> Gems:
     """Allocate `work`. Between waves, the kernels leave the planes before BITS blank."""
-    return np.zeros((6, rows + 4, columns + 4), np.int8)
+    return np.zeros((7, rows + 4, columns + 4), np.int16)
 
 
 def run_points(colour: int, length: int) -> int:
@@ -54,7 +56,7 @@ def _mark_run(board: Gems, work: Gems, row: int, column: int, down: int, across:
     while length < room and board[row + length * down, column + length * across] & COLOUR == colour:
         length += 1
     for step in range(length):
-        work[plane, row + step * down, column + step * across] = min(length, 127)
+        work[plane, row + step * down, column + step * across] = length
         work[HIT, row + step * down, column + step * across] = MATCHED
     return run_points(colour, length)
 
@@ -64,6 +66,25 @@ def starts_run(board: Gems, work: Gems, plane: int, row: int, column: int) -> bo
     r, c = (row - 1, column) if plane == DOWN else (row, column - 1)
     goes_on = r >= 0 and c >= 0 and (board[r, c] ^ board[row, column]) & COLOUR == 0
     return bool(work[plane, row, column] != 0 and not goes_on)
+
+
+def keep_one_run(board: Gems, work: Gems, clearing: int) -> int:
+    """Of the runs that are marked, leave only the one that clears first. Return its points."""
+    rows, columns = board.shape
+    least, chosen = 2 * board.size, (0, 0, 0)
+    for down in range(2):
+        for cell in range(board.size):
+            row, column = cell // columns, cell % columns
+            if starts_run(board, work, ACROSS + down, row, column):
+                last = cell + (work[ACROSS + down, row, column] - 1) * (columns if down else 1)
+                turn = cell if clearing == HIGHEST_RUN else cell + down * board.size
+                turn = -last if clearing == LOWEST_RUN else turn
+                if turn < least:
+                    least, chosen = turn, (row, column, down)
+    for row in range(rows):
+        for column in range(columns):
+            work[HIT, row, column] = work[ACROSS, row, column] = work[DOWN, row, column] = 0
+    return _mark_run(board, work, chosen[0], chosen[1], chosen[2], 1 - chosen[2])
 
 
 def _in_line(board: Gems, row: int, column: int) -> bool:

@@ -15,7 +15,7 @@ from rules.match3.swaps import Cascade, follow
 
 def deal(rows: int, columns: int, supply: Supply) -> Rows:
     """Deal over a board of gem 0, which therefore hardly ever survives."""
-    board = np.zeros((rows, columns), np.int8)
+    board = np.zeros((rows, columns), np.int16)
     for row, column in np.ndindex(rows, columns):
         deal_cell(board, supply, False, row, column)
     return to_rows(board)
@@ -46,7 +46,7 @@ def scan(board: Gems) -> list[list[Cell]]:
 
 
 def require_rectangle(board: Sequence[str]) -> None:
-    if any(mark in row for row in board for mark in ".x_?"):
+    if any(mark in row for row in board for mark in ".x_?$+"):
         raise ValueError(
             "the original rules know only full rectangles of gems. Use the standard rules."
         )

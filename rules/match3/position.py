@@ -7,11 +7,26 @@ from functools import cache
 
 import numpy as np
 
-from rules.match3.gems import BLOCKER, Gems, Rows, Swap, to_rows
+from rules.match3 import parts
+from rules.match3.gems import (
+    BOMB,
+    COLUMN_LIGHTNING,
+    HITS,
+    INGREDIENT,
+    MAX_KINDS,
+    NO_GEM,
+    POWER,
+    RAINBOW,
+    ROW_LIGHTNING,
+    Gems,
+    Rows,
+    Swap,
+    to_rows,
+)
 from rules.match3.legality import Mask, swap_cells, swap_count
+from rules.match3.parts import Tally, new_tally
 from rules.match3.supply import KINDS, Supply
-from rules.match3.waves import Tally, new_tally
-from rules.play.batch import Flags, Numbers
+from rules.play.batch import Numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,50 +48,93 @@ class Position:
         return to_rows(self.gems)
 
     @property
+    def jelly(self) -> Rows:
+        return parts.jelly_left(self.collected, self.gems.shape[1])
+
+    @property
     def kinds(self) -> int:
         return int(self.supply[KINDS])
 
-
-@dataclass(frozen=True)
-class Unmet:
-    """What a goal still asks for."""
-
-    score: int
-    collect: Mapping[int, int]  # Only the colours that are still wanted.
-    blockers: int
-
-    def named(self, letters: str) -> dict[str, int]:
-        """Return the parts that are left, such as {"score": 300, "gem 0": 4}."""
-        gems = {f"gem {letters[gem] if letters else gem}": n for gem, n in self.collect.items()}
-        parts = {"score": self.score, **gems, "blockers": self.blockers}
-        return {part: count for part, count in parts.items() if count}
+    @property
+    def unmet(self) -> dict[str, int]:
+        """What the goal still asks for, such as {"score": 300, "gem 0": 4}."""
+        return (self.goal or Goal()).unmet(self.gems, self.score, self.collected, self.letters)
 
 
 @dataclass(frozen=True)
 class Goal:
-    """A game is won as soon as a move leaves every part of this met."""
+    """What a game must clear or score. True asks for all that the board has."""
 
     score: int = 0
     collect: Mapping[int, int] = field(default_factory=dict, hash=False)  # Gems, by colour.
-    blockers: bool = False  # Whether every blocker must be broken.
+    blockers: bool | int = False
+    jelly: bool | int = False  # Layers.
+    ingredients: bool | int = False
+    locks: bool | int = False
+    lightning: int = 0  # Special gems count when they fire.
+    bombs: int = 0
+    rainbows: int = 0
+    specials: int = 0  # Of any kind.
 
-    def met(self, boards: Gems, scores: Numbers | int, collected: Tally) -> Flags:
-        """Tell whether it is met, in one game or in each of many."""
-        met = np.asarray(scores >= self.score)
-        for colour, count in self.collect.items():
-            met = met & (collected[..., colour] >= count)
-        return met & (boards != BLOCKER).all(axis=(-2, -1)) if self.blockers else met
+    def targets(self, board: Gems, tally: Tally) -> Numbers:
+        """Return what the score and each count must reach. No move changes them."""
+        targets = [self.collect.get(colour, 0) for colour in range(MAX_KINDS)] + [self.score]
+        for part, name in enumerate(parts.NAMES, parts.BLOCKERS):
+            asked = getattr(self, name)
+            targets.append(tally[part] + on_board(part, board, tally) if asked is True else asked)
+        return np.array(targets, np.int64)
 
-    def unmet(self, state: Position) -> Unmet:
-        return self.short_of(state.gems, state.score, state.collected)
+    def unmet(self, board: Gems, score: int, tally: Tally, letters: str = "") -> dict[str, int]:
+        left = (self.targets(board, tally) - tally[: parts.LAYERS]).tolist()
+        gems = {f"gem {letters[gem] if letters else gem}": left[gem] for gem in self.collect}
+        others = dict(zip(parts.NAMES, left[parts.BLOCKERS :], strict=True))
+        named = {"score": self.score - score if self.score else 0} | gems | others
+        return {name: count for name, count in named.items() if count > 0}
 
-    def short_of(self, board: Gems, score: int, collected: Tally) -> Unmet:
-        wanted = {colour: n - int(collected[colour]) for colour, n in self.collect.items()}
-        return Unmet(
-            max(0, self.score - score),
-            {colour: count for colour, count in wanted.items() if count > 0},
-            int((board == BLOCKER).sum()) if self.blockers else 0,
-        )
+    def impossible(self, board: Gems, tally: Tally, makes: tuple[str, ...]) -> dict[str, str]:
+        """Say of each part that no game could meet why, and what to do."""
+        causes = {}
+        for part, name in enumerate(parts.NAMES, parts.BLOCKERS):
+            asked, there = getattr(self, name), int(tally[part]) + on_board(part, board, tally)
+            made = name.removesuffix("s") in makes or (name == "specials" and makes)
+            if there < asked and not made and (name != "ingredients" or asked is True):
+                wish = name if asked is True else f"{name}: {asked}"
+                has = f"the goal asks for {wish}, and the board has {there or 'none'}"
+                causes[name] = f"{has}. {_REMEDIES.get(name, _SWITCH_ON)}, or ask for less."
+        return causes
+
+
+_SWITCH_ON = "Switch them on under 'specials'"
+_REMEDIES = {
+    "blockers": "Add an x to it",
+    "jelly": "Add layers under the key 'jelly'",
+    "ingredients": "Add a $ to it, or give a number",
+    "locks": "Lock a gem, as in 3+ or ?+",
+}
+
+
+def on_board(part: int, board: Gems, tally: Tally) -> int:
+    """Count what is left to clear of a part. Locked special gems count too."""
+    match part:
+        case parts.JELLY:
+            return int(tally[parts.LAYERS :].sum())
+        case parts.BLOCKERS:
+            found = board & NO_GEM == NO_GEM
+        case parts.INGREDIENTS:
+            found = board == INGREDIENT
+        case parts.LOCKS:
+            found = (board & HITS != 0) & (board & NO_GEM == 0)
+        case _:
+            found = np.isin(board & POWER, _POWERS[part])
+    return int(np.count_nonzero(found))
+
+
+_POWERS = {
+    parts.LIGHTNING: (ROW_LIGHTNING, COLUMN_LIGHTNING),
+    parts.BOMBS: (BOMB,),
+    parts.RAINBOWS: (RAINBOW,),
+    parts.SPECIALS: (ROW_LIGHTNING, COLUMN_LIGHTNING, BOMB, RAINBOW),
+}
 
 
 @cache

@@ -5,7 +5,9 @@ from rules.match3.gems import (
     COLOUR,
     COLUMN_LIGHTNING,
     EMPTY,
+    HITS,
     HOLE,
+    INGREDIENT,
     MAX_KINDS,
     NO_COLOUR,
     POWER,
@@ -16,25 +18,43 @@ from rules.match3.gems import (
 )
 from rules.match3.legality import Swapped
 from rules.match3.matching import ACROSS, BLASTED, DOWN, HIT, MADE, MATCHED, SPENT, starts_run
-from rules.match3.ruleset import BOMBS, LIGHTNING, RAINBOWS
+from rules.match3.ruleset import (
+    ALONG,
+    ALWAYS_COLUMN,
+    BOMB_BLAST,
+    BOMBS,
+    CROSSWISE,
+    DIRECTION,
+    FIRST,
+    LAST,
+    LIGHTNING,
+    LIGHTNING_BLAST,
+    PLACE,
+    RAINBOWS,
+    SECOND_MIDDLE,
+    SPECIALS,
+    SWAPPED,
+    Switches,
+)
 
 
-def mark_made(board: Gems, work: Gems, specials: int, swapped: Swapped) -> None:
+def mark_made(board: Gems, work: Gems, switches: Switches, swapped: Swapped) -> None:
     """Note in MADE the special gems that the marked runs leave: the best that is switched on."""
+    specials = int(switches[SPECIALS])
     rows, columns = board.shape
     for row in range(rows):
         for column in range(columns):
             if work[HIT, row, column] != MATCHED:
                 continue
             across, down = int(work[ACROSS, row, column]), int(work[DOWN, row, column])
-            colour = board[row, column] & COLOUR
+            colour = int(board[row, column] & COLOUR)
             crossed = across > 0 and down > 0
             if crossed and specials & BOMBS and not _makes_rainbow(specials, max(across, down)):
                 work[MADE, row, column] = BOMB | colour
             if across > 3 and starts_run(board, work, ACROSS, row, column):
-                _reward_run(work, specials, row, column, 0, colour, swapped)
+                _reward_run(work, switches, row, column, 0, colour, swapped)
             if down > 3 and starts_run(board, work, DOWN, row, column):
-                _reward_run(work, specials, row, column, 1, colour, swapped)
+                _reward_run(work, switches, row, column, 1, colour, swapped)
 
 
 def _makes_rainbow(specials: int, length: int) -> bool:
@@ -42,23 +62,27 @@ def _makes_rainbow(specials: int, length: int) -> bool:
 
 
 def _reward_run(
-    work: Gems, specials: int, row: int, column: int, down: int, colour: int, swapped: Swapped
+    work: Gems, switches: Switches, row: int, column: int, down: int, colour: int, swapped: Swapped
 ) -> None:
+    specials, where, way = int(switches[SPECIALS]), switches[PLACE], switches[DIRECTION]
     length = int(work[DOWN if down else ACROSS, row, column])
     rainbow = _makes_rainbow(specials, length)
-    place = (length - 1) // 2
+    place = length // 2 if where == SECOND_MIDDLE else (length - 1) // 2
+    place = 0 if where == FIRST else length - 1 if where == LAST else place
     for step in range(length):
         r, c = row + step * down, column + step * (1 - down)
         crossing = int(work[ACROSS if down else DOWN, r, c])
         if crossing and not rainbow and (specials & BOMBS or _makes_rainbow(specials, crossing)):
             return  # The crossing, or the longer run, is rewarded instead.
-        if (r, c) == (swapped[0], swapped[1]) or (r, c) == (swapped[2], swapped[3]):
+        moved = (r == swapped[0] and c == swapped[1]) or (r == swapped[2] and c == swapped[3])
+        if moved and where == SWAPPED:
             place = step
     r, c = row + place * down, column + place * (1 - down)
     if rainbow:
         work[MADE, r, c] = RAINBOW | NO_COLOUR
     elif specials & LIGHTNING and not (down and work[MADE, r, c]):  # A row's lightning comes first.
-        work[MADE, r, c] = (COLUMN_LIGHTNING if down else ROW_LIGHTNING) | colour
+        upright = way == ALWAYS_COLUMN or way == (ALONG if down else CROSSWISE)
+        work[MADE, r, c] = (COLUMN_LIGHTNING if upright else ROW_LIGHTNING) | colour
 
 
 def fire_pair(board: Gems, work: Gems, swapped: Swapped) -> int:
@@ -76,7 +100,7 @@ def fire_pair(board: Gems, work: Gems, swapped: Swapped) -> int:
         for r in range(rows):
             for c in range(columns):
                 if board[r, c] & COLOUR == weaker & COLOUR:
-                    if board[r, c] & POWER == 0:
+                    if board[r, c] & (POWER | HITS) == 0:
                         board[r, c] = weaker
                     points += _hit(board, work, r, c)
                     work[HIT, r, c] = BLASTED if work[HIT, r, c] == SPENT else work[HIT, r, c]
@@ -88,7 +112,7 @@ def fire_pair(board: Gems, work: Gems, swapped: Swapped) -> int:
     return points + _blast(board, work, row, column, rows, reach)
 
 
-def fire_chain(board: Gems, work: Gems) -> int:
+def fire_chain(board: Gems, work: Gems, switches: Switches) -> int:
     """Fire every special gem that is hit, and those that it hits in turn. Return the points."""
     rows, columns = board.shape
     points = 0
@@ -97,20 +121,24 @@ def fire_chain(board: Gems, work: Gems) -> int:
         fired = False
         for row in range(rows):
             for column in range(columns):
-                if board[row, column] & POWER and MATCHED <= work[HIT, row, column] <= BLASTED:
+                gem = board[row, column]
+                if gem & POWER and not gem & HITS and MATCHED <= work[HIT, row, column] <= BLASTED:
                     work[HIT, row, column] = SPENT
-                    points += _fire(board, work, row, column)
+                    points += _fire(board, work, switches, row, column)
                     fired = True
     return points
 
 
-def _fire(board: Gems, work: Gems, row: int, column: int) -> int:
+def _fire(board: Gems, work: Gems, switches: Switches, row: int, column: int) -> int:
     rows, columns = board.shape
     power = board[row, column] & POWER
     if power != RAINBOW:
-        tall = rows if power == COLUMN_LIGHTNING else 1 if power == BOMB else 0
-        wide = columns if power == ROW_LIGHTNING else 1 if power == BOMB else 0
-        return _blast(board, work, row, column, tall, wide)
+        blast = BOMB_BLAST if power == BOMB else LIGHTNING_BLAST
+        around, along, aside = switches[blast], switches[blast + 1], switches[blast + 2]
+        tall, wide = (along, aside) if power == COLUMN_LIGHTNING else (aside, along)
+        points = _blast(board, work, row, column, around, around)
+        points += _blast(board, work, row, column, tall, 0)
+        return points + _blast(board, work, row, column, 0, wide)
     colour = _commonest(board)
     points = 0
     for r in range(rows):
@@ -143,7 +171,8 @@ def _blast(board: Gems, work: Gems, row: int, column: int, tall: int, wide: int)
 
 
 def _hit(board: Gems, work: Gems, row: int, column: int) -> int:
-    if work[HIT, row, column] or board[row, column] == HOLE or board[row, column] == EMPTY:
+    gem = board[row, column]
+    if work[HIT, row, column] or gem in (HOLE, EMPTY, INGREDIENT):
         return 0
     work[HIT, row, column] = BLASTED
-    return VALUES[int(board[row, column] & COLOUR)]
+    return 0 if gem & HITS else VALUES[int(gem & COLOUR)]

@@ -1,15 +1,19 @@
 """One swap at a time, with a record of every wave: the standard rule."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from rules.errors import IllegalMove
 from rules.match3 import dealing, falling, legality, matching, waves
 from rules.match3.gems import (
-    BLOCKER,
     COLOUR,
+    EMPTY,
+    HITS,
+    HOLE,
+    INGREDIENT,
     MAX_KINDS,
     MIN_KINDS,
     NEW,
@@ -23,14 +27,15 @@ from rules.match3.gems import (
     to_rows,
 )
 from rules.match3.legality import NO_SWAP, Mask, Swapped
+from rules.match3.parts import Tally, jelly_left, new_tally
 from rules.match3.position import numbered_swaps
-from rules.match3.ruleset import COLUMNS_SWAPPED, ORDER, STANDARD, Points, Ruleset, Switches
+from rules.match3.ruleset import COLUMNS_SWAPPED, ORDER, STANDARD, Ruleset, Switches
 from rules.match3.supply import DRAWN, Supply, make_supply
-from rules.match3.waves import Tally, new_tally
 
 # Colours the NEW gems of a board, as `falling.refill` does.
 Fill = Callable[[Gems, Gems, Supply, int], None]
 
+LAYER_MARKS = ".0123456789"
 _NO_GEMS = {".": "a hole", "x": "a blocker", "_": "empty"}
 
 
@@ -49,6 +54,9 @@ class Wave:
     broken: tuple[Cell, ...] = ()  # The blockers that it breaks.
     new: tuple[Cell, ...] = field(default=(), compare=False)  # Where new gems come to rest.
     slides: int = 0  # The diagonal steps that gems take.
+    worn: tuple[Cell, ...] = ()  # The locks that it hits, and the blockers that outlast a hit.
+    delivered: tuple[Cell, ...] = ()  # The ingredients that leave.
+    jelly: Rows = ()  # What is left of it.
 
 
 @dataclass(frozen=True)
@@ -63,6 +71,10 @@ class Cascade:
     @property
     def score(self) -> int:
         return sum(wave.score for wave in self.waves)
+
+    @property
+    def jelly(self) -> Rows:
+        return jelly_left(self.collected, len(split_row(self.board[0])))
 
     @property
     def depth(self) -> int:
@@ -86,15 +98,29 @@ def require_neighbours(shape: tuple[int, ...], swap: Swap) -> None:
 
 
 def require_gems(board: Sequence[str], swap: Swap) -> None:
-    """Refuse a swap of a cell that holds no gem."""
+    """Refuse a swap of a cell that holds nothing loose."""
     for row, column in swap:
-        if (mark := split_row(board[row])[column]) in _NO_GEMS:
-            raise IllegalMove(f"cell {(row, column)} is {_NO_GEMS[mark]}. Choose two gems.")
+        name = split_row(board[row])[column]
+        if what := _NO_GEMS.get(name[0], "locked" * name.endswith("+")):
+            raise IllegalMove(f"cell {(row, column)} is {what}. Choose two gems that can move.")
 
 
 def require_kinds(kinds: int) -> None:
     if not MIN_KINDS <= kinds <= MAX_KINDS:
         raise ValueError(f"cannot play with {kinds} kinds of gem. Use {MIN_KINDS} to {MAX_KINDS}.")
+
+
+def require_jelly(jelly: Sequence[str], board: Gems) -> None:
+    if not jelly:
+        return
+    if (len(jelly), *set(map(len, jelly))) != board.shape or set("".join(jelly)) - set(LAYER_MARKS):
+        raise ValueError(
+            f"the jelly needs {board.shape[0]} rows of {board.shape[1]}, as the board has. "
+            "Write a digit for the layers in each cell, or . for none."
+        )
+    for row, column in cells_where(board == HOLE):
+        if jelly[row][column] not in ".0":
+            raise ValueError(f"there is jelly in the hole {(row, column)}. Write . there.")
 
 
 def flatten(swap: Swap) -> Swapped:
@@ -125,7 +151,7 @@ def deal(
     A `layout` takes the place of the size: each ? in it is dealt, and the rest is kept.
     """
     require_kinds(kinds)
-    undealt = np.full((rows, columns), NEW, np.int8) if layout is None else to_array(layout)
+    undealt = np.full((rows, columns), NEW, np.int16) if layout is None else to_array(layout)
     board = np.empty_like(undealt)
     dealing.deal_over(board, undealt, make_supply(seed, kinds), squares)
     return to_rows(board)
@@ -158,22 +184,20 @@ def standard(
     *,
     seed: int = 0,
     kinds: int = 7,
-    specials: bool | Collection[str] = False,
-    squares: bool = False,
-    diagonal: bool = False,
-    refill_order: str = "rows",
-    points: Points | None = None,
+    jelly: Sequence[str] = (),
     shown: Sequence[Sequence[str]] = (),
+    **keys: Any,
 ) -> Cascade:
     """Make a swap and follow its cascade. A swap that makes no match is undone.
 
     New gems are those of `refill`, then random ones from `seed`. Where `shown` has a board for
     a wave, they take the colours that it has in their cells. With no swap, the matches that are
-    already on the board start the cascade.
+    already on the board start the cascade. `keys` are those of a Ruleset.
     """
     require_kinds(kinds)
-    ruleset = Ruleset(specials, squares, diagonal, refill_order, points)
-    return follow(board, swap, make_supply(seed, kinds, refill), ruleset, fill=copying(shown))
+    require_jelly(jelly, to_array(board))
+    supply = make_supply(seed, kinds, refill)
+    return follow(board, swap, supply, Ruleset(**keys), new_tally(jelly), fill=copying(shown))
 
 
 def copying(shown: Sequence[Sequence[str] | None]) -> Fill:
@@ -196,23 +220,24 @@ def follow(
     swap: Swap | None,
     supply: Supply,
     ruleset: Ruleset = STANDARD,
+    tally: Tally | None = None,
     *,
     mark: Callable[[Gems, Gems, Switches, Swapped], int] = waves.mark_wave,
     fall: Callable[[Gems], None] = falling.fall,
     fill: Fill = falling.refill,
 ) -> Cascade:
-    """Record a cascade, drawing from `supply`. Another scan, gravity or refill may stand in."""
+    """Record a cascade, which changes `supply` and `tally`. Other kernels may stand in."""
     board = to_array(rows)
-    swapped = NO_SWAP
+    swapped, tally = NO_SWAP, new_tally() if tally is None else tally
     if swap is not None:
         require_neighbours(board.shape, swap)
         swapped = flatten(swap)
         if not legality.is_legal(board, swapped, ruleset.squares):
-            return Cascade((), to_rows(board), 0)
+            return Cascade((), to_rows(board), 0, tally)
         legality.exchange(board, swapped)
 
     work, switches = matching.scratch(*board.shape), ruleset.switches
-    drawn_before, tally = int(supply[DRAWN]), new_tally()
+    drawn_before = int(supply[DRAWN])
     record: list[Wave] = []
     while (points := mark(board, work, switches, swapped)) >= 0:
         if len(record) == waves.MAX_WAVES:
@@ -220,7 +245,7 @@ def follow(
                 f"the cascade is still going at the limit of {waves.MAX_WAVES:,} waves. "
                 "Use more kinds of gem, a smaller board or another refill."
             )
-        cleared, broken = _clear(board, work, tally)
+        cleared, broken, worn, delivered = _clear(board, work, tally)
         holed = tuple(row.replace("_", ".") for row in to_rows(board))
         if switches[ORDER] == COLUMNS_SWAPPED:
             falling.note_turns(board, work)
@@ -229,14 +254,19 @@ def follow(
         new = cells_where(board == NEW)
         fill(board, work, supply, switches[ORDER])
         score = waves.multiplier(switches, len(record) + 1) * points
-        record.append(Wave(cleared, score, holed, to_rows(board), broken, new, slides))
+        pieces = slides, worn, delivered, jelly_left(tally, board.shape[1])
+        record.append(Wave(cleared, score, holed, to_rows(board), broken, new, *pieces))
         swapped = NO_SWAP
     return Cascade(tuple(record), to_rows(board), int(supply[DRAWN]) - drawn_before, tally)
 
 
-def _clear(board: Gems, work: Gems, tally: Tally) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
-    """Clear what is marked. Return the cells of those gems, and of the blockers that break."""
-    blockers = board == BLOCKER
+def _clear(board: Gems, work: Gems, tally: Tally) -> list[tuple[Cell, ...]]:
+    """Clear what is marked. Return the cells that are cleared, broken, worn and delivered."""
+    before = board.copy()
     hit = work[matching.HIT, : board.shape[0], : board.shape[1]] != 0
     waves.clear(board, work, tally)
-    return cells_where(hit & ~blockers), cells_where(blockers & (board != BLOCKER))
+    held, cargo = before & HITS != 0, before == INGREDIENT
+    struck, gone = held & (board != before), board == EMPTY
+    return list(
+        map(cells_where, (hit & ~held & ~cargo, struck & gone, struck & ~gone, hit & cargo))
+    )

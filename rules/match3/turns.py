@@ -1,11 +1,12 @@
 """Kernels for playing match-3: a whole turn, in one game or in many."""
 
-from rules.match3.dealing import reshuffle, set_up
+from rules.match3.dealing import bring_ingredients, reshuffle, set_up
 from rules.match3.gems import Gems
 from rules.match3.legality import Mask, mark_swaps, swap_cells
+from rules.match3.parts import Tally
 from rules.match3.ruleset import SQUARES, Switches
 from rules.match3.supply import Supply
-from rules.match3.waves import MAX_WAVES, Tally, cascade
+from rules.match3.waves import MAX_WAVES, cascade
 from rules.play.batch import Flags, Numbers
 
 
@@ -18,16 +19,27 @@ def take_turn(
     legal: Mask,
     number: int,
 ) -> tuple[int, bool]:
-    """Make a legal swap, reshuffle if the board is then dead, and renew `legal`.
-
-    Return the score, and whether there is a move to make next.
-    """
+    """Make a legal swap, and carry on. Return the score, and whether there is a move to make."""
     swapped = swap_cells(board.shape[0], board.shape[1], number)
-    squares = bool(switches[SQUARES])
     score, depth = cascade(board, work, supply, switches, tally, swapped)
+    return score, carry_on(board, work, supply, switches, tally, legal, depth)
+
+
+def carry_on(
+    board: Gems,
+    work: Gems,
+    supply: Supply,
+    switches: Switches,
+    tally: Tally,
+    legal: Mask,
+    depth: int,
+) -> bool:
+    """After a cascade, bring in ingredients, reshuffle a dead board, and renew `legal`."""
+    squares = bool(switches[SQUARES])
+    bring_ingredients(board, supply, switches, tally)
     if depth == MAX_WAVES or mark_swaps(board, work, squares, legal) == 0:
-        return score, reshuffle(board, work, supply, squares, legal, True)
-    return score, True
+        return reshuffle(board, work, supply, squares, legal, True)
+    return True
 
 
 def deal_all(
@@ -35,13 +47,14 @@ def deal_all(
     layout: Gems,
     work: Gems,
     supplies: Supply,
-    squares: bool,
+    switches: Switches,
+    tallies: Tally,
     legal: Mask,
     which: Flags,
 ) -> None:
     for n in range(len(boards)):
         if which[n]:
-            set_up(boards[n], layout, work, supplies[n], squares, legal[n])
+            set_up(boards[n], layout, work, supplies[n], switches, tallies[n], legal[n])
 
 
 def move_all(

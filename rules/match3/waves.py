@@ -1,13 +1,38 @@
 """Kernels for a cascade: clear, fall and refill, until the board is still."""
 
-import numpy as np
-from numpy.typing import NDArray
-
+from rules.match3 import parts
 from rules.match3.falling import fall, note_turns, refill, slide
-from rules.match3.gems import BLOCKER, COLOUR, EMPTY, NO_COLOUR, Gems, is_gem
+from rules.match3.gems import (
+    BLOCKER,
+    BOMB,
+    COLOUR,
+    EMPTY,
+    HITS,
+    HOLE,
+    INGREDIENT,
+    NO_GEM,
+    ONE_HIT,
+    POWER,
+    RAINBOW,
+    Gems,
+    is_gem,
+)
 from rules.match3.legality import NO_SWAP, Swapped, combine, exchange
-from rules.match3.matching import ACROSS, DOWN, HIT, MADE, mark_runs, mark_squares, starts_run
+from rules.match3.matching import (
+    ACROSS,
+    BLASTED,
+    DOWN,
+    HIT,
+    MADE,
+    SPENT,
+    keep_one_run,
+    mark_runs,
+    mark_squares,
+    starts_run,
+)
+from rules.match3.parts import Tally
 from rules.match3.ruleset import (
+    CLEARING,
     COLUMNS_SWAPPED,
     COMBO,
     DIAGONAL,
@@ -26,38 +51,52 @@ from rules.match3.supply import Supply
 # A large board with three kinds of gem refills into new lines almost for ever.
 MAX_WAVES = 1000
 
-# The number of gems that have cleared, by colour. NO_COLOUR counts rainbows and NEW gems.
-Tally = NDArray[np.int64]
-
-
-def new_tally() -> Tally:
-    return np.zeros(NO_COLOUR + 1, np.int64)
-
 
 def mark_wave(board: Gems, work: Gems, switches: Switches, swapped: Swapped) -> int:
-    """Mark all that matches or is blasted in a wave. Return its points, or -1 if all is still."""
-    r1, c1, r2, c2 = swapped
-    specials = int(switches[SPECIALS])
+    """Mark all that a wave hits. Return its points, or -1 if all is still."""
+    return mark_effects(board, work, switches, swapped, mark_matches(board, work, switches))
+
+
+def mark_matches(board: Gems, work: Gems, switches: Switches) -> int:
+    """Mark the matches that clear now, and return their standard points."""
     points = mark_runs(board, work)
-    if switches[SQUARES]:
-        points += mark_squares(board, work)
-    paired = specials != 0 and r1 >= 0 and combine(board[r1, c1], board[r2, c2])
-    if not (points or paired):
+    if points and switches[CLEARING]:
+        return keep_one_run(board, work, switches[CLEARING])
+    return points + mark_squares(board, work) if switches[SQUARES] else points
+
+
+def mark_effects(board: Gems, work: Gems, switches: Switches, swapped: Swapped, points: int) -> int:
+    """Go on from the marked matches: special gems are made and fire, and ingredients leave."""
+    r1, c1, r2, c2 = swapped
+    paired = switches[SPECIALS] != 0 and r1 >= 0 and combine(board[r1, c1], board[r2, c2])
+    if not (mark_deliveries(board, work) or points or paired):
         return -1
-    if specials:
-        mark_made(board, work, specials, swapped)
+    if switches[SPECIALS]:
+        mark_made(board, work, switches, swapped)
         if paired:
             points += fire_pair(board, work, swapped)
-        points += fire_chain(board, work)
+        points += fire_chain(board, work, switches)
     return _own_points(board, work, switches) if switches[OWN_POINTS] else points
+
+
+def mark_deliveries(board: Gems, work: Gems) -> bool:
+    """Mark each ingredient that is in the lowest cell of its column. Tell whether there is one."""
+    found = False
+    for column in range(board.shape[1]):
+        row = board.shape[0] - 1
+        while board[row, column] == HOLE and row > 0:
+            row -= 1
+        if board[row, column] == INGREDIENT:
+            work[HIT, row, column], found = SPENT, True
+    return found
 
 
 def _own_points(board: Gems, work: Gems, switches: Switches) -> int:
     points = 0
     for row in range(board.shape[0]):
         for column in range(board.shape[1]):
-            if work[HIT, row, column] and is_gem(board[row, column]):
-                points += int(switches[PER_GEM])
+            if work[HIT, row, column]:
+                points += int(switches[PER_GEM]) if is_gem(board[row, column]) else 0
                 for plane in range(ACROSS, DOWN + 1):
                     if starts_run(board, work, plane, row, column):
                         longer = int(work[plane, row, column]) - 3
@@ -66,47 +105,66 @@ def _own_points(board: Gems, work: Gems, switches: Switches) -> int:
 
 
 def clear(board: Gems, work: Gems, tally: Tally) -> None:
-    """Empty the marked cells, or leave the special gems made there. Count gems, wipe the marks.
+    """Empty the marked cells, or leave the special gems made there. Count all, wipe the marks.
 
-    A blocker breaks if it is marked, or beside a marked gem.
+    A locked gem loses a lock instead. A blocker takes one hit if it is marked, or beside any gems
+    that clear.
     """
     rows, columns = board.shape
+    blockers = False
     for row in range(rows):
         for column in range(columns):
             if not work[HIT, row, column]:
                 continue
-            if is_gem(board[row, column]):
-                tally[board[row, column] & COLOUR] += 1
-                _break(board, max(row - 1, 0), column)
-                _break(board, min(row + 1, rows - 1), column)
-                _break(board, row, max(column - 1, 0))
-                _break(board, row, min(column + 1, columns - 1))
-            made = work[MADE, row, column]
-            board[row, column] = made if made else EMPTY
+            gem, made = board[row, column], work[MADE, row, column]
+            if is_gem(gem):
+                _count(tally, gem, row * columns + column)
+                blockers |= _strike(board, work, max(row - 1, 0), column)
+                blockers |= _strike(board, work, min(row + 1, rows - 1), column)
+                blockers |= _strike(board, work, row, max(column - 1, 0))
+                blockers |= _strike(board, work, row, min(column + 1, columns - 1))
+                board[row, column] = made if made else EMPTY
+            elif gem & NO_GEM:
+                blockers = True
+                continue
+            elif gem & HITS:
+                tally[parts.LOCKS] += gem & HITS == ONE_HIT
+                board[row, column] = (made | gem & HITS if made else gem) - ONE_HIT
+            else:
+                tally[parts.INGREDIENTS] += 1
+                board[row, column] = EMPTY
             work[HIT, row, column] = work[MADE, row, column] = 0
             work[ACROSS, row, column] = work[DOWN, row, column] = 0
+    if blockers:
+        _wear_blockers(board, work, tally)
 
 
-def _break(board: Gems, row: int, column: int) -> None:
-    if board[row, column] == BLOCKER:
-        board[row, column] = EMPTY
+def _count(tally: Tally, gem: int, cell: int) -> None:
+    tally[gem & COLOUR] += 1
+    if gem & POWER:
+        kind = parts.BOMBS if gem & POWER == BOMB else parts.LIGHTNING
+        tally[parts.RAINBOWS if gem & RAINBOW else kind] += 1
+        tally[parts.SPECIALS] += 1
+    if len(tally) > parts.LAYERS and tally[parts.LAYERS + cell]:
+        tally[parts.LAYERS + cell] -= 1
+        tally[parts.JELLY] += 1
 
 
-def next_wave(board: Gems, work: Gems, switches: Switches, tally: Tally, swapped: Swapped) -> bool:
-    """Make a wave, all but its refill. Tell whether there was one."""
-    if mark_wave(board, work, switches, swapped) < 0:
+def _strike(board: Gems, work: Gems, row: int, column: int) -> bool:
+    if board[row, column] & NO_GEM != NO_GEM:
         return False
-    _collapse(board, work, switches, tally)
+    work[HIT, row, column] = BLASTED
     return True
 
 
-def _collapse(board: Gems, work: Gems, switches: Switches, tally: Tally) -> None:
-    clear(board, work, tally)
-    if switches[ORDER] == COLUMNS_SWAPPED:
-        note_turns(board, work)
-    fall(board)
-    if switches[DIAGONAL]:
-        slide(board)
+def _wear_blockers(board: Gems, work: Gems, tally: Tally) -> None:
+    for row in range(board.shape[0]):
+        for column in range(board.shape[1]):
+            if work[HIT, row, column]:
+                work[HIT, row, column] = 0
+                breaks = board[row, column] == BLOCKER
+                tally[parts.BLOCKERS] += breaks
+                board[row, column] = EMPTY if breaks else board[row, column] - ONE_HIT
 
 
 def multiplier(switches: Switches, wave: int) -> int:
@@ -125,7 +183,12 @@ def cascade(
         if points < 0:
             return score, depth
         score += multiplier(switches, depth + 1) * points
-        _collapse(board, work, switches, tally)
+        clear(board, work, tally)
+        if switches[ORDER] == COLUMNS_SWAPPED:
+            note_turns(board, work)
+        fall(board)
+        if switches[DIAGONAL]:
+            slide(board)
         refill(board, work, supply, switches[ORDER])
         swapped = NO_SWAP
     return score, MAX_WAVES

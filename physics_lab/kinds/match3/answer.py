@@ -13,6 +13,9 @@ class Wave(Answer):
     board: tuple[str, ...] = ()
     broken: tuple[Cell, ...] = ()  # Blockers.
     slides: int = 0
+    worn: tuple[Cell, ...] = ()  # Locks that are hit, and blockers that outlast a hit.
+    delivered: tuple[Cell, ...] = ()  # Ingredients.
+    jelly: tuple[str, ...] = ()
 
     @classmethod
     def claimed(cls, fields: Mapping[str, Any]) -> Self:
@@ -29,4 +32,6 @@ class Match3Answer(Answer):
     board: tuple[str, ...] | None = None  # None from a rule that has no answer.
     dead: bool = False
     waves: tuple[Wave, ...] = ()
+    jelly: tuple[str, ...] | None = None  # What is left of it.
+    drawn: int | None = None  # From a function that gives no waves: the new gems that it took.
     not_simulated: tuple[str, ...] = ()  # From an engine: movements that it took from the rules.

@@ -9,10 +9,10 @@ from pydantic import BeforeValidator
 
 from physics_lab.core.errors import FieldError
 from physics_lab.kinds.grids import ROWS_JSON_SCHEMA, typed_rows
-from rules.match3.gems import MAX_KINDS, MAX_SIDE, MIN_KINDS, split_row
+from rules.match3.gems import MAX_HITS, MAX_KINDS, MAX_SIDE, MIN_KINDS, is_name, split_row
 
 DIGITS = "0123456"
-MARKS = ".x_?"  # A hole, a blocker, an empty cell, and a gem to be dealt.
+MARKS = ".x_?$+"  # A hole, a blocker, an empty cell, a gem to be dealt, an ingredient, a lock.
 POWERS = "hvbr"
 
 _TOO_LARGE = f"the board is past the limit of {MAX_SIDE} × {MAX_SIDE} gems. Use a smaller one."
@@ -26,17 +26,18 @@ def _rows(value: object) -> tuple[str, ...]:
     rows = tuple("".join(text.split()) for text in typed)
     if not any(rows):
         raise ValueError("the board is empty. Give rows of digits, such as ['012', '120'].")
-    if len(rows) > MAX_SIDE or any(len(row) > 2 * MAX_SIDE for row in rows):
+    if len(rows) > MAX_SIDE or any(len(row) > (2 + MAX_HITS) * MAX_SIDE for row in rows):
         raise ValueError(_TOO_LARGE)
     for number, row in enumerate(rows):
-        if wrong := re.search("[^0-6A-Za-z._?]", row):
+        if wrong := re.search("[^0-6A-Za-z._?$+]", row):
             raise FieldError(
                 f"row {number} has {wrong[0]!r}, which is not a gem. Use the digits 0 to 6 or "
-                "letters, with . for a hole, x for a blocker and ? for a gem to be dealt.",
+                "letters, with . for a hole, x for a blocker, $ for an ingredient and ? for a "
+                "gem to be dealt. A + locks the gem before it.",
                 number,
             )
         words = typed[number].split()
-        if len(words) > 1 and not all(re.fullmatch(".[hvb]?", word) for word in words):
+        if len(words) > 1 and not all(re.fullmatch(r".[hvb]?\+*", word) for word in words):
             raise FieldError(
                 f"row {number} ({typed[number]!r}) has spaces between only some of its gems. "
                 "Give each row its own line.",
@@ -46,6 +47,18 @@ def _rows(value: object) -> tuple[str, ...]:
 
 
 Board = Annotated[tuple[str, ...], BeforeValidator(_rows, json_schema_input_type=ROWS_JSON_SCHEMA)]
+
+
+def _jelly(value: object) -> tuple[str, ...]:
+    rows = [] if value is None else ["".join(row.split()) for row in typed_rows(value)]
+    for number, row in enumerate(rows):
+        if wrong := re.search("[^0-9.]", row):
+            cause = f"row {number} has {wrong[0]!r}. Write a digit for the layers, or . for none."
+            raise FieldError(cause, number)
+    return tuple(row.replace("0", ".") for row in rows)
+
+
+Jelly = Annotated[tuple[str, ...], BeforeValidator(_jelly, json_schema_input_type=ROWS_JSON_SCHEMA)]
 
 
 def require_rectangle(board: Sequence[str]) -> None:
@@ -60,6 +73,13 @@ def require_rectangle(board: Sequence[str]) -> None:
                 "board",
                 number,
             )
+        if wrong := [gem for gem in gems if not is_name(gem)]:
+            raise FieldError(
+                f"row {number} has {wrong[0][:12]!r}. A + follows a gem, to lock it, or a blocker, "
+                f"for one more hit. Nothing takes more than {MAX_HITS} hits.",
+                "board",
+                number,
+            )
         if len(gems) != columns:
             raise FieldError(
                 f"the rows are ragged: row {number} has {len(gems)} gems, and row 0 has "
@@ -69,7 +89,7 @@ def require_rectangle(board: Sequence[str]) -> None:
             )
     if columns > MAX_SIDE:
         raise FieldError(_TOO_LARGE, "board")
-    if set("".join(board)) <= set(".x"):
+    if set("".join(board)) <= set(".x+"):
         raise FieldError(
             "the board has no cell for a gem, only holes (.) or blockers (x). "
             "Write gems, or ? for each gem that is to be dealt.",

@@ -6,16 +6,16 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, StrictBool, model_validator
 
 from physics_lab.core.case import Case, Integer, Model, Number, Text, standard_key
-from physics_lab.core.errors import FieldError
+from physics_lab.core.errors import FieldError, unknown
 from physics_lab.kinds.grids import CellField, typed_sequence
 from physics_lab.kinds.match3 import boards, keys
-from physics_lab.kinds.match3.boards import DIGITS, MARKS, POWERS, Board
+from physics_lab.kinds.match3.boards import DIGITS, MARKS, POWERS, Board, Jelly
 from rules.errors import IllegalMove
-from rules.match3 import Goal, Points, has_match
-from rules.match3.gems import MAX_KINDS, MAX_MOVES, MIN_KINDS, USUAL_SIDE, Rows, split_row
-from rules.match3.ruleset import Ruleset
+from rules.match3 import Goal, Points, has_match, parts
+from rules.match3.gems import MAX_KINDS, MAX_MOVES, MIN_KINDS, USUAL_SIDE, Rows, split_row, to_array
+from rules.match3.ruleset import CHOICES, Ruleset
 from rules.match3.supply import Supply, make_supply
-from rules.match3.swaps import require_gems, require_neighbours
+from rules.match3.swaps import require_gems, require_jelly, require_neighbours
 
 
 class WaveClaim(Model):
@@ -35,6 +35,8 @@ class Match3Claim(Model):
     dead: StrictBool | None = None
     """Whether the final board has no legal swap."""
     waves: tuple[WaveClaim, ...] | None = None
+    jelly: Jelly | None = None
+    """What is left of it."""
 
 
 class Match3Expect(Match3Claim):
@@ -50,7 +52,10 @@ class Match3Case(Case):
     kind: Literal["match3"] = "match3"
     board: Board = ()
     """Top row first: gems as 0 to 6 or as letters, . for a hole, x for a blocker, _ for an empty
-    cell and ? for a gem to be dealt. With `specials`: 3h, 3v and 3b, and r for a rainbow."""
+    cell, $ for an ingredient and ? for a gem to be dealt. Each + locks the gem before it, or gives
+    a blocker one more hit. With `specials`: 3h, 3v and 3b, and r for a rainbow."""
+    jelly: Jelly = ()
+    """The layers under each cell, as digits or . for none. A gem that clears takes one away."""
     swap: keys.SwapField | None = None
     """Two neighbouring cells. A board that starts with a match may leave it out."""
     refill: keys.Refill = ""
@@ -73,9 +78,30 @@ class Match3Case(Case):
     """The order in which new gems are drawn. Once it is given, any other is a fault."""
     points: keys.Scoring = "standard"
     """The scoring. Once it is given, any other is a fault."""
-    moves: Annotated[Integer, Field(ge=1, le=MAX_MOVES)] | None = None
-    """The moves that a game allows."""
+    clearing: keys.Clearing = "together"
+    """Which matches a wave clears. Once it is given, any other order is a fault."""
+    special_place: keys.Place = "swapped"
+    """Where in its run a special gem is made. Once it is given, any other is a fault."""
+    lightning_direction: keys.Direction = "along"
+    """To the run that makes it. Once it is given, any other is a fault."""
+    lightning_blast: keys.Blast = "line"
+    """What lightning clears. Once either blast is given, any other is a fault."""
+    bomb_blast: keys.Blast = "square"
+    reshuffle: StrictBool | None = None
+    """Whether your game answers with a dead board reshuffled. If not given, it may or may not."""
+    moves: Annotated[Integer, Field(ge=0, le=MAX_MOVES)] | None = None
+    """The moves that a game allows, or has left."""
     goal: keys.GoalKeys | None = None
+    ingredients_at_once: keys.Side = 1
+    """More ingredients arrive only while fewer than this are on the board."""
+    stars: keys.Stars = ()
+    """The score that earns each star, once the goal is met."""
+    spare_move: keys.Worth = 0
+    """What each move that a win leaves counts for, towards the stars."""
+    score: keys.Count = 0
+    """Of a saved game: the points so far."""
+    collected: dict[Text, keys.Count] = Field(default_factory=dict)
+    """Of a saved game: what has cleared so far, by colour or by the name of a part of a goal."""
     grade: Text = ""
     """Of a level: how hard it is."""
     win_rate: Annotated[Number, Field(ge=0, le=1)] | None = None
@@ -105,14 +131,29 @@ class Match3Case(Case):
     @property
     def ruleset(self) -> Ruleset:
         points = None if isinstance(self.points, str) else Points(**self.points.model_dump())
-        return Ruleset(self.specials, self.squares, self.diagonal, self.refill_order, points)
+        chosen = {key: getattr(self, key) for key in CHOICES}
+        return Ruleset(self.specials, self.squares, self.diagonal, points=points, **chosen)
 
     @property
     def game_goal(self) -> Goal | None:
         if self.goal is None:
             return None
         collect = {self._colours.index(name): count for name, count in self.goal.collect.items()}
-        return Goal(self.goal.score or 0, collect, self.goal.blockers)
+        others = {name: getattr(self.goal, name) or 0 for name in parts.NAMES}
+        return Goal(self.goal.score or 0, collect, **others)
+
+    @property
+    def so_far(self) -> dict[int, int]:
+        """`collected`, by the places of a tally."""
+        return {self._counted[name]: count for name, count in self.collected.items()}
+
+    @property
+    def _counted(self) -> dict[str, int]:
+        named = *enumerate(self._colours), *enumerate(parts.NAMES, parts.BLOCKERS)
+        return {name: place for place, name in named}
+
+    def tally(self) -> parts.Tally:
+        return parts.new_tally(self.jelly, self.so_far)
 
     @property
     def _colours(self) -> list[str]:
@@ -210,6 +251,10 @@ class Match3Case(Case):
                 raise FieldError(f"the board has {size} {key}. Change it, or this key.", key)
         if any(not (0 <= r < shape[0] and 0 <= c < shape[1]) for r, c in self.marked):
             raise FieldError("a marked cell is off the board. Leave it out.", "marked")
+        try:
+            require_jelly(self.jelly, to_array(self.start))
+        except ValueError as error:
+            raise FieldError(str(error), "jelly") from None
         if self.swap is not None:
             try:
                 require_neighbours(shape, self.swap)
@@ -222,6 +267,9 @@ class Match3Case(Case):
             if name not in self._colours:
                 cause = f"the colour {name[:60]!r} is not in play. Choose among {self._kinds}."
                 raise FieldError(cause, "goal", "collect", name)
-        if self.goal and self.goal.blockers and "x" not in "".join(self.start):
-            cause = "the board has no blocker to break. Add an x to it, or leave this out."
-            raise FieldError(cause, "goal", "blockers")
+        for name in self.collected.keys() - self._counted.keys():
+            raise FieldError(unknown("count", name[:60], list(self._counted)), "collected", name)
+        if (goal := self.game_goal) is not None:
+            causes = goal.impossible(to_array(self.start), self.tally(), self.ruleset.special_gems)
+            for name, cause in causes.items():
+                raise FieldError(cause, "goal", name)

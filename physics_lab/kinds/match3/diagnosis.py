@@ -1,115 +1,151 @@
-"""Tell a game's faults from its conventions."""
+"""Tell a game's faults from its conventions, whether or not it gives its waves."""
 
+import itertools
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
-from physics_lab.core.answer import AGREES
+from physics_lab.core.answer import AGREES, NOT_CHECKED
 from physics_lab.kinds.match3 import differences as names
-from physics_lab.kinds.match3 import histories
-from physics_lab.kinds.match3.answer import Match3Answer
-from physics_lab.kinds.match3.any_order import TooManyOrders, any_order
+from physics_lab.kinds.match3.answer import Match3Answer, Wave
 from physics_lab.kinds.match3.case import Match3Case
-from physics_lab.kinds.match3.differences import Difference
-from physics_lab.kinds.match3.histories import History, cascade_of
-from physics_lab.kinds.match3.told import Told, Unreadable
-from rules.match3 import EndlessCascade
-from rules.match3.swaps import copying
+from physics_lab.kinds.match3.checker import GIVE_WAVES, check
+from physics_lab.kinds.match3.differences import Difference, Fault
+from physics_lab.kinds.match3.rules import standard_cascade
+from rules.match3 import Cascade, EndlessCascade, legal_swaps
+from rules.match3.gems import Rows, is_name, split_row
+from rules.match3.ruleset import CHOICES, REFILL_ORDERS
+
+_MOST_VARIANTS = 40  # For each order of refill.
+_ONE_WAVE = range(3, 6)  # New gems. On a full rectangle, two waves draw at least six.
 
 
 def diagnose(case: Match3Case, answer: Match3Answer) -> Difference:
-    """Return a fault, a convention, or AGREES if the answer differs only in its new gems."""
+    """Return a fault, a convention, NOT_CHECKED, or AGREES if only the new gems differ."""
     try:
-        return _diagnosis(Told.of(case, answer))
-    except Unreadable as error:
-        return error.difference
+        told = _in_digits(case, answer)
+    except Fault as fault:
+        return fault.found
+    found = check(case, told)
+    if found.name != NOT_CHECKED or (told.waves and all(wave.board for wave in told.waves)):
+        return found
+    return _without_waves(case, told)
 
 
-def fitting(told: Told) -> History | None:
-    """Find the cascade that a game most likely had, if it was a sound one."""
-    try:
-        return next((each for each in _histories(told) if told.fits(each.cascade)), None)
-    except TooManyOrders:
-        return None
+def is_sound(found: Difference) -> bool:
+    return found.name == AGREES or found.name in names.CONVENTIONS
 
 
-def _diagnosis(told: Told) -> Difference:
-    tried: list[History] = []
-    miscounted = None
-    try:
-        for history in _histories(told):
-            tried.append(history)
-            if told.fits(history.cascade):
-                found = _with_figures(told, history)
-                if found.name == AGREES or found.name in names.CONVENTIONS:
-                    return found
-                miscounted = miscounted or found
-    except TooManyOrders:
-        return Difference(names.UNTRACED)
-    if miscounted:
-        return miscounted
-    if told.is_unfilled(tried[0].cascade):
-        found = _diagnosis(told.last_board_only())
-        return Difference(names.NEW_GEMS) if found.name in (AGREES, names.ORDER) else found
-    if told.case.sets("refill_order") and (order := _other_order(told, tried[0])):
-        return order
-    nearest = min((each.cascade for each in tried), key=told.distance)
-    found = told.fault(nearest)
-    in_wave = found.wave is not None and found.wave < nearest.depth
-    return replace(found, right=nearest.waves[found.wave or 0].board if in_wave else nearest.board)
+def _without_waves(case: Match3Case, told: Match3Answer) -> Difference:
+    """Look for the final board under the named conventions. Luck may explain any other."""
+    faults = []
+    for cascade, order in _named(case):
+        ends = told.board in (None, cascade.board) or _is_shuffled(case, cascade.board, told.board)
+        if ends and (len(told.waves) == cascade.depth or not told.gives("waves")):
+            boards = [wave.board for wave in cascade.waves]
+            found = _with_boards(case, told, boards, order != case.refill_order)
+            if is_sound(found):
+                return found
+            faults += [found] if told.board == cascade.board else []
+    if faults:
+        return faults[0]
+    ours = standard_cascade(case)
+    boards, slides = [wave.board for wave in ours.waves], any(wave.slides for wave in ours.waves)
+    open_keys = [
+        k
+        for k in _open_keys(case, ours)
+        if not case.sets(k) or (k == "clearing" and case.clearing == "one-match")
+    ]
+    if case.sets("refill_order") and not (open_keys or slides):  # There is only one cascade.
+        if told.board and legal_swaps(ours.board, squares=case.squares):
+            boards[-1] = told.board
+        return _with_boards(case, told, boards)
+    one_wave = told.depth == 1 or len(told.waves) == 1
+    if told.board and (one_wave or (told.drawn in _ONE_WAVE and not case.is_shaped)):
+        found = _with_boards(case, told, [told.board])
+        if not is_sound(found) and _is_surely_alive(case, ours):  # Else it may be reshuffled.
+            return found
+    return Difference(NOT_CHECKED, f"No named order of refill leads to its answer. {GIVE_WAVES}")
 
 
-def _histories(told: Told) -> Iterator[History]:
-    """Yield the cascades that the case allows, the likeliest first."""
-    case, ours = told.case, History(cascade_of(told.case))
-    if case.sets("refill_order") or not ours.cascade.waves:
-        yield ours
-    elif (shown := told.shown) is not None:
-        try:
-            yield History(cascade_of(case, copying(shown)))
-        except EndlessCascade:
-            yield ours
-    else:
-        yield ours
-        if told.is_beyond_luck(ours.cascade):
-            return
-        plain = []
-        for history in histories.named(case):
-            plain.append(history)
-            yield history
-        if told.board is not None:
-            if told.board in (history.cascade.board for history in plain):
-                return  # That is no coincidence, so the fault is in another field.
-            yield from histories.without_luck(case, told.board)
-            yield from histories.habits(case, plain)
-        yield from any_order(case, told.board, told.depth)
+def _with_boards(
+    case: Match3Case, told: Match3Answer, boards: list[Rows], other_order: bool = False
+) -> Difference:
+    given = itertools.chain(told.waves, itertools.repeat(Wave()))
+    waves = tuple(Wave(board=board) | wave for board, wave in zip(boards, given, strict=False))
+    whole = told | Match3Answer(waves=waves + told.waves[len(waves) :])
+    found = check(case, whole, [names.ORDER] if other_order else [])
+    return found if told.waves else replace(found, wave=None)
 
 
-def _with_figures(told: Told, history: History) -> Difference:
-    """Check the score and `dead`, given the cascade that the game had."""
-    cascade, case = history.cascade, told.case
-    shuffled = told.board not in (None, cascade.board)
-    score = told.wrong_score(cascade)
-    if score and case.sets("points"):
-        return score
-    if not shuffled and (dead := told.wrong_dead(cascade)):
-        return dead
-    if shuffled:
-        return Difference(names.SHUFFLE)
-    if score and history.convention == AGREES:
-        return replace(score, name=names.POINTS)
-    return Difference(history.convention)
+def _named(case: Match3Case) -> Iterator[tuple[Cascade, str]]:
+    """Yield the cascade in each order of refill, and under each other convention that it meets."""
+    for order in dict.fromkeys([case.refill_order, *REFILL_ORDERS]):
+        with suppress(EndlessCascade):
+            yield (plain := standard_cascade(case, refill_order=order)), order
+            keys = _open_keys(case, plain)
+            values = [dict.fromkeys([getattr(case, key), *CHOICES[key]]) for key in keys]
+            usual = [getattr(case, key) for key in keys]
+            variants = sorted(
+                itertools.product(*values), key=lambda v: sum(map(str.__ne__, v, usual))
+            )
+            for variant in variants[1:_MOST_VARIANTS]:
+                changes = dict(zip(keys, variant, strict=True))
+                yield standard_cascade(case, refill_order=order, **changes), order
 
 
-def _other_order(told: Told, ours: History) -> Difference | None:
-    """Tell whether the answer would be right but for the `refill_order` that the case sets."""
-    keys = told.case.model_dump(exclude_unset=True, exclude={"refill_order", "expect"})
-    free = replace(told, case=Match3Case.model_validate(keys))
-    if (history := fitting(free)) is None:
-        return None
-    pairs = zip(ours.cascade.waves, history.cascade.waves, strict=False)
-    wave = next((n for n, (one, other) in enumerate(pairs) if one.board != other.board), 0)
-    other = f", but in the order {history.order}" if history.order else ""
-    why = f"its new gems are not those of `refill` in the order {told.case.refill_order}{other}."
-    if not told.waves:
-        return Difference(names.WRONG_REFILL, why)
-    return Difference(names.WRONG_REFILL, why, wave, ours.cascade.waves[wave].board)
+def _open_keys(case: Match3Case, cascade: Cascade) -> list[str]:
+    """List the conventions on which a cascade may depend."""
+    most = max((len(wave.cleared) + len(wave.worn) for wave in cascade.waves), default=0)
+    seen = "".join(itertools.chain(case.start, *(wave.board for wave in cascade.waves[:-1])))
+    matters = {
+        "clearing": most > 4 or case.clearing != "together",
+        "special_place": case.specials and most > 3,
+        "lightning_direction": case.specials and most > 3,
+        "lightning_blast": case.specials and not set(seen).isdisjoint("hvr"),
+        "bomb_blast": case.specials and "b" in seen,
+    }
+    return [key for key, does in matters.items() if does]
+
+
+def _is_shuffled(case: Match3Case, last: Rows, end: Rows | None) -> bool:
+    gems = [sorted(gem for row in rows or () for gem in split_row(row)) for rows in (last, end)]
+    return gems[0] == gems[1] and not legal_swaps(last, squares=case.squares)
+
+
+def _is_surely_alive(case: Match3Case, ours: Cascade) -> bool:
+    """Tell whether the first wave leaves a move, whatever its new gems are."""
+    wave = ours.waves[0]
+    rows = [
+        "".join("?" if (r, c) in wave.new else gem for c, gem in enumerate(split_row(row)))
+        for r, row in enumerate(wave.board)
+    ]
+    return not case.specials and bool(legal_swaps(rows, squares=case.squares))
+
+
+def _in_digits(case: Match3Case, answer: Match3Answer) -> Match3Answer:
+    waves = tuple(
+        wave | Wave(board=_read(case, wave.board, number)) if wave.gives("board") else wave
+        for number, wave in enumerate(answer.waves)
+    )
+    told = answer | Match3Answer(waves=waves) if waves else answer
+    return told if told.board is None else told | Match3Answer(board=_read(case, told.board, None))
+
+
+def _read(case: Match3Case, rows: Rows, wave: int | None) -> Rows:
+    """A game may write an empty cell as it writes a hole."""
+    cells = [split_row(row) for row in case.in_digits(rows)]
+    for number, row in enumerate(cells):
+        for gem in row:
+            if "?" in gem or not is_name(gem) or (set(gem) & set("hvbr") and not case.specials):
+                why = f"row {number} has {gem[:9]!r}, which is no gem of this game."
+                raise Fault(names.WRONG_BOARD, why, wave)
+    height, width = case.shape
+    if len(cells) != height or {len(row) for row in cells} != {width}:
+        why = f"the board is not of the right size, {height} × {width}."
+        raise Fault(names.WRONG_BOARD, why, wave)
+    pairs = (
+        zip(row, split_row(start), strict=True)
+        for row, start in zip(cells, case.start, strict=True)
+    )
+    return tuple("".join("_" if gem == "." != was else gem for gem, was in row) for row in pairs)

@@ -1,32 +1,56 @@
 """The names for the ways in which a game's answer may differ from the standard rule's."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.match3.gems import Rows
-from rules.match3.ruleset import REFILL_ORDERS
 
-# Faults. Each breaks what every match-3 game promises, or what the case's keys say of this one.
+# Faults that break what every match-3 game promises.
 WRONG_BOARD, WRONG_SCORE, WRONG_WAVES = "wrong board", "wrong score", "wrong waves"
-WRONG_DEPTH, WRONG_DEAD = "wrong depth", "wrong about a dead board"
-STANDING = "match left standing"
+WRONG_DEPTH, WRONG_DEAD, WRONG_JELLY = "wrong depth", "wrong about a dead board", "wrong jelly"
+STANDING, UNFILLED = "match left standing", "cell left empty"
 FLOATS, VANISHES, PASSES = "gem floats", "gem vanishes", "gem passes another"
-UNFILLED = "cell left empty"
 KEPT, UNDONE = "idle swap kept", "legal swap undone"
-WRONG_REFILL = "wrong order of refills"
-FINER_FAULTS = (STANDING, FLOATS, VANISHES, PASSES, UNFILLED, KEPT, UNDONE, WRONG_REFILL)
 
-ORDER, NEW_GEMS, POINTS = "order of refills", "choice of new gems", "points for a match"
-SHUFFLE, SLIDES, UNTRACED = "reshuffle", "order of slides", "cascade not followed"
-CONVENTIONS = {
-    ORDER: f"To have it checked, set `refill_order` to one of: {', '.join(REFILL_ORDERS)}.",
-    NEW_GEMS: "The game skips or delays gems of `refill`, or has its own. Give `waves`, each with "
-    "its full board, or a long cascade may be taken for a fault.",
-    POINTS: "To have the score checked, set `points`.",
-    SHUFFLE: "The game reshuffles a dead board. Give the board before that, to have it checked.",
-    SLIDES: "Games differ in which gem slides, so the rest of such a cascade is not checked.",
-    UNTRACED: "Not checked: there are too many orders of refill to try. Give `waves`, or set "
-    "`refill_order`.",
-}
+
+class Choice(NamedTuple):
+    """Something in which games differ. It is a convention, or a fault if the case sets a key."""
+
+    name: str
+    keys: tuple[str, ...] = ()
+    fault: str = ""
+    remark: str = ""
+
+    @property
+    def advice(self) -> str:
+        keys = " or ".join(f"`{key}`" for key in self.keys)
+        return f"{self.remark} To have it checked, set {keys}.".lstrip() if keys else self.remark
+
+
+_WRONG_SPECIAL = "wrong special gem"
+CHOICES = CLEARING, MADE, PLACE, DIRECTION, BLAST, SLIDES, EXITS, LATE, SHUFFLE, ORDER, POINTS = (
+    Choice(
+        "order of clearing",
+        ("clearing",),
+        "wrong order of clearing",
+        "A wave leaves a match for later, or one arm of an L or a T for good.",
+    ),
+    Choice("no special gem for four in a line", ("specials",), _WRONG_SPECIAL),
+    Choice("place or kind of special gems", ("special_place",), _WRONG_SPECIAL),
+    Choice("direction of lightning", ("lightning_direction",), _WRONG_SPECIAL),
+    Choice("blast of special gems", ("lightning_blast", "bomb_blast"), "wrong blast"),
+    Choice("order of slides", remark="Games differ in which gem slides. None was lost."),
+    Choice("time at which ingredients leave", remark="They leave in the wave in which they land."),
+    Choice("choice of new gems", remark="A wave's board has cells that are filled only later."),
+    Choice("reshuffle", ("reshuffle",), "wrong reshuffle", "The game reshuffles a dead board."),
+    Choice("order of refills", ("refill_order",), "wrong order of refills"),
+    Choice("points for a match", ("points",), WRONG_SCORE),
+)
+CONVENTIONS = {choice.name: choice.advice for choice in CHOICES if choice is not MADE}
+FINER_FAULTS = (
+    *(STANDING, FLOATS, VANISHES, PASSES, UNFILLED, KEPT, UNDONE),
+    *dict.fromkeys(each.fault for each in CHOICES if each.fault and each is not POINTS),
+)
 
 
 @dataclass(frozen=True)
@@ -35,3 +59,9 @@ class Difference:
     why: str = ""  # A sentence, in which the rule is "it".
     wave: int | None = None  # The first that differs, from 0, where the answer has waves.
     right: Rows = ()  # The board that should be there, with the game's own new gems.
+    score: int | None = None  # What the game's own waves are worth, where that is known.
+
+
+class Fault(Exception):
+    def __init__(self, name: str, why: str, wave: int | None = None, right: Rows = ()) -> None:
+        self.found = Difference(name, why, wave, right)

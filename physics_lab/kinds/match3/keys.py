@@ -1,21 +1,36 @@
 """The values of a match-3 case's keys, other than boards."""
 
+import itertools
 import re
-from collections.abc import Mapping
-from typing import Annotated, Literal, Self
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, StrictBool, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, model_validator
 
 from physics_lab.core.case import Integer, Model, Text
 from physics_lab.core.errors import unknown
 from physics_lab.kinds.grids import CellField, typed_sequence
 from rules.match3.gems import MAX_SIDE
-from rules.match3.ruleset import REFILL_ORDERS, SPECIAL_GEMS
+from rules.match3.ruleset import CHOICES, SPECIAL_GEMS
 
 MAX_REFILL = 100_000
 
 _Wanted = Annotated[Integer, Field(ge=1, le=10**9)]
-_Worth = Annotated[Integer, Field(ge=0, le=10**6)]
+Worth = Annotated[Integer, Field(ge=0, le=10**6)]
+Count = Annotated[Integer, Field(ge=0, le=10**15)]
+
+
+def _all_or_count(value: object) -> object:
+    if isinstance(value, bool):
+        return value
+    if str(value).strip().lower() == "all":
+        return True
+    if not re.fullmatch(r"0*[1-9]\d{0,8}", str(value).strip()):
+        raise ValueError("expected true, for all that the board has, or a number from 1.")
+    return int(str(value))
+
+
+_Some = Annotated[StrictBool | int, BeforeValidator(_all_or_count)]
 
 
 class GoalKeys(Model):
@@ -24,24 +39,36 @@ class GoalKeys(Model):
     score: _Wanted | None = None
     collect: dict[Text, _Wanted] = Field(default_factory=dict)
     """The number of gems to clear, by colour."""
-    blockers: StrictBool = False
-    """Whether every blocker must be broken."""
+    blockers: _Some = False
+    """The number of blockers to break, or true for all."""
+    jelly: _Some = False
+    """The layers of jelly to clear, or true for all."""
+    ingredients: _Some = False
+    """The number to bring to the bottom, or true for those on the board. Any others arrive."""
+    locks: _Some = False
+    """The number of locked gems to free, or true for all."""
+    lightning: _Wanted | None = None
+    """The number of these special gems to fire."""
+    bombs: _Wanted | None = None
+    rainbows: _Wanted | None = None
+    specials: _Wanted | None = None
+    """The number of special gems to fire, of any kind."""
 
     @model_validator(mode="after")
     def _asks_something(self) -> Self:
-        if not (self.score or self.collect or self.blockers):
-            raise ValueError("the goal asks for nothing. Give score, collect or 'blockers: true'.")
+        if not any(self.model_dump().values()):
+            raise ValueError(f"the goal asks for nothing. Give {', '.join(self.model_dump())}.")
         return self
 
 
 class PointsKeys(Model):
     """A game's own scoring."""
 
-    gem: _Worth = 0
+    gem: Worth = 0
     """For each gem that clears."""
-    run: _Worth = 0
+    run: Worth = 0
     """For each run."""
-    longer: _Worth = 0
+    longer: Worth = 0
     """For each gem of a run beyond the third."""
     combo: StrictBool = False
     """Whether wave k counts k times."""
@@ -89,10 +116,23 @@ def _specials(value: object) -> bool | tuple[str, ...]:
     return tuple(name for name in SPECIAL_GEMS if chosen.get(name))
 
 
-def _order(value: object) -> str:
-    if _folded(value) not in REFILL_ORDERS:
-        raise ValueError(unknown("order", str(value)[:60], REFILL_ORDERS))
-    return _folded(value)
+def _one_of(noun: str, key: str) -> Callable[[object], str]:
+    def read(value: object) -> str:
+        if _folded(value) not in CHOICES[key]:
+            raise ValueError(unknown(noun, str(value)[:60], CHOICES[key]))
+        return _folded(value)
+
+    return read
+
+
+def _listed(key: str) -> Any:
+    return Field(json_schema_extra={"enum": list(CHOICES[key])})
+
+
+def _rising(scores: tuple[int, ...]) -> tuple[int, ...]:
+    if any(low >= high for low, high in itertools.pairwise(scores)):
+        raise ValueError("each star needs a higher score than the last, as in [1000, 2500, 4000].")
+    return scores
 
 
 def _points(value: object) -> object:
@@ -116,6 +156,12 @@ Specials = Annotated[
     bool | tuple[str, ...], BeforeValidator(_specials, json_schema_input_type=_Names)
 ]
 RefillOrder = Annotated[
-    str, BeforeValidator(_order), Field(json_schema_extra={"enum": list(REFILL_ORDERS)})
+    str, BeforeValidator(_one_of("order", "refill_order")), _listed("refill_order")
 ]
+Clearing = Annotated[str, BeforeValidator(_one_of("order", "clearing")), _listed("clearing")]
+Place = Annotated[str, BeforeValidator(_one_of("place", "special_place")), _listed("special_place")]
+_WAY = "lightning_direction"
+Direction = Annotated[str, BeforeValidator(_one_of("direction", _WAY)), _listed(_WAY)]
+Blast = Annotated[str, BeforeValidator(_one_of("blast", "bomb_blast")), _listed("bomb_blast")]
+Stars = Annotated[tuple[_Wanted, ...], Field(max_length=10), AfterValidator(_rising)]
 Scoring = Annotated[Literal["standard"] | PointsKeys, BeforeValidator(_points)]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from physics_lab.core.answer import AGREES
+from physics_lab.core.answer import AGREES, Json
 from physics_lab.core.kind import Kind
 from physics_lab.core.rule import BuiltIn
 from physics_lab.kinds.match3 import differences as names
@@ -18,6 +18,7 @@ _CHECKS = {
     "waves": names.WRONG_WAVES,
     "depth": names.WRONG_DEPTH,
     "dead": names.WRONG_DEAD,
+    "jelly": names.WRONG_JELLY,
 }
 
 
@@ -32,10 +33,13 @@ class Match3Kind(Kind[Match3Case, Match3Answer]):
     exact_rule = "standard"
     engine = "pymunk"
     checks = _CHECKS
-    rare_faults = (names.WRONG_DEPTH, names.WRONG_DEAD, *names.FINER_FAULTS)
+    rare_faults = (names.WRONG_DEPTH, names.WRONG_DEAD, names.WRONG_JELLY, *names.FINER_FAULTS)
     faults = (*_CHECKS.values(), *names.FINER_FAULTS)
     pinned = ("score", "depth", "board")
     own_rules = Match3OwnRules(Match3Answer)
+
+    def pin(self, answer: Match3Answer) -> Json:
+        return super().pin(answer) | ({"jelly": list(answer.jelly)} if answer.jelly else {})
 
     def meets(self, case: Match3Case, field: str, expected: Any, answer: Match3Answer) -> bool:
         if field != "waves" or expected is None:

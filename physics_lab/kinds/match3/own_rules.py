@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, StrictBool, model_validator
 
-from physics_lab.core.answer import Json
+from physics_lab.core.answer import AGREES, Json
 from physics_lab.core.case import Integer, Model
 from physics_lab.core.errors import BadAnswer
 from physics_lab.core.own_rules import Function, OwnRules
@@ -15,7 +15,7 @@ from physics_lab.core.replies import Reply, read_reply
 from physics_lab.kinds.grids import CellField, whole_number
 from physics_lab.kinds.match3.answer import Match3Answer, Wave
 from physics_lab.kinds.match3.case import Match3Case
-from physics_lab.kinds.match3.diagnosis import diagnose
+from physics_lab.kinds.match3.diagnosis import diagnose, is_sound
 from physics_lab.kinds.match3.differences import CONVENTIONS
 from physics_lab.kinds.match3.settings import settings
 from rules.match3.gems import Rows
@@ -44,7 +44,7 @@ def _rows(board: Any) -> Rows:
 def _row(row: Any) -> str:
     if not isinstance(row, str):
         return "".join(map(_gem, _in_order(row)))
-    return "".join(row.split()) if re.fullmatch(r"\S[hvb]?( \S[hvb]?)+", row) else str(row)
+    return "".join(row.split()) if re.fullmatch(r"\S[hvb]?\+*( \S[hvb]?\+*)+", row) else str(row)
 
 
 def _gem(gem: Any) -> str:
@@ -61,6 +61,10 @@ def _in_order(items: Any) -> list[Any]:
 
 def _board(board: Any) -> Rows:
     return _rows(board.replace("/", "\n").splitlines() if isinstance(board, str) else board)
+
+
+def _jelly(layers: Any) -> Rows:
+    return tuple(row.replace("0", ".").replace("_", ".") for row in _board(layers))
 
 
 class _Step(Model):
@@ -81,15 +85,24 @@ class _Reply(_Step):
     depth: Integer | None = None
     dead: StrictBool | None = None
     waves: tuple[_WaveReply, ...] | None = None
+    jelly: Annotated[Rows, BeforeValidator(_jelly)] | None = None
 
 
 class Match3OwnRules(OwnRules[Match3Case, Match3Answer]):
     parameters = ("board", "swap", "refill")
     conventions = CONVENTIONS
+    side_fields = ("score", "depth", "dead", "jelly")
 
     def ask(self, function: Function, case: Match3Case) -> Match3Answer:
         """Take the last board, as strings or rows of gems, or a whole answer."""
-        returned = function(list(case.board), case.swap, _new_gems(case))
+        taken = itertools.count()
+        refill = (gem for gem, _ in zip(_new_gems(case), taken, strict=False))
+        answer = self._answer(case, function(list(case.board), case.swap, refill))
+        if answer.board is None or answer.gives("waves"):
+            return answer
+        return answer | Match3Answer(drawn=next(taken))
+
+    def _answer(self, case: Match3Case, returned: object) -> Match3Answer:
         if isinstance(returned, Mapping):
             return self.whole_answer(case, returned)
         try:
@@ -109,6 +122,8 @@ class Match3OwnRules(OwnRules[Match3Case, Match3Answer]):
 
     def read(self, case: Match3Case, reply: Reply) -> Match3Answer:
         given = read_reply(_Reply, reply, _Reply.model_fields).model_dump(exclude_none=True)
+        if not case.jelly:
+            given.pop("jelly", None)
         if "waves" in given:
             given["waves"] = list(map(Wave.claimed, given["waves"]))
         return Match3Answer(**given)
@@ -117,6 +132,14 @@ class Match3OwnRules(OwnRules[Match3Case, Match3Answer]):
         self, case: Match3Case, answer: Match3Answer, truth: Match3Answer, fault: str
     ) -> str:
         return diagnose(case, answer).name
+
+    def audit(self, case: Match3Case, answer: Match3Answer) -> str:
+        """The standard rule leaves a dead board as it is, which a game that reshuffles may not."""
+        found = diagnose(case, answer) if case.reshuffle else None
+        return AGREES if found is None or is_sound(found) else found.name
+
+    def unverified(self, case: Match3Case, answer: Match3Answer) -> str:
+        return diagnose(case, answer).why
 
     def settings(self, case: Match3Case, answer: Match3Answer) -> Iterable[str]:
         return settings(case, answer)

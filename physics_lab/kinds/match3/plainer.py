@@ -73,7 +73,8 @@ def _filler(case: Match3Case, cell: Cell) -> str:
 
 
 def _unusual(case: Match3Case, gems: Cells) -> list[Cell]:
-    return [cell for cell, gem in gems.items() if gem not in (*MARKS, _filler(case, cell))]
+    plain = (cell for cell, gem in gems.items() if gem[0] not in MARKS and "+" not in gem)
+    return [cell for cell in plain if gems[cell] != _filler(case, cell)]
 
 
 def _with(case: Match3Case, gems: Cells) -> Match3Case:

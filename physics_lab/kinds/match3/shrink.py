@@ -100,6 +100,9 @@ def _cropped(case: Match3Case, rows: range, columns: range) -> Match3Case | None
     keys: Json = {"board": case.spelt(board)} | ({"marked": ()} if case.marked else {})
     if case.goal is not None:
         keys["goal"] = None  # It may name a blocker that is cut away.
+    if case.jelly:
+        kept = (text for row, text in enumerate(case.jelly) if row not in rows)
+        keys["jelly"] = [text[: columns.start] + text[columns.stop :] for text in kept]
     if case.swap is None:
         return case.changed(**keys)
     if any(row in rows or column in columns for row, column in case.swap):

@@ -11,9 +11,9 @@ from physics_lab.kinds.match3.case import Match3Case
 class Match3Space(Space[Match3Case]):
     kind = "match3"
     families = generate.FAMILIES
-    optional_families = MappingProxyType({"shaped": ("shaped",)})
+    optional_families = MappingProxyType({"shaped": ("shaped",), "levels": ("levels",)})
     unit = "gems"
-    like_keys = ("rows", "columns", "gems", "letters", "squares")
+    like_keys = ("rows", "columns", "gems", "letters", "squares", "specials")
     position_keys = (
         "board",
         "swap",
@@ -22,6 +22,10 @@ class Match3Space(Space[Match3Case]):
         "marked",
         "moves",
         "goal",
+        "jelly",
+        "stars",
+        "score",
+        "collected",
         "grade",
         "win_rate",
     )

@@ -10,8 +10,8 @@ from physics_lab.kinds.match3.answer import Match3Answer
 from physics_lab.kinds.match3.case import Match3Case
 from physics_lab.kinds.match3.rules import cascade_answer
 from rules.match3.gems import (
-    BLOCKER,
     EMPTY,
+    HITS,
     HOLE,
     NEW,
     NO_GEM,
@@ -36,6 +36,8 @@ class Match3Witness(Witness[Match3Case, Match3Answer]):
     def simulate(self, case: Match3Case, record: bool = False) -> Simulated[Match3Answer]:
         """Follow the cascade with every straight fall made by the engine, the new gems' too.
 
+        Ingredients fall as gems do, and a locked gem is as fixed as a blocker.
+
         A recording has `time_step`, the seconds between frames, and `waves`. Each wave has:
 
             cleared  [[row, column], ...]
@@ -51,7 +53,7 @@ class Match3Witness(Witness[Match3Case, Match3Answer]):
             if not starts:
                 falls.append(([], gem_fall.Fallen((), ()), ()))
                 return
-            holes, blockers = set(cells_where(board == HOLE)), cells_where(board == BLOCKER)
+            holes, blockers = set(cells_where(board == HOLE)), cells_where(board & HITS != 0)
             fallen = gem_fall.fall(starts, len(board), record, holes=holes, blockers=blockers)
             ends = [(row, column) for row, (_, column) in zip(fallen.rows, starts, strict=True)]
             if len(set(ends)) != len(ends) or not all(0 <= row < len(board) for row in fallen.rows):
@@ -64,7 +66,9 @@ class Match3Witness(Witness[Match3Case, Match3Answer]):
                 board[end] = gem
             falls.append((ends, fallen, to_rows(board)))
 
-        cascade = follow(case.start, case.swap, case.supply(), case.ruleset, fall=fall)
+        cascade = follow(
+            case.start, case.swap, case.supply(), case.ruleset, case.tally(), fall=fall
+        )
         answer = cascade_answer(case, cascade)
         if any(wave.slides for wave in cascade.waves):
             answer |= Match3Answer(not_simulated=("diagonal slides",))
@@ -91,8 +95,8 @@ def _starts(board: Gems) -> list[Cell]:
     starts = []
     for column, cells in enumerate(board.T):
         if EMPTY in cells:
-            in_the_open = np.cumsum(cells == BLOCKER) == 0
+            in_the_open = np.cumsum(cells & HITS != 0) == 0
             new = range(-int(np.sum(in_the_open & (cells == EMPTY))), 0)
-            kept = np.flatnonzero(cells & NO_GEM == 0).tolist()
+            kept = np.flatnonzero(cells & (NO_GEM | HITS) == 0).tolist()
             starts += [(row, column) for row in (*new, *kept)]
     return starts

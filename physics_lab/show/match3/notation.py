@@ -3,10 +3,11 @@
 import math
 from types import MappingProxyType
 
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from physics_lab.show.match3.terminal import draw_board
+from physics_lab.show.match3.terminal import draw_board, draw_jelly
 from physics_lab.show.notation import Notation
 from physics_lab.show.text import cell_text, counted, unmet_text
 from rules.errors import IllegalMove
@@ -31,12 +32,14 @@ class Match3Notation(Notation[Position, Swap]):
         timed = math.isfinite(state.seconds_left)
         left = f"{state.seconds_left:.0f} s" if timed else counted(state.moves_left, "move")
         lines = [f"score {state.score}, {left} left"]
-        unmet = unmet_text(state.goal.unmet(state).named(state.letters)) if state.goal else None
+        unmet = unmet_text(state.unmet) if state.goal else None
         if unmet is not None:
             lines.append(f"goal: {unmet} to go" if unmet else "goal: met")
         if state.moves_left > 0 and not state.legal.any() and unmet != "":
             lines.append(self.dead_end)
-        return Group(draw_board(state.board, state.letters), *map(Text, lines))
+        boards = [draw_board(state.board, state.letters)]
+        boards += [draw_jelly(state.jelly)] if state.jelly else []
+        return Group(Columns(boards, padding=(0, 3)), *map(Text, lines))
 
     def meaning(self, player: str, game: Game[Position, Swap]) -> str:
         if not game.can_be_won:

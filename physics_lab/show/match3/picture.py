@@ -25,6 +25,7 @@ _SHAPES = (
     ([1.12, 0.76] * 6, 0),
 )
 _HELD = 0.8  # Seconds.
+_JELLY, _CARGO = "#d946ef", "#92400e"
 
 
 class _Shown(NamedTuple):
@@ -32,6 +33,7 @@ class _Shown(NamedTuple):
     caption: str
     framed: Sequence[Sequence[int]] = ()
     falling: Sequence[tuple[Sequence[int | str], float]] = ()  # ([column, name], row)
+    jelly: Sequence[str] | None = None  # If it is not as at the start.
 
 
 def paint_rule(drawing: Drawing, rule: str, size: int) -> Image:
@@ -41,23 +43,25 @@ def paint_rule(drawing: Drawing, rule: str, size: int) -> Image:
         return _paint(drawing, shown, INK, size)
     when = "last board" if said["wave"] is None else f"board after wave {said['wave'] + 1}"
     caption = f"the rule's {when}" + ("; framed gems are wrong" if said["differs"] else "")
-    return _paint(drawing, _Shown(said["board"], caption, said["differs"]), BAD, size)
+    return _paint(drawing, _Shown(said["board"], caption, said["differs"], jelly=()), BAD, size)
 
 
 def moments(drawing: Drawing) -> Iterator[Moment]:
     waves = drawing["waves"]
     yield _HELD, _Shown(drawing["start"], "the board at the start", drawing["swap"] or ())
-    board = drawing["swapped"] if waves else drawing["start"]
+    board, jelly = drawing["swapped"] if waves else drawing["start"], None
     for number, wave in enumerate(waves, start=1):
         caption = f"wave {number}: +{wave['score']}"
-        yield _HELD, _Shown(board, caption, [*wave["cleared"], *wave["broken"]])
-        board = wave["board"]
+        hit = [cell for key in ("cleared", "broken", "worn", "delivered") for cell in wave[key]]
+        yield _HELD, _Shown(board, caption, hit, jelly=jelly)
+        board, jelly = wave["board"], wave["jelly"]
         for rows in wave["fall"]["frames"] if wave["fall"] else ():
             falling = list(zip(wave["fall"]["gems"], rows, strict=True))
-            yield drawing["time_step"], _Shown(board, caption, falling=falling)
+            yield drawing["time_step"], _Shown(board, caption, falling=falling, jelly=jelly)
     if drawing["answered"]:
         score = sum(wave["score"] for wave in waves)
-        yield _HELD, _Shown(board, f"the last board: {score} points" if waves else "no match")
+        caption = f"the last board: {score} points" if waves else "no match"
+        yield _HELD, _Shown(board, caption, jelly=jelly)
 
 
 def paint_moment(drawing: Drawing, moment: _Shown, size: int) -> Image:
@@ -77,12 +81,16 @@ def _paint(drawing: Drawing, shown: _Shown, frame_colour: str, size: int) -> Ima
     for r, c, name in resting:
         if name != ".":
             sheet.box(place(r - 0.5, c - 0.5), place(r + 0.5, c + 0.5), PAPER, LINE)
+    for r, layers in enumerate(drawing["jelly"] if shown.jelly is None else shown.jelly):
+        for c in (c for c, mark in enumerate(layers) if mark != "."):
+            shade = f"{_JELLY}{min(60 * int(layers[c]), 220):02x}"
+            sheet.box(place(r - 0.47, c - 0.47), place(r + 0.47, c + 0.47), shade, _JELLY)
     for r, c in shown.framed:
         corners = place(r - 0.47, c - 0.47), place(r + 0.47, c + 0.47)
         sheet.box(*corners, f"{frame_colour}30", frame_colour, min(2, cell / 12))
     falling = [(row, int(column), str(name)) for (column, name), row in shown.falling]
     moving = {column for _, column, _ in falling}
-    still = [gem for gem in resting if gem[1] not in moving or gem[2] == "x"]
+    still = [gem for gem in resting if gem[1] not in moving or gem[2][-1:] in ("x", "+")]
     matter = {(r, c) for r, c in drawing["marked"]} if shown.board == drawing["start"] else set()
     for row, column, name in [*still, *falling]:
         if row > -0.5 and name not in (".", "_"):
@@ -93,8 +101,11 @@ def _paint(drawing: Drawing, shown: _Shown, frame_colour: str, size: int) -> Ima
 
 
 def _paint_gem(sheet: Sheet, drawing: Drawing, name: str, at: Point, radius: float) -> None:
-    colours = drawing["colours"]
-    if name == "x":
+    colours, (label,) = drawing["colours"], in_letters([name], drawing["letters"])
+    name, locked = name.rstrip("+"), name.endswith("+") and name[0] != "x"
+    if name == "$":
+        sheet.circle(at, radius, _CARGO)
+    elif name == "x":
         sheet.box([each - radius for each in at], [each + radius for each in at], QUIET, INK)
     elif known := re.fullmatch("([0-6])([hvb]?)", name):
         reaches, turn = _SHAPES[int(known[1])]
@@ -107,5 +118,11 @@ def _paint_gem(sheet: Sheet, drawing: Drawing, name: str, at: Point, radius: flo
         for n in range(6):
             sheet.sector(at, radius, 60 * n, 60 * (n + 1), colours[n])
         sheet.circle(at, radius / 2, PAPER)
-    (label,), ink = in_letters([name], drawing["letters"]), PAPER if name == "x" else INK
-    sheet.text(at, label, radius * (0.9 if len(name) == 1 else 0.7), ink, bold=True)
+    if locked:
+        reach = 1.12 * radius
+        corners = [
+            (at[0] + x * reach, at[1] + y * reach) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        ]
+        sheet.polygon(corners, "#00000018", INK, radius / 5)
+    ink = PAPER if name in ("x", "$") else INK
+    sheet.text(at, label, radius * (0.9 if len(label) == 1 else 0.7), ink, bold=True)

@@ -15,8 +15,20 @@ from rules.match3.swaps import after_swap
 
 _WAVES_SHOWN = 12
 _FILLER = "·"
-_STYLES = {".": "dim", _FILLER: "dim", "_": "dim", "x": "bold white on #4b5563"}
-_MEANINGS = {".": ". hole", "x": "x blocker", "_": "_ empty"}
+_STYLES = {
+    ".": "dim",
+    _FILLER: "dim",
+    "_": "dim",
+    "x": "bold white on #4b5563",
+    "$": "bold white on #92400e",
+}
+_MEANINGS = {
+    ".": ". hole",
+    "x": "x blocker",
+    "_": "_ empty",
+    "$": "$ ingredient",
+    "+": "+ a lock, or one more hit",
+}
 
 
 def draw_board(
@@ -37,9 +49,19 @@ def draw_board(
         for column, gem in enumerate(names):
             ends = brackets if (row, column) in marked else "  "
             name = printable(*in_letters([gem], letters))
-            style = _STYLES.get(gem, f"bold black on {colour_of(gem, letters)}")
+            style = _STYLES.get(gem[0], f"bold black on {colour_of(gem, letters)}")
             line.append(f"{ends[0]}{name:<{size}}{ends[1]}", style)
         lines.append(line)
+    return Text("\n", no_wrap=True).join(lines)
+
+
+def draw_jelly(jelly: Sequence[str], title: str = "") -> Text:
+    """Draw the layers of jelly, to go beside a board of the same title or none."""
+    lines = [Text(title, "bold")] if title else []
+    lines.append(Text("jelly", "dim"))
+    for row in jelly:
+        cells = ((f" {n} ", "dim" if n == "." else "black on #f0abfc") for n in printable(row))
+        lines.append(Text.assemble(*cells))
     return Text("\n", no_wrap=True).join(lines)
 
 
@@ -47,16 +69,19 @@ def draw(judged: JudgedSwap) -> RenderableType:
     """Draw the swap, each wave and the end, then where each differing rule first goes astray."""
     case, truth, letters = judged.case, judged.truth, judged.case.letters
     boards = [draw_board(case.start, letters, "start", case.swap or (), "<>")]
+    boards += [draw_jelly(case.jelly, "start")] if case.jelly else []
     if case.marked:
         kept = _only(case.start, case.marked)
         boards.append(draw_board(kept, letters, "the cells that matter", case.swap or (), "<>"))
     before = after_swap(case.start, case.swap)
     for number, wave in enumerate(truth.waves[:_WAVES_SHOWN], start=1):
         title = f"wave {number}: +{wave.score}"
-        boards.append(draw_board(before, letters, title, wave.cleared + wave.broken))
+        hit = wave.cleared + wave.broken + wave.worn + wave.delivered
+        boards.append(draw_board(before, letters, title, hit))
         before = case.in_digits(wave.board)
     end = case.in_digits(truth.board)
     boards.append(draw_board(end or before, letters, f"end: {truth.score}"))
+    boards += [draw_jelly(truth.jelly, "end")] if truth.jelly else []
 
     key = ["<0> swapped"] if case.swap else []
     key.append("[0] cleared" if truth.waves else "no match, so the swap is undone")

@@ -3,7 +3,8 @@
 letters          the name by which each digit is shown, if it has one
 marked           the cells that matter, if the rest are filler
 start, swapped   the board before and after the swap
-waves            each with `cleared`, `broken`, `score`, `slides`, the `board` after it, and `fall`
+jelly            rows of digits and dots, or none
+waves            each with the fields of a Wave, whose `board` and `jelly` are after it, and `fall`
 rules            each rule's `score`, its `board` (the last, or after its first wrong `wave`),
                  and the cells in which that `differs`
 """
@@ -22,6 +23,7 @@ from physics_lab.show.match3.wording import JudgedSwap, differing, parting
 from physics_lab.show.text import printable
 from physics_lab.show.view import Drawing, View
 from rules.match3.gems import MAX_SIDE, split_row
+from rules.match3.position import Position
 from rules.match3.swaps import after_swap
 
 
@@ -38,7 +40,7 @@ class Match3View(View[Match3Case, Match3Answer]):
         case, truth, recording = judged.case, judged.truth, judged.recording
         start, swapped = _gems(case.start), _gems(after_swap(case.start, case.swap))
         waves: list[Drawing] = [
-            w.model_dump(include={"cleared", "broken", "score", "slides"})
+            w.model_dump(exclude={"does_not_apply"})
             | {"board": _gems(case.in_digits(w.board)), "fall": None}
             for w in truth.waves
         ]
@@ -50,6 +52,7 @@ class Match3View(View[Match3Case, Match3Answer]):
             "letters": case.letters,
             "marked": case.marked,
             "start": start,
+            "jelly": case.jelly,
             "swap": None if case.swap is None else [list(cell) for cell in case.swap],
             "swapped": swapped,
             "answered": judged.answered,
@@ -57,6 +60,12 @@ class Match3View(View[Match3Case, Match3Answer]):
             "time_step": None if recording is None else recording["time_step"],
             "rules": [_ending(judged, name) for name in judged.answers],
         }
+
+    def position(self, game: Any, state: Position) -> Drawing:
+        start = _gems(state.board)
+        names = {"colours": colours_for(state.letters), "letters": state.letters}
+        board = {"start": start, "swapped": start, "jelly": state.jelly, "marked": (), "swap": None}
+        return names | board | {"answered": False, "waves": [], "time_step": None, "rules": []}
 
 
 def _gems(rows: Sequence[str]) -> list[list[str]]:

@@ -52,8 +52,11 @@ class Match3Wording(Wording[Match3Case, Match3Answer]):
         if judged.simulation is not None and judged.simulation.not_simulated:
             slides = counted(sum(wave.slides for wave in judged.truth.waves), "diagonal slide")
             notes.append(f"Not checked by the engine: {slides}. It makes only straight falls.")
+        if judged.truth.jelly:
+            layers = sum(int(mark) for mark in "".join(judged.truth.jelly) if mark != ".")
+            notes.append(f"Jelly left: {counted(layers, 'layer')}.")
         if (unmet := unmet_after(judged.case)) is not None:
-            left = unmet_text(unmet.named(judged.case.letters))
+            left = unmet_text(unmet)
             notes.append(f"The goal still needs {left}." if left else "This swap meets the goal.")
         return notes
 

@@ -80,6 +80,8 @@ def _entry(name: str, found: Located, moves: int | None) -> Entry:
     if game.winner(start) is not None:
         raise ValueError("the level is won before its first move. Put something on its board.")
     allowed = game.moves_left(start) or 0
+    if not allowed:
+        raise ValueError("the level has no moves left. Raise `moves`, or give --moves.")
     if case.moves is None and not (isinstance(case, BubbleCase) and case.colours):
         notes.append(f"It does not set `moves`, so {allowed} were allowed.")
     return Entry(name, found.path, case.model_copy(update={"name": name}), allowed, 0, tuple(notes))

@@ -20,6 +20,7 @@ class Outcome:
     needed: int | None  # Moves to the win, within the limit or past it.
     unmet: Mapping[str, int]  # At the limit. Empty for a win.
     stuck: bool
+    stars: int | None = None
 
     @property
     def won(self) -> bool:
@@ -67,8 +68,15 @@ class Showing:
     @property
     def to_spare(self) -> tuple[float, tuple[float, float] | None] | None:
         """The mean of the moves that a win leaves, and its interval."""
-        left = [self.allowed - len(each.moves) for each in self.outcomes if each.won]
+        left = [self.allowed - (each.needed or 0) for each in self.outcomes if each.won]
         return (statistics.fmean(left), mean_interval(left)) if left else None
+
+    @property
+    def stars(self) -> list[float]:
+        """The share of the games that earned one star or more, two or more, and so on."""
+        most = len(getattr(self.match.start, "stars", ()))
+        earned = [each.stars or 0 for each in self.outcomes]
+        return [sum(n > star for n in earned) / len(earned) for star in range(most)]
 
     @property
     def shortfalls(self) -> list[Shortfall]:

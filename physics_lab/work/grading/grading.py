@@ -13,6 +13,7 @@ from physics_lab.work.grading.grades import Grade, Outcome, Showing, overtime
 from physics_lab.work.play.match import Match
 from physics_lab.work.play.own_players import Entrant, OwnPlayer
 from physics_lab.work.play.tasks import Venue
+from rules.play import Game, Played
 
 STRENGTHS = {"weak": "random", "ordinary": "greedy", "strong": "planner"}
 
@@ -75,9 +76,17 @@ def _games(task: tuple[Match, range]) -> list[Outcome]:
 def _game(match: Match, seed: int) -> Outcome:
     game, start = match.set_up(seed)
     played = match.play(game, start, seed)
-    end, needed = played.states[-1], len(played.moves) if played.winner == 0 else None
+    end, needed = played.states[-1], _needed(game, played)
     if needed is None and game.moves_left(end) == 0:
         longer = game.extended(end, overtime(len(played.moves)), random.Random(f"overtime {seed}"))
         further = match.play(game, longer, seed, made=len(played.moves))
-        needed = len(played.moves) + len(further.moves) if further.winner == 0 else None
-    return Outcome(seed, played.moves, needed, game.unmet(end), game.is_stuck(end))
+        more = _needed(game, further)
+        needed = None if more is None else len(played.moves) + more
+    return Outcome(seed, played.moves, needed, game.unmet(end), game.is_stuck(end), game.stars(end))
+
+
+def _needed(game: Game[Any, Any], played: Played[Any, Any]) -> int | None:
+    """Count the moves that a win took to meet its goal. It may have played on for stars."""
+    if played.winner != 0:
+        return None
+    return next(number for number, state in enumerate(played.states) if not game.unmet(state))

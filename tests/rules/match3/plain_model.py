@@ -11,8 +11,13 @@ VALUE = dict(zip("0123456r", (10, 15, 20, 25, 30, 35, 50, 0), strict=True))
 
 
 class Model:
-    def __init__(self, rows, refill, specials=(), squares=False, diagonal=False, order="rows"):
-        names = [re.findall(r"\d[hvb]?|.", row) for row in rows]
+    def __init__(
+        self, rows, refill, specials=(), squares=False, diagonal=False, order="rows", jelly=()
+    ):
+        names = [re.findall(r"(?:\d[hvb]?|.)\+*", row) for row in rows]
+        self.jelly = Counter(
+            {(r, c): int(n) for r, row in enumerate(jelly) for c, n in enumerate(row)}
+        )
         self.height, self.width = len(names), len(names[0])
         self.at = {(r, c): n for r, row in enumerate(names) for c, n in enumerate(row) if n != "."}
         self.refill, self.order = iter(refill), order
@@ -23,14 +28,21 @@ class Model:
         return tuple("".join(self.at.get((r, c), ".") for c in columns) for r in range(self.height))
 
     def is_gem(self, cell):
-        return self.at.get(cell, ".") not in (".", "x", "_")
+        return self.is_loose(cell) and self.at[cell] != "$"
+
+    def is_loose(self, cell):
+        return self.at.get(cell, ".")[-1] not in ".x_+"
+
+    def leaving(self):
+        lowest = {c: (r, c) for r, c in sorted(self.at)}
+        return {cell for cell in lowest.values() if self.at[cell] == "$"}
 
     def colour(self, cell):
         first = self.at.get(cell, ".")[0]
         return first if first.isdigit() else None
 
     def power(self, cell):
-        return self.at[cell].lstrip("0123456x_")
+        return self.at[cell].lstrip("0123456x_") if self.is_gem(cell) else ""
 
     def runs(self):
         across = [[(r, c) for c in range(self.width)] for r in range(self.height)]
@@ -51,10 +63,10 @@ class Model:
 
     def combines(self, swap):
         powers = [self.power(cell) for cell in swap]
-        return all(powers) or "r" in powers
+        return all(map(self.is_gem, swap)) and (all(powers) or "r" in powers)
 
     def allows(self, swap):
-        if not all(map(self.is_gem, swap)):
+        if not all(map(self.is_loose, swap)):
             return False
         self.exchange(*swap)
         lined = self.matched() & set(swap)
@@ -71,7 +83,7 @@ class Model:
             return []
         self.exchange(*swap)
         waves = []
-        while self.matched() or (swap and self.combines(swap)):
+        while self.matched() or self.leaving() or (swap and self.combines(swap)):
             cleared, broken, points = self.clear(swap)
             self.settle()
             waves.append((sorted(cleared), sorted(broken), points * (len(waves) + 1), self.rows()))
@@ -89,11 +101,15 @@ class Model:
             hit |= self.reach(waiting[0])
         gems = set(filter(self.is_gem, hit))
         beside = {n for r, c in gems for n in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1))}
-        broken = {cell for cell in hit | beside if self.at.get(cell) == "x"}
-        points = sum(VALUE[self.at[cell][0]] for cell in gems.difference(*runs))
+        struck = {cell for cell in hit | beside if self.at.get(cell, ".")[0] == "x"}
+        broken = {cell for cell in struck if self.at[cell] == "x"}
+        worn = {cell: self.at[cell][:-1] for cell in hit | struck if self.at[cell][-1] == "+"}
+        made = {cell: gem + "+" * worn.get(cell, "").count("+") for cell, gem in made.items()}
+        points = sum(VALUE[self.at[cell][0]] for cell in (gems | self.matched()).difference(*runs))
         for run in runs:
             points += VALUE[self.colour(run[0])] * len(run) * {3: 1, 4: 2}.get(len(run), 5)
-        self.at |= dict.fromkeys(gems | broken, "_") | made
+        self.at |= dict.fromkeys(gems | broken | self.leaving(), "_") | worn | made
+        self.jelly -= Counter(gems)
         return gems, broken, points
 
     def made(self, swap):
@@ -133,7 +149,7 @@ class Model:
             (other,) = (cell for cell in swap if self.at[cell] != "r")
             spent.remove(other)
             alike = self.coloured(self.colour(other))
-            self.at |= {cell: self.at[other] for cell in alike if not self.power(cell)}
+            self.at |= {cell: self.at[other] for cell in alike if self.at[cell].isdigit()}
             return alike
         if powers == ["b", "b"]:
             return self.within(centre, 2, 2)
@@ -164,14 +180,14 @@ class Model:
             if not above:
                 self.at[row, column] = "?"
                 return True
-            if self.is_gem(above[-1]):
+            if self.is_loose(above[-1]):
                 self.exchange(above[-1], (row, column))
                 return True
         return False
 
     def slide_one(self):
         for row, column in self.empties():
-            for source in filter(self.is_gem, [(row - 1, column - 1), (row - 1, column + 1)]):
+            for source in filter(self.is_loose, [(row - 1, column - 1), (row - 1, column + 1)]):
                 self.exchange(source, (row, column))
                 return True
         return False

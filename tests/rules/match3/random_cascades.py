@@ -4,8 +4,8 @@ import random
 from collections import Counter
 
 from rules.compiling import compiled
-from rules.match3 import legal_swaps, standard, waves
-from rules.match3.gems import to_array, to_rows
+from rules.match3 import legal_swaps, parts, standard, waves
+from rules.match3.gems import split_row, to_array, to_rows
 from rules.match3.matching import scratch
 from rules.match3.ruleset import Ruleset
 from rules.match3.supply import make_supply
@@ -21,6 +21,11 @@ def random_case(rng):
     colours, powers = "0123456"[: rng.randint(4, 5)], ["", "", "", "", "", "h", "v", "b"]
     names = [c + (rng.choice(powers) if specials else "") for c in colours * 6]
     names += [mark for mark in ".x_" for _ in range(rng.choice((0, 1, 3, 5)))]
+    names += [
+        each
+        for each in ("x+", "x++", "$", "0+", "1++", "2h+"[: 2 if specials else 1] + "+")
+        if rng.random() < 0.4
+    ]
     names += "r" * (bool(specials) and rng.random() < 0.3)
     height, width = rng.randint(1, 8), rng.randint(2, 8)
     rows = ["".join(rng.choices(names, k=width)) for _ in range(height)]
@@ -37,27 +42,45 @@ def compare(count, seed):
     rng, seen = random.Random(seed), Counter()
     while seen["cascades"] < count:
         board, refill, keys, order = case = random_case(rng)
-        model = Model(board, refill, order=order, **keys)
+        jelly = [
+            "".join("0" if gem == "." else rng.choice("012") for gem in split_row(row))
+            for row in board
+        ]
+        model = Model(board, refill, order=order, jelly=jelly, **keys)
         swaps = model.legal_swaps()
         assert legal_swaps(board, squares=keys["squares"]) == swaps, case
         if not swaps or not set("".join(board)) & set(".x_"):
             continue
         swap = rng.choice(swaps)
-        found = standard(board, swap, refill, refill_order=order, **keys)
+        found = standard(board, swap, refill, refill_order=order, jelly=jelly, **keys)
         record = [(list(w.cleared), list(w.broken), w.score, w.board) for w in found.waves]
         assert record == model.play(swap), (swap, case)
+        left = {
+            (r, c): int(n)
+            for r, row in enumerate(found.jelly)
+            for c, n in enumerate(row)
+            if n != "."
+        }
+        assert left == +model.jelly, (swap, case)
 
-        gems, tally = to_array(board), waves.new_tally()
+        gems, tally = to_array(board), parts.new_tally(jelly)
         switches = Ruleset(refill_order=order, **keys).switches
         arrays = gems, scratch(*gems.shape), make_supply(queue=refill), switches, tally
         outcome = compiled(waves.cascade)(*arrays, (*swap[0], *swap[1]))
         assert (*outcome, to_rows(gems)) == (found.score, found.depth, found.board), (swap, case)
-        assert tally.sum() == sum(len(wave.cleared) for wave in found.waves), (swap, case)
+        assert tally.tolist() == found.collected.tolist(), (swap, case)
+        assert tally[: parts.BLOCKERS].sum() == sum(len(wave.cleared) for wave in found.waves), (
+            swap,
+            case,
+        )
 
         seen.update(
             cascades=1,
             waves=found.depth,
             blockers_broken=sum(len(wave.broken) for wave in found.waves),
+            locks_opened=int(tally[parts.LOCKS]),
+            ingredients_delivered=int(tally[parts.INGREDIENTS]),
+            layers_of_jelly=int(tally[parts.JELLY]),
             slides=sum(wave.slides for wave in found.waves),
             cells_left_empty="".join(found.board).count("_"),
         )

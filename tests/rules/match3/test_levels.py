@@ -4,7 +4,7 @@ import pytest
 from rules.match3 import Goal, has_match, legal_swaps
 from rules.match3.batch import Match3Batch
 from rules.match3.game import Match3, OriginalMatch3
-from rules.match3.position import Unmet, numbered_swaps
+from rules.match3.position import numbered_swaps
 from rules.match3.supply import make_supply
 from rules.play import greedy, play
 
@@ -15,18 +15,18 @@ BOARD, SWAP = ("3452", "x523", "0010", "4564"), ((2, 2), (2, 3))
 @pytest.mark.parametrize(
     ("goal", "unmet"),
     [
-        (Goal(score=30, collect={0: 3}, blockers=True), Unmet(0, {}, 0)),
-        (Goal(score=31), Unmet(1, {}, 0)),
-        (Goal(collect={0: 4, 1: 2}, blockers=True), Unmet(0, {0: 1, 1: 2}, 0)),
+        (Goal(score=30, collect={0: 3}, blockers=True), {}),
+        (Goal(score=31), {"score": 1}),
+        (Goal(collect={0: 4, 1: 2}, blockers=True), {"gem 0": 1, "gem 1": 2}),
     ],
 )
 def test_a_game_is_won_and_over_when_all_of_its_goal_is_met(goal, unmet):
     game = Match3(goal=goal, layout=BOARD)
     start = game.position(BOARD, make_supply(queue="6101"))
-    assert (game.winner(start), goal.unmet(start).blockers) == (None, int(goal.blockers))
+    assert (game.winner(start), start.unmet.get("blockers", 0)) == (None, int(goal.blockers))
     after = game.step(start, SWAP)
-    won = unmet == Unmet(0, {}, 0)
-    assert (goal.unmet(after), game.winner(after) == 0, not game.moves(after)) == (unmet, won, won)
+    won = not unmet
+    assert (after.unmet, game.winner(after) == 0, not game.moves(after)) == (unmet, won, won)
 
 
 def test_a_goal_that_is_met_by_the_last_move_wins():
@@ -85,9 +85,22 @@ def test_a_board_that_no_shuffle_brings_to_life_ends_the_game(board):
     assert batch.over.all()
 
 
-def test_a_batch_plays_the_same_games_as_single_steps():
-    goal = Goal(collect={0: 10}, blockers=True)
-    game = Match3(kinds=5, specials=["bomb"], move_limit=8, diagonal=True, goal=goal, layout=SHAPE)
+@pytest.mark.parametrize(
+    "level",
+    [
+        {"layout": SHAPE, "goal": Goal(collect={0: 10}, blockers=True)},
+        {"layout": SHAPE, "goal": Goal(score=1500), "star_scores": (1500, 2000, 2500)},
+        {
+            "layout": ("??????", "?x+??+??", *SHAPE[2:4], "......", "......"),
+            "jelly": ("..12..",) * 4 + ("......",) * 2,
+            "goal": Goal(jelly=4, ingredients=1),
+            "star_scores": (1, 900),
+            "spare_move": 100,
+        },
+    ],
+)
+def test_a_batch_plays_the_same_games_as_single_steps(level):
+    game = Match3(kinds=5, specials=["bomb"], move_limit=8, diagonal=True, **level)
     batch, swaps = Match3Batch(game, 30), numbered_swaps(6, 6)
     for number in range(30):
         batch.seed(number, number)
@@ -104,6 +117,8 @@ def test_a_batch_plays_the_same_games_as_single_steps():
         (s.board, s.score, s.moves_left) for s in states
     ]
     assert batch.won.tolist() == [game.winner(state) == 0 for state in states]
+    assert [s.jelly for s in ends] == [s.jelly for s in states]
+    assert batch.stars.tolist() == [game.stars(state) or 0 for state in states]
     assert 0 < batch.won.sum() < 30
 
 

@@ -105,7 +105,7 @@ def test_a_users_rule_gets_the_refill_and_then_the_seed():
         seen.extend([board, swap, "".join(itertools.islice(refill, 5))])
         return np.array([[4, 5], [1, 1]])
 
-    assert KIND.own_rules.ask(rule, case(refill="44", seed=42)).to_json() == {"board": ["45", "11"]}
+    assert KIND.own_rules.ask(rule, case(refill="44", seed=42)).board == ("45", "11")
     assert seen == [list(BOARD), ((0, 1), (1, 1)), "44156"]
 
 

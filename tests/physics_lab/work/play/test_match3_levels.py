@@ -81,3 +81,25 @@ def test_a_bad_level_is_refused_with_its_line(command, write, keys, message):
 def test_the_original_rules_refuse_a_shaped_board(command):
     line = f"play match3 --rules original --from {FAULTS}/match3-hole.yaml"
     assert "only full rectangles" in command(line, status=2)
+
+
+def test_a_level_with_every_piece_is_played_recorded_and_graded(command, tmp_path):
+    (tmp_path / "level.yaml").write_text(
+        """
+        kind: match3
+        board: ["??$??", "?????", "?+???x+", "?????", ".???."]
+        jelly: [....., ....., ....., 12..., .....]
+        gems: RGBY
+        specials: true
+        diagonal: true
+        moves: 6
+        goal: {jelly: true, ingredients: 2, locks: true}
+        stars: [1, 4000, 9000]
+        """
+    )
+    graded = command("grade level.yaml --player ordinary --games 20 --jobs 1 --json")
+    (player,) = graded["levels"][0]["players"]
+    one, two, three = player["stars"]
+    assert 1 > player["win_rate"] == one >= two >= three < one
+    assert "star" in command("play match3 --from level.yaml --record game.yaml --jobs 1")
+    assert "0 failed" in command("run game.yaml --jobs 1")

@@ -1,7 +1,7 @@
 // The tab in which match-3 is played.
 
 import { freshPen } from "../canvas.js";
-import { clamp, h } from "../dom.js";
+import { clamp, counted, h } from "../dom.js";
 import { placeIn } from "../pointer.js";
 import { eachGem, gemBoard } from "../views/match3-gems.js";
 import { PADDING, view } from "../views/match3.js";
@@ -12,7 +12,7 @@ const KEYS =
   "Drag a gem onto its neighbour, or tap the two. On the board, the arrows move the frame, and " +
   "Enter and then an arrow swaps.";
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const MARKS = { ".": "a hole", x: "a blocker", _: "empty", r: "a rainbow" };
+const MARKS = { ".": "a hole", x: "a blocker", _: "empty", r: "a rainbow", $: "an ingredient" };
 const SPEED = 2;
 const SCROLLING = 1.5; // Cells that a finger goes up or down before the page follows it.
 
@@ -86,6 +86,19 @@ function openBoard(screen, table) {
   resizing.observe(screen);
   screen.pixelOf = (row, column) => painted.place(row, column); // For scripts.
 
+  function described([row, column]) {
+    const [, name, more] = nameAt([row, column]).match(/^([^+]*)(\+*)$/);
+    const layers = Number(drawing.jelly?.[row]?.[column]);
+    const hits = name === "x" ? `that takes ${more.length + 1} hits` : "under a lock";
+    return [
+      MARKS[name] ?? `gem ${drawing.letters[name[0]] ?? name[0]}${name.slice(1)}`,
+      more && hits,
+      layers && `on ${counted(layers, "layer")} of jelly`,
+    ]
+      .filter(Boolean)
+      .join(" ");
+  }
+
   function key(event) {
     const step = STEPS[event.key];
     if (step) {
@@ -95,9 +108,7 @@ function openBoard(screen, table) {
     } else if (event.key === "Enter" || event.key === " ") touch(cursor);
     else if (event.key === "Escape") held = null;
     else return false;
-    const name = nameAt(cursor);
-    const gem = MARKS[name] ?? `gem ${drawing.letters[name[0]] ?? name[0]}${name.slice(1)}`;
-    spoken.textContent = `(${cursor.join(", ")}) is ${gem}${held ? ", held" : ""}.`;
+    spoken.textContent = `(${cursor.join(", ")}) is ${described(cursor)}${held ? ", held" : ""}.`;
     redraw();
     return true;
   }
@@ -105,8 +116,10 @@ function openBoard(screen, table) {
   async function perform({ replays: [replay], position }) {
     await replayOver(screen, view, replay, table.say, SPEED);
     const end = replay.drawings[0].drawing.waves.at(-1)?.board;
-    if (end && `${end}` !== `${position.drawing.start}` && !position.stuck)
-      table.tell("The board had no move, so it was reshuffled.");
+    const changed = (end?.flat() ?? []).map((name, n) => [name, position.drawing.start.flat()[n]]);
+    const now = changed.filter(([was, is]) => was !== is).map(([, is]) => is);
+    if (now.some((name) => name !== "$")) table.tell("The board had no move, so it was reshuffled.");
+    else if (now.length) table.tell("An ingredient has arrived.");
   }
 
   return {

@@ -14,17 +14,59 @@ const GEM_SHAPES = [
   [12, 0, [1.12, 0.76]],
 ];
 
-function paintBlocker(pen, [x, y], radius) {
+const JELLY = "#d946ef";
+
+/** Tell whether a piece stays where it is: a blocker, or a locked gem. */
+export const isFixed = (name) => /[x+]$/.test(name);
+
+function traceTile(pen, [x, y], reach) {
   pen.beginPath();
-  pen.roundRect(x - 1.1 * radius, y - 1.1 * radius, 2.2 * radius, 2.2 * radius, 0.2 * radius);
-  fillWith(pen, "#596273");
-  write(pen, "x", [x, y], radius, "#fff", 700);
+  pen.roundRect(x - reach, y - reach, 2 * reach, 2 * reach, 0.2 * reach);
 }
 
-function paintGem(pen, { colours, letters }, name, [x, y], cell, size = 1) {
-  const radius = 0.39 * cell * size;
+function paintBlocker(pen, at, radius, hits) {
+  traceTile(pen, at, 1.1 * radius);
+  fillWith(pen, hits > 1 ? "#353c49" : "#596273");
+  if (hits > 1) strokeWith(pen, "#9aa4b5", 0.12 * radius);
+  write(pen, hits > 1 ? `x${hits}` : "x", at, radius, "#fff", 700);
+}
+
+function paintIngredient(pen, at, radius) {
+  traceCircle(pen, at, radius);
+  fillWith(pen, "#92400e");
+  strokeWith(pen, "#fbbf24", 0.16 * radius);
+  write(pen, "$", at, radius, "#fff", 700);
+}
+
+/** A cage, with a badge if it has more locks than one. */
+function paintLock(pen, [x, y], radius, locks) {
+  for (const side of [-0.55, 0.55]) {
+    trace(pen, [
+      [x + side * radius, y - 1.1 * radius],
+      [x + side * radius, y + 1.1 * radius],
+    ]);
+    strokeWith(pen, themed("ink"), 0.13 * radius);
+  }
+  traceTile(pen, [x, y], 1.1 * radius);
+  strokeWith(pen, themed("ink"), 0.16 * radius);
+  if (locks < 2) return;
+  const corner = [x + 0.8 * radius, y - 0.8 * radius];
+  traceCircle(pen, corner, 0.42 * radius);
+  fillWith(pen, "#10141b");
+  write(pen, `${locks}`, corner, 0.6 * radius, "#fff", 700);
+}
+
+function paintPiece(pen, drawing, text, at, cell, size = 1) {
+  const [name, radius] = [text.replace(/\++$/, ""), 0.39 * cell * size];
+  const more = text.length - name.length;
   if (name === "." || name === "_") return;
-  if (name === "x") return paintBlocker(pen, [x, y], radius);
+  if (name === "x") return paintBlocker(pen, at, radius, more + 1);
+  if (name === "$") return paintIngredient(pen, at, radius);
+  paintGem(pen, drawing, name, at, radius);
+  if (more) paintLock(pen, at, radius, more);
+}
+
+function paintGem(pen, { colours, letters }, name, [x, y], radius) {
   const [, digit, power] = name.match(/^([0-6])([hvb]?)$/) ?? [];
   if (name === "r") {
     colours.slice(0, 6).forEach((colour, n) => {
@@ -71,7 +113,7 @@ function paintGem(pen, { colours, letters }, name, [x, y], cell, size = 1) {
 }
 
 /** Lay out a board on a canvas, and return functions that paint in its cells. */
-export function gemBoard({ pen, width, height }, board, drawing, padding) {
+export function gemBoard({ pen, width, height }, board, drawing, padding, jelly = drawing.jelly) {
   const [rows, columns] = [board.length, Math.max(...board.map((row) => row.length))];
   const cell = Math.min((width - padding) / columns, (height - padding) / rows, 110);
   const [left, top] = [(width - cell * columns) / 2, (height - cell * rows) / 2];
@@ -82,13 +124,25 @@ export function gemBoard({ pen, width, height }, board, drawing, padding) {
   });
   fillWith(pen, themed("card"));
   strokeWith(pen, themed("line"), 1);
+  eachGem(
+    (jelly ?? []).map((row) => [...row]),
+    (layers, row, column) => {
+      if (layers === ".") return;
+      const [x, y] = place(row, column);
+      traceTile(pen, [x, y], 0.48 * cell);
+      fillWith(pen, JELLY, Math.min(0.25 * layers, 0.8));
+      if (layers > 1)
+        write(pen, layers, [x - 0.37 * cell, y - 0.35 * cell], 0.22 * cell, themed("ink"), 700);
+    },
+  );
   pen.beginPath();
   pen.rect(left - 3, top - 3, cell * columns + 6, cell * rows + 6);
   pen.clip();
   return {
     place,
     cellAt: ([x, y]) => [Math.floor((y - top) / cell), Math.floor((x - left) / cell)],
-    gem: (name, row, column, size) => paintGem(pen, drawing, name, place(row, column), cell, size),
+    gem: (name, row, column, size) =>
+      paintPiece(pen, drawing, name, place(row, column), cell, size),
     frame([row, column], colour) {
       const [x, y] = place(row, column);
       pen.beginPath();

@@ -2,9 +2,19 @@
 
 import { between, freshPen } from "../canvas.js";
 import { button, clamp, count, counted, h, mix } from "../dom.js";
-import { eachGem, gemBoard } from "./match3-gems.js";
+import { eachGem, gemBoard, isFixed } from "./match3-gems.js";
 
 export const PADDING = 48; // Pixels round the board, both sides together.
+
+const KEY = [
+  [
+    /[hvbr]/,
+    "Special gems: h clears its row, v its column, b the 3 × 3 around it, and r every gem of one colour.",
+  ],
+  [/x\+/, "A blocker's number is the hits that it still takes."],
+  [/[^x+]\+/, "A gem in a cage is locked until it is matched or blasted."],
+  [/\$/, "$ is an ingredient, which leaves at the bottom."],
+];
 
 export function view({ drawing, screen }) {
   const canvas = h("canvas");
@@ -26,8 +36,8 @@ export function view({ drawing, screen }) {
     });
   };
   const clearing = (before, wave) => (board, share) => {
-    const cleared = [...wave.cleared, ...wave.broken];
-    for (const cell of cleared) board.frame(cell, "good");
+    const cleared = [...wave.cleared, ...wave.broken, ...wave.delivered];
+    for (const cell of [...cleared, ...wave.worn]) board.frame(cell, "good");
     const size = clamp(3 * (1 - share), 0, 1);
     eachGem(before, (name, row, column) =>
       board.gem(name, row, column, isAmong(cleared, row, column) ? size : 1),
@@ -40,7 +50,8 @@ export function view({ drawing, screen }) {
       const moving = new Set(fall?.gems.map(([column]) => column));
       eachGem(after, (name, row, column) => {
         const changed = !fall && (name !== before[row][column] || isAmong(cleared, row, column));
-        if (!moving.has(column) || name === "x") board.gem(name, row, column, changed ? share : 1);
+        if (!moving.has(column) || isFixed(name))
+          board.gem(name, row, column, changed ? share : 1);
       });
       if (!fall) return;
       const [from, to, part] = between(fall.frames, share * (fall.frames.length - 1));
@@ -51,9 +62,9 @@ export function view({ drawing, screen }) {
 
   // The replay is a list of acts, the last of which stays on the screen.
   const acts = [];
-  let duration = 0;
+  let [duration, jelly] = [0, drawing.jelly];
   const act = (seconds, paint, caption, wave) => {
-    acts.push({ start: duration, seconds, paint, caption, wave });
+    acts.push({ start: duration, seconds, paint, caption, wave, jelly });
     duration += seconds;
   };
   const cellText = ([row, column]) => `(${row}, ${column})`;
@@ -63,9 +74,14 @@ export function view({ drawing, screen }) {
   let [before, score] = [waves.length ? swapped : start, 0];
   waves.forEach((wave, n) => {
     score += wave.score;
-    const broken = wave.broken.length ? ` and ${counted(wave.broken.length, "blocker")}` : "";
-    const caption = `Wave ${n + 1} clears ${counted(wave.cleared.length, "gem")}${broken} for ${count(wave.score)}. Total ${count(score)}.`;
+    const gone = { gem: wave.cleared, blocker: wave.broken, ingredient: wave.delivered };
+    const what = Object.entries(gone)
+      .filter(([, cells]) => cells.length)
+      .map(([noun, cells]) => counted(cells.length, noun));
+    const does = what.length ? `clears ${what.join(" and ")}` : "hits locks";
+    const caption = `Wave ${n + 1} ${does} for ${count(wave.score)}. Total ${count(score)}.`;
     act(1, clearing(before, wave), caption, n);
+    jelly = wave.jelly;
     act(
       wave.fall ? Math.max(0.3, drawing.time_step * wave.fall.frames.length) : 0.5,
       falling(before, wave),
@@ -96,7 +112,7 @@ export function view({ drawing, screen }) {
   function draw(time) {
     const now = acts.findLast((each) => each.start <= time);
     now.paint(
-      gemBoard(freshPen(canvas), start, drawing, PADDING),
+      gemBoard(freshPen(canvas), start, drawing, PADDING, now.jelly),
       (time - now.start) / (now.seconds || 1),
     );
     chips.forEach((chip, n) => chip.setAttribute("aria-current", n === now.wave));
@@ -105,7 +121,7 @@ export function view({ drawing, screen }) {
       const cell = Math.min(38, 300 / Math.max(columns, rule.board.length));
       const [width, height] = [cell * columns + 10, cell * rule.board.length + 10];
       small.style.width = `${width}px`;
-      const board = gemBoard(freshPen(small, width, height), rule.board, drawing, 10);
+      const board = gemBoard(freshPen(small, width, height), rule.board, drawing, 10, []);
       for (const wrong of rule.differs) board.frame(wrong, "bad");
       eachGem(rule.board, board.gem);
     }
@@ -117,19 +133,14 @@ export function view({ drawing, screen }) {
       const click = () => seek(acts.find((each) => each.wave === n).start);
       chips.push(button(`Wave ${n + 1}: +${count(wave.score)}`, click));
     }
-    const special = [start, ...waves.map((wave) => wave.board)]
-      .flat(2)
-      .some((name) => /[hvbr]/.test(name));
+    const seen = [start, ...waves.map((wave) => wave.board)].flat(2).join("");
+    const key = KEY.filter(([sign]) => sign.test(seen)).map(([, words]) => words);
+    if (drawing.jelly.length) key.push("Jelly is purple, and a gem that clears takes one layer.");
     return [
       chips.length && h("div", { class: "bar-of-controls chips" }, chips),
       marked.length &&
         h("p", { class: "quiet small" }, "At the start, the small gems are only filler."),
-      special &&
-        h(
-          "p",
-          { class: "quiet small" },
-          "Special gems: h clears its row, v its column, b the 3 × 3 around it, and r every gem of one colour.",
-        ),
+      key.length && h("p", { class: "quiet small" }, key.join(" ")),
       endings.length &&
         h(
           "div",
