@@ -74,6 +74,7 @@ def command(
     ] = None,
     depth: Annotated[int | None, _count("Bubble: rows dealt. [default: 5]")] = None,
     ceiling: Annotated[int | None, _count("Bubble: lower the ceiling every N shots.")] = None,
+    new_row: Annotated[int | None, _count("Bubble: push in a new row every N shots.")] = None,
     specials: Annotated[bool, Option("--specials", help="Match3: make special gems.")] = False,
     seconds: Annotated[float | None, Option(metavar="T", help="Match3: a time limit.")] = None,
     referee: Annotated[
@@ -112,7 +113,7 @@ def command(
     rules = "real" if real else rules.lower()
     sizes = {"layers": layers, "rows": rows, "columns": columns, "colours": colours, "depth": depth}
     modes = {"moves": moves, "ceiling": ceiling, "specials": specials or None, "seconds": seconds}
-    feel = {"spread": spread, "engine": engine}
+    more = {"new_row": new_row, "spread": spread, "engine": engine}
     match = (_real_match(html is not None) if rules == "real" else Match)(
         game,
         tuple(
@@ -121,7 +122,7 @@ def command(
         ),
         notation_of(host_named(game, rules)).describe,
         rules,
-        {key: value for key, value in (sizes | modes | feel).items() if value is not None},
+        {key: value for key, value in (sizes | modes | more).items() if value is not None},
         None if start is None else locate([start], keyword, question=False)[0].case,
         with_cases=referee == "simulation" or record is not None or html is not None,
     )

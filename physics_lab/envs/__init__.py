@@ -13,7 +13,6 @@ __all__: list[str] = []
 
 for _name, _place in {
     "Jenga-v0": "jenga:Jenga",
-    "Bubble-v0": "bubble:Bubble",
     "Bubble-v1": "bubble:BubbleV1",
     "Match3-v0": "match3:Match3",
 }.items():

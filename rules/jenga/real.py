@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from rules.errors import IllegalMove
-from rules.jenga.actions import Aim, Outcome, Physics, Standing, gives
+from rules.jenga.actions import HAND, Aim, Outcome, Physics, Standing, gives
 from rules.jenga.by_rule import ByRule
 from rules.jenga.game import MAX_LAYERS, Jenga, Position
 from rules.jenga.layer import loose_in_layer
@@ -145,7 +145,8 @@ class RealJenga(Game[State, Move]):
             outcome = physics.move(now, place, self.aim(state, move))
         after = replace(state, tower=outcome.left.tower, poses=outcome.left.poses, last=outcome)
         if outcome.result in ("tapped", "stuck"):
-            force, stuck = round(outcome.force or 0.0, 3), outcome.result == "stuck"
+            stuck = outcome.result == "stuck"
+            force = HAND if stuck else round(outcome.force or 0.0, 3)
             feel = Feel(force, gives(force, physics.friction), state.played, stuck)
             return replace(after, felt=state.felt | {place: feel})
         felt = {at: feel for at, feel in state.felt.items() if at != place}

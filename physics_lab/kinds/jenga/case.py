@@ -101,6 +101,10 @@ class JengaCase(BoxCase):
     """How far each block lies from its place, laid out as `heights` is: [x, y, degrees]."""
     played: Annotated[Integer, Field(ge=0)] = 0
     """The moves made so far, for a game that goes on from here."""
+    fallen: bool = False
+    """Whether the last of them brought the tower down, which ended that game."""
+    felt: list[tuple[Integer, Integer, NotNegative, Integer]] = Field(default_factory=list)
+    """What was felt in it: [level, index, force, the moves that had been made] of each block."""
     probe: Place | None = None
     """[level, index] of a block to push a little along its length."""
     pull: Place | None = None
@@ -149,6 +153,11 @@ class JengaCase(BoxCase):
                 require_at_rest(self, key)
         if "loose" in self.expected():
             require_at_rest(self, "expect.loose")
+        for n, (level, index, _, _) in enumerate(self.felt):
+            if (level, index) not in slots(self.layers):
+                raise FieldError(
+                    f"there is no block {index} on level {level}. Remove it.", "felt", n
+                )
         if self.by_feel:
             _ = self.tower
         self._check_conditions("".join(self.layers).count("1"), max(self.block))

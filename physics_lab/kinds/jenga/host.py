@@ -35,10 +35,11 @@ class JengaHost(Host[JengaCase, Position, Move]):
         if case.uneven:
             raise ValueError("this tower has real blocks. Add --real.")
         game = self._game()
-        return game, replace(game.position(case.layers), played=case.played)
+        state = game.position(case.layers)
+        return game, replace(state, played=case.played, fallen=state.fallen or case.fallen)
 
     def position_keys(self, game: Game[Position, Move], state: Position) -> dict[str, Any]:
-        return {"layers": state.layers, "played": state.played}
+        return {"layers": state.layers, "played": state.played, "fallen": state.fallen}
 
     def case_keys(
         self, game: Game[Position, Move], before: Position, move: Move, after: Position

@@ -1,6 +1,7 @@
 """Real Jenga for `play` and `hint`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from physics_lab.core.answer import Json
@@ -10,9 +11,9 @@ from physics_lab.kinds.host import Host, Settings
 from physics_lab.kinds.jenga.case import JengaCase
 from physics_lab.kinds.jenga.uneven import keys_of
 from rules.jenga import real_players
-from rules.jenga.actions import Outcome, Physics
+from rules.jenga.actions import HAND, Outcome, Physics, gives
 from rules.jenga.by_rule import ByRule
-from rules.jenga.real import Move, RealJenga, State, place_of
+from rules.jenga.real import Feel, Move, RealJenga, State, place_of
 from rules.jenga.uneven import MOST_SPREAD, REAL_BLOCK, REAL_FRICTION, REAL_SPREAD, Tower
 from rules.play import Game
 
@@ -68,7 +69,12 @@ class RealJengaHost(Host[JengaCase, State, Move]):
             tower = Tower(tower.layers, drawn.heights, tower.offsets, tower.block)
         physics = physics_named(settings.get("engine", "bullet"), case.friction)
         game = RealJenga(physics, spread=min(spread, MOST_SPREAD * thick), block=case.block)
-        return game, game.position(tower, seed, case.played)
+        state = game.position(tower, seed, case.played)
+        felt = {
+            (level, index): Feel(force, gives(force, case.friction), played, force >= HAND)
+            for level, index, force, played in case.felt
+        }
+        return game, replace(state, felt=felt, fallen=state.fallen or case.fallen)
 
     def case_keys(
         self, game: Game[State, Move], before: State, move: Move, after: State
@@ -76,19 +82,24 @@ class RealJengaHost(Host[JengaCase, State, Move]):
         """Ask about the tower that a move left or, if it never got so far, about the hand."""
         result = after.last.result if after.last else "laid"
         if result in ("laid", "toppled"):
-            return self.position_keys(game, after)
+            return _tower_keys(game, after)
         key = "probe" if result == "tapped" else "pull"
-        return self.position_keys(game, before) | {key: list(place_of(move))}
+        return _tower_keys(game, before) | {key: list(place_of(move))}
 
     def worth_replaying(self, cases: Sequence[Case]) -> Sequence[Case]:
         return ()  # The game has its own film of each move.
 
     def position_keys(self, game: Game[State, Move], state: State) -> dict[str, Any]:
-        """What was felt is forgotten, and the engine lays the tower afresh where it lay."""
-        assert isinstance(game, RealJenga)
-        own = {"block": list(game.block), "friction": game.physics.friction}
-        real = (game.block, game.physics.friction) == (REAL_BLOCK, REAL_FRICTION)
-        return ({"preset": REAL} if real else own) | keys_of(state.tower) | {"played": state.played}
+        """When the case is opened, the engine lays each block afresh where it lay."""
+        felt = [[*place, feel.force, feel.played] for place, feel in state.felt.items()]
+        return _tower_keys(game, state) | {"felt": felt, "fallen": state.fallen}
+
+
+def _tower_keys(game: Game[State, Move], state: State) -> dict[str, Any]:
+    assert isinstance(game, RealJenga)
+    own = {"block": list(game.block), "friction": game.physics.friction}
+    real = (game.block, game.physics.friction) == (REAL_BLOCK, REAL_FRICTION)
+    return ({"preset": REAL} if real else own) | keys_of(state.tower) | {"played": state.played}
 
 
 def film_of(outcome: Outcome) -> Json | None:

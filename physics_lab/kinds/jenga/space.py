@@ -28,7 +28,7 @@ class JengaSpace(BoxSpace[JengaCase]):
     kind = "jenga"
     families = tuple(_HEIGHTS)
     like_keys = ("block", "preset", "seed", *_PERFECT_ONLY)
-    position_keys = ("layers", "heights", "offsets", "played")
+    position_keys = ("layers", "heights", "offsets", "played", "fallen", "felt")
 
     def generate(self, rng: random.Random, family: str, edge: bool) -> JengaCase:
         return self.generate_like(rng, family, edge, {})
@@ -110,7 +110,9 @@ def _part(case: JengaCase, levels: Sequence[int], gone: Place | None = None) -> 
 
 def _written(case: JengaCase, **keys: Any) -> JengaCase:
     """Return the case with new keys, and without those from which its blocks were made."""
-    kept = case.model_dump(exclude_unset=True, exclude={"expect", "spread", "seed", "offsets"})
+    kept = case.model_dump(
+        exclude_unset=True, exclude={"expect", "spread", "seed", "offsets", "felt"}
+    )
     return JengaCase.model_validate(kept | keys)
 
 

@@ -101,7 +101,7 @@ class Match:
                 if key in _OF_REAL_JENGA and reason.endswith("jenga")
                 else "Leave it out"
             )
-            raise InputError(f"--{key} does not apply {reason}. {remedy}.")
+            raise InputError(f"--{key.replace('_', '-')} does not apply {reason}. {remedy}.")
         if self.start is not None and self.start.kind != host.kind:
             raise InputError(f"--from gives a {self.start.kind} case. Give a {host.kind} one.")
         try:
