@@ -1,11 +1,12 @@
 """A pallet planner: each carton, as it arrives, goes to the lowest place that a rule allows.
 
 python examples/planner.py > pallet.json
-physics-lab compare pallet.json
+physics-lab run pallet.json
 """
 
 import itertools
 import json
+import math
 import random
 
 import numpy as np
@@ -14,6 +15,11 @@ from rules.stack import Block, Stack, area
 
 DECK, HEIGHT = (1200, 800), 1600  # Millimetres.
 GRID = 50  # Cartons and their places are whole numbers of this.
+DENSITY = 2e-7  # Kilograms for a cubic millimetre: 0.2 for a litre.
+
+MARGIN = 20  # Millimetres to spare, for a robot that places a carton a few off.
+ACCELERATION = 0.1  # In g, for the forklift.
+MAX_LOAD = 60  # Kilograms on any carton.
 
 
 def cartons(seed, count=80):
@@ -36,12 +42,12 @@ def places(heights, carton):
     return sizes[order], (corners + sizes / 2)[order]
 
 
-def by_stack(stack, sizes, centres):
-    """Yield the places at which the whole load still stands."""
-    return iter(np.flatnonzero(stack.can_place_many(sizes, centres)))
+def by_stack(stack, sizes, centres, mass):
+    """Yield the places at which the whole load still holds, and no carton is crushed."""
+    return iter(np.flatnonzero(stack.can_place_many(sizes, centres, mass)))
 
 
-def by_area(stack, sizes, centres):
+def by_area(stack, sizes, centres, mass):
     """Yield the places at which three quarters of the carton's underside is supported."""
     for i, block in enumerate(map(Block, sizes, centres)):
         below = [
@@ -51,22 +57,31 @@ def by_area(stack, sizes, centres):
             yield i
 
 
-def pack(arrivals, allowed=by_stack):
+def pack(arrivals, allowed=by_stack, margin=MARGIN, acceleration=ACCELERATION, max_load=MAX_LOAD):
     """Return the cartons that were placed. One that has no place is set aside."""
-    stack, heights = Stack(deck=DECK), np.zeros([side // GRID for side in DECK])
+    stack = Stack(deck=DECK, margin=margin, acceleration=acceleration)
+    heights = np.zeros([side // GRID for side in DECK])
     for carton in arrivals:
         sizes, centres = places(heights, carton)
-        if (best := next(allowed(stack, sizes, centres), None)) is not None:
-            stack.add(block := Block(sizes[best], centres[best]))
+        mass = round(DENSITY * math.prod(carton), 2)
+        if (best := next(allowed(stack, sizes, centres, mass), None)) is not None:
+            stack.add(block := Block(sizes[best], centres[best], mass=mass), max_load)
             x0, x1, y0, y1 = (round(edge / GRID) for edge in block.bounds[:4])
             heights[x0:x1, y0:y1] = block.top
     return stack.blocks
 
 
 def as_case(blocks):
-    written = [{"size": block.size, "position": block.position} for block in blocks]
-    return {"kind": "stack", "deck": DECK, "build": True, "blocks": written}
+    written = [
+        {"size": block.size, "position": block.position, "mass": block.mass} for block in blocks
+    ]
+    return {"kind": "stack", "deck": DECK, "blocks": written}
 
 
 if __name__ == "__main__":
-    print(json.dumps(as_case(pack(cartons(seed=0))) | {"expect": {"falls": False}}))
+    checks = [
+        {"name": "as it is built", "build": True, "max_load": MAX_LOAD},
+        {"name": "as the forklift brakes", "acceleration": [-ACCELERATION, 0]},
+    ]
+    pallet = as_case(pack(cartons(seed=0)))
+    print(json.dumps(pallet | {"expect": {"stands": True}, "cases": checks}))

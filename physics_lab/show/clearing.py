@@ -68,11 +68,7 @@ def _without(case: StackCase, removal: Removal) -> str:
     words = f"the rest {_verb(removal.fate)}"
     if removal.fate == "stands":
         spare = removal.margin
-        words = (
-            "leaves nothing that can fall"
-            if spare is None
-            else f"leaves a margin of {number(spare)}"
-        )
+        words = words if spare is None else f"leaves a margin of {number(spare)}"
     return f"{'' if removal.removable else 'must stay: '}{words}{_engine_says(removal)}"
 
 

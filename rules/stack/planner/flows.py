@@ -11,6 +11,7 @@ from rules.stack.planner.network import (
     ARCS,
     COM_X,
     COM_Y,
+    COM_Z,
     FIXED,
     LOWER,
     MASS,
@@ -26,6 +27,7 @@ from rules.stack.planner.network import (
     TRIAL_SIDE,
     UNDECIDED,
     UPPER,
+    WAY,
     WIDEST_CLOSED,
     YES,
     Floats,
@@ -47,24 +49,33 @@ _CLEAR = 1e-7
 
 
 def try_each(
-    net: Network, work: Scratch, boxes: Floats, verdicts: Integers, clear: bool, holds: bool
+    net: Network, work: Scratch, boxes: Floats, verdicts: Integers, adding: bool, holds: bool
 ) -> None:
-    """Judge each box alone. With `clear`, one that overlaps something is refused.
+    """Judge each box alone, and refuse one that overlaps something.
 
+    With `adding`, a box may overlap, and the flows take it up for as many ways as hold it.
     Unless the network `holds`, a box that has support may be the one that steadies it.
     """
-    n = net.counts[NODES]
+    n, first = net.counts[NODES], min(1, len(net.ways) - 1)
     for b in range(len(boxes)):
         for column in range(boxes.shape[1]):
             net.boxes[n, column] = boxes[b, column]
         tolerance = tolerance_with(net)
         fits, supported = join(net, tolerance), choose_stem(net)
-        if (clear and not fits) or not supported or _tips_off(net):
-            verdicts[b] = NO
-        elif holds and net.measures[WIDEST_CLOSED] <= tolerance < net.measures[NARROWEST_OPEN]:
-            verdicts[b] = _search(net, work)
-        else:
-            verdicts[b] = UNDECIDED
+        verdict = YES if supported and (fits or adding) else NO
+        for way in range(first, len(net.ways)):
+            if verdict == YES and _tips_off(net, boxes[b], way):
+                verdict = NO
+        same = net.measures[WIDEST_CLOSED] <= tolerance < net.measures[NARROWEST_OPEN]
+        if verdict == YES and not (holds and same):
+            verdict = UNDECIDED
+        for way in range(first, len(net.ways)):
+            if verdict == YES:
+                _face(net, boxes[b], way)
+                verdict = _search(net, work)
+                if adding and verdict == YES:
+                    _carry(net, work)
+        verdicts[b] = verdict
 
 
 def add_each(net: Network, work: Scratch, boxes: Floats, verdicts: Integers) -> int:
@@ -72,29 +83,36 @@ def add_each(net: Network, work: Scratch, boxes: Floats, verdicts: Integers) -> 
     for b in range(len(boxes)):
         if not has_room(net):
             return b
-        try_each(net, work, boxes[b : b + 1], verdicts, False, True)
+        try_each(net, work, boxes[b : b + 1], verdicts, True, True)
         if verdicts[0] != YES:
             return b
-        carry(net, work)
         keep(net)
     return len(boxes)
 
 
-def carry(net: Network, work: Scratch) -> None:
+def _face(net: Network, box: Floats, way: int) -> None:
+    """See the box on trial along the gravity of one way."""
+    n, net.counts[WAY] = net.counts[NODES], way
+    net.boxes[n, COM_X] = box[COM_X] + net.ways[way, 0] * box[COM_Z]
+    net.boxes[n, COM_Y] = box[COM_Y] + net.ways[way, 1] * box[COM_Z]
+
+
+def _carry(net: Network, work: Scratch) -> None:
     """Let the flows carry the box that was tried last, and found to be held."""
-    box = net.boxes[net.counts[NODES]]
+    box, flows = net.boxes[net.counts[NODES]], net.flows[net.counts[WAY]]
     for k in work.touched[: net.counts[TOUCHED]]:
-        add(net.flows[k], net.changes[k, 0], net.changes[k, 1], net.changes[k, 2])
+        add(flows[k], net.changes[k, 0], net.changes[k, 1], net.changes[k, 2])
     if not box[FIXED]:
         mass = box[MASS]
-        _send(net, net.flows, net.counts[NODES], mass, mass * box[COM_X], mass * box[COM_Y])
+        _send(net, flows, net.counts[NODES], mass, mass * box[COM_X], mass * box[COM_Y])
 
 
-def _tips_off(net: Network) -> bool:
+def _tips_off(net: Network, written: Floats, way: int) -> bool:
     """Tell whether the box on trial has its weight past all that carries it, and nothing on top.
 
     The first four sides of each patch under it run along its own.
     """
+    _face(net, written, way)
     n, past = net.counts[NODES], 15  # A bit for each of those sides.
     box, least = net.boxes[n], -_CLEAR * net.measures[TRIAL_SIDE]
     for k in range(net.counts[ARCS], net.counts[TRIAL_ARCS]):

@@ -4,10 +4,14 @@ A *node* is a box and an *arc* is a patch. The *flow* on an arc is the force tha
 that force's moments about the origin, (f, f·x, f·y). Each free node has one arc as its *stem*, and
 the stems form a tree whose root is all that is fixed. A node comes after the node under its stem.
 
+A stack may have to hold under several gravities, or *ways*. They share all but their flows, and
+each sees the patches and the centres of mass where their shadows fall.
+
 The box on trial is written behind the last node, and its arcs behind the last arc.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,8 +25,8 @@ Integers = NDArray[np.int64]
 ROOT = -1
 
 # The columns of a box.
-COLUMNS = 12
-X, Y, Z, LENGTH, WIDTH, HEIGHT, MASS, COS, SIN, COM_X, COM_Y, FIXED = range(COLUMNS)
+COLUMNS = 13
+X, Y, Z, LENGTH, WIDTH, HEIGHT, MASS, COS, SIN, COM_X, COM_Y, COM_Z, FIXED = range(COLUMNS)
 
 # The columns of `links`, for a node, and of `ends`, for an arc.
 PARENT, STEM, LAST_ARC, IS_FIXED = range(4)
@@ -38,7 +42,7 @@ LEAN_X, LEAN_Y = 16, 17  # Of gravity. Patches and centres of mass are seen alon
 LEAST_BAND = 18  # A margin that is wanted, if that is more than the marginal band.
 
 # The entries of `counts`.
-NODES, ARCS, TRIAL_ARCS, ENDLESS_GROUND, TOUCHED = range(5)
+NODES, ARCS, TRIAL_ARCS, ENDLESS_GROUND, TOUCHED, WAY = range(6)
 
 NO, YES, UNDECIDED = range(3)
 
@@ -46,14 +50,16 @@ NO, YES, UNDECIDED = range(3)
 class Network(NamedTuple):
     counts: Integers
     measures: Floats
+    ways: Floats  # What each adds to the lean. The first is 0, and is tried only if it is alone.
     boxes: Floats
     bounds: Floats  # Min and max of x, then y, then z.
     by_x: Integers  # The nodes in the order of their least x.
     links: Integers
     ends: Integers
-    sides: Floats  # Of each patch, up to eight: a point lies nx·x + ny·y − c inside (nx, ny, c).
+    # Of each patch, up to eight: nx, ny and each way's c. A point is nx·x + ny·y − c inside.
+    sides: Floats
     insets: Floats  # At which each patch vanishes.
-    flows: Floats
+    flows: Floats  # By way, then by arc.
     listed: Integers  # Scratch, for nodes.
     moves: NDArray[np.uint8]  # Scratch, by node. It is 0 between calls.
     motions: Floats  # Scratch, by node.
@@ -61,21 +67,22 @@ class Network(NamedTuple):
     rows: Integers  # Scratch, by arc. It is -1 between calls.
 
 
-def empty(nodes: int, arcs: int) -> Network:
+def empty(nodes: int, arcs: int, ways: int) -> Network:
     def floats(*shape: int) -> Floats:
         return np.zeros(shape)
 
     return Network(
-        np.zeros(5, np.int64),
+        np.zeros(6, np.int64),
         floats(19),
+        floats(ways, 2),
         floats(nodes, COLUMNS),
         floats(nodes, 6),
         np.zeros(nodes, np.int64),
         np.zeros((nodes, 4), np.int64),
         np.zeros((arcs, 5), np.int64),
-        floats(arcs, 8, 3),
+        floats(arcs, 8, 2 + ways),
         floats(arcs),
-        floats(arcs, 3),
+        floats(ways, arcs, 3),
         np.zeros(nodes, np.int64),
         np.zeros(nodes, np.uint8),
         floats(nodes, 3),
@@ -94,11 +101,14 @@ def with_room(net: Network) -> Network:
     if has_room(net):
         return net
     nodes, arcs = net.counts[NODES] + 1, net.counts[ARCS] + net.counts[NODES] + 1
-    larger = empty(max(2 * nodes, len(net.boxes)), max(2 * arcs, len(net.ends)))
-    for name in Network._fields:
-        new, old = getattr(larger, name), getattr(net, name)
-        new[tuple(map(slice, old.shape))] = old
+    larger = empty(max(2 * nodes, len(net.boxes)), max(2 * arcs, len(net.ends)), len(net.ways))
+    copy_into(larger, net)
     return larger
+
+
+def copy_into(larger: Iterable[NDArray[Any]], arrays: Iterable[NDArray[Any]]) -> None:
+    for new, old in zip(larger, arrays, strict=True):
+        new[tuple(map(slice, old.shape))] = old
 
 
 def tolerance_with(net: Network) -> float:
@@ -228,15 +238,21 @@ def _meet(net: Network, upper: int, lower: int, gap: float, tolerance: float, in
     if lower != ROOT:
         count = _outline(net.boxes[lower], net.sides[k], count)
     x, y = net.measures[LEAN_X], net.measures[LEAN_Y]
-    if x or y:
+    z = net.bounds[upper, 4]
+    if x or y or len(net.ways) > 1:
         for side in net.sides[k, :count]:
-            side[2] += (side[0] * x + side[1] * y) * net.bounds[upper, 4]
+            side[2] += (side[0] * x + side[1] * y) * z
+            for way in range(1, len(net.ways)):
+                side[2 + way] = (
+                    side[2] + (side[0] * net.ways[way, 0] + side[1] * net.ways[way, 1]) * z
+                )
     net.ends[k, UPPER], net.ends[k, LOWER], net.ends[k, SIDES] = upper, lower, count
     net.ends[k, BEFORE_AT_UPPER], net.links[upper, LAST_ARC] = net.links[upper, LAST_ARC], k
     if lower != ROOT:
         net.ends[k, BEFORE_AT_LOWER], net.links[lower, LAST_ARC] = net.links[lower, LAST_ARC], k
     net.insets[k] = inset
-    net.flows[k, 0] = net.flows[k, 1] = net.flows[k, 2] = 0.0
+    for way in range(len(net.ways)):
+        net.flows[way, k, 0] = net.flows[way, k, 1] = net.flows[way, k, 2] = 0.0
 
 
 def _outline(box: Floats, sides: Floats, count: int) -> int:

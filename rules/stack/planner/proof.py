@@ -38,19 +38,27 @@ class Setting(NamedTuple):
     tolerance: float | None = None
     lean: Point = LEVEL
     margin: float = 0.0  # To be kept in hand, where that is more than the marginal band.
+    sway: float = 0.0  # By which gravity may lean besides, along each axis both ways.
     compile: bool = True  # A few boxes are placed in less time than it takes to load Numba.
+
+    @property
+    def ways(self) -> list[Point]:
+        """What is added to the lean in each gravity that must be borne. Between them, all are."""
+        a = self.sway
+        return [(a, 0.0), (-a, 0.0), (0.0, a), (0.0, -a)] if a else [LEVEL]
 
 
 class Proof:
     """A network of boxes. If it `holds`, its flows balance every box with the band to spare."""
 
     def __init__(self, setting: Setting) -> None:
-        deck, container, tolerance, lean, margin, _ = self._setting = setting
+        deck, container, tolerance, lean, margin, sway, _ = self._setting = setting
         self.holds = True
         self._sides: list[float] = []  # The smallest of each free box, in order of size.
         self._steps: list[_Step] = []
         self._box, self._verdict = np.zeros((1, nw.COLUMNS)), np.zeros(1, np.int64)
-        self._net = net = nw.empty(64, 256)
+        self.net = net = nw.empty(64, 256, 5 if sway else 1)
+        net.ways[bool(sway) :] = setting.ways
         net.counts[nw.ENDLESS_GROUND] = deck is None
         net.measures[nw.GIVEN_TOLERANCE] = -1 if tolerance is None else tolerance
         net.measures[nw.ROOM_X : nw.ROOM_Z + 1] = container or 0
@@ -64,36 +72,35 @@ class Proof:
 
     def judge(self, box: Block) -> bool | None:
         """Tell whether a box fits and is held. None if only the whole program can say."""
-        verdict = self._try(box, clear=True)
+        verdict = self._try(box, adding=False)
         return None if verdict == nw.UNDECIDED else verdict == nw.YES
 
     def judge_many(
         self, sizes: ArrayLike, positions: ArrayLike, masses: ArrayLike | None
-    ) -> tuple[NDArray[np.bool_], list[tuple[int, Block]]]:
-        """Return the verdicts, and the boxes that are undecided with their indices."""
+    ) -> tuple[nw.Floats, NDArray[np.bool_], list[tuple[int, Block]]]:
+        """Return the boxes as rows, the verdicts, and the undecided boxes with their indices."""
         boxes = _table(sizes, positions, masses)
         verdicts = np.empty(len(boxes), np.int64)
-        self._kernel(flows.try_each)(self._net, scratch(), boxes, verdicts, True, self.holds)
+        self._kernel(flows.try_each)(self.net, scratch(), boxes, verdicts, False, self.holds)
         undecided = []
         for i in np.flatnonzero(verdicts == nw.UNDECIDED).tolist():
             box = boxes[i].tolist()
             undecided.append(
                 (i, Block(box[nw.LENGTH : nw.MASS], box[: nw.LENGTH], 0, box[nw.MASS]))
             )
-        return verdicts == nw.YES, undecided
+        return boxes, verdicts == nw.YES, undecided
 
-    def extend(self, box: Block) -> bool:
+    def extend(self, box: Block, anyway: bool = False) -> bool:
         """Take a box in and return True, unless only the whole program can say whether it holds."""
-        verdict, net = self._try(box, clear=False), self._net
-        if verdict == nw.UNDECIDED:
+        net = self.net
+        before = net.flows[:, : (count := net.counts[nw.ARCS])].copy()
+        if (verdict := self._try(box, adding=True)) == nw.UNDECIDED and not anyway:
+            net.flows[:, :count] = before
             return False
-        before = net.flows[: net.counts[nw.ARCS]].copy()
-        if verdict == nw.YES:
-            self._kernel(flows.carry)(net, scratch())
-        arcs = np.flatnonzero((net.flows[: len(before)] != before).any(axis=1))
+        arcs = np.flatnonzero((net.flows[:, :count] != before).any(axis=(0, 2)))
         side = None if box.fixed else min(box.size)
         self._steps.append(
-            _Step(len(before), net.measures.copy(), self.holds, side, arcs, before[arcs])
+            _Step(count, net.measures.copy(), self.holds, side, arcs, before[:, arcs])
         )
         self.holds = verdict == nw.YES
         self._keep(box)
@@ -106,71 +113,72 @@ class Proof:
         """
         add, count = self._kernel(flows.add_each), 0
         while True:
-            count += add(self._net, scratch(), boxes[count:], self._verdict)
-            if nw.has_room(self._net):
+            count += add(self.net, scratch(), boxes[count:], self._verdict)
+            if nw.has_room(self.net):
                 return count
-            self._net = nw.with_room(self._net)
+            self.net = nw.with_room(self.net)
 
     def retract(self) -> None:
-        step, net = self._steps.pop(), self._net
+        step, net = self._steps.pop(), self.net
         n = net.counts[nw.NODES] = net.counts[nw.NODES] - 1
         net.by_x[:n] = net.by_x[: n + 1][net.by_x[: n + 1] != n]
         net.counts[nw.ARCS] = step.arc_count
         nw.unlink(net)
-        net.measures[:], net.flows[step.arcs] = step.measures, step.flows
+        net.measures[:], net.flows[:, step.arcs] = step.measures, step.flows
         self.holds = step.holds
         if step.side is not None:
             self._sides.remove(step.side)
 
-    def rebuilt(self, blocks: Sequence[Block], forces: Sequence[Force] | None) -> "Proof":
-        """Return a new proof for some blocks, from forces that hold them if there are any."""
+    def rebuilt(self, blocks: Sequence[Block], *forces: Sequence[Force] | None) -> "Proof":
+        """Return a new proof for some blocks, from forces that hold them each way, if any do."""
         new, deck, tolerance = Proof(self._setting), self._setting.deck, self._setting.tolerance
-        given = new._net.measures[nw.GIVEN_TOLERANCE]
-        new._net.measures[nw.GIVEN_TOLERANCE] = (
+        given = new.net.measures[nw.GIVEN_TOLERANCE]
+        new.net.measures[nw.GIVEN_TOLERANCE] = (
             default_tolerance(blocks) if tolerance is None else tolerance
         )
-        new._net.measures[nw.SMALLEST] = smallest_side(blocks)
+        new.net.measures[nw.SMALLEST] = smallest_side(blocks)
         new.holds = False
         nodes: dict[int | None, int] = {None: 0 if deck else nw.ROOT}
         for i in sorted(range(len(blocks)), key=lambda i: blocks[i].bottom):
-            nodes[i] = new._net.counts[nw.NODES]
-            new._try(blocks[i], clear=False)
+            nodes[i] = new.net.counts[nw.NODES]
+            new._try(blocks[i], adding=True)
             new._keep(blocks[i])
-        net = new._net
-        net.measures[nw.GIVEN_TOLERANCE], new.holds = given, forces is not None
+        net = new.net
+        net.measures[nw.GIVEN_TOLERANCE], new.holds = given, None not in forces
         ends = net.ends[: net.counts[nw.ARCS]].tolist()
         arcs = {(lower, upper): k for k, (upper, lower, *_) in enumerate(ends)}
-        for force in forces or ():
-            k, (x, y, _) = arcs[nodes[force.lower], nodes[force.upper]], force.point
-            net.flows[k] = force.magnitude, force.magnitude * x, force.magnitude * y
+        for way, held in enumerate(forces, len(net.ways) - len(forces)):
+            for force in held or ():
+                k, (x, y, _) = arcs[nodes[force.lower], nodes[force.upper]], force.point
+                net.flows[way, k] = force.magnitude, force.magnitude * x, force.magnitude * y
         return new
 
     def _kernel(self, function: F) -> F:
         return compiled(function) if self._setting.compile else function
 
-    def _try(self, box: Block, clear: bool) -> int:
+    def _try(self, box: Block, adding: bool) -> int:
         self._box[0] = row(box, self._setting.lean)
         work = scratch()
-        self._kernel(flows.try_each)(self._net, work, self._box, self._verdict, clear, self.holds)
+        self._kernel(flows.try_each)(self.net, work, self._box, self._verdict, adding, self.holds)
         return int(self._verdict[0])
 
     def _keep(self, box: Block) -> None:
-        measures, sides = self._net.measures, self._sides
+        measures, sides = self.net.measures, self._sides
         if not box.fixed:
             bisect.insort(sides, min(box.size))
             middle = len(sides) // 2  # Where the median is once there is one more.
             measures[nw.BELOW_MEDIAN] = sides[middle - 1] if middle else 0.0
             measures[nw.ABOVE_MEDIAN] = sides[middle]
             measures[nw.MEDIAN] = sides[(len(sides) - 1) // 2]
-        self._kernel(nw.keep)(self._net)
-        self._net = nw.with_room(self._net)
+        self._kernel(nw.keep)(self.net)
+        self.net = nw.with_room(self.net)
 
 
 def row(box: Block, lean: Point) -> tuple[float, ...]:
     """Return a box's columns in a network."""
     x, y, z = box.centre_of_mass
     weight_at = x + lean[0] * z, y + lean[1] * z
-    return *box.position, *box.size, box.mass, *heading(box.yaw), *weight_at, box.fixed
+    return *box.position, *box.size, box.mass, *heading(box.yaw), *weight_at, z, box.fixed
 
 
 @lru_cache(maxsize=1)
@@ -193,7 +201,7 @@ def _table(sizes: ArrayLike, positions: ArrayLike, masses: ArrayLike | None) -> 
     boxes = np.zeros((count, nw.COLUMNS))
     boxes[:, : nw.LENGTH], boxes[:, nw.LENGTH : nw.MASS] = centres, extents
     boxes[:, nw.MASS] = weights
-    boxes[:, nw.COS], boxes[:, nw.COM_X : nw.FIXED] = 1.0, centres[:, :2]
+    boxes[:, nw.COS], boxes[:, nw.COM_X : nw.FIXED] = 1.0, centres
     if not (math.isfinite(boxes.sum()) and boxes[:, nw.LENGTH : nw.COS].min() > 0):
         raise ValueError(
             "Sizes, positions and masses must be finite, and sizes and masses above 0."

@@ -1,16 +1,22 @@
 """A stack that grows box by box."""
 
 import math
+from numbers import Real
 from typing import TYPE_CHECKING
 
 from rules.bodies.setting import Container, Deck, require_setting
 from rules.stack.block import Block, Solid
-from rules.stack.cheap.vertical import Vertical
+from rules.stack.cheap.vertical import patch_forces
 from rules.stack.contacts.boxes import Patches, upright
+from rules.stack.gravity import LEVEL
+from rules.stack.statics import load_path
+from rules.stack.verdict import Force
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
+
+    from rules.stack.planner.loads import Loads
 
 
 class Stack:
@@ -18,6 +24,9 @@ class Stack:
 
     Its answers are those of the rule `vertical`. With a `deck`, the floor carries only from (0, 0)
     to there. With a `container`, a box must lie between (0, 0, 0) and there.
+
+    The stack must hold with `margin` to spare, and do so at an `acceleration`, in g, along each
+    axis both ways. Nothing slides as long as that is within the `friction`.
     """
 
     def __init__(
@@ -25,15 +34,23 @@ class Stack:
         deck: Deck | None = None,
         container: Container | None = None,
         tolerance: float | None = None,
+        *,
+        margin: float = 0.0,
+        acceleration: float = 0.0,
+        friction: float = 0.5,
     ) -> None:
         from rules.stack.planner.proof import Proof, Setting  # NumPy is slow to import.
 
         require_setting(deck, container)
-        if tolerance is not None and not 0 <= tolerance < math.inf:
-            raise ValueError(f"The tolerance must be finite and 0 or more, not {tolerance}.")
-        self._deck, self._container, self._tolerance = deck, container, tolerance
+        _require_amounts(
+            tolerance=tolerance or 0, margin=margin, acceleration=acceleration, friction=friction
+        )
+        self._setting = Setting(deck, container, tolerance, margin=margin, sway=acceleration)
+        self._require_grip(friction)
         self._blocks: list[Block] = []
-        self._proofs = [Proof(Setting(deck, container, tolerance))]  # One more than the blocks.
+        self._limits: list[float] = []
+        self._proofs = [Proof(self._setting)]  # One more than the blocks.
+        self._loads: Loads | None = None  # Kept from the first box that has a limit.
 
     @property
     def blocks(self) -> tuple[Block, ...]:
@@ -41,17 +58,18 @@ class Stack:
 
     @property
     def stands(self) -> bool:
-        """Whether it stands as it is now, and is not marginal."""
+        """Whether it holds as it is now, with the margin and the acceleration that were asked."""
         return self._proofs[-1].holds
 
     def __len__(self) -> int:
         return len(self._blocks)
 
     def can_place(self, block: Solid) -> bool:
-        """Tell whether a box fits, and the stack stands with it and is not marginal."""
-        box = _loose_box(block)
-        verdict = self._proofs[-1].judge(box)
-        return self._from_scratch(box).stands is True if verdict is None else verdict
+        """Tell whether a box fits, the stack holds with it, and no box is over its `max_load`."""
+        box = self._loose_box(block)
+        if (held := self._proofs[-1].judge(box)) is None:
+            held = None not in self._from_scratch(box)
+        return held and (self._loads is None or self._loads.allows(box))
 
     def can_place_many(
         self, sizes: "ArrayLike", positions: "ArrayLike", masses: "ArrayLike | None" = None
@@ -60,21 +78,30 @@ class Stack:
 
         Both have the shape (n, 3). One size, or one mass, may serve for all.
         """
-        verdicts, undecided = self._proofs[-1].judge_many(sizes, positions, masses)
+        boxes, held, undecided = self._proofs[-1].judge_many(sizes, positions, masses)
         for i, box in undecided:
-            verdicts[i] = self._from_scratch(box).stands is True
-        return verdicts
+            held[i] = None not in self._from_scratch(box)
+        if self._loads is not None:
+            self._loads.sift(boxes, held)
+        return held
 
-    def add(self, block: Solid) -> None:
-        """Put a box in place, whether or not `can_place` would allow it."""
-        box, proof = _loose_box(block), self._proofs[-1]
+    def add(self, block: Solid, max_load: float | None = None) -> None:
+        """Put a box in place, whether or not `can_place` would allow it.
+
+        From then on, `can_place` refuses what would make it carry more than `max_load` at rest.
+        """
+        box, proof = self._loose_box(block), self._proofs[-1]
+        if max_load is not None and max_load != math.inf:
+            _require_amounts(max_load=max_load)
         if not proof.extend(box):
-            found = self._from_scratch(box)
-            proof = proof.rebuilt(
-                [*self._blocks, box], found.forces if found.stands is True else None
-            )
+            proof = proof.rebuilt([*self._blocks, box], *self._from_scratch(box))
         self._blocks.append(box)
+        self._limits.append(math.inf if max_load is None else max_load)
         self._proofs.append(proof)
+        if self._loads is not None:
+            self._loads.add(box, self._limits[-1])
+        elif max_load is not None:
+            self._weigh_afresh()
 
     def pop(self) -> Block:
         """Take away the box that was added last, and return it."""
@@ -82,14 +109,44 @@ class Stack:
             raise IndexError("The stack is empty, so there is no box to take away.")
         if self._proofs.pop() is self._proofs[-1]:
             self._proofs[-1].retract()
-        return self._blocks.pop()
+        box, _ = self._blocks.pop(), self._limits.pop()
+        if self._loads is not None and not self._loads.pop():
+            self._weigh_afresh()
+        return box
 
-    def _from_scratch(self, box: Block) -> Vertical:
-        return Vertical(Patches([*self._blocks, box], self._tolerance, self._deck))
+    def _weigh_afresh(self) -> None:
+        from rules.stack.planner.loads import Loads
+
+        self._loads = Loads(self._setting)
+        for box, limit in zip(self._blocks, self._limits, strict=True):
+            self._loads.add(box, limit)
+
+    def _from_scratch(self, box: Block) -> list[tuple[Force, ...] | None]:
+        """Return forces that hold the stack with a box each way, or else one None."""
+        setting, forces = self._setting, list[tuple[Force, ...] | None]()
+        patches = Patches([*self._blocks, box], setting.tolerance, setting.deck)
+        for seen in map(patches.sheared, setting.ways):
+            found = load_path.balance(seen, max(seen.band, setting.margin) - seen.noise)
+            if not found.holds:
+                return [None]
+            forces.append(patch_forces(seen, found.pushes, LEVEL))
+        return forces
+
+    def _loose_box(self, block: Solid) -> Block:
+        if block.friction is not None:
+            self._require_grip(block.friction)
+        return block if type(block) is Block and not block.group else upright([block], "Stack")[0]
+
+    def _require_grip(self, friction: float) -> None:
+        if friction < self._setting.sway:
+            cause = f"At {self._setting.sway:g} g, boxes slide on a friction of {friction:g}."
+            raise ValueError(f"{cause} Give their real `friction`, or a lower `acceleration`.")
 
     def __repr__(self) -> str:
         return f"Stack({len(self)} blocks, stands={self.stands})"
 
 
-def _loose_box(block: Solid) -> Block:
-    return block if type(block) is Block and not block.group else upright([block], "Stack")[0]
+def _require_amounts(**amounts: float) -> None:
+    for name, amount in amounts.items():
+        if not (isinstance(amount, Real) and 0 <= amount < math.inf):
+            raise ValueError(f"The {name} must be a finite number, 0 or more, not {amount!r}.")

@@ -19,6 +19,7 @@ from rules.stack.planner.network import (
     TRIAL_BAND,
     TRIAL_SIDE,
     UPPER,
+    WAY,
     Floats,
     Integers,
     Network,
@@ -60,11 +61,13 @@ def add(flow: Floats, f: float, fx: float, fy: float) -> None:
 def slack(net: Network, k: int, s: int, f: float, fx: float, fy: float) -> float:
     """Return a flow's moment about one side of a shrunk patch. It is negative outside."""
     side = net.sides[k, s]
-    return float(side[0] * fx + side[1] * fy - (side[2] + net.measures[TRIAL_BAND]) * f)
+    edge = side[2 + net.counts[WAY]] + net.measures[TRIAL_BAND]
+    return float(side[0] * fx + side[1] * fy - edge * f)
 
 
 def spare(net: Network, k: int, s: int) -> float:
-    return max(slack(net, k, s, net.flows[k, 0], net.flows[k, 1], net.flows[k, 2]), 0.0)
+    flow = net.flows[net.counts[WAY], k]
+    return max(slack(net, k, s, flow[0], flow[1], flow[2]), 0.0)
 
 
 def tabulate(net: Network, work: Scratch, loops: int) -> int:

@@ -70,11 +70,77 @@ def test_a_counterweight_steadies_a_stack_and_pop_goes_back():
     assert copy.deepcopy(stack).can_place(brick(0.9, 1))
 
 
+def test_a_margin_is_kept_at_every_level():
+    stack = stacked(brick(0, 0), margin=0.2)
+    assert [stack.can_place(brick(x, 1)) for x in (0.79, 0.81)] == [True, False]
+    stack.add(brick(0.6, 1))  # The two act at their mean, which must stay within 0.8.
+    assert [stack.can_place(brick(x, 2)) for x in (0.99, 1.01)] == [True, False]
+    stack.add(brick(1.1, 2))
+    assert not stack.stands
+
+
+@pytest.mark.parametrize("way", [(1, 0), (-1, 0), (0, 1), (0, -1)])
+def test_an_acceleration_takes_its_share_of_the_margin_each_way(way):
+    # The upper box's centre is 1 high, so 0.3 g throws its weight 0.3 outward. The edge is at 2.
+    stack = stacked(Block((4, 4, 1), (0, 0, 0.5), mass=99), margin=0.2, acceleration=0.3)
+    centres = [(way[0] * out, way[1] * out, 2) for out in (1.49, 1.51)]
+    assert stack.can_place_many((2, 2, 2), centres).tolist() == [True, False]
+
+
+def test_a_column_under_braking_is_only_as_high_as_its_width_allows():
+    stack = Stack(acceleration=0.6, friction=0.7)  # It tips above 2 / 0.6 = 3.3.
+    while stack.can_place(cube := Block((2, 2, 1), (0, 0, len(stack) + 0.5))):
+        stack.add(cube)
+    assert len(stack) == 3
+
+
+def test_a_load_limit_counts_all_that_is_above_and_goes_with_its_box():
+    stack = Stack()
+    stack.add(brick(0, 0, 50), max_load=35)
+    stack.add(brick(0, 1, 20))
+    assert stack.can_place_many((2, 1, 1), [(0, 0.5, 2.5)] * 2, [15, 15.1]).tolist() == [1, 0]
+    assert stack.can_place(brick(2, 0, 999))
+    stack.add(brick(0, 2, 1), max_load=0)
+    assert not stack.can_place(brick(0, 3, 0.1))
+    stack.pop()
+    stack.add(brick(0, 2, 1))
+    assert [stack.can_place(brick(0, 3, mass)) for mass in (14, 14.1)] == [True, False]
+
+
+def test_two_posts_share_a_load_by_the_lever_rule():
+    stack = Stack()
+    stack.add(brick(0, 0, 1, 0.1), max_load=30)
+    stack.add(brick(10, 0, 1, 0.1))
+    stack.add(brick(5, 1, 20, 20))
+    # The first post has 10 of the plank, and 0.8 of a load at 2, or 1.2 of one at -2.
+    for x, most in ((2, 25), (-2, 50 / 3)):
+        allowed = [stack.can_place(brick(x, 2, share * most)) for share in (0.99, 1.01)]
+        assert allowed == [True, False]
+
+
+def test_limits_hold_after_going_far_back():
+    stack = Stack()
+    stack.add(brick(0, 0), max_load=100)
+    for level in range(1, 80):
+        stack.add(brick(0, level, 1))
+    while len(stack) > 3:
+        stack.pop()
+    assert [stack.can_place(brick(0, 3, mass)) for mass in (98, 98.1)] == [True, False]
+
+
 @pytest.mark.parametrize(
     ("ask", "error"),
     [
         (lambda: Stack(deck=(1, 0)), ValueError),
         (lambda: Stack(tolerance=-1), ValueError),
+        (lambda: Stack(margin=-1), ValueError),
+        (lambda: Stack(acceleration=(0.2, 0)), ValueError),
+        (lambda: Stack(acceleration=0.6), ValueError),
+        (
+            lambda: Stack(acceleration=0.3).add(Block((1, 1, 1), (0, 0, 0.5), friction=0.2)),
+            ValueError,
+        ),
+        (lambda: Stack().add(brick(0, 0), max_load=np.nan), ValueError),
         (lambda: Stack().pop(), IndexError),
         (lambda: Stack().add(Body(Sphere(1))), NotApplicable),
         (lambda: Stack().can_place_many([(1, 1, 1)] * 2, [(0, 0, 0.5)] * 3), ValueError),
@@ -104,28 +170,30 @@ def test_drops_into_a_bin_get_the_answers_of_vertical():
     assert 0.2 < np.mean(answers) < 0.8
 
 
-def odd_box(rng, unit, stack):
+def odd_box(rng, unit, stack, lifts=(0.003, 0.007)):
     """A box of any size, yaw and weight on one of a few levels, with a gap near the tolerance."""
     size = [unit * rng.choice([0.4, 1, 2, rng.uniform(1, 4)]) for _ in range(2)] + [unit]
     level = rng.choice([0, *(round(block.top / unit) for block in stack.blocks)])
-    lift = rng.choice([0] * 8 + [0.003, 0.007])
+    lift = rng.choice([0] * 8 + [*lifts])
     place = [unit * x for x in (rng.uniform(0, 5), rng.uniform(0, 3), level + 0.5 + lift)]
     com = [rng.uniform(-0.3, 0.3) * side for side in size]
     yaw = rng.choice([0, 0, 90, rng.uniform(0, 360)])
     return Block(size, place, yaw, 10 ** rng.uniform(-2, 2), com, fixed=rng.random() < 0.04)
 
 
-def wander(seed, steps=150):
+def wander(seed, steps=150, margin=0, acceleration=0):
     """Add and pop boxes at random. Yield each answer beside that of the rule from scratch."""
     rng = random.Random(seed)
     unit = rng.choice([0.001, 1, 1000])
     deck, tolerance = rng.choice([None, (4 * unit, 3 * unit)]), rng.choice([None, 0.005 * unit])
-    stack = Stack(deck, tolerance=tolerance)
+    stack = Stack(deck, tolerance=tolerance, margin=margin * unit, acceleration=acceleration)
+    a = acceleration
     for _ in range(steps):
         blocks = [*stack.blocks, box := odd_box(rng, unit, stack)]
         if any(overlaps(blocks, tolerance)):
             continue
-        sound = Vertical(Patches(blocks, tolerance, deck)).stands is True
+        seen = map(Patches(blocks, tolerance, deck).sheared, {(a, 0), (-a, 0), (0, a), (0, -a)})
+        sound = all(v.stands is True and v.clears(margin * unit) for v in map(Vertical, seen))
         yield stack.can_place(box), sound
         if sound or rng.random() < 0.05:
             stack.add(box)
@@ -141,10 +209,52 @@ def test_turned_fixed_and_lopsided_boxes_in_any_order_get_the_answers_of_vertica
     assert {True, False} == set(ours)
 
 
+@pytest.mark.parametrize(("margin", "acceleration"), [(0.1, 0), (0, 0.2), (0.05, 0.1)])
+def test_so_do_they_with_a_margin_and_an_acceleration(margin, acceleration):
+    answers = [pair for seed in range(3) for pair in wander(seed, 150, margin, acceleration)]
+    ours, theirs = zip(*answers, strict=True)
+    assert ours == theirs
+    assert {True, False} == set(ours)
+
+
+def crushes(seed, steps=200):
+    """Yield whether `Stack` finds that a box crushes another, and by how much the rule does."""
+    rng = random.Random(seed)
+    unit = rng.choice([0.001, 1, 1000])
+    stack, limits = Stack(tolerance=0), []
+    for _ in range(steps):
+        blocks = [*stack.blocks, box := odd_box(rng, unit, stack, ())]
+        if any(overlaps(blocks, 0)) or (found := vertical(blocks, 0)).stands is not True:
+            continue
+        over = max(
+            (load / most for load, most in zip(found.loads, limits, strict=False)), default=0
+        )
+        yield not stack.can_place(box), over
+        if over < 1:
+            limits.append(found.loads[-1] + 10 ** rng.uniform(0, 2))
+            stack.add(box, limits[-1])
+        while len(stack) and rng.random() < 0.1:
+            stack.pop()
+            limits.pop()
+
+
+def test_load_limits_go_by_the_loads_of_vertical():
+    answers = [
+        (said, over > 1)
+        for seed in range(6)
+        for said, over in crushes(seed)
+        if abs(over - 1) > 1e-3
+    ]
+    ours, theirs = zip(*answers, strict=True)
+    assert ours == theirs
+    assert {True, False} == set(ours)
+
+
 def test_the_example_planner_builds_a_pallet_that_stands_at_every_step():
     blocks = planner.pack(planner.cartons(seed=0, count=25))
     assert len(blocks) > 20
     assert not any(overlaps(blocks, None))
-    assert all(vertical(blocks[: n + 1]).stands is True for n in range(len(blocks)))
+    assert all(vertical(blocks[: n + 1]).clears(planner.MARGIN) for n in range(len(blocks)))
+    assert max(vertical(blocks).loads) <= planner.MAX_LOAD
     assert make_case(**planner.as_case(blocks)).deck == (1200, 800)
     assert area(planner.pack(planner.cartons(seed=0, count=12), planner.by_area)).stands
