@@ -208,7 +208,7 @@ class BoxCase(Case):
         for field, key, needed in (
             ("failing_step", "build: true", self.build),
             ("collapse_probability", "noise", self.noise),
-            ("pull_force", "pull", self.pull_path()),
+            ("pull_force", "pull", getattr(self, "pull", None) is not None),
         ):
             if field in asked and not needed:
                 raise FieldError(f"only a case with '{key}' has this. Add it.", "expect", field)

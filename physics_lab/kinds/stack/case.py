@@ -13,8 +13,9 @@ from pydantic import Field, ValidationInfo, model_validator
 from physics_lab.core.answer import Json
 from physics_lab.core.case import Positive, pair
 from physics_lab.core.errors import FieldError, InputError
-from physics_lab.kinds.boxes.case import MAX_SPREAD, BoxCase
+from physics_lab.kinds.boxes.case import MAX_SPREAD, BoxCase, PullPath
 from physics_lab.kinds.boxes.fields import MAGNITUDE, NotNegative, Size
+from physics_lab.kinds.boxes.pull_keys import Direction, Pulled, path_in
 from physics_lab.kinds.stack import overlaps
 from physics_lab.kinds.stack.blocks import BlockSpec as BlockSpec
 from physics_lab.kinds.stack.blocks import block_data as block_data
@@ -57,6 +58,10 @@ class StackCase(BoxCase):
     blocks: list[BlockSpec]
     forces: list[ForceSpec] = Field(default_factory=list)
     """Steady pushes: a strap, a hand, the wind."""
+    pull: Pulled | None = None
+    """The name or number of a block to draw out against friction."""
+    pull_direction: Direction = "along"
+    """along, sideways, +x, -x, +y or -y, or a vector such as [1, 1]."""
 
     @model_validator(mode="before")
     @classmethod
@@ -93,10 +98,14 @@ class StackCase(BoxCase):
         few = len(self.blocks) <= _FEW_BODIES and points <= _FEW_POINTS
         if (few or not others) and (info.context or {}).get("question", True):
             overlaps.refuse(self, (each for each in self._overlaps if each.depth > each.partable))
+            if not self._missing_mass:
+                self.pull_path()
         return self
 
     def prepare(self) -> None:
         self.to_blocks()
+        with _as_input_error():
+            self.pull_path()
 
     def written_blocks(self) -> list[Solid]:
         """Return the blocks as the file gives them."""
@@ -104,11 +113,8 @@ class StackCase(BoxCase):
 
     def to_blocks(self) -> list[Solid]:
         """Raises InputError if the case cannot be judged, as for an overlap or a missing mass."""
-        try:
+        with _as_input_error():
             return list(self._judged)
-        except FieldError as error:
-            named = str(error).startswith("block ")
-            raise InputError(str(error) if named else f"{_place(error)}: {error}") from None
 
     def overlapping(self) -> list[tuple[int, int, float]]:
         """Return each (block, earlier block or GROUND or wall, depth) that is too deep to part."""
@@ -145,7 +151,8 @@ class StackCase(BoxCase):
             for block, spec in zip(judged, self.blocks, strict=True)
         ]
         forces = [ForceSpec(on=f.on, force=f.force, at=f.at) for f in self.steady_forces()]
-        keys = dict.fromkeys(("pose_error", "noise", "expect")) | {"build": False}
+        keys = dict[str, Any].fromkeys(("pose_error", "noise", "pull", "expect"))
+        keys |= {"build": False, "pull_direction": "along"}
         whole = self.model_copy(update=keys | {"blocks": specs, "forces": forces})
         vars(whole).update(_written=judged, _overlaps=[])
         return whole
@@ -167,6 +174,9 @@ class StackCase(BoxCase):
     def steady_forces(self) -> tuple[SteadyForce, ...]:
         blocks = self.to_blocks() if self.forces else []
         return tuple(force.to_force(blocks) for force in self.forces)
+
+    def pull_path(self) -> PullPath | None:
+        return path_in(self, self.pull, self.pull_direction)
 
     def build_order(self, count: int) -> list[tuple[int, ...]]:
         return rigid_parts(self._written[:count])
@@ -309,5 +319,12 @@ def _too_many_bodies(count: int) -> FieldError:
     return FieldError(f"{cause} where not all are upright boxes. Split the stack.", "blocks")
 
 
-def _place(error: FieldError) -> str:
-    return "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in error.path).lstrip(".")
+@contextmanager
+def _as_input_error() -> Iterator[None]:
+    """Once a case has been read, an error has no line, so it names its block or its key."""
+    try:
+        yield
+    except FieldError as error:
+        place = "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in error.path)[1:]
+        named = str(error).startswith("block ")
+        raise InputError(str(error) if named else f"{place}: {error}") from None

@@ -1,8 +1,11 @@
 """How a stack is judged."""
 
+from functools import partial
+
 from physics_lab.core.rule import BuiltIn
 from physics_lab.kinds.boxes.exact import from_equilibrium, screened
 from physics_lab.kinds.boxes.kind import BoxKind
+from physics_lab.kinds.boxes.pulling import with_pull
 from physics_lab.kinds.boxes.rules import COMMON_RULES, from_area
 from physics_lab.kinds.stack.case import StackCase
 
@@ -13,5 +16,10 @@ class StackKind(BoxKind[StackCase]):
     rules = (
         *COMMON_RULES,
         BuiltIn("area", (name,), from_area),
-        BuiltIn("equilibrium", (name,), from_equilibrium, screened),
+        BuiltIn(
+            "equilibrium",
+            (name,),
+            partial(with_pull, from_equilibrium),
+            partial(with_pull, screened),
+        ),
     )
