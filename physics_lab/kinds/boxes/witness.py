@@ -133,5 +133,5 @@ def _film(case: BoxCase, stages: list[Stage]) -> replay.Film:
     film = replay.together(films, case.engine_blocks())
     if not case.build:
         return film
-    counts = {step[-1] + 1 for step, _ in stages if len(step) <= len(present)}
+    counts = {max(step, default=-1) + 1 for step, _ in stages if len(step) <= len(present)}
     return replay.with_build(film, sorted(counts))
