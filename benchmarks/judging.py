@@ -17,7 +17,7 @@ def judgement(case, rules=(), record=False, **options):
 
 def result_of(case, **options):
     """Return what `physics_lab.run` would."""
-    return Result._of(judgement(case, **options))
+    return Result(judgement(case, **options))
 
 
 def answer_of(rule, case):

@@ -44,6 +44,14 @@ class Interrupted(KeyboardInterrupt):
         self.findings = findings
 
 
+class NothingChecked(InputError):
+    """A sweep's rule decided no case, which `disagreements == 0` would take for a pass."""
+
+    def __init__(self, findings: Findings) -> None:
+        super().__init__(findings.nothing_checked)
+        self.findings = findings
+
+
 def run(
     cases: Iterable[Case] | Case,
     *,
@@ -77,7 +85,7 @@ def run(
         rule_timeout=rule_timeout,
     ) as judge:
         done = dict(judge_all(judge, listed, _path(results)))
-    return Results(Result._of(done[index]) for index in range(len(listed)))
+    return Results(Result(done[index]) for index in range(len(listed)))
 
 
 def sweep(
@@ -93,7 +101,7 @@ def sweep(
     from_: FileName | None = None,
     against: str = "exact",
     engines: Sequence[str] | str = (),
-    grounded: bool = False,
+    grounded: bool = True,
     keep: int = 10,
     save: FileName | None = None,
     jobs: int | None = None,
@@ -106,7 +114,7 @@ def sweep(
     """Try a rule (by default the exact one) on generated cases, and shrink those that it fails.
 
     The arguments are the flags of `physics-lab sweep`, where `keys` is `--set` and `from_` is
-    `--from`.
+    `--from`. Raises InputError if the rule decides no case.
     """
     chosen = kind_named(kind)
     source = Source(chosen.name, seed, tuple(_listed(families)), edge, dict(keys or {}))
@@ -125,6 +133,8 @@ def sweep(
         findings = Findings(**vars(campaign.sweep(judge, plan, progress)))
     if findings.interrupted:
         raise Interrupted(findings)
+    if findings.nothing_checked:
+        raise NothingChecked(findings)
     return findings
 
 

@@ -2,7 +2,10 @@
 
 import contextlib
 import os
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -10,15 +13,14 @@ import pytest
 
 from physics_lab.core import guest, limits  # noqa: F401
 from physics_lab.core.errors import InputError
-from physics_lab.kinds.registry import kind_names
-from physics_lab.scenario.loader import Located, read_file
+from physics_lab.core.judgement import AnyJudgement
+from physics_lab.scenario.loader import Located, load, read_file
 from physics_lab.show.registry import wording_of
 from physics_lab.show.terminal import answers_in_lines
 from physics_lab.show.text import distinct, printable
-from physics_lab.work.judge import Judge, RuleName
+from physics_lab.work.conclusion import Amendment, amendments, provisional
+from physics_lab.work.judge import Judge, RuleName, as_judgement
 from physics_lab.work.programs.rule import PREFIX, program_rule
-
-_JUDGE = pytest.StashKey[Judge]()
 
 
 class ScenarioFile(pytest.File):
@@ -39,47 +41,74 @@ class ScenarioItem(pytest.Item):
         self.extra_keyword_matches.add(found.case.kind)
 
     def runtest(self) -> None:
+        stash = self.config.stash
         try:
-            judge = _judge(self.config)
+            if _RUN not in stash:
+                stash[_RUN] = _Run(self.session)
         except InputError as error:
             raise pytest.fail.Exception(printable(str(error)), pytrace=False) from None
-        result = judge(self.found.case)
+        result = stash[_RUN].result_of(self)
         if result.status != "pass":
-            lines = [
-                printable(result.message),
-                "",
-                *answers_in_lines(result),
-                "",
-                self.found.place(),
-            ]
-            pytest.fail("\n".join(lines), pytrace=False)
+            lines = [printable(result.message), "", *answers_in_lines(result)]
+            pytest.fail("\n".join([*lines, "", self.found.place()]), pytrace=False)
+        if result.not_checked:
+            pytest.skip(printable(result.message))
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, self.found.line() - 1, self.name
 
 
-def _judge(config: pytest.Config) -> Judge:
-    """Return the judge, with one worker, that this pytest process keeps to its end."""
-    if _JUDGE not in config.stash:
-        home = config.inipath.parent if config.inipath else config.rootpath
-        with contextlib.chdir(home):  # Rules are named from there, wherever pytest is run.
-            typed = config.getoption("--physics-lab-rule")
-            rules = config.getini("physics_lab_rules") + [_renamed(config, rule) for rule in typed]
-            config.stash[_JUDGE] = Judge(
-                wording_of,
-                kind_names() if rules else (),
-                rules=rules,
-                simulate=not config.getoption("--physics-lab-no-sim"),
-                jobs=1,
-                fork=False,
-            )
-        config.add_cleanup(config.stash[_JUDGE].__exit__)
-    return config.stash[_JUDGE]
+class _Run:
+    """The selected cases, and the judge, with one worker, that this process keeps to its end."""
+
+    def __init__(self, session: pytest.Session) -> None:
+        self._items = [item for item in session.items if isinstance(item, ScenarioItem)]
+        config, kinds = session.config, [item.found.case.kind for item in self._items]
+        typed, kept = config.getoption("--physics-lab-rule"), config.getini("physics_lab_rules")
+        try:
+            self._judge = _judge(config, kinds, kept, typed)
+        except InputError:
+            # A rule of the project's may be for cases that were not selected this time.
+            _judge(config, kinds, [], typed).__exit__()
+            every = (case.kind for case in load(*config.getini("physics_lab_scenarios")))
+            self._judge = _judge(config, every, kept, typed)
+        config.add_cleanup(self._judge.__exit__)
+
+    def result_of(self, item: ScenarioItem) -> AnyJudgement:
+        result = self._judge(item.found.case)
+        for amend in self._amendments[item] if provisional(self._judge.checker, result) else ():
+            result = amend(result)
+        return result
+
+    @cached_property
+    def _amendments(self) -> dict[ScenarioItem, list[Amendment]]:
+        """Put all the cases to the rules now, as under xdist no one process runs them all."""
+        checker = replace(self._judge.checker, simulate=False)
+        kinds = {kind for rule in checker.rules for kind in rule.kinds}
+        items = [item for item in self._items if item.found.case.kind in kinds]
+        cases = [item.found.case for item in items]
+        results = list(map(as_judgement, cases, self._judge.workers.map(checker, cases)))
+        found = defaultdict(list)
+        for place, amendment in amendments(self._judge, results):
+            found[items[place]].append(amendment)
+        return found
 
 
-def _renamed(config: pytest.Config, rule: str) -> RuleName:
+_RUN = pytest.StashKey[_Run]()
+
+
+def _judge(config: pytest.Config, kinds: Iterable[str], kept: list[str], typed: list[str]) -> Judge:
+    present = tuple(dict.fromkeys(kinds))
+    home = config.inipath.parent if config.inipath else config.rootpath
+    with contextlib.chdir(home):  # Rules are named from there, wherever pytest is run.
+        rules = [*kept, *(_renamed(config, rule, present) for rule in typed)]
+        simulate = not config.getoption("--physics-lab-no-sim")
+        return Judge(wording_of, present, rules=rules, simulate=simulate, jobs=1, fork=False)
+
+
+def _renamed(config: pytest.Config, rule: str, kinds: tuple[str, ...]) -> RuleName:
     """Name from the current folder a rule's file that was typed where pytest was started."""
     if rule.startswith(PREFIX):
         with contextlib.chdir(config.invocation_params.dir):
-            return program_rule(rule, tuple(kind_names()), limits.RULE_SECONDS)
+            return program_rule(rule, kinds, limits.RULE_SECONDS)
     return os.path.relpath(config.invocation_params.dir / rule) if ".py:" in rule else rule

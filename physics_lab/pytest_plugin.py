@@ -22,6 +22,10 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    rules = config.getoption("--physics-lab-rule") + config.getini("physics_lab_rules")
+    if rules and not _folders(config):
+        remedy = "Name the folders of your scenarios under physics_lab_scenarios."
+        raise pytest.UsageError(f"{rules[0]} has no case to judge. {remedy}")
     for folder in _folders(config):
         if not folder.exists():
             raise pytest.UsageError(f"physics_lab_scenarios: {folder} does not exist.")
@@ -39,6 +43,22 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     from physics_lab.scenario.finding import is_scenario
 
     return ScenarioFile.from_parent(parent, path=file_path) if is_scenario(file_path) else None
+
+
+def pytest_collection_finish(session: pytest.Session) -> None:
+    """Refuse to pass a suite, or a rule that was typed, without a case."""
+    if not (folders := _folders(session.config)) or session.testsfailed:
+        return
+    from physics_lab.core.errors import InputError
+    from physics_lab.scenario.finding import scenario_files
+
+    try:
+        files = {path.resolve() for path in scenario_files(folders)}
+    except InputError as error:
+        raise pytest.UsageError(f"physics_lab_scenarios: {error}") from None
+    typed = session.config.getoption("--physics-lab-rule")
+    if typed and not any(item.path.resolve() in files for item in session.items):
+        raise pytest.UsageError(f"{typed[0]} has no case to judge: no scenario was selected.")
 
 
 def _folders(config: pytest.Config) -> list[Path]:

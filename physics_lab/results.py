@@ -4,15 +4,15 @@ Pictures are imported on first use, since they are slow to load.
 """
 
 import os
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import cast
 
 from physics_lab.core import limits
-from physics_lab.core.answer import Json
+from physics_lab.core.answer import MARGINAL, Json
 from physics_lab.core.case import Case
-from physics_lab.core.judgement import AnyJudgement, Judgement, Status
-from physics_lab.kinds.registry import kind_named
+from physics_lab.core.judgement import AnyJudgement, Status
 from physics_lab.show import words
 from physics_lab.show.page.building import build_report
 from physics_lab.show.page.page import Report
@@ -20,34 +20,26 @@ from physics_lab.show.page.sweeps import sweep_report
 from physics_lab.work.checker import recorded
 from physics_lab.work.sweeping import findings
 from physics_lab.work.workers import Broken, Workers
+from rules.stack.verdict import MAY_STAND
 
-_EXTRAS = ("simulations", "differences")  # In the JSON only where there are any.
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Result:
     """What every rule and the engine said about a case, and whether that is what was expected.
 
-    Each answer in `rules` also has `agrees` (a bool) and `comparison` (the same, in words).
-    After an `error`, answers may be missing. With several engines, `simulations` has them all.
-    `differences` names the figures on which the exact rule and the engine differ.
+    Answers are dicts, as in `run --json`. After an `error`, some may be missing. "marginal" is the
+    safe reading in an `if`: false as `stands`, and true as `falls`.
     """
 
-    case: Case = field(repr=False)
-    status: Status
-    message: str = ""
-    rules: dict[str, Json] = field(default_factory=dict)
-    simulation: Json | None = None
-    recording: Json | None = field(default=None, repr=False, compare=False)
-    simulations: list[Json] = field(default_factory=list, repr=False)
-    differences: list[str] = field(default_factory=list, repr=False)
+    _judged: AnyJudgement
 
-    @classmethod
-    def _of(cls, judged: AnyJudgement) -> Self:
-        entry = judged.to_json()
-        said = judged.status, judged.message, entry["rules"], entry["simulation"]
-        extras = {key: entry.get(key, []) for key in _EXTRAS}
-        return cls(judged.case, *said, judged.recording, **extras)
+    def __repr__(self) -> str:
+        return f"Result(name={self.name!r}, status={self.status!r}, message={self.message!r})"
+
+    @property
+    def case(self) -> Case:
+        case: Case = self._judged.case
+        return case
 
     @property
     def name(self) -> str:
@@ -58,29 +50,67 @@ class Result:
         return self.case.kind
 
     @property
+    def status(self) -> Status:
+        return self._judged.status
+
+    @property
+    def message(self) -> str:
+        return self._judged.message
+
+    @property
+    def not_checked(self) -> dict[str, str]:
+        """Why a rule that must agree was not checked here, or an engine checked nothing."""
+        return dict(self._judged.not_checked)
+
+    @property
+    def rules(self) -> dict[str, Json]:
+        """Each also has its `comparison`, and `agrees`, which is None if it was not checked."""
+        return dict(self._entry["rules"])
+
+    @property
+    def simulation(self) -> Json | None:
+        return cast(Json | None, self._entry["simulation"])
+
+    @property
+    def simulations(self) -> list[Json]:
+        """Each engine's answer, if there were several."""
+        return list(self._entry.get("simulations", ()))
+
+    @property
+    def recording(self) -> Json | None:
+        return self._judged.recording
+
+    @property
+    def differences(self) -> list[str]:
+        """The figures on which the exact rule and the engine differ."""
+        return list(self._judged.differences)
+
+    @property
     def exact(self) -> Json:
         """The exact rule's answer; empty if the case broke before there was one."""
-        return self.rules.get(kind_named(self.kind).exact_rule, {})
+        return self.rules.get(self._judged.kind.exact_rule, {})
 
     @property
     def truth(self) -> Json:
         """What the rules were compared with: the simulation, or else the exact rule."""
-        return self.exact if self.simulation is None else self._judged.truth.to_json()
+        return self.exact if self.simulation is None else _safe(self._judged.truth.to_json())
 
     @property
     def notes(self) -> list[str]:
         """Findings beyond the verdicts, such as a critical angle, as plain sentences."""
         return words.notes(self._judged)
 
-    @property
-    def _judged(self) -> AnyJudgement:
-        judged = Judgement.from_json(kind_named(self.kind), self.case, self.to_json())
-        return replace(judged, recording=self.recording)
+    @cached_property
+    def _entry(self) -> Json:
+        entry = self.to_json()
+        seen = [entry["simulation"] or {}, *entry.get("simulations", ())]
+        for answer in (*entry["rules"].values(), *seen):
+            _safe(answer)
+        return entry
 
     def to_json(self) -> Json:
         """Return the case's entry in `run --json`."""
-        keys = ["name", "kind", "status", "message", "rules", "simulation"]
-        return {key: getattr(self, key) for key in keys + [k for k in _EXTRAS if getattr(self, k)]}
+        return self._judged.to_json()
 
     def report(self) -> Report:
         """Make a page with this case's replay, to save or to show in a notebook."""
@@ -122,3 +152,9 @@ class Findings(findings.Findings):
         from physics_lab.show.notebook import findings_html
 
         return findings_html(self)
+
+
+def _safe(answer: Json) -> Json:
+    if answer.get("stands") == MARGINAL:
+        answer["stands"] = MAY_STAND
+    return answer

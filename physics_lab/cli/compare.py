@@ -63,14 +63,14 @@ def command(
     reports.require_writable(image)
 
     def view(index: int, judged: "AnyJudgement") -> Iterator["RenderableType"]:
-        yield from [""] * bool(index)
-        yield from terminal.in_depth(judged)
+        yield from (*terminal.in_depth(judged), "")
 
     screen = Screen(as_json)
     times = {"timeout": timeout, "rule_timeout": rule_timeout}
     with judging.judge_for(cases, rules, engines, no_sim, jobs, study=True, **times) as judge:
         done = judging.judge_and_show(cases, judge, screen, view)
         results = list(done.values())
+        screen.show(terminal.meaning(results, judge.checker, html is not None))
         screen.document(lambda: summary.document(results, len(cases)))
         status = reports.write(done, len(cases), judge, screen)
         if (image or gui) and status != options.INTERRUPTED:

@@ -2,6 +2,7 @@
 
 import contextlib
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,8 +19,9 @@ from physics_lab.scenario.loader import Located
 from physics_lab.show.junit import junit_xml
 from physics_lab.show.registry import wording_of
 from physics_lab.show.terminal import plain
+from physics_lab.work.conclusion import provisional
 from physics_lab.work.judge import Judge
-from physics_lab.work.runner import judge_all
+from physics_lab.work.runner import judge_all, towers_first
 from physics_lab.work.workers import cores
 
 
@@ -52,16 +54,17 @@ def judge_and_show(
 ) -> dict[int, AnyJudgement]:
     """Return the results by index, in order: after Ctrl-C, those that were done."""
     done: dict[int, AnyJudgement] = {}
-    shown = 0
+    waiting = deque(towers_first(cases))  # To be shown.
     with contextlib.suppress(KeyboardInterrupt), screen.progress() as progress:
         progress("Judging", 0, len(cases))
         for index, judged in judge_all(judge, cases, journal):
             done[index] = judged
             progress("Judging", len(done), len(cases))
-            while shown in done:
-                screen.show(view(shown, done[shown]))
-                shown += 1
-    for index in sorted(done)[shown:]:
+            while waiting and waiting[0] in done:
+                if provisional(judge.checker, done[waiting[0]]):
+                    break
+                screen.show(view(waiting[0], done[waiting.popleft()]))
+    for index in filter(done.__contains__, waiting):
         screen.show(view(index, done[index]))
     if len(done) < len(cases):
         print(_interrupted(len(done), len(cases)), file=sys.stderr)

@@ -61,7 +61,7 @@ def command(
     def view(index: int, judged: "AnyJudgement") -> Iterator["RenderableType"]:
         if judged.status != "pass":
             yield terminal.case_line(judged, found[index].place())
-        elif not brief:
+        elif judged.not_checked or not brief:
             yield terminal.case_line(judged)
 
     times = {"timeout": timeout, "rule_timeout": rule_timeout}
@@ -71,8 +71,10 @@ def command(
         results = list(done.values())
 
         extras = {} if earlier is None else {"baseline": earlier.compare(results)}
-        screen.show(terminal.totals(results))
-        screen.show([terminal.plain("Add -v to list the cases that passed.", "dim")] * brief)
+        screen.show(terminal.tables(results))
+        screen.show(terminal.meaning(results, judge.checker, html is not None))
+        screen.show([terminal.plain("Add -v to list the cases that passed.")] * brief)
+        screen.show(["", terminal.totals(results)])
         if extras:
             screen.show(terminal.changes(extras["baseline"], summary.versions_of(results)))
         screen.document(lambda: summary.document(results, len(cases)) | extras)

@@ -35,8 +35,8 @@ def command(
     ] = "exact",
     grounded: Annotated[
         bool,
-        typer.Option("--grounded", help="Never shrink a case by leaving something in mid-air."),
-    ] = False,
+        typer.Option("--grounded/--mid-air", help="Whether shrinking may leave things in mid-air."),
+    ] = True,
     like: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Keep to the size, colours and other keys of this game."),
@@ -94,4 +94,4 @@ def command(
             screen.show([plain(f"Wrote {html}")])
     if findings.interrupted:
         raise typer.Exit(options.INTERRUPTED)
-    raise typer.Exit(int(bool(findings.disagreements or findings.errors or not findings.checked)))
+    raise typer.Exit(int(not findings.passed))

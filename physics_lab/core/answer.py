@@ -12,7 +12,12 @@ MARGINAL: Literal["marginal"] = "marginal"
 TOO_CLOSE = "too close to call"
 ENGINES_DIFFER = "the engines differ"
 DOES_NOT_APPLY = "does not apply"  # The rule cannot judge such a case.
-NOT_CHECKED = "not checked"  # The engine cannot simulate it.
+NOT_CHECKED = "not checked"  # The engine cannot simulate it, or the answer cannot be compared.
+NOT_COMPARED = (DOES_NOT_APPLY, NOT_CHECKED, ENGINES_DIFFER)
+
+WRONGLY_MARGINAL = (
+    "wrongly marginal"  # A fault: a user's rule will not decide a case that is clear.
+)
 
 
 class Value(BaseModel):
@@ -36,6 +41,11 @@ class Answer(Value):
     def __or__(self, other: Self) -> Self:
         """Return this answer with all that the other gives."""
         return self.model_copy(update={key: getattr(other, key) for key in other.model_fields_set})
+
+    def without(self, field: str) -> Self:
+        return self.model_construct(
+            **{k: getattr(self, k) for k in self.model_fields_set - {field}}
+        )
 
     def to_json(self) -> Json:
         return self.model_dump(mode="json", exclude_unset=True)

@@ -95,5 +95,8 @@ class Case(Model):
         """Return a checked copy with other values for some keys, and no expectations."""
         return self.model_validate(self.model_dump(exclude_unset=True, exclude={"expect"}) | keys)
 
+    def prepare(self) -> None:
+        """Do the work that loading left. Raise InputError if the case cannot be judged."""
+
     def require_question(self) -> None:
         """Raise FieldError if this is only a position, fit for a hint but not for a verdict."""

@@ -3,7 +3,14 @@
 import itertools
 from collections.abc import Callable, Mapping
 
-from physics_lab.core.answer import AGREES, DOES_NOT_APPLY, ENGINES_DIFFER, NOT_CHECKED, TOO_CLOSE
+from physics_lab.core.answer import (
+    AGREES,
+    DOES_NOT_APPLY,
+    ENGINES_DIFFER,
+    MARGINAL,
+    NOT_CHECKED,
+    TOO_CLOSE,
+)
 from physics_lab.core.kind import Kind
 from physics_lab.core.rule import A, C
 
@@ -19,13 +26,21 @@ def contradicts(kind: Kind[C, A], answer: A, truth: A) -> bool:
     return between(kind, answer, truth) in kind.faults
 
 
+def sure(kind: Kind[C, A], answer: A) -> bool:
+    return between(kind, answer, answer) == AGREES
+
+
 def reviewed(kind: Kind[C, A], case: C, answer: A, truth: A, comparison: str) -> str:
     """Refine the comparison of a user's answer: excuse its conventions, and check its figures."""
     if comparison in kind.faults:
         return kind.own_rules.classify(case, answer, truth, comparison)
-    if answer.does_not_apply or (audited := kind.own_rules.audit(case, answer)) == AGREES:
+    if answer.does_not_apply:
         return comparison
-    return audited
+    if (audited := kind.own_rules.audit(case, answer)) != AGREES:
+        return audited
+    if comparison in (MARGINAL, NOT_CHECKED):
+        return kind.own_rules.undecided(case, answer, truth, comparison)
+    return comparison
 
 
 def unchecked(kind: Kind[C, A], answer: A, truth: A) -> list[str]:
@@ -37,8 +52,8 @@ def unchecked(kind: Kind[C, A], answer: A, truth: A) -> list[str]:
 
 def decisive(kind: Kind[C, A], simulations: Mapping[str, A]) -> str | None:
     """Name the first engine that is sure of its answer, or else the first."""
-    sure = (engine for engine, seen in simulations.items() if between(kind, seen, seen) == AGREES)
-    return next(sure, next(iter(simulations), None))
+    decided = (engine for engine, seen in simulations.items() if sure(kind, seen))
+    return next(decided, next(iter(simulations), None))
 
 
 def compare(
@@ -47,11 +62,13 @@ def compare(
     exact: A,
     simulations: Mapping[str, A],
     too_close: Callable[[str], bool],
+    clear: Callable[[], bool],
 ) -> str:
     """Compare an answer with the simulations, or without any, with the exact rule.
 
     `too_close` tells whether the case lies inside the resolution of the engine that it is given.
-    That is no excuse where the exact rule and the engine agree with each other.
+    That is no excuse where the exact rule and the engine agree with each other. Nor is an engine
+    that cannot decide: if the case is `clear`, a rule that contradicts the exact one is wrong.
     """
     if (engine := decisive(kind, simulations)) is None or answer.does_not_apply:
         return between(kind, answer, exact)
@@ -61,4 +78,7 @@ def compare(
     comparison = between(kind, answer, seen)
     if comparison in kind.faults and between(kind, exact, seen) != AGREES and too_close(engine):
         return TOO_CLOSE
+    undecided = comparison not in kind.faults and not sure(kind, seen)
+    if undecided and contradicts(kind, answer, exact) and (seen.does_not_apply or clear()):
+        return between(kind, answer, exact)
     return comparison

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal
 
-from physics_lab.core.answer import ENGINES_DIFFER, Json
+from physics_lab.core.answer import ENGINES_DIFFER, NOT_COMPARED, Json
 from physics_lab.core.comparison import decisive, unchecked
 from physics_lab.core.kind import Kind
 from physics_lab.core.rule import A, C
@@ -25,6 +25,11 @@ class Judgement(Generic[C, A]):
     simulations: Mapping[str, A] = field(default_factory=dict)  # By engine.
     recording: Json | None = field(default=None, repr=False, compare=False)  # Of `simulation`.
     in_depth: bool = False  # Whether the costly evidence was sought.
+    # Why a rule that must agree was not checked here, or an engine checked nothing, by its name.
+    not_checked: Mapping[str, str] = field(default_factory=dict)
+    reasons: Mapping[str, str] = field(
+        default_factory=dict, compare=False
+    )  # Of a whole run's faults.
 
     @property
     def name(self) -> str:
@@ -51,13 +56,15 @@ class Judgement(Generic[C, A]):
     @property
     def truth(self) -> A:
         """What the rules were compared with: the simulation, or else the exact rule."""
-        return self.simulation or self.exact
+        seen = self.simulation
+        return self.exact if seen is None or seen.does_not_apply else seen
 
     @property
     def wrong_rules(self) -> list[str]:
         return [rule for rule in self.answers if not self.agrees(rule)]
 
     def agrees(self, rule: str) -> bool:
+        """Tell whether no fault was found. The rule may not have been checked."""
         return self.comparisons[rule] not in self.kind.faults
 
     def unchecked(self, rule: str) -> list[str]:
@@ -74,7 +81,11 @@ class Judgement(Generic[C, A]):
     def to_json(self) -> Json:
         """Return the case's entry in `run --json`."""
         seen = [answer.to_json() | {"engine": name} for name, answer in self.simulations.items()]
-        extras = {"simulations": seen if len(seen) > 1 else [], "differences": [*self.differences]}
+        extras = {
+            "simulations": seen if len(seen) > 1 else [],
+            "differences": [*self.differences],
+            "not_checked": dict(self.not_checked),
+        }
         return {
             "name": self.name,
             "kind": self.kind.name,
@@ -82,7 +93,8 @@ class Judgement(Generic[C, A]):
             "message": self.message,
             "rules": {
                 rule: answer.to_json()
-                | {"agrees": self.agrees(rule), "comparison": self.comparisons[rule]}
+                | {"agrees": None if self.comparisons[rule] in NOT_COMPARED else self.agrees(rule)}
+                | {"comparison": self.comparisons[rule]}
                 | ({"not_checked": left} if (left := self.unchecked(rule)) else {})
                 for rule, answer in self.answers.items()
             },
@@ -102,6 +114,7 @@ class Judgement(Generic[C, A]):
             {rule: read(answer) for rule, answer in rules.items()},
             {rule: answer["comparison"] for rule, answer in rules.items()},
             {dict(answer).get("engine", kind.engine): read(answer) for answer in seen},
+            not_checked=dict(entry.get("not_checked", {})),
         )
 
 

@@ -1,7 +1,7 @@
 """A kind of case, as it is judged. It is swept through a Space, and told through a Wording."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from physics_lab.core.answer import Json
@@ -42,8 +42,16 @@ class Kind(ABC, Generic[C, A]):
         return {}
 
     def too_close(self, case: C, exact: A, simulation: A, resolution: float) -> bool:
-        """Tell whether the case lies inside the engine's resolution."""
+        """Tell whether the rule puts the case inside the engine's resolution."""
         return False
+
+    def clear_cut(self, case: C) -> bool:
+        """Tell whether the exact answer is so far from changing that any rule should find it."""
+        return True
+
+    def breaches(self, case: C, exact: A, simulation: A | None) -> Iterable[str]:
+        """Say in a sentence each which limits the case breaks, unless `expect` allows for that."""
+        return ()
 
     def objection(self, case: C) -> str:
         """Say in a sentence why no real game could ask this, though the rules can answer it."""

@@ -75,7 +75,8 @@ class OwnRules(Generic[C, A]):
             return self.answer_type(does_not_apply=reason)
         if fields and (answer := self.read(case, fields)).model_fields_set:
             return answer
-        return self.answer_type(does_not_apply="Its answer has no field.")
+        empty = f"Its answer has no field. Does it know the kind {case.kind!r}?"
+        return self.answer_type(does_not_apply=empty)
 
     def read(self, case: C, reply: Reply) -> A:
         return read_reply(self.answer_type, reply, self.answer_type.model_fields)
@@ -93,6 +94,10 @@ class OwnRules(Generic[C, A]):
     def audit(self, case: C, answer: A) -> str:
         """Check those fields of an answer that the kind's `compare` does not look at."""
         return AGREES
+
+    def undecided(self, case: C, answer: A, truth: A, comparison: str) -> str:
+        """Look again at an answer that `compare` found marginal, or could not check."""
+        return comparison
 
     def settings(self, case: C, answer: A) -> Iterable[str]:
         """Yield keys, such as "contact: 0.8", under which the exact rule gives this answer."""

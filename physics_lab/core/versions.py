@@ -6,7 +6,7 @@ from importlib import metadata
 
 RESULTS_FORMAT = 1
 
-_ALWAYS = ("physics-lab", "pybullet", "pymunk", "highspy")
+_ALWAYS = ("physics-lab", "pybullet", "pymunk", "highspy", "clarabel", "scipy", "numpy", "numba")
 _EXTRAS = {"mujoco"}
 
 

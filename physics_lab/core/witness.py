@@ -40,6 +40,6 @@ class Witness(ABC, Generic[C, A]):
         """Add evidence, never a verdict, on why the simulation parts from the exact rule."""
         return simulation
 
-    def study(self, case: C, simulation: A, exact: A) -> A:
-        """Add figures too costly for every run. The exact answer only says which to measure."""
+    def study(self, case: C, simulation: A) -> A:
+        """Add figures that are too costly for every run."""
         return simulation

@@ -20,6 +20,7 @@ def junit_xml(results: Sequence[AnyJudgement], places: Sequence[Located] = ()) -
         "tests": str(len(results)),
         "failures": str(counts["fail"]),
         "errors": str(counts["error"]),
+        "skipped": str(sum(bool(each.not_checked) for each in results if each.status == "pass")),
     }
     root = ElementTree.Element("testsuites", totals)
     suite = ElementTree.SubElement(root, "testsuite", totals)
@@ -29,6 +30,8 @@ def junit_xml(results: Sequence[AnyJudgement], places: Sequence[Located] = ()) -
             tag = "failure" if judged.status == "fail" else "error"
             problem = ElementTree.SubElement(case, tag, message=printable(judged.message))
             problem.text = "\n".join(answers_in_lines(judged))
+        elif judged.not_checked:
+            ElementTree.SubElement(case, "skipped", message=printable(judged.message))
         elif found := list(filter(None, [*notes(judged), judged.message])):
             ElementTree.SubElement(case, "system-out").text = "\n".join(map(printable, found))
     ElementTree.indent(root)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
+from physics_lab.core.answer import NOT_COMPARED
 from physics_lab.kinds.registry import space_of
 from physics_lab.scenario.saving import scenario_text
 from physics_lab.show.terminal import plain, table
@@ -14,17 +15,26 @@ from physics_lab.work.sweeping.findings import Findings
 
 
 def headline(findings: Findings) -> str:
+    if findings.cases and findings.nothing_checked:
+        return f"{findings.rule} decided none of {counted(findings.cases, 'case')}"
     return f"{findings.rule} is wrong on {findings.disagreements:,} of {findings.cases:,} cases"
 
 
 def remarks(findings: Findings) -> Iterator[str]:
     """Say each convention once, and what else the table of rates does not."""
-    if findings.cases and not findings.checked:
-        yield "Nothing was checked: there was no answer to compare in any case."
+    if findings.cases and findings.nothing_checked:
+        yield findings.nothing_checked
+    elif findings.declined:
+        unchecked = counted(sum(findings.counts[word] for word in NOT_COMPARED), "case")
+        yield f"Not checked in {unchecked}. {findings.declined}"
+    if findings.survey:
+        yield from (*findings.survey.remarks, *(flaw.why for flaw in findings.survey.flaws))
     for name, count in findings.conventions.items():
         cases = counted(count, "case")
         yield f"A convention, and no fault, in {cases}: {name}. {findings.advice(name)}"
-    for fault in findings.rates():
+    for fault, rate in findings.rates().items():
+        if fault in findings.examples and not rate["count"]:
+            yield f"The fault '{fault}' showed only in a case that was being shrunk."
         if advice := findings.advice(fault):
             yield f"Are the game's keys right? The fault '{fault}' may lie in them. {advice}"
 
@@ -44,21 +54,16 @@ def findings_in_text(findings: Findings) -> Iterator[RenderableType]:
         yield from ("", plain(note))
     for message in findings.errors:
         yield plain(f"error in {message}", "magenta")
-    if not findings.counterexamples:
-        return
-    smallest = findings.counterexamples[0]
-    space = space_of(smallest.case.kind)
-    yield from (
-        "",
-        Text(f"The smallest counterexample ({space.unit}: {smallest.size}):", "bold"),
-        "",
-    )
-    for line in scenario_text([smallest.case], smallest.why).splitlines():
-        yield plain(f"    {line}", "dim" if line.startswith("#") else "")
-    yield ""
-    if space.in_mid_air(smallest.case):
-        yield Text("It starts with something in mid-air. To shrink without that, add --grounded.")
-    for path in findings.paths:
-        yield plain(f"Saved {path}")
-    if not findings.paths:
-        yield Text("Add --save DIR to keep counterexamples as scenario files.")
+    for fault, found in findings.examples.items():
+        space = space_of(found.case.kind)
+        heading = f"The smallest counterexample ({space.unit}: {found.size}): {fault}"
+        yield from ("", plain(heading, "bold"), "")
+        for line in scenario_text([found.case], found.why).splitlines():
+            yield plain(f"    {line}", "dim" if line.startswith("#") else "")
+    if findings.examples:
+        yield ""
+        yield from (plain(f"Saved {path}") for path in sorted(findings.paths + findings.opposites))
+        if not findings.paths:
+            yield Text("Add --save DIR to keep counterexamples as scenario files.")
+        elif alone := len(findings.paths) - len(findings.opposites):
+            yield Text(f"For {alone} of them, no case with the opposite answer was found.")

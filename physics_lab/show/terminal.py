@@ -8,12 +8,14 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from physics_lab.core.answer import NOT_CHECKED
+from physics_lab.core.answer import AGREES, NOT_CHECKED
+from physics_lab.core.case import Case
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.kinds.registry import kind_named
 from physics_lab.show import summary, words
 from physics_lab.show.registry import view_of, wording_of
 from physics_lab.show.text import printable
+from physics_lab.work.checker import Checker
 
 _STYLES = {"pass": "green", "fail": "bold red", "error": "bold magenta"}
 _COLUMNS = 4  # Of counts, that fit a terminal. From a wider table the empty ones are left out.
@@ -45,13 +47,45 @@ def case_line(judged: AnyJudgement, place: str = "") -> Text:
             line.append(f", simulation{' too' if seen == exact else f': {seen}'}")
         if wrong := judged.wrong_rules:
             line.append(plain(f"  [wrong: {', '.join(wrong)}]", "yellow"))
+        if judged.not_checked:
+            line.append(plain(f"  [{words.not_checked(judged)}]", "yellow"))
     for note in filter(None, (*words.notes(judged), judged.message, place)):
         line.append("\n      ").append(plain(note))
     return line
 
 
-def totals(results: Sequence[AnyJudgement]) -> Iterator[RenderableType]:
-    """Yield each kind's table of rules, and a closing line."""
+def _question(checker: Checker, cases: Sequence[Case]) -> Text:
+    """Say in a line what is asked of each case."""
+    exact = dict.fromkeys(kind_named(name).exact_rule for name in {c.kind: 0 for c in cases})
+    others = [name for name in dict.fromkeys(r.name for r in checker.rules) if name not in exact]
+    rules = ["the exact rule"] * checker.simulate + others
+    truth = "the simulation" if checker.simulate else "the exact rule"
+    asked = []
+    if rules:
+        asked.append(f"{' and '.join(rules)} {'agree' if rules[1:] else 'agrees'} with {truth}")
+    if any(case.expect is not None for case in cases) or not asked:
+        asked.append("the answer is what `expect` says")
+    skipped = "" if checker.simulate else " Nothing is simulated."
+    return plain(f"A case passes if {', and '.join(asked)}.{skipped}")
+
+
+def meaning(results: Sequence[AnyJudgement], checker: Checker, report: bool) -> Iterator[Text]:
+    """Say what a pass means, and what it does not. `report` tells that one was asked for."""
+    yield _question(checker, [judged.case for judged in results])
+    passed = [judged for judged in results if judged.status == "pass"]
+    wrong = (rule for judged in passed for rule in judged.wrong_rules)
+    if shown := [rule for rule in dict.fromkeys(wrong) if rule not in checker.named]:
+        remedy = f"To hold one to the same test, add --rule {shown[0]}."
+        yield plain(f"Shown for comparison, and failing no case: {', '.join(shown)}. {remedy}")
+    fallen = (each for each in passed if wording_of(each.kind.name).tally(each.exact) == "falls")
+    if any(judged.case.expect is None for judged in fallen):
+        yield Text("A fall is a verdict, not a failure. To fail it, write expect: {falls: false}.")
+    if not report:
+        yield Text("For a report with replays, add --html report.html.")
+
+
+def tables(results: Sequence[AnyJudgement]) -> Iterator[RenderableType]:
+    """Yield each kind's table of rules."""
     simulated = any(judged.simulation is not None for judged in results)
     for name, rules in summary.agreement(results).items():
         judge = "simulation" if simulated else kind_named(name).exact_rule
@@ -65,10 +99,16 @@ def totals(results: Sequence[AnyJudgement]) -> Iterator[RenderableType]:
         for rule in (rule for rule in rules if rule not in kind_named(name).rules_by_name):
             if left_out := [word for word, count in rules[rule].items() if count is None]:
                 yield plain(f"{rule} is {NOT_CHECKED} for: {', '.join(left_out)}.")
+    yield ""
+
+
+def totals(results: Sequence[AnyJudgement]) -> Text:
     closing = "{pass} passed, {fail} failed, {error} in error.".format(**summary.statuses(results))
+    if partly := sum(bool(judged.not_checked) for judged in results if judged.status == "pass"):
+        closing += f" Passed, but not checked in full: {partly:,}."
     if verdicts := summary.verdicts(results):
         closing += " Verdicts: " + ", ".join(f"{word} {n}" for word, n in verdicts.items()) + "."
-    yield from ("", Text(closing, "bold"))
+    return Text(closing, "bold")
 
 
 def in_depth(judged: AnyJudgement) -> Iterator[RenderableType]:
@@ -88,9 +128,12 @@ def in_depth(judged: AnyJudgement) -> Iterator[RenderableType]:
     yield from map(plain, words.notes(judged))
     for rule in judged.wrong_rules:
         yield plain(f"{rule}: ", "bold yellow") + plain(words.reason(judged, rule))
-    yield Text(judged.status, _STYLES[judged.status]) + plain(
-        judged.message and f": {judged.message}"
-    )
+    verdict = ""
+    if judged.status == "pass" and not judged.message:
+        seen, exact = judged.simulation, kind.exact_rule
+        agrees = "agrees with" if judged.comparisons[exact] == AGREES else "does not contradict"
+        verdict = "nothing was simulated." if seen is None else f"the simulation {agrees} {exact}."
+    yield Text(judged.status, _STYLES[judged.status]) + plain(f": {judged.message or verdict}")
 
 
 def answers_in_lines(judged: AnyJudgement) -> list[str]:

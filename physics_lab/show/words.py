@@ -7,6 +7,7 @@ from physics_lab.core.judgement import AnyJudgement
 from physics_lab.kinds.registry import witness_named
 from physics_lab.show.registry import view_of, wording_of
 from physics_lab.show.text import printable
+from physics_lab.work import failures
 
 # Characters. Rows are stored as they are, so their length bounds the size of a long list.
 _NAME, _PREVIEW, _TEXT = 200, 160, 4000
@@ -69,7 +70,7 @@ def notes(judged: AnyJudgement) -> list[str]:
 
 def truth_title(judged: AnyJudgement) -> str:
     """Name what the rules were compared with."""
-    if judged.engine is None:
+    if judged.engine is None or judged.simulations[judged.engine].does_not_apply:
         return judged.kind.exact_rule
     return engine_title(judged, judged.engine)
 
@@ -87,13 +88,15 @@ def rule_of_interest(judged: AnyJudgement) -> str:
 
 def reason(judged: AnyJudgement, rule: str) -> str:
     """Say in one sentence why a rule is wrong."""
-    return clipped(wording_of(judged.kind.name).explain(judged, rule), _TEXT)
+    return clipped(failures.reason(judged, rule, wording_of(judged.kind.name)), _TEXT)
 
 
 def summary(judged: AnyJudgement) -> str:
     """Say in one sentence how the rules stand with the engine, where none is wrong."""
     if not judged.answered or judged.wrong_rules:
         return ""
+    if judged.not_checked:
+        return f"No rule is called wrong, but this is {not_checked(judged)}."
     truth, verdict = truth_title(judged), wording_of(judged.kind.name).verdict
     answers = [answer for answer in judged.answers.values() if not answer.does_not_apply]
     verdicts = {verdict(answer) for answer in (*answers, judged.truth)}
@@ -102,6 +105,12 @@ def summary(judged: AnyJudgement) -> str:
     said = f": {verdicts.pop()}" if len(verdicts) == 1 else ""
     which = " that applies" * (len(answers) < len(judged.answers))
     return f"Every rule{which} agrees with {truth}{said}."
+
+
+def not_checked(judged: AnyJudgement) -> str:
+    """Write "not checked for mine.py:stands", or "not checked by mujoco"."""
+    names = (f"{'for' if who in judged.answers else 'by'} {who}" for who in judged.not_checked)
+    return f"{NOT_CHECKED} {', nor '.join(names)}"
 
 
 def by_interest(results: list[AnyJudgement]) -> list[int]:

@@ -13,7 +13,7 @@ from physics_lab.core.kind import Kind
 from physics_lab.core.rule import A, C, Rule
 from physics_lab.core.wording import WordingOf
 from physics_lab.kinds.registry import engines_of, kind_named, witness_named
-from physics_lab.work.failures import comparison, failures
+from physics_lab.work.failures import Evidence, failures
 from physics_lab.work.workers import mark_activity
 
 
@@ -28,7 +28,14 @@ class Checker:
     study: bool = False  # Whether to seek the costly evidence.
 
     def __call__(self, case: Case) -> AnyJudgement:
+        mark_activity("the geometry")
+        case.prepare()
         return self._judge(kind_named(case.kind), case)
+
+    @property
+    def named(self) -> set[str]:
+        """The rules and engines that the user asked for. Each must decide some case."""
+        return {*(rule.name for rule in self.rules), *self.engines}
 
     def simulations(self, kind: Kind[C, A], case: C) -> dict[str, A]:
         mark_activity("the simulation")
@@ -43,8 +50,10 @@ class Checker:
 
     def _judge(self, kind: Kind[C, A], case: C) -> Judgement[C, A]:
         named = {rule.name: rule for rule in self.rules if kind.name in rule.kinds}
-        pins: dict[str, Json] = case.expected().get("rules") or {}
-        pins |= {n: pins[pin] for n, rule in named.items() for pin in pins if rule.answers_to(pin)}
+        pins: dict[str, Json] = {}
+        for pin, claim in (case.expected().get("rules") or {}).items():
+            meant = [name for name, rule in named.items() if rule.answers_to(pin)]
+            pins |= dict.fromkeys(meant or [pin], claim)
         shown = {rule.name: rule for rule in kind.rules if rule.by_default or rule.name in pins}
         answers, broken = {}, []
         for name, rule in (shown | named).items():
@@ -62,38 +71,39 @@ class Checker:
             witness = witness_named(engine, kind.name)
             if contradicts(kind, exact, seen):
                 seen = witness.diagnose(case, seen)
-            simulations[engine] = witness.study(case, seen, exact) if self.study else seen
+            simulations[engine] = witness.study(case, seen) if self.study else seen
         own = {name for name, rule in named.items() if rule.own}
-        comparisons = {
-            name: comparison(kind, case, answer, exact, simulations, name in own)
-            for name, answer in answers.items()
-        }
+        evidence = Evidence(kind, case, exact, simulations)
+        comparisons = {n: evidence.comparison(answer, n in own) for n, answer in answers.items()}
         judged = Judgement(
             kind, case, "pass", "", answers, comparisons, simulations, in_depth=self.study
         )
         if broken:
             return replace(judged, status="error", message=" ".join(broken))
         required = list(dict.fromkeys([kind.exact_rule, *named]))
-        if found := list(failures(judged, required, pins, self.wording_of(kind.name))):
+        if gaps := evidence.gaps({rule: answers[rule] for rule in required}, comparisons):
+            judged = replace(judged, not_checked=gaps)
+        if found := list(failures(judged, evidence, required, pins, self.wording_of(kind.name))):
             return replace(judged, status="fail", message=" ".join(found))
-        return replace(judged, message=self._caveat(judged, required, pins))
+        caveat = self._caveat(judged, required, pins)
+        return replace(judged, message=caveat) if caveat else judged
 
     def _caveat(self, judged: AnyJudgement, required: list[str], pins: Mapping[str, Json]) -> str:
-        """Say why a case passes although a rule differs from an engine."""
+        """Say what was not checked, and why a case passes though a rule differs from an engine."""
         wording = self.wording_of(judged.kind.name)
         if ENGINES_DIFFER in judged.comparisons.values():
             seen = judged.simulations.items()
             said = ", ".join(f'{engine} says "{wording.verdict(each)}"' for engine, each in seen)
-            return f"The engines differ, so no rule is blamed: {said}."
+            return f"Not checked. The engines differ, so no rule is blamed: {said}."
         caveats = [wording.difference(judged, figure) for figure in judged.differences]
         close = [rule for rule in required if judged.comparisons[rule] == TOO_CLOSE]
         if close and close[0] not in pins:
-            note = "differs from the simulation inside the engine's resolution"
+            note = "differs from the simulation, whose own answer changes with a nudge"
             caveats.insert(0, f"Too close to call: {close[0]} {note}.")
-        asked = {rule: judged.answers[rule] for rule in required} | dict(judged.simulations)
-        for who, answer in asked.items():
-            if answer.does_not_apply:
-                caveats.append(f"Not checked, since {who} does not apply: {answer.does_not_apply}")
+        for who, why in judged.not_checked.items():
+            caveats.append(
+                f"Not checked {'by' if who in judged.simulations else 'for'} {who}: {why}"
+            )
         for rule in required:
             if advice := judged.kind.own_rules.conventions.get(name := judged.comparisons[rule]):
                 caveats.append(f"{rule} differs by a convention ({name}). {advice}")

@@ -2,9 +2,17 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Generic
 
-from physics_lab.core.answer import Json
-from physics_lab.core.comparison import compare, contradicts, decisive, reviewed
+from physics_lab.core.answer import (
+    AGREES,
+    DOES_NOT_APPLY,
+    ENGINES_DIFFER,
+    NOT_CHECKED,
+    WRONGLY_MARGINAL,
+    Json,
+)
+from physics_lab.core.comparison import between, compare, contradicts, decisive, reviewed, sure
 from physics_lab.core.judgement import Judgement
 from physics_lab.core.kind import Kind
 from physics_lab.core.rule import A, C
@@ -12,27 +20,59 @@ from physics_lab.core.wording import Wording
 from physics_lab.kinds.registry import witness_named
 
 
-def comparison(
-    kind: Kind[C, A], case: C, answer: A, exact: A, simulations: Mapping[str, A], own: bool = False
-) -> str:
-    """Compare an answer with the simulations, allowing for each engine's resolution.
+class Evidence(Generic[C, A]):
+    """What the exact rule and the engines say of one case, against which answers are held."""
 
-    `own` tells that a user's rule gave it.
-    """
+    def __init__(self, kind: Kind[C, A], case: C, exact: A, simulations: Mapping[str, A]) -> None:
+        self.kind, self.case, self.exact, self.simulations = kind, case, exact, simulations
+        self._close: dict[str, bool] = {}
+        self._clear: bool | None = None
 
-    def too_close(engine: str) -> bool:
-        seen = simulations[engine]
-        return kind.too_close(case, exact, seen, witness_named(engine, kind.name).resolution(seen))
+    def comparison(self, answer: A, own: bool = False) -> str:
+        """`own` tells that a user's rule gave the answer."""
+        kind, simulations = self.kind, self.simulations
+        found = compare(kind, answer, self.exact, simulations, self._too_close, self._is_clear)
+        if not own:
+            return found
+        engine = decisive(kind, simulations)
+        decided = engine is not None and sure(kind, simulations[engine])
+        truth = simulations[engine] if engine and decided else self.exact
+        return reviewed(kind, self.case, answer, truth, found)
 
-    found = compare(kind, answer, exact, simulations, too_close)
-    if not own:
+    def gaps(self, answers: Mapping[str, A], comparisons: Mapping[str, str]) -> dict[str, str]:
+        """Say why each of these rules was not checked, and why each engine checked nothing."""
+        kind, found = self.kind, {}
+        for rule, answer in answers.items():
+            if comparisons[rule] == DOES_NOT_APPLY:
+                found[rule] = answer.does_not_apply or ""
+            elif comparisons[rule] == ENGINES_DIFFER:
+                found["the engines"] = "They differ."
+            elif comparisons[rule] == NOT_CHECKED and between(kind, answer, self.exact) != AGREES:
+                unverified = kind.own_rules.unverified(self.case, answer)
+                found[rule] = unverified or "Its answer has nothing that can be compared."
+        for engine, seen in self.simulations.items():
+            if seen.does_not_apply:
+                found[engine] = seen.does_not_apply
+            elif not sure(kind, seen) and self._is_clear():
+                found[engine] = "It cannot decide this case."
         return found
-    engine = decisive(kind, simulations)
-    return reviewed(kind, case, answer, exact if engine is None else simulations[engine], found)
+
+    def _too_close(self, engine: str) -> bool:
+        if engine not in self._close:
+            seen, witness = self.simulations[engine], witness_named(engine, self.kind.name)
+            near = self.kind.too_close(self.case, self.exact, seen, witness.resolution(seen))
+            self._close[engine] = near and witness.wavers(self.case, seen)
+        return self._close[engine]
+
+    def _is_clear(self) -> bool:
+        if self._clear is None:
+            self._clear = sure(self.kind, self.exact) and self.kind.clear_cut(self.case)
+        return self._clear
 
 
 def failures(
     judged: Judgement[C, A],
+    evidence: Evidence[C, A],
     required: Sequence[str],
     pins: Mapping[str, Json],
     wording: Wording[C, A],
@@ -44,6 +84,9 @@ def failures(
     simulation_pin = expect.pop("simulation", None)
 
     def unmet(who: str, claim: Json, answer: A) -> Iterator[str]:
+        if answer.does_not_apply:
+            yield f"Expected an answer, but {who} gives none: {answer.does_not_apply}"
+            return
         for key, value in claim.items():
             if not kind.meets(case, key, value, answer):
                 found = json.dumps(answer.json_of(key))
@@ -52,17 +95,19 @@ def failures(
     if case.expect is None and (objection := kind.objection(case)):
         yield objection
     for rule, pin in pins.items():
-        if rule in judged.answers and pin:
+        if rule not in judged.answers:
+            yield f"{rule} is pinned, but did not run. Name it as a rule, or delete the pin."
+        elif pin:
             yield from unmet(f"{rule} (pinned)", pin, judged.answers[rule])
-    if not pins.get(kind.exact_rule):
+    if expect and not pins.get(kind.exact_rule):
         yield from unmet(kind.exact_rule, expect, exact)
-    if simulation is not None and simulation_pin:
+    yield from kind.breaches(case, exact, simulation)
+    if simulation is not None and simulation_pin and not simulation.does_not_apply:
         yield from unmet("the simulation (pinned)", simulation_pin, simulation)
     elif simulation is not None and pins.get(kind.exact_rule):
         # The exact rule is known to be wrong here, so `expect` speaks of the simulation.
         claim = {k: v for k, v in expect.items() if v is not None and simulation.gives(k)}
-        claimed = kind.answer_type.model_validate(claim)
-        if comparison(kind, case, claimed, exact, judged.simulations) in kind.faults:
+        if claim and evidence.comparison(kind.answer_type.model_validate(claim)) in kind.faults:
             yield from unmet("the simulation", claim, simulation)
 
     for rule in required:
@@ -79,11 +124,20 @@ def failures(
         audited = judged.comparisons[rule] in kind.rare_faults
         if simulation_pin and not audited and not contradicts(kind, answer, exact):
             continue
-        other = kind.exact_rule if simulation is None else "the simulation"
-        said, seen = wording.verdict(answer), wording.verdict(judged.truth)
+        other, truth = "the simulation", judged.truth
+        if simulation is None or not sure(kind, simulation):
+            other, truth = kind.exact_rule, exact
+        said, seen = wording.verdict(answer), wording.verdict(truth)
         verdicts = f"{rule}:" if said == seen else f'{rule} says "{said}", {other} "{seen}".'
-        yield f"{verdicts} {wording.explain(judged, rule)}"
+        yield f"{verdicts} {reason(judged, rule, wording)}"
 
     for figure, grave in judged.differences.items():
         if grave and not simulation_pin and not pins.get(kind.exact_rule):
             yield wording.difference(judged, figure)
+
+
+def reason(judged: Judgement[C, A], rule: str, wording: Wording[C, A]) -> str:
+    """Say in a sentence or two why a rule is wrong."""
+    if judged.comparisons[rule] == WRONGLY_MARGINAL:
+        return f'It gives no verdict, though "{wording.verdict(judged.exact)}" is clear here.'
+    return judged.reasons.get(rule) or wording.explain(judged, rule)

@@ -3,6 +3,7 @@
 The first line says what work it is. Each later line is one record.
 """
 
+import contextlib
 import itertools
 import json
 import logging
@@ -16,33 +17,40 @@ from physics_lab.core.answer import Json
 from physics_lab.core.errors import InputError
 from physics_lab.core.versions import RESULTS_FORMAT, versions
 from physics_lab.scenario.files import atomic
+from physics_lab.work.workers.release import release_finder
 
 _LONGEST_HEADER = 2**20  # Bytes.
+_PATIENCE = 0.5  # Seconds of waiting for the lock before saying so.
+
+_RELEASE = frozenset({"versions", "source"})  # Keys of the header.
+_BY_RELEASE = _RELEASE | {"rules", "grounded"}  # An upgrade can change a digest, or a default.
 
 
 class Journal:
     """Read `earlier()` to the end, then `add` the rest. Without a path, nothing is kept."""
 
     def __init__(self, path: Path | None, command: str, settings: Json) -> None:
-        used = versions(settings.get("engines", ()))
-        header = {"format": RESULTS_FORMAT, "command": command, "versions": used} | settings
-        self._path, self._header = path, json.loads(json.dumps(header))
+        self._path, self._open = path, contextlib.ExitStack()
+        if path is None:
+            return
+        header = {"format": RESULTS_FORMAT, "command": command} | _release(settings) | settings
+        self._header = json.loads(json.dumps(header))
         atomic.require_writable(path)
-        if path is not None and path.exists() and not path.is_file():
+        if path.exists() and not path.is_file():
             raise InputError("cannot be resumed from. Give the name of an ordinary file.", path)
 
     def __enter__(self) -> Self:
-        path = self._path
-        if path is not None:
-            if not path.exists() or not path.stat().st_size or self._set_aside(path):
-                atomic.write(path, _line(self._header))
-            with atomic.reporting(path):
-                self._file = path.open("r+b", buffering=0)
+        if (path := self._path) is not None:
+            with contextlib.ExitStack() as opened, atomic.reporting(path):
+                opened.enter_context(_locked(path))
+                if not path.exists() or not path.stat().st_size or self._set_aside(path):
+                    atomic.write(path, _line(self._header))
+                self._file = opened.enter_context(path.open("r+b", buffering=0))
+                self._open = opened.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._path is not None:
-            self._file.close()
+        self._open.close()
 
     def earlier(self) -> Iterator[Json]:
         """Yield the records already there. A last line that a kill cut short is dropped."""
@@ -83,7 +91,8 @@ class Journal:
         """Keep a copy of the same work by other versions, whose verdicts may since have changed."""
         with atomic.reporting(path), path.open("rb") as file:
             header = _parsed(file.readline(_LONGEST_HEADER))
-        if header is None or self._changed(header) != ["versions"]:
+        changed = [] if header is None else self._changed(header)
+        if _RELEASE.isdisjoint(changed) or not _BY_RELEASE.issuperset(changed):
             return False
         names = (path.with_stem(f"{path.stem}-earlier-{n}") for n in itertools.count(1))
         copy = next(name for name in names if not os.path.lexists(name))
@@ -107,6 +116,36 @@ class Journal:
         if changed := self._changed(header):
             cause = f"holds results of other work (it differs in: {', '.join(changed)})."
             raise InputError(f"{cause} {remedy}", self._path, 1)
+
+
+def _release(settings: Json) -> Json:
+    """An install from git can change its source and keep its number."""
+    return {"versions": versions(settings.get("engines", ())), "source": release_finder()()}
+
+
+@contextlib.contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """Wait for any other command that writes this file.
+
+    The file itself is replaced from time to time, so the lock is on a hidden one beside it. The
+    system frees it however its holder ends.
+    """
+    from filelock import FileLock, Timeout
+
+    real = Path(os.path.realpath(path))
+    lock = FileLock(real.with_name(f".{real.name}.lock"), thread_local=False)
+    try:
+        held = lock.acquire(timeout=_PATIENCE)
+    except Timeout:
+        waiting = "%r is being written by another command. Waiting for it to end."
+        logging.getLogger("physics_lab").warning(waiting, str(path))
+        held = lock.acquire()
+    with held:
+        try:
+            yield
+        finally:  # The library notices if the file that it waits for is gone, and makes another.
+            with contextlib.suppress(OSError):
+                os.unlink(lock.lock_file)
 
 
 def parse_record(line: str | bytes, path: Path, number: int) -> Json:

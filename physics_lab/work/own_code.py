@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import hashlib
-import importlib
+import importlib.util
 import inspect
 import os
 import pickle
@@ -20,6 +20,7 @@ from typing import Any
 from physics_lab.core.errors import InputError, RuleFailed, unknown
 from physics_lab.core.own_rules import Function as Function
 from physics_lab.core.plugins import installed_rules
+from physics_lab.work.programs import sources
 
 
 class _OutOfTime(BaseException):  # Not an Exception, so that the rule's own handlers let it by.
@@ -43,8 +44,15 @@ class OwnCode:
 
     @property
     def digest(self) -> str:
-        """Changes when the rule's file does, so that stale results are not resumed."""
         return hashlib.sha256(self.code).hexdigest()[:16]
+
+    def version(self) -> str:
+        """Change with the rule, or the code beside it, so that stale results are not resumed."""
+        folders = [self.folder] if self.folder else []
+        with contextlib.suppress(ImportError, ValueError):  # A module that no file defines.
+            if self.module and (found := importlib.util.find_spec(self.module.partition(".")[0])):
+                folders += found.submodule_search_locations or filter(None, [found.origin])
+        return self.digest + sources.code_digest(map(Path, folders))
 
 
 def own_code(rule: str | Function, role: str = "rule") -> OwnCode:
@@ -53,8 +61,9 @@ def own_code(rule: str | Function, role: str = "rule") -> OwnCode:
         import cloudpickle
 
         name = f"{rule.__module__}:{getattr(rule, '__name__', type(rule).__name__)}"
+        module = rule.__module__ if rule.__module__ != "__main__" else ""
         try:
-            return OwnCode(name, code=cloudpickle.dumps(rule))
+            return OwnCode(name, module=module, code=cloudpickle.dumps(rule))
         except Exception as error:
             remedy = "Put it in a file and give it as 'file.py:function'."
             raise InputError(f"{name} cannot be sent to a worker: {error}. {remedy}") from None

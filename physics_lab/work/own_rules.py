@@ -62,7 +62,7 @@ class FunctionRule(Rule[Case, Answer]):
             raise RuleFailed(f"{self.name} {error}") from None
 
     def version(self) -> str:
-        return self.code.digest
+        return self.code.version()
 
     def answers_to(self, pin: str) -> bool:
         """The pin may leave out the folders."""

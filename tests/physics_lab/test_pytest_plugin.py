@@ -65,3 +65,41 @@ def test_scenarios_can_be_skipped_expected_to_fail_and_run_again(project, write)
     output = project(settings, "--physics-lab-no-sim")
     assert "2 failed, 1 passed, 1 skipped, 1 xfailed" in output
     assert " 2 failed in" in project(settings, "--physics-lab-no-sim", "--lf", "-n1")
+
+
+LAZY = """
+    import physics_lab
+    def silent(blocks): return {}
+    def small(blocks): return {} if len(blocks) == 9 else False
+    @physics_lab.rule("stack")
+    def stacks(blocks): return True
+"""
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        ("silent", ["2 failed, 1 passed", "decided no case"]),
+        ("small", ["2 passed, 1 skipped"]),
+        ("stacks", ["2 failed, 1 passed", "judges only stack"]),
+    ],
+)
+def test_a_rule_must_decide_some_case_and_the_rest_are_skipped(project, write, rule, words):
+    write("lazy.py", LAZY)
+    options = f"--physics-lab-rule=lazy.py:{rule}", "--physics-lab-no-sim"
+    output = project("physics_lab_scenarios = cases", *options)
+    assert all(each in output for each in words), output
+
+
+def test_the_projects_rule_may_be_for_cases_that_are_not_selected(project, write):
+    write("lazy.py", LAZY)
+    write("cases/cube.yaml", "kind: stack\nblocks: [{size: [1, 1, 1], position: [0, 0, 0.5]}]")
+    settings = "physics_lab_scenarios = cases\nphysics_lab_rules = lazy.py:stacks"
+    assert " 2 passed in" in project(settings, "cases/towers.yaml", "--physics-lab-no-sim")
+
+
+def test_a_rule_or_a_folder_without_cases_is_refused(project):
+    assert "has no case to judge" in project("physics_lab_rules = planner.py:stable")
+    assert "has no cases" in project("physics_lab_scenarios = tests")
+    typed = "--physics-lab-rule=planner.py:stable", "tests"
+    assert "no scenario was selected" in project("physics_lab_scenarios = cases", *typed)

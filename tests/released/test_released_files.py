@@ -14,6 +14,7 @@ import pytest
 from ruamel.yaml import YAML
 
 import physics_lab
+from physics_lab.core.answer import NOT_COMPARED
 from physics_lab.kinds.boxes import weights
 from physics_lab.scenario.loader import locate
 from physics_lab.show.baseline import Baseline
@@ -52,7 +53,7 @@ def as_then(now, then):
 @pytest.fixture
 def resumable(path, tmp_path, monkeypatch):
     """A copy of the journal, in an environment that has the versions that wrote it."""
-    monkeypatch.setattr(journal, "versions", lambda _: lines(path)[0]["versions"])
+    monkeypatch.setattr(journal, "_release", lambda _: {"versions": lines(path)[0]["versions"]})
     return Path(shutil.copy(path, tmp_path))
 
 
@@ -75,6 +76,8 @@ def test_a_run_resumes_with_every_field(path, resumable):
 
     assert resumable.read_bytes() == path.read_bytes()
     for then, now in zip(lines(path)[1:], results, strict=True):
+        for answer in then["rules"].values():  # An answer that was not compared no longer agrees.
+            answer["agrees"] = None if answer["comparison"] in NOT_COMPARED else answer["agrees"]
         assert as_then({"key": then["key"]} | now.to_json(), then) == then
 
 
@@ -97,7 +100,8 @@ def test_a_sweep_resumes_with_its_counterexamples(path, resumable):
     header, *records = lines(path)
     tried = [record["comparison"] for record in records if "index" in record]
     shrunk = [record["to"]["case"] for record in records if "shrunk" in record]
-    given = {"keys": header["keys"], "like": header.get("like") and path.with_name("like.yaml")}
+    given = {key: header[key] for key in ("keys", "grounded")}
+    given["like"] = header.get("like") and path.with_name("like.yaml")
     found = physics_lab.sweep(
         header["kind"], *header["rules"], cases=len(tried), results=resumable, jobs=1, **given
     )

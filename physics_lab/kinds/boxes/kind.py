@@ -1,13 +1,14 @@
 """How stacks and towers are judged."""
 
 import math
+from collections.abc import Iterator
 from functools import partial
 from typing import Any, TypeVar
 
-from physics_lab.core.answer import AGREES, MARGINAL, NOT_CHECKED, Json
+from physics_lab.core.answer import AGREES, MARGINAL, NOT_CHECKED, WRONGLY_MARGINAL, Json
 from physics_lab.core.judgement import Judgement
 from physics_lab.core.kind import Kind
-from physics_lab.kinds.boxes.answer import BoxAnswer, fate_of
+from physics_lab.kinds.boxes.answer import BoxAnswer, Overload, fate_of
 from physics_lab.kinds.boxes.case import MAX_STUDIED_BLOCKS, BoxCase
 from physics_lab.kinds.boxes.exact import critical, near_edge
 from physics_lab.kinds.boxes.figures import differences
@@ -20,6 +21,9 @@ JudgedStack = Judgement[BoxCase, BoxAnswer]
 
 SETTLES = "settles"  # A comparison: neither yes nor no is wrong about a stack that only settles.
 
+# Block widths. This margin, either way, is outside the engine's resolution at any height.
+CLEAR_MARGIN = 0.05
+
 _SETTLING_MATCH = 0.1  # A share.
 _MARGIN_MATCH = 1e-3  # Block widths, between `expect.margin` and an answer.
 _ANGLE_MATCH = 0.1  # Degrees.
@@ -30,8 +34,8 @@ class BoxKind(Kind[B, BoxAnswer]):
     answer_type = BoxAnswer
     exact_rule = "equilibrium"
     engine = "bullet"
-    faults = ("wrongly stands", "wrongly falls", WRONG_FIGURE)
-    rare_faults = (WRONG_FIGURE,)
+    faults = ("wrongly stands", "wrongly falls", WRONGLY_MARGINAL, WRONG_FIGURE)
+    rare_faults = (WRONGLY_MARGINAL, WRONG_FIGURE)
     pinned = ("stands",)
 
     @property
@@ -61,12 +65,28 @@ class BoxKind(Kind[B, BoxAnswer]):
     def pin(self, answer: BoxAnswer) -> Json:
         """`stands` alone would not tell a stack that settles from one that falls."""
         settles = answer.stands is False and answer.falls is False
-        return {"falls": False} if settles else super().pin(answer)
+        pinned = {"falls": False} if settles else super().pin(answer)
+        return pinned | ({"overloaded": list(answer.overloaded)} if answer.overloaded else {})
 
     def too_close(
         self, case: B, exact: BoxAnswer, simulation: BoxAnswer, resolution: float
     ) -> bool:
         return near_edge(case, resolution)
+
+    def clear_cut(self, case: B) -> bool:
+        return not near_edge(case, CLEAR_MARGIN)
+
+    def breaches(self, case: B, exact: BoxAnswer, simulation: BoxAnswer | None) -> Iterator[str]:
+        """Where weight can be shared in several ways, the engine's way counts as well."""
+        expect, seen = case.expect, simulation or BoxAnswer()
+        claims = [expect, expect.simulation, expect.rules.get(self.exact_rule)] if expect else []
+        listed = {block for claim in claims if claim for block in claim.overloaded}
+        if unlisted := [each for each in exact.overloads if each.block not in listed]:
+            yield _overload(unlisted, "", "expect.overloaded")
+        elif unlisted := [each for each in seen.overloads if each.block not in listed]:
+            yield _overload(unlisted, " in the engine", "expect.simulation.overloaded")
+        if exact.loads is None and exact.falls is not True and case.load_limits():
+            yield "No loads were found, so max_load cannot be checked."
 
     def study(self, case: B, exact: BoxAnswer) -> BoxAnswer:
         if exact.gives("critical_angle"):
@@ -102,3 +122,9 @@ class BoxKind(Kind[B, BoxAnswer]):
             case "overloaded":
                 return sorted(found) == sorted(expected)
         return bool(found == expected)
+
+
+def _overload(over: list[Overload], where: str, key: str) -> str:
+    others = f" and {len(over) - 1:,} more are" if len(over) > 1 else " is"
+    remedy = f"If that is meant, list {'them' if len(over) > 1 else over[0].block} under {key}."
+    return f"Expected no overload, but {over[0].name}{others} over max_load{where}. {remedy}"

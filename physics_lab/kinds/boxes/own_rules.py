@@ -4,7 +4,7 @@ import reprlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from physics_lab.core.answer import AGREES, Json
+from physics_lab.core.answer import AGREES, MARGINAL, WRONGLY_MARGINAL, Json
 from physics_lab.core.errors import BadAnswer
 from physics_lab.core.kind import Kind
 from physics_lab.core.own_rules import Function, OwnRules, Program
@@ -73,16 +73,33 @@ class BoxOwnRules(OwnRules[Any, BoxAnswer]):
         claims = isinstance(answer, WholeAnswer)
         return WRONG_FIGURE if claims and wrong_figures(self._kind, case, answer) else AGREES
 
+    def undecided(self, case: BoxCase, answer: BoxAnswer, truth: BoxAnswer, comparison: str) -> str:
+        if answer.stands is answer.falls is None:  # Its figures have passed the audit.
+            return AGREES if _figures(self._kind, case, answer) else comparison
+        if fate_of(answer) != MARGINAL:
+            return comparison
+        # A stack that only settles is never clear, since neither yes nor no is wrong of it.
+        fates = {fate_of(truth), fate_of(self._kind.exact.screen(case))}
+        clear = fates in ({"stands"}, {"falls"}) and self._kind.clear_cut(case)
+        return WRONGLY_MARGINAL if clear else comparison
+
 
 def wrong_figures(kind: Kind[Any, BoxAnswer], case: BoxCase, answer: BoxAnswer) -> Json:
     """Return what the exact rule finds for each figure that the answer has otherwise."""
+    return {f: found for f, (found, right) in _figures(kind, case, answer).items() if not right}
+
+
+def _figures(
+    kind: Kind[Any, BoxAnswer], case: BoxCase, answer: BoxAnswer
+) -> dict[str, tuple[Any, bool]]:
+    """For each figure that can be checked, return the exact rule's, and whether they match."""
     claims = {field: answer.json_of(field) for field in _FIGURES if answer.gives(field)}
     if not claims:
         return {}
     # Some figures are worked out only for a case that expects them.
     exact = kind.exact.answer(case.model_copy(update={"expect": StackExpect(**claims)}))
     known = (field for field in claims if field in _NULLABLE or exact.json_of(field) is not None)
-    return {f: exact.json_of(f) for f in known if not kind.meets(case, f, claims[f], exact)}
+    return {f: (exact.json_of(f), kind.meets(case, f, claims[f], exact)) for f in known}
 
 
 def _over_steps(case: BoxCase, count: int, ask: Callable[[Sequence[int]], BoxAnswer]) -> BoxAnswer:

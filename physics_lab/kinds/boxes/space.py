@@ -2,12 +2,9 @@
 
 from physics_lab.core.space import Space
 from physics_lab.kinds.boxes.exact import near_edge
-from physics_lab.kinds.boxes.kind import B
+from physics_lab.kinds.boxes.kind import CLEAR_MARGIN, B
 from rules.stack.block import Block
 from rules.stack.contacts.boxes import Patches
-
-# Block widths. A saved counterexample is outside the engine's resolution at any height.
-CLEAR_MARGIN = 0.05
 
 
 class BoxSpace(Space[B]):

@@ -5,10 +5,10 @@ import random
 from collections.abc import Callable
 
 from physics_lab.kinds.stack.site import between
-from rules.stack import Block, vertical
+from rules.stack import Block, equilibrium
 from rules.stack.block import block_width
 
-# Block widths. A stack is "near the edge" when its margin under `vertical` is within this of 0.
+# Block widths. A stack is "near the edge" when its margin is within this of 0.
 NEAR_EDGE = 0.2
 
 
@@ -16,7 +16,7 @@ def random_stack(rng: random.Random, family: str, edge: bool = False) -> list[Bl
     """Make a stack of one of FAMILIES. With `edge`, draw until its margin is near 0."""
     while True:
         blocks = FAMILIES[family](rng)
-        if not edge or vertical(blocks).within(NEAR_EDGE * block_width(blocks)):
+        if not edge or equilibrium(blocks).within(NEAR_EDGE * block_width(blocks)):
             return blocks
 
 

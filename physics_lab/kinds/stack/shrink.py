@@ -16,6 +16,7 @@ from rules.stack import Block
 from rules.stack.contacts.boxes import GROUND, Patches
 
 _FEW = 8  # Blocks, up to which it is affordable to try changes in pairs.
+_COARSE = (100, 50, 10, 5)  # Grids for the positions of larger blocks, as in millimetres.
 
 
 def smaller(case: StackCase) -> Iterator[StackCase]:
@@ -33,7 +34,7 @@ def rounder(case: StackCase) -> Iterator[StackCase]:
 
 def _plain_boxes(case: StackCase) -> list[Block]:
     """Return the blocks if all are written as upright boxes that bear only weight, or else none."""
-    if case.forces or not all(spec.upright for spec in case.blocks):
+    if case.forces or case.pose_error or not all(spec.upright for spec in case.blocks):
         return []
     return [block for block in case.to_blocks() if isinstance(block, Block)]
 
@@ -62,6 +63,10 @@ def _cuts(contacts: Patches) -> Iterator[list[Block]]:
             yield without(load)
     for i in reversed(range(len(blocks))):
         yield without([i])
+    for i, gone in enumerate(blocks):  # What it carried comes down in its place.
+        if len(load := set(contacts.with_load(i))) > 1:
+            drop = (0, 0, -gone.size[2])
+            yield [_moved(b, drop) if k in load else b for k, b in enumerate(blocks) if k != i]
     # Where no block can go, two can often become one.
     for lower, upper, *_ in contacts.patches:
         if lower != GROUND:
@@ -106,6 +111,10 @@ def _plainer(block: Block) -> Iterator[Block]:
     yield _changed(block, group="")
     for step in (360, 90, 45, 15, 5, 1):
         yield _changed(block, yaw=snapped(block.yaw, step) % 360)
+    for grid, axis in itertools.product(_COARSE, (0, 1)):
+        if grid < block.size[axis]:
+            place = [snapped(v, grid) if n == axis else v for n, v in enumerate(block.position)]
+            yield _changed(block, position=place)
     for grid in GRIDS:
         if "mass" in block_data(block):
             yield _changed(block, mass=max(grid, snapped(block.mass, grid)))
@@ -124,6 +133,7 @@ def _clutter(blocks: list[Block]) -> int:
             numbers = value if isinstance(value, tuple) else [value] if key == "mass" else []
             count += 8 + sum(fineness(number) + (number != 0) for number in numbers)
         count += sum(block.yaw % step != 0 for step in (90, 45, 15, 5, 1))
+        count += sum(value % grid != 0 for value in block.position[:2] for grid in _COARSE)
     return count
 
 

@@ -8,12 +8,15 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
+from physics_lab.core.errors import InputError
 from physics_lab.kinds.stack.case import StackCase, block_data
-from physics_lab.kinds.stack.plainness import GRIDS, fineness, snapped
+from physics_lab.kinds.stack.plainness import GRIDS, fineness, snapped, tidy
 from rules.bodies import Body, Box, Hull, SteadyForce
 from rules.bodies.rotations import to_rotation
 from rules.bodies.vectors import ZERO, Vector, sub, vector
-from rules.stack.block import as_body, rigid_parts, simplest
+from rules.stack.block import as_body, block_width, rigid_parts, simplest
+
+_SHIFTS = (0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5)  # Block widths.
 
 
 class _Draft(NamedTuple):
@@ -44,8 +47,8 @@ class _Draft(NamedTuple):
 
     def keys(self) -> dict[str, Any]:
         place = {i: n for n, i in enumerate(self.bodies)}
-        blocks = [_tidy(block_data(simplest(body))) for body in self.bodies.values()]
-        forces = [_tidy(vars(f) | {"on": place[f.on]}) for f in self.forces if f.on in place]
+        blocks = [tidy(block_data(simplest(body))) for body in self.bodies.values()]
+        forces = [tidy(vars(f) | {"on": place[f.on]}) for f in self.forces if f.on in place]
         return {"blocks": blocks} | ({"forces": forces} if forces else {})
 
 
@@ -60,15 +63,28 @@ def rounder(case: StackCase) -> Iterator[StackCase]:
     return _valid(case, (keys for keys in versions if _clutter(keys) < clutter))
 
 
+def shifted(case: StackCase) -> Iterator[StackCase]:
+    """Yield the stack with its top, or one block, moved sideways: ever farther."""
+    draft = _draft(case)
+    free = {i: round(body.bottom, 6) for i, body in draft.bodies.items() if not body.fixed}
+    tops = [tuple(i for i in free if free[i] >= z) for z in sorted({*free.values()}, reverse=True)]
+    parts = dict.fromkeys([*tops, *((i,) for i in free)])
+    width = block_width(case.to_blocks())
+    for share in _SHIFTS:
+        step = float(f"{share * width:.2g}")
+        shifts = [(step, 0.0, 0.0), (-step, 0.0, 0.0), (0.0, step, 0.0), (0.0, -step, 0.0)]
+        yield from _valid(case, (draft.moved(p, by).keys() for p in parts for by in shifts))
+
+
 def _draft(case: StackCase) -> _Draft:
     return _Draft(dict(enumerate(map(as_body, case.to_blocks()))), case.steady_forces())
 
 
 def _valid(case: StackCase, versions: Iterable[dict[str, Any]]) -> Iterator[StackCase]:
-    rest = case.model_dump(exclude_unset=True, exclude={"expect", "forces"})
+    rest = case.model_dump(exclude_unset=True, exclude={"expect", "forces", "pose_error"})
     for keys in versions:
-        with contextlib.suppress(ValidationError):  # Bodies overlap, or none is left.
-            if not (other := StackCase.model_validate(rest | keys)).seating:
+        with contextlib.suppress(ValidationError, InputError):  # Bodies overlap, or none is left.
+            if not (other := StackCase.model_validate(rest | keys)).snapping:
                 yield other
 
 
@@ -91,7 +107,7 @@ def _cuts(draft: _Draft) -> Iterator[_Draft]:
 
 
 def _roundings(draft: _Draft) -> Iterator[_Draft]:
-    yield draft  # With measured poses as they were seated.
+    yield draft  # With measured poses as they were snapped.
     for body in draft.bodies.values():
         yield draft.moved(draft.bodies, ZERO, -to_rotation(body.quaternion)[2])
         yield draft.moved(draft.bodies, (-body.position[0], -body.position[1], 0))
@@ -129,15 +145,6 @@ def _plainer(body: Body) -> Iterator[Body]:
         turn = (0.0, 0.0, math.radians(snapped(yaw, step) - yaw))
         yield body.moved(turn=turn, pivot=body.position)
     yield from (replace(body, mass=max(grid, snapped(body.mass, grid))) for grid in GRIDS)
-
-
-def _tidy(value: Any) -> Any:
-    """Drop the digits that are only rounding error."""
-    if isinstance(value, dict):
-        return {key: _tidy(item) for key, item in value.items()}
-    if isinstance(value, tuple | list):
-        return [_tidy(item) for item in value]
-    return round(value, 9) + 0.0 if isinstance(value, float) else value
 
 
 def _clutter(value: Any) -> int:

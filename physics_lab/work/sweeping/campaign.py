@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from physics_lab.core.answer import Json
@@ -10,6 +11,7 @@ from physics_lab.core.errors import InputError, unknown
 from physics_lab.core.progress import Progress
 from physics_lab.kinds.registry import kind_named
 from physics_lab.scenario.files import atomic
+from physics_lab.work.conclusion import survey
 from physics_lab.work.journal import Journal
 from physics_lab.work.judge import Judge
 from physics_lab.work.sweeping.findings import ERROR, Findings, Setting
@@ -17,8 +19,8 @@ from physics_lab.work.sweeping.source import Source
 from physics_lab.work.sweeping.trial import Trial
 from physics_lab.work.workers import Broken, Workers
 
-# Catches of each fault in a user's game. One slip can show in most cases, and they shrink alike.
-_MOST_SHRUNK = 40
+# Catches of each fault that are shrunk. One slip can show in most cases, and they shrink alike.
+_MOST_SHRUNK, _MOST_SHRUNK_IN_A_GAME = 200, 40
 _SAMPLE = 50  # Cases with each difference on which keys are tried, at some 20 ms each.
 
 
@@ -49,11 +51,10 @@ def sweep(judge: Judge, plan: Plan, progress: Progress) -> Findings:
     # The exact rule cannot be screened by itself.
     is_exact = judge.checker.rules[0].name == kind_named(plan.source.kind).exact_rule
     against = "simulation" if is_exact else plan.against
-    grounded = plan.grounded or plan.source.of_own_game  # No game has a board in mid-air.
-    trial = Trial(plan.source, judge.checker, against == "simulation", grounded)
+    trial = Trial(plan.source, judge.checker, against == "simulation", plan.grounded)
     findings = Findings(plan.source, trial.rule.name, plan.keep, judge.checker)
     rules = judge.checker.identity() if plan.results else {}  # A program's is slow to find.
-    settings = rules | {"against": against, "grounded": grounded}
+    settings = rules | {"against": against, "grounded": plan.grounded}
     with Journal(plan.results, "sweep", settings | plan.source.identity()) as journal:
         try:
             cases = plan.source.available(plan.cases)
@@ -61,8 +62,21 @@ def sweep(judge: Judge, plan: Plan, progress: Progress) -> Findings:
         except KeyboardInterrupt:
             findings.interrupted = True
     if plan.save is not None:
+        try:
+            _seek_opposites(trial, findings, judge.workers, progress)
+        except KeyboardInterrupt:
+            findings.interrupted = True
         findings.save(plan.save)
     return findings
+
+
+def _seek_opposites(trial: Trial, findings: Findings, workers: Workers, progress: Progress) -> None:
+    examples = findings.counterexamples
+    found = workers.map(trial.opposite, [(each.case, each.fault) for each in examples])
+    for done, (example, opposite) in enumerate(zip(examples, found, strict=True), 1):
+        if opposite is not None and not isinstance(opposite, Broken):
+            findings._oppose(example, opposite)
+        progress("Finding opposites", done, len(examples))
 
 
 class _Campaign:
@@ -76,8 +90,9 @@ class _Campaign:
         self.trial, self.findings, self.journal, self.cases = trial, findings, journal, cases
         self.reached = 0  # How many cases the journal had.
         self.to_retry: set[int] = set()
-        self.to_shrink: set[int] = set()
-        self.samples: dict[str, list[int]] = defaultdict(list)  # Cases, by how they differ.
+        self.to_shrink: set[tuple[int, str]] = set()  # Each case with each of its faults.
+        self.differing: dict[str, list[int]] = defaultdict(list)  # Cases, by how they differ.
+        self.sampled: dict[int, Json] = {}  # The records that have a sample for the survey.
 
     def run(self, workers: Workers, progress: Progress) -> None:
         for record in self.journal.earlier():
@@ -90,20 +105,44 @@ class _Campaign:
                 else:
                     self._add(seen)
                 progress("Trying", self.findings.cases, self.cases)
+        self._survey(workers)
         self._seek_settings(workers)
-        waiting = sorted(self.to_shrink)
-        for index, found in zip(waiting, workers.map(self.trial.shrink, waiting), strict=True):
+        caught = sorted(self.to_shrink)
+        unseen = [fault for fault in self.trial.kind.faults if not self.findings._caught(fault)]
+        shrink = partial(self.trial.shrink, unseen=unseen)
+        for catch, found in zip(caught, workers.map(shrink, caught), strict=True):
             if isinstance(found, Broken):  # A smaller case crashed the rule. Keep this one whole.
-                found = workers.call(self.trial.unshrunk, index)
+                found = workers.call(self.trial.unshrunk, catch)
+            record: Json = {"shrunk": catch[0], "fault": catch[1], "to": None}
             if isinstance(found, Broken):
-                self._add({"shrunk": index, "to": None, "message": found.cause})
-            else:
-                self._add({"shrunk": index, "to": found})
-            progress("Shrinking", len(waiting) - len(self.to_shrink), len(waiting))
+                record["message"] = found.cause
+            elif found:
+                record |= {"to": found[0]} | ({"met": found[1:]} if found[1:] else {})
+            self._add(record)
+            progress("Shrinking", len(caught) - len(self.to_shrink), len(caught))
+
+    def _survey(self, workers: Workers) -> None:
+        """Count against the rule the flaws that show only in many answers together."""
+        if not (records := [self.sampled[index] for index in sorted(self.sampled)]):
+            return
+        findings, kind = self.findings, self.trial.kind
+        found = workers.call(survey, (kind.name, [record["sample"] for record in records]))
+        if isinstance(found, Broken):
+            findings.errors.append(found.cause)
+        if isinstance(found, Broken) or found is None:
+            return
+        findings.survey = found
+        findings.settings |= {name: Setting(keys) for name, keys in found.settings.items()}
+        for flaw in found.flaws:
+            for record in (records[place] for place in flaw.shown_by):
+                findings._recount(record, flaw.fault)
+            example = workers.call(self.trial.exemplify, flaw)
+            if example is not None and not isinstance(example, Broken):
+                findings._offer(records[flaw.shown_by[0]]["index"], example)
 
     def _seek_settings(self, workers: Workers) -> None:
         """Find, for each way in which the rule differs, the keys that explain most of it."""
-        for difference, sample in self.samples.items():
+        for difference, sample in self.differing.items():
             found = workers.map(self.trial.settings, sample)
             votes = Counter(keys for each in found if not isinstance(each, Broken) for keys in each)
             for keys, count in votes.most_common(1):
@@ -135,18 +174,21 @@ class _Campaign:
 
     def _take(self, record: Json) -> None:
         if "shrunk" in record:
-            self.to_shrink.remove(record["shrunk"])
-            if record["to"] is not None:
-                self.findings._offer(record["shrunk"], record["to"])
-        else:
-            self.findings._count(record)
-            kind, comparison = self.trial.kind, record["comparison"]
-            enough = (
-                self.trial.source.of_own_game and self.findings.counts[comparison] > _MOST_SHRUNK
-            )
-            if comparison in kind.faults and not enough:
-                self.to_shrink.add(record["index"])
-            differs = comparison in kind.faults or comparison in kind.own_rules.conventions
-            sought = differs and kind.own_rules.conventions and self.trial.rule.own
-            if sought and len(self.samples[comparison]) < _SAMPLE:
-                self.samples[comparison].append(record["index"])
+            index = record["shrunk"]  # Earlier files have one fault for a case, and omit it here.
+            fault = record.get("fault") or dict(self.to_shrink)[index]
+            self.to_shrink.remove((index, fault))
+            for found in filter(None, [record["to"], *record.get("met", ())]):
+                self.findings._offer(index, found)
+            return
+        self.findings._count(record)
+        kind, index, comparison = self.trial.kind, record["index"], record["comparison"]
+        most = _MOST_SHRUNK_IN_A_GAME if self.trial.source.of_own_game else _MOST_SHRUNK
+        for fault in (comparison, *record.get("also", ())):
+            if fault in kind.faults and self.findings._caught(fault) <= most:
+                self.to_shrink.add((index, fault))
+        if "sample" in record:
+            self.sampled[index] = dict(record)
+        differs = comparison in kind.faults or comparison in kind.own_rules.conventions
+        sought = differs and kind.own_rules.conventions and self.trial.rule.own
+        if sought and len(self.differing[comparison]) < _SAMPLE:
+            self.differing[comparison].append(index)

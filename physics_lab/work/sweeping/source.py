@@ -3,6 +3,7 @@
 import contextlib
 import random
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -55,6 +56,12 @@ class Source:
     def of_own_game(self) -> bool:
         return bool(self.like or self.positions)
 
+    @cached_property
+    def game(self) -> Json:
+        """The keys of the first case in the file of --from or --like, if there is one."""
+        file = self.positions or self.like
+        return file.keys(0) if file else {}
+
     def available(self, wanted: int) -> int:
         return min(wanted, self.positions.ends[-1]) if self.positions else wanted
 
@@ -93,12 +100,14 @@ class Source:
     def _drawn(self, rng: random.Random, family: str, like: Json) -> Case:
         space = space_of(self.kind)
         if not like:
-            return with_keys(space.generate(rng, family, self.edge), self.keys)
-        case: Case = space.generate_like(rng, family, self.edge, like)
-        unset = games.game_keys(self.kind, like).items()
-        return with_keys(
-            case, {k: v for k, v in unset if k not in case.model_fields_set} | self.keys
-        )
+            case: Case = with_keys(space.generate(rng, family, self.edge), self.keys)
+        else:
+            case = space.generate_like(rng, family, self.edge, like)
+            unset = games.game_keys(self.kind, like).items()
+            keys = {key: value for key, value in unset if key not in case.model_fields_set}
+            case = with_keys(case, keys | self.keys)
+        case.prepare()
+        return case
 
     def _like(self, index: int) -> Json:
         if self.like:  # Each case of the file meets each family.

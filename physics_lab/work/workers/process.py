@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from typing import Any
 
-from physics_lab.core.errors import RuleFailed
+from physics_lab.core.errors import InputError, RuleFailed
 from physics_lab.work import compiler
 
 _POLL_SECONDS = 0.1  # A process that a rule started can hold the pipe open after a crash.
@@ -157,13 +157,17 @@ def _outcome(task: bytes) -> bytes:
 
 
 def broken_by(error: Exception) -> Broken:
-    return Broken(
-        str(error) if isinstance(error, RuleFailed) else f"{type(error).__name__}: {error}"
-    )
+    worded = isinstance(error, RuleFailed | InputError)
+    return Broken(str(error) if worded else f"{type(error).__name__}: {error}")
 
 
 def _end_with(parent: int) -> None:
     """Leave no process behind, even if the parent is killed outright."""
-    while os.getppid() == parent:
+    # On Windows the parent's id never changes. Elsewhere, a process that the parent forked can keep
+    # open the pipe by which `is_alive` tells.
+    process = multiprocessing.parent_process()
+    while (
+        process is not None and process.is_alive() and (os.name == "nt" or os.getppid() == parent)
+    ):
         time.sleep(0.25)
     os._exit(1)

@@ -12,10 +12,12 @@ UNSURE = BoxAnswer(stands="marginal", falls="marginal")
 UNABLE = BoxAnswer(does_not_apply="It has no hand to pull with.")
 
 
-def compared(answer, exact, engines, close=()):
+def compared(answer, exact, engines, close=(), clear=False):
     """`close` has the numbers of the engines inside whose resolution the case lies."""
     simulations = {str(number): seen for number, seen in enumerate(engines)}
-    return compare(kind_named("stack"), answer, exact, simulations, lambda n: int(n) in close)
+    return compare(
+        kind_named("stack"), answer, exact, simulations, lambda n: int(n) in close, lambda: clear
+    )
 
 
 @pytest.mark.parametrize(
@@ -58,3 +60,15 @@ def test_the_resolution_excuses_a_rule_only_where_the_exact_one_is_not_borne_out
     exact, engines, close, comparison
 ):
     assert compared(STANDS, exact, engines, close) == comparison
+
+
+@pytest.mark.parametrize(
+    ("engine", "clear", "comparison"),
+    [
+        (UNSURE, True, "wrongly stands"),
+        (UNSURE, False, "marginal"),
+        (UNABLE, False, "wrongly stands"),
+    ],
+)
+def test_an_engine_that_cannot_decide_is_no_excuse(engine, clear, comparison):
+    assert compared(STANDS, FALLS, [engine], clear=clear) == comparison

@@ -14,10 +14,11 @@ YES, NO = {"stands": True}, {"stands": False}
 
 @pytest.fixture
 def engine_says(monkeypatch):
-    def pretend(stands):
+    def pretend(stands, wavers=True):
         answer = Simulated(BoxAnswer(stands=stands, resolution=0.05))
         monkeypatch.setattr(BulletWitness, "simulate", lambda *_: answer)
         monkeypatch.setattr(BulletWitness, "diagnose", lambda witness, case, seen: seen)
+        monkeypatch.setattr(BulletWitness, "wavers", lambda *_: wavers)
 
     return pretend
 
@@ -31,6 +32,8 @@ def engine_says(monkeypatch):
         ({"stands": "marginal"}, (), False, "fail"),
         (NO, (), True, "fail"),
         (NO, (), "marginal", "pass"),
+        (NO, ("original",), "marginal", "fail"),
+        (NO | {"rules": {"mine.py:stands": YES}}, (), False, "fail"),
         (NO, ("original",), False, "fail"),
         (NO, ("support",), False, "pass"),
         (NO | {"rules": {"original": YES}}, ("original",), False, "pass"),
@@ -48,7 +51,7 @@ def test_status(engine_says, expect, named, engine, status):
     engine_says(engine)
     result = result_of(make_case("jenga", layers=FALLS, expect=expect), rules=named)
     assert result.status == status
-    assert bool(result.message) == (status == "fail")
+    assert bool(result.message) == (status == "fail" or engine == "marginal")
 
 
 def test_without_the_engine_the_exact_rule_stands_in():
@@ -79,3 +82,38 @@ def test_a_difference_is_never_too_close_where_the_exact_rule_and_the_engine_agr
     ]
     result = result_of(make_case("stack", blocks=blocks), rules=["original"])
     assert (result.status, result.rules["original"]["comparison"]) == ("fail", "wrongly stands")
+
+
+def cubes(*places):
+    blocks = [{"size": [1, 1, 1], "position": [x, 0, z + 0.5]} for x, z in places]
+    return make_case("stack", blocks=blocks)
+
+
+def test_a_small_margin_is_no_excuse_unless_the_engine_wavers(engine_says):
+    engine_says(True, wavers=False)
+    assert result_of(cubes((0, 0), (0.54, 1))).status == "fail"
+
+
+EGGS = {"size": [1, 1, 1], "position": [0, 0, 0.5], "mass": 4, "max_load": 10}
+
+
+@pytest.mark.parametrize(
+    ("mass", "expect", "status"),
+    [
+        (10, None, "pass"),
+        (18, None, "fail"),
+        (18, YES, "fail"),
+        (18, {"overloaded": []}, "fail"),
+        (18, {"overloaded": [0]}, "pass"),
+    ],
+)
+def test_an_overload_fails_unless_it_is_expected(mass, expect, status):
+    blocks = [EGGS, {"size": [1, 1, 1], "position": [0, 0, 1.5], "mass": mass}]
+    case = make_case("stack", blocks=blocks, expect=expect)
+    assert result_of(case, simulate=False).status == status
+
+
+def test_marginal_is_never_a_yes_in_python():
+    result = result_of(cubes((0, 0), (0.5, 1)), simulate=False)
+    assert result.exact["stands"] == result.exact["falls"] == "marginal"
+    assert (bool(result.exact["stands"]), bool(result.exact["falls"])) == (False, True)

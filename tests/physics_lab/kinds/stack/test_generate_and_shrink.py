@@ -6,7 +6,7 @@ from physics_lab import make_case
 from physics_lab.kinds.registry import space_of
 from physics_lab.kinds.stack.case import StackCase
 from physics_lab.work.sweeping.source import Source
-from rules.stack import equilibrium, vertical
+from rules.stack import equilibrium
 from rules.stack.block import block_width
 
 SPACE = space_of("stack")
@@ -18,8 +18,8 @@ def stack(*places):
 
 @pytest.mark.parametrize("family", SPACE.families)
 def test_each_family_stands_and_falls_and_can_keep_to_the_edge(family):
-    stacks = [Source("stack", 0, (family,), edge=True).case(n).to_blocks() for n in range(20)]
-    margins = [vertical(blocks).margin / block_width(blocks) for blocks in stacks]
+    stacks = [Source("stack", 0, (family,), edge=True).case(n).to_blocks() for n in range(40)]
+    margins = [equilibrium(blocks).margin / block_width(blocks) for blocks in stacks]
     assert -0.2 < min(margins) < 0 < max(margins) < 0.2
 
 

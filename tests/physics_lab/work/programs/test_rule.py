@@ -105,7 +105,7 @@ def test_a_command_that_cannot_start_is_bad_input(rule, cause):
 
 def test_a_scenario_cannot_start_a_program(program, logged):
     pinned = make_case("jenga", layers=2, expect={"rules": {program(): {"stands": False}}})
-    assert judged(pinned, ())[0].status == "pass"
+    assert "is pinned, but did not run" in judged(pinned, ())[0].message
     assert logged("starts") == []
 
 
@@ -117,9 +117,9 @@ def test_requests_have_the_defaults_written_out(program, logged):
         make_case("jenga", layers="111/010"),
     ]
     results = judged(cases, program(reply="{}"))
-    assert all("Not checked" in result.message for result in results)
-    assert [request["kind"] for request in logged("requests")] == ["bubble", "stack", "jenga"]
-    bubble, stack, jenga = (request["case"] for request in logged("requests"))
+    assert all("decided no case" in result.message for result in results)
+    assert [request["kind"] for request in logged("requests")] == ["jenga", "stack", "bubble"]
+    jenga, stack, bubble = (request["case"] for request in logged("requests"))
     assert (bubble["board"], bubble["shot"], bubble["contact"]) == (["RG.", ".."], shot, 0.999)
     assert bubble["launcher"] == pytest.approx([1.5, 0.5 + 3**0.5])
     assert "expect" not in bubble
@@ -143,7 +143,8 @@ def test_a_program_is_asked_before_and_after_a_pull(program, logged):
         ({"stands": True, "critical_angle": 45}, "wrong figure"),
         ({"falls": False}, "agrees"),
         ({"falls": True}, "wrongly falls"),
-        ({"margin": 0.3}, "not checked"),
+        ({"margin": 0.3}, "agrees"),
+        ({"pull_force": 1}, "not checked"),
         ({"does_not_apply": "It knows only cubes."}, "does not apply"),
     ],
 )
@@ -152,18 +153,19 @@ def test_each_figure_of_a_whole_answer_is_checked(program, reply, comparison):
     case = make_case("stack", blocks=[PLANK, PLANK | {"position": [0.7, 0, 1.5]}])
     (result,) = judged(case, [program(reply=repr(reply)), lambda blocks: reply])
     assert [answer["comparison"] for answer in result.rules.values()][-2:] == [comparison] * 2
-    assert (result.status == "fail") == comparison.startswith("wrong")
+    assert (result.status == "pass") == (comparison == "agrees")
 
 
 def test_results_resume_until_a_file_beside_the_program_changes(program, logged, write, tmp_path):
     rule, options = program(), {"results": tmp_path / "sweep.jsonl", "jobs": 1, "cases": 1}
     write("my game/lib/board.py", "ROWS = 8")
-    for _ in range(2):
-        sweep("bubble", program(reply="{}"), **options)
-    assert len(logged("requests")) == 1
+    sweep("stack", rule, **options)
+    asked = logged("requests")
+    sweep("stack", rule, **options)
+    assert logged("requests") == asked != []
     write("my game/lib/board.py", "ROWS = 9")
     with pytest.raises(InputError, match="differs in: rules"):
-        sweep("bubble", rule, **options)
+        sweep("stack", rule, **options)
 
 
 @pytest.mark.parametrize("how", ["Ctrl-C", "the parent is killed"])

@@ -23,15 +23,15 @@ WEIGHTLESS = """
 
 
 def test_original_comes_down_to_three_blocks_or_fewer_without_mirror_images():
-    found = sweep("jenga", "original", cases=20, families=["short"])
+    found = sweep("jenga", "original", cases=20, families=["short"], grounded=False)
     assert found.disagreements == found.counts["wrongly stands"] > 0
     assert 0 < max(each.size for each in found.counterexamples) <= 3
     towers = {tuple(each.case.layers) for each in found.counterexamples}
     assert not {("000", "100"), ("000", "001")} <= towers
 
 
-def test_grounded_keeps_to_towers_that_tip():
-    found = sweep("jenga", "original", cases=10, families=["short"], grounded=True)
+def test_by_default_nothing_is_left_in_mid_air():
+    found = sweep("jenga", "original", cases=10, families=["short"])
     assert {each.case.layers[0] for each in found.counterexamples} <= {"100", "001"}
     assert {each.size for each in found.counterexamples} == {2}
 
@@ -59,8 +59,11 @@ def test_a_saved_case_fails_until_the_rule_is_mended_and_no_file_is_overwritten(
     )
     report = json.loads(lab(*arguments, status=1).stdout)
     assert (report["cases"], len(report["counterexamples"])) == (80, 3)
-    cases = load(tmp_path / "found")
-    assert {result.status for result in run(cases, rules=f"{rules}:faulty")} == {"fail"}
+    cases, faulty = (
+        load(tmp_path / "found"),
+        load(*(tmp_path / p for p in report["counterexamples"])),
+    )
+    assert {result.status for result in run(faulty, rules=f"{rules}:faulty")} == {"fail"}
     assert {result.status for result in run(cases, rules=f"{rules}:mended")} == {"pass"}
     for case in cases:
         assert not equilibrium(case.to_blocks()).within(0.04)
@@ -89,6 +92,51 @@ def test_only_the_simulation_can_fault_the_exact_rule_and_then_it_has_the_last_w
 
 def everything_stands(*_, **__):
     return Simulated(BoxAnswer(stands=True, resolution=0.01))
+
+
+@pytest.mark.parametrize(
+    ("kind", "rule", "family"),
+    [
+        ("jenga", "original", "short"),
+        ("jenga", lambda blocks: False, "short"),
+        ("stack", lambda blocks: True, "column"),
+        ("stack", lambda blocks: False, "column"),
+    ],
+)
+def test_no_constant_rule_passes_what_is_saved_and_a_right_one_does(kind, rule, family, tmp_path):
+    sweep(kind, rule, cases=4, families=family, keep=1, save=tmp_path, jobs=1)
+    cases = load(tmp_path)
+    assert sorted(case.expect.stands for case in cases) == [False, True]
+    assert not any("wrongly" in case.name or "original" in case.name for case in cases)
+    right = run(cases, rules=lambda blocks: equilibrium(blocks).stands, simulate=False, jobs=1)
+    assert [result.status for result in right] == ["pass", "pass"]
+
+
+def test_each_fault_is_shrunk_under_its_own_name():
+    def backwards(blocks):
+        return not equilibrium(blocks).stands
+
+    found = sweep("stack", backwards, cases=6, families="column", keep=2, jobs=1)
+    examples = {fault: (e.size, e.case.expect.stands) for fault, e in found.examples.items()}
+    assert examples == {"wrongly falls": (1, True), "wrongly stands": (2, False)}
+    assert [each.fault for each in found.counterexamples] == ["wrongly falls", "wrongly stands"]
+
+
+def test_a_fault_that_shows_only_on_the_way_gets_its_own_example():
+    found = sweep("jenga", lambda b: len(b) > 5, cases=4, families="short", jobs=1)
+    assert (found.counts["wrongly falls"], found.examples["wrongly falls"].size) == (0, 1)
+    assert found.examples["wrongly stands"].size == 6
+
+
+def test_marginal_on_a_clear_case_has_its_own_rate():
+    found = sweep("jenga", lambda blocks: "marginal", cases=3, families="short", jobs=1)
+    assert (found.rates()["wrongly marginal"]["rate"], found.passed) == (1, False)
+
+
+@pytest.mark.parametrize("rule", [lambda blocks: {}, lambda blocks: 1 / 0])
+def test_a_sweep_in_which_nothing_was_checked_does_not_return(rule):
+    with pytest.raises(InputError, match="decided no case"):
+        sweep("stack", rule, cases=2, jobs=1)
 
 
 def test_a_rule_that_breaks_is_counted_apart():

@@ -1,6 +1,8 @@
+from collections import Counter
+
 import pytest
 
-from physics_lab import InputError, sweep
+from physics_lab import InputError, load, sweep
 from physics_lab.work.sweeping.source import Source
 
 GAME = "kind: bubble\nrows: 9\ncolumns: 6\nrow_height: 28/32\npalette: 3\ncontact: 0.9"
@@ -75,6 +77,59 @@ def test_a_bad_file_is_refused_with_its_line(write, flag, text, message):
 
 def test_results_of_another_game_are_not_resumed(write, tmp_path):
     options = {"cases": 2, "jobs": 1, "results": tmp_path / "sweep.jsonl"}
-    sweep("bubble", lambda board, angle: {}, like=write("game.yaml", GAME), **options)
+    sweep("bubble", "exact", like=write("game.yaml", GAME), **options)
     with pytest.raises(InputError, match=r"differs in: .*like"):
-        sweep("bubble", lambda board, angle: {}, like=write("game.yaml", "rows: 8"), **options)
+        sweep("bubble", "exact", like=write("game.yaml", "rows: 8"), **options)
+
+
+CARTONS = """
+    kind: stack
+    deck: [1200, 800]
+    blocks:
+    - {size: [400, 300, 200], position: [200, 150, 100], mass: 12}
+    - {size: [600, 400, 250], position: [800, 300, 125], mass: 4.5}
+"""
+MAKES = {((200, 300, 400), 12), ((250, 400, 600), 4.5)}
+
+
+def makes(stacks):
+    return {(tuple(sorted(b.size)), b.mass) for case in stacks for b in case.to_blocks()}
+
+
+def test_stacks_are_built_of_the_files_own_cartons_on_its_deck(write):
+    drawn = cases(Source("stack").of_game(write("load.yaml", CARTONS), None), 16)
+    assert makes(drawn) == MAKES
+    assert len({len(case.blocks) for case in drawn}) > 4
+    for x0, x1, y0, y1, bottom, _ in (b.bounds for case in drawn for b in case.to_blocks()):
+        assert bottom > 0 or min(x0, y0, 1200 - x1, 800 - y1) > -1e-6
+
+
+def test_counterexamples_and_their_opposites_keep_those_sizes_and_masses(write, tmp_path):
+    options = {"like": write("load.yaml", CARTONS), "save": tmp_path / "found", "keep": 2}
+    found = sweep("stack", "area", cases=4, families="column", jobs=1, **options)
+    assert len(found.opposites) == len(found.paths) > 0
+    assert makes(load(tmp_path / "found")) <= MAKES
+
+
+def test_groups_drums_and_fixed_blocks_are_kept_and_stay_inside_the_walls(write):
+    text = """
+        kind: stack
+        container: [5, 4, 6]
+        blocks:
+        - {size: [5, 4, 0.2], position: [2.5, 2, 0.1], fixed: true}
+        - {shape: cylinder, radius: 0.5, height: 1, position: [4, 3, 0.7], mass: 2, max_load: 9}
+        - {size: [2, 1, 1], position: [1, 1, 0.7], group: bench}
+        - {size: [1, 1, 1], position: [0.5, 1, 1.7], group: bench}
+    """
+    drawn = cases(Source("stack").of_game(write("load.yaml", text), None), 12)
+    assert {case.blocks[0].position for case in drawn} == {(2.5, 2, 0.1)}
+    specs = [spec for case in drawn for spec in case.blocks[1:]]
+    assert {(s.mass, s.max_load) for s in specs if s.shape == "cylinder"} == {(2, 9)}
+    for case in drawn:
+        assert set(Counter(s.group for s in case.blocks if s.group).values()) <= {2}
+        assert max(block.top for block in case.to_blocks()) <= 6
+
+
+def test_a_family_with_blocks_of_its_own_is_refused(write):
+    with pytest.raises(InputError, match="'sliver' has blocks of its own"):
+        sweep("stack", like=write("load.yaml", CARTONS), families="sliver")
