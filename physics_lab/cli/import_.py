@@ -8,7 +8,7 @@ import typer
 
 from physics_lab.cli import options
 
-FORMATS = ("bed-bpp", "csv", "frozen-bubble", "mjcf", "packingsolver")
+FORMATS = ("bed-bpp", "csv", "frozen-bubble", "mesh", "mjcf", "packingsolver", "urdf")
 
 
 def command(
@@ -68,6 +68,27 @@ def command(
         str | None,
         typer.Option("--bin", metavar="container|pallet", help="packingsolver: what a bin is."),
     ] = None,
+    keyframe: Annotated[
+        str | None,
+        typer.Option(metavar="NAME|none", help="mjcf: take only this pose. [default: each]"),
+    ] = None,
+    bodies: Annotated[
+        str | None,
+        typer.Option(metavar="objects|parts|one", help="mesh: what a body is. [default: objects]"),
+    ] = None,
+    fixed: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="mesh: objects that never move, as in 'pier*'. Repeatable."
+        ),
+    ] = None,
+    convex: Annotated[
+        bool, typer.Option("--convex", help="mesh, urdf: take each surface as its convex hull.")
+    ] = False,
+    ignore: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WHAT", help="mesh, mjcf, urdf: go on without what was asked about."),
+    ] = None,
     encoding: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="The file's encoding, such as cp1250 or shift_jis."),
@@ -75,7 +96,7 @@ def command(
     keys: options.Keys = None,
     as_json: options.Json = False,
 ) -> None:
-    """Turn a plan, spreadsheet, scene or level into cases."""
+    """Turn a plan, spreadsheet, scene, mesh or level into cases."""
     from physics_lab.cli.screen import Screen
     from physics_lab.core.versions import RESULTS_FORMAT
     from physics_lab.kinds.registry import space_of
@@ -100,6 +121,11 @@ def command(
         keep_overlaps=keep_overlaps,
         items=items,
         bin=bin_,
+        keyframe=keyframe,
+        bodies=bodies,
+        fixed=fixed or None,
+        convex=convex,
+        ignore=ignore or None,
         encoding=encoding,
     )
     imported.save(output, source)

@@ -11,6 +11,7 @@ EXTRAS = {  # As in pyproject.toml.
     "cluster": ["dask[distributed]>=2025.1"],
     "gym": ["gymnasium>=1.1"],
     "learn": ["scikit-learn>=1.5", "threadpoolctl>=3.1"],
+    "mesh": ["coacd>=1.0.14", "manifold3d>=4", "networkx>=3", "pycollada>=0.9", "trimesh>=5.2"],
     "mujoco": ["mujoco>=4.1"],
 }
 

@@ -1,171 +1,199 @@
 """What MuJoCo's loader finds in an MJCF file, as plain values in the file's own frame."""
 
-import math
-import re
-from collections.abc import Iterator
+import copy
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from physics_lab.core.errors import InputError
-from physics_lab.engines.mujoco.library import mujoco, silence
-from physics_lab.engines.mujoco.mjcf_limits import (
-    describe,
-    line_of,
-    refuse_what_cannot_be_modelled,
-    refuse_wild_numbers,
-)
-from rules.bodies import Body, Box, Cylinder, Shape, Sphere
+from physics_lab.engines.mujoco import mjcf_limits as limits
+from physics_lab.engines.mujoco.library import mujoco
+from physics_lab.engines.mujoco.mjcf_files import compiled, line_of, listed
+from physics_lab.engines.mujoco.mjcf_trials import collapses
+from physics_lab.engines.poses import Array
 from rules.bodies.vectors import Vector, vector
 
 _NEAR = 0.1  # Of a geom's least half size. What is this near may settle on it, so friction counts.
-_TRACE = 1e-6  # Of its body's mass, for a geom that has none. A block must weigh something.
-_MEMORY = 2**28  # Bytes for finding contacts.
+_LEVEL = 1e-6  # A contact whose normal is this near to gravity needs no friction.
 
-_PLACE = re.compile(r",? ?(?:id \d+, )?line (?:number=)?(\d+)", re.IGNORECASE)
+_TRN = mujoco.mjtTrn
 
 
-@dataclass(frozen=True)
-class Plane:
+class Plane(NamedTuple):
     name: str
     point: Vector
     normal: Vector
 
 
+class Geom(NamedTuple):
+    number: int  # MuJoCo's.
+    name: str
+    shape: str  # Its word for the type.
+    half_size: Array
+    points: Array | None  # Of a mesh, in the geom's frame.
+    pose: Array  # 4 × 4.
+    mass: float | None  # If it has none, it has its volume times its density.
+    density: float
+    friction: float
+    line: int | None  # Unknown in a file that is included.
+
+
+class Tree(NamedTuple):
+    """Geoms that move as one, or are fixed."""
+
+    name: str
+    geoms: list[Geom]
+    mass: float | None  # None if it is fixed.
+    centre_of_mass: Array
+
+
 @dataclass(frozen=True)
-class Model:
-    gravity: Vector
-    bodies: dict[int, Body]  # By MuJoCo's number for the geom, as are the rest.
-    planes: dict[int, Plane]
-    lines: dict[int, int | None]  # Unknown in a file that is included.
+class Pose:
+    trees: list[Tree]
+    planes: dict[int, Plane]  # By MuJoCo's number for the geom.
     frictions: dict[tuple[int, int], float]  # Of the pairs that touch, as MuJoCo mixes them.
-    notes: list[str]
+    unmatched: list[str]  # What plays a part here, and has no like in a stack. See `collapses`.
 
 
-def read_model(text: str, path: Path, most_geoms: int) -> Model:
-    """`text` is that of the file at `path`. MuJoCo reads what it includes."""
-    silence()
-    # MuJoCo goes by a file's ending, and reads only UTF-8.
-    alias = f"{path.absolute()}.xml"
-    try:
-        spec = mujoco.MjSpec.from_file(alias, include={alias: text.encode()})
-        refuse_what_cannot_be_modelled(spec, path, most_geoms)
-        notes = list(_left_out(spec))
-        _prepare(spec)
-        model = spec.compile()
-        data = mujoco.MjData(model)
-        mujoco.mj_kinematics(model, data)
-        mujoco.mj_comPos(model, data)
-        refuse_wild_numbers(spec, model, data, path)
-        frictions = _frictions(model, data)
-    except InputError:
-        raise
-    except mujoco.FatalError:
-        cause = "has more geoms that touch or overlap than MuJoCo has room for."
-        raise InputError(f"{cause} Check the positions, or split the scene.", path) from None
-    except ValueError as error:
-        place = _PLACE.search(message := str(error).replace(alias, path.name))
-        cause = "; ".join(filter(None, _PLACE.sub("", message).splitlines()))[:400]
-        line = int(place[1]) or None if place and "<include" not in text else None
-        remedy = "Mend that or, if this is a part of a scene, import the file that includes it."
-        raise InputError(f"MuJoCo cannot load it: {cause}. {remedy}", path, line) from None
-    geoms = {geom.id: geom for geom in spec.geoms if _collides(geom)}
-    planes = {
-        n: Plane(_listed(geom), vector(data.geom_xpos[n]), vector(data.geom_xmat[n][2::3]))
-        for n, geom in geoms.items()
-        if geom.type == mujoco.mjtGeom.mjGEOM_PLANE
-    }
-    solid = {n: geom for n, geom in geoms.items() if n not in planes}
-    lines = {n: line_of(geom) for n, geom in geoms.items()}
-    bodies = dict(sorted(_bodies(model, data, solid)))
-    return Model(vector(model.opt.gravity), bodies, planes, lines, frictions, notes)
+class Scene:
+    """A compiled file. A keyframe is known by its number, and None is the bodies' own pose."""
+
+    def __init__(self, text: str, path: Path, most_geoms: int) -> None:
+        self._path = path
+        self._spec, model, self.ghosts = compiled(text, path, most_geoms)
+        self._model, roots = model, model.body_rootid
+        self._solid = (model.geom_contype | model.geom_conaffinity) != 0
+        self._solid[np.r_[model.pair_geom1, model.pair_geom2]] = True
+        free = model.jnt_type == mujoco.mjtJoint.mjJNT_FREE
+        jointed = {*roots[model.jnt_bodyid[~free]].tolist()}
+        floating = {*roots[model.jnt_bodyid[free]].tolist()}
+        robots = self._driven(jointed) | self._held(floating, jointed)
+        self._slack = np.isin(roots, [*jointed - robots])
+        self._loose = np.isin(roots, [*floating - robots])
+        self._loose &= np.isin(roots, roots[model.geom_bodyid[self._solid]])
+        limits.refuse(limits.unmodelled(self._spec, model, self._solid, self._loose), path)
+        if not self._loose.any():
+            cause = "has no free body that collides."
+            raise InputError(f"{cause} Give each loose body a <freejoint/> and a geom.", path)
+        self.gravity = vector(model.opt.gravity)
+        self.keyframes = [model.key(k).name or str(k) for k in range(model.nkey)]
+        self.frozen = [self._name(root) for root in sorted(jointed | robots)]
+        self.has_margins = bool(model.geom_margin[self._solid].any())
+
+    def pose(self, keyframe: int | None) -> Pose:
+        model = copy.copy(self._model)
+        data = _posed(model, keyframe)
+        limits.refuse(limits.wild_numbers(self._spec, model, data), self._path)
+        planes = model.geom_type == mujoco.mjtGeom.mjGEOM_PLANE
+        near = _NEAR * np.where(model.geom_size > 0, model.geom_size, np.inf).min(axis=1)
+        near[planes] = np.median(near[~planes])
+        through = limits.passing(self._spec, model, data, self._solid, self._loose, near)
+        limits.refuse(through, self._path)
+        found = self._contacts(model, data, near)
+        used = self._loose[model.geom_bodyid[found.geom]].any(axis=1)
+        rubs = (found.dim > 1) & (found.friction[:, 0] > mujoco.mjMINMU)
+        sliding = np.where(rubs, found.friction[:, :2].min(axis=1), 0)
+        frictions = dict(
+            zip(map(tuple, found.geom[used].tolist()), sliding[used].tolist(), strict=True)
+        )
+        down = model.opt.gravity / np.linalg.norm(model.opt.gravity)
+        upright = np.abs(found.frame[:, :3] @ down)
+        slanted = (np.minimum(upright, 1 - upright) > _LEVEL) & rubs & used
+        parts = {
+            "cone": model.opt.cone == mujoco.mjtCone.mjCONE_PYRAMIDAL and slanted.any(),
+            "rolling": (found.dim[used] > 3).any(),
+            "velocity": data.qvel[self._loose[model.dof_bodyid]].any(),
+            "joints": self._slack[model.geom_bodyid[found.geom[used]]].any(),
+        }
+        geoms = [geom for geom in self._spec.geoms if self._solid[geom.id]]
+        surfaces = {
+            g.id: Plane(listed(g), vector(data.geom_xpos[g.id]), vector(data.geom_xmat[g.id][2::3]))
+            for g in geoms
+            if planes[g.id]
+        }
+        trees = self._trees(data, [geom for geom in geoms if not planes[geom.id]])
+        return Pose(list(trees), surfaces, frictions, [name for name in parts if parts[name]])
+
+    def collapses(self, keyframe: int | None, limit: float, without: Set[str]) -> bool:
+        """Tell whether a loose body moves by more than `limit` when MuJoCo runs the file."""
+        model = copy.copy(self._model)
+        data, watched = _posed(model, keyframe), self._solid & self._loose[model.geom_bodyid]
+        return collapses(model, data, watched, self._loose, self._slack, limit, without)
+
+    def _contacts(self, model: Any, data: Any, near: Array) -> Any:
+        model.geom_margin, model.opt.o_margin = near, 2 * np.median(near)
+        model.pair_margin = near[model.pair_geom1] + near[model.pair_geom2]
+        model.opt.disableflags |= int(mujoco.mjtDisableBit.mjDSBL_MIDPHASE)
+        try:
+            mujoco.mj_collision(model, data)
+        except mujoco.FatalError:
+            cause = "has more geoms that touch or overlap than MuJoCo has room for."
+            raise InputError(f"{cause} Check the positions, or split it.", self._path) from None
+        return data.contact
+
+    def _driven(self, jointed: set[int]) -> set[int]:
+        """Return the roots of the trees of joints that have an actuator: the robots."""
+        model, bodies = self._model, []
+        for kind, (target, _) in zip(
+            model.actuator_trntype.tolist(), model.actuator_trnid, strict=True
+        ):
+            if kind == _TRN.mjTRN_TENDON.value:
+                return jointed
+            if kind in (_TRN.mjTRN_JOINT.value, _TRN.mjTRN_JOINTINPARENT.value):
+                bodies.append(model.jnt_bodyid[target])
+            else:
+                bodies.append(
+                    target if kind == _TRN.mjTRN_BODY.value else model.site_bodyid[target]
+                )
+        return jointed & {*model.body_rootid[bodies].tolist()}
+
+    def _held(self, floating: set[int], jointed: set[int]) -> set[int]:
+        """Return the free bodies that are welded to the world or a mocap body, as grippers are."""
+        model, held = self._model, set()
+        for weld in np.flatnonzero(model.eq_type == mujoco.mjtEq.mjEQ_WELD):
+            ends = {*limits.tied(model, int(weld))}
+            if ends - floating - jointed:
+                held |= ends & floating
+        return held
+
+    def _name(self, root: int) -> str:
+        return str(self._model.body(root).name or f"body {root}")
+
+    def _trees(self, data: Any, geoms: list[Any]) -> Iterator[Tree]:
+        model, members = self._model, dict[int, list[Geom]]()
+        for geom in geoms:
+            n, points, pose = geom.id, None, np.eye(4)
+            if geom.type == mujoco.mjtGeom.mjGEOM_MESH:
+                points = _hull_points(model, model.geom_dataid[n])
+            pose[:3, :3], pose[:3, 3] = data.geom_xmat[n].reshape(3, 3), data.geom_xpos[n]
+            name = geom.name or (geom.parent.name if model.geom_bodyid[n] else "")
+            shape = geom.type.name.partition("_")[2].lower()
+            mass = None if np.isnan(geom.mass) else geom.mass
+            rest = mass, geom.density, float(geom.friction[0]), line_of(geom)
+            made = Geom(n, name, shape, model.geom_size[n], points, pose, *rest)
+            members.setdefault(int(model.body_rootid[model.geom_bodyid[n]]), []).append(made)
+        for root, own in sorted(members.items()):
+            total = float(model.body_subtreemass[root]) if self._loose[root] else None
+            yield Tree(self._name(root), own, total, data.subtree_com[root].copy())
 
 
-def _listed(geom: Any) -> str:
-    line = None if geom.name else line_of(geom)
-    return f"{describe(geom)} on line {line}" if line else describe(geom)
+def _posed(model: Any, keyframe: int | None) -> Any:
+    data = mujoco.MjData(model)
+    if keyframe is not None:
+        mujoco.mj_resetDataKeyframe(model, data, keyframe)
+    mujoco.mj_kinematics(model, data)
+    mujoco.mj_comPos(model, data)
+    return data
 
 
-def _collides(geom: Any) -> bool:
-    return bool(geom.contype or geom.conaffinity)
-
-
-def _left_out(spec: Any) -> Iterator[str]:
-    """Say what differs in the lab, where that could change what users see in MuJoCo."""
-    if ghosts := [_listed(geom) for geom in spec.geoms if not _collides(geom)]:
-        yield f"Not taken for blocks, since they touch nothing: {', '.join(ghosts)[:300]}."
-    if any(geom.condim > 3 for geom in spec.geoms):
-        yield "Friction against spinning and rolling (condim 4 or 6) is not modelled."
-    if any(geom.margin for geom in spec.geoms):
-        yield "Geoms have a margin. Here blocks touch at their faces."
-    if any(body.explicitinertial for body in spec.bodies):
-        yield "Of an <inertial>, the mass and its centre are kept. The inertia is the shape's."
-    if spec.keys:
-        yield "The bodies are where the file puts them. Keyframes were not used."
-
-
-def _prepare(spec: Any) -> None:
-    """Remove what is only drawn, so that a scene opens without its picture files."""
-    for material in spec.materials:
-        material.textures = [""] * len(material.textures)
-    for drawn in (*spec.lights, *spec.textures, *spec.skins):
-        spec.delete(drawn)
-    spec.compiler.discardvisual = spec.compiler.fusestatic = False  # Both remove geoms' names.
-    spec.memory, spec.nstack, spec.nconmax, spec.njmax = _MEMORY, -1, -1, -1
-    spec.option.enableflags &= ~int(mujoco.mjtEnableBit.mjENBL_SLEEP)
-    spec.option.disableflags |= int(mujoco.mjtDisableBit.mjDSBL_MIDPHASE)
-
-
-def _frictions(model: Any, data: Any) -> dict[tuple[int, int], float]:
-    margins = _NEAR * np.where(model.geom_size > 0, model.geom_size, np.inf).min(axis=1)
-    planes = model.geom_type == mujoco.mjtGeom.mjGEOM_PLANE
-    usual = np.median(margins[~planes])
-    model.geom_margin, model.opt.o_margin = np.where(planes, usual, margins), 2 * usual
-    mujoco.mj_collision(model, data)
-    found = data.contact
-    sliding = np.where(
-        (found.dim > 1) & (found.friction[:, 0] > mujoco.mjMINMU), found.friction[:, 0], 0
-    )
-    return {(a, b): mu for (a, b), mu in zip(found.geom.tolist(), sliding.tolist(), strict=True)}
-
-
-def _bodies(model: Any, data: Any, geoms: dict[int, Any]) -> Iterator[tuple[int, Body]]:
-    """Yield a body for each geom. Those that move as one have MuJoCo's mass and its centre."""
-    trees: dict[int, list[int]] = {}
-    for n in geoms:
-        trees.setdefault(model.body_rootid[model.geom_bodyid[n]], []).append(n)
-    for root, members in trees.items():
-        fixed = not model.body_dofnum[root]
-        shapes = [_shape(geoms[n].type, 2 * model.geom_size[n]) for n in members]
-        masses, offset = [None] * len(members), np.zeros(3)
-        if not fixed:
-            shares = _shares([geoms[n] for n in members], shapes)
-            masses = (shares * model.body_subtreemass[root]).tolist()
-            offset = data.subtree_com[root] - shares @ data.geom_xpos[members]
-        grouped = len(members) > 1 and not fixed
-        group = (model.body(root).name or f"body {root}") if grouped else ""
-        for n, shape, mass in zip(members, shapes, masses, strict=True):
-            mujoco.mju_mat2Quat(quaternion := np.zeros(4), data.geom_xmat[n])
-            com = offset @ data.geom_xmat[n].reshape(3, 3)
-            owner = geoms[n].parent.name if model.geom_bodyid[n] else ""
-            name = geoms[n].name or owner
-            placed = (data.geom_xpos[n].tolist(), quaternion.tolist(), mass, com.tolist())
-            yield n, Body(shape, *placed, fixed, name, float(geoms[n].friction[0]), group)
-
-
-def _shares(geoms: list[Any], shapes: list[Shape]) -> Any:
-    """Return each geom's share of its body's mass."""
-    volumes = np.array([shape.volume for shape in shapes])
-    own = np.array([geom.mass for geom in geoms])
-    masses = np.where(np.isnan(own), volumes * [geom.density for geom in geoms], own)
-    masses = np.maximum(masses, _TRACE * masses.sum()) if masses.any() else volumes
-    return masses / math.fsum(masses)
-
-
-def _shape(kind: Any, doubled: Any) -> Shape:
-    x, y, z = doubled.tolist()
-    if kind == mujoco.mjtGeom.mjGEOM_BOX:
-        return Box((x, y, z))
-    return Cylinder(x / 2, y) if kind == mujoco.mjtGeom.mjGEOM_CYLINDER else Sphere(x / 2)
+def _hull_points(model: Any, mesh: int) -> Array:
+    """MuJoCo collides a mesh as its convex hull, which `maxhullvert` may have made coarser."""
+    start = model.mesh_vertadr[mesh]
+    points = model.mesh_vert[start : start + model.mesh_vertnum[mesh]]
+    if (graph := model.mesh_graphadr[mesh]) >= 0:
+        count = model.mesh_graph[graph]
+        points = points[model.mesh_graph[graph + 2 + count : graph + 2 + 2 * count]]
+    return np.array(points, float)

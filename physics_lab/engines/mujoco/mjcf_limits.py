@@ -9,36 +9,17 @@ import numpy as np
 
 from physics_lab.core.errors import InputError
 from physics_lab.engines.mujoco.library import mujoco
+from physics_lab.engines.mujoco.mjcf_files import describe, line_of
 
 Problem = tuple[Any, str]  # An element, and what is wrong with it.
 
-_SHAPES = ("box", "cylinder", "sphere", "plane")
-_MACHINERY = ("actuators", "tendons", "equalities", "flexes", "pairs", "excludes", "plugins")
 _SWITCHES = ("gravity", "contact", "constraint")
+_NOT_CONVEX = (mujoco.mjtGeom.mjGEOM_HFIELD, mujoco.mjtGeom.mjGEOM_SDF)
 _MOST_NAMED = 10
 _LARGEST = 1e50  # The cube of a length must still be a number.
 
 
-def refuse_what_cannot_be_modelled(spec: Any, path: Path, most_geoms: int) -> None:
-    if len(spec.geoms) > most_geoms:
-        raise InputError(f"has over the limit of {most_geoms:,} geoms. Split it.", path)
-    problems = itertools.chain(_rest(spec), _joints(spec), _geoms(spec), _filters(spec))
-    _refuse(problems, path)
-    if not spec.joints:
-        raise InputError("has no free body. Give each loose body a <freejoint/>.", path)
-
-
-def refuse_wild_numbers(spec: Any, model: Any, data: Any, path: Path) -> None:
-    masses = model.body_mass[model.geom_bodyid]
-    centres = data.subtree_com[model.body_rootid[model.geom_bodyid]]
-    centres[masses == 0] = 0
-    numbers = np.c_[data.geom_xpos, data.geom_xmat, model.geom_size, model.geom_friction]
-    wild = ~(np.abs(np.c_[numbers, masses, centres]) < _LARGEST).all(axis=1)
-    cause = "has a size, pose, mass or friction that is too large, or no number. Check them."
-    _refuse(((geom, cause) for geom in spec.geoms if wild[geom.id]), path)
-
-
-def _refuse(problems: Iterable[Problem], path: Path) -> None:
+def refuse(problems: Iterable[Problem], path: Path) -> None:
     errors = (
         str(InputError(f"{describe(element)} {cause}", path, line_of(element)))
         for element, cause in itertools.islice(problems, _MOST_NAMED)
@@ -47,52 +28,8 @@ def _refuse(problems: Iterable[Problem], path: Path) -> None:
         raise InputError(messages[0], others=messages[1:])
 
 
-def describe(element: Any) -> str:
-    """Name an element as the file does, or else by the body that it is in."""
-    kind = type(element).__name__.removeprefix("Mjs").lower()
-    if name := getattr(element, "name", ""):
-        return f"the {kind} {name[:60]!r}"
-    owner = getattr(getattr(element, "parent", None), "name", "")
-    return f"the {kind} in {owner[:60]!r}" if owner not in ("", "world") else f"the {kind}"
-
-
-def line_of(element: Any) -> int | None:
-    number = getattr(element, "info", "").removeprefix("line ")
-    return int(number) or None if number.isdigit() else None
-
-
-def _word(member: Any) -> str:
-    return str(member.name).partition("_")[2].lower()
-
-
-def _joints(spec: Any) -> Iterator[Problem]:
-    for joint in spec.joints:
-        if (kind := _word(joint.type)) != "free":
-            yield joint, f"is a {kind} joint, which cannot be modelled. Make it free, or remove it."
-        elif joint.stiffness.any() or joint.frictionloss:
-            yield (
-                joint,
-                "has stiffness or frictionloss, which cannot be modelled. Use <freejoint/>.",
-            )
-        elif not any(geom.contype or geom.conaffinity for geom in joint.parent.find_all("geom")):
-            yield joint.parent, "has no geom that collides. Give it one, or remove it."
-
-
-def _geoms(spec: Any) -> Iterator[Problem]:
-    for geom in spec.geoms:
-        if (shape := _word(geom.type)) not in _SHAPES:
-            remedy = "Replace it with boxes, cylinders and spheres."
-            yield geom, f"has the type {shape}, which cannot be modelled. {remedy}"
-        elif geom.adhesion or geom.surfacevel.any():
-            yield geom, "has adhesion or surfacevel, which cannot be modelled. Remove that."
-
-
-def _rest(spec: Any) -> Iterator[Problem]:
-    for element in itertools.chain(*(getattr(spec, name) for name in _MACHINERY)):
-        yield element, "cannot be modelled: a stack is only loose and fixed bodies. Remove it."
-    for body in spec.bodies:
-        if body.gravcomp:
-            yield body, "has gravcomp, which cannot be modelled. Remove that."
+def unmodelled(spec: Any, model: Any, solid: Any, loose: Any) -> Iterator[Problem]:
+    """`solid` tells the geoms that collide, and `loose` the bodies that the stack lets move."""
     option = spec.option
     for switch in _SWITCHES:
         if option.disableflags & int(getattr(mujoco.mjtDisableBit, f"mjDSBL_{switch.upper()}")):
@@ -101,26 +38,75 @@ def _rest(spec: Any) -> Iterator[Problem]:
         yield option, "has no gravity, without which there is no stack. Give it some."
     if option.wind.any() and (option.density or option.viscosity):
         yield option, "has wind, which cannot be modelled. Remove it, and give `forces`."
+    for geom in (geom for geom in spec.geoms if solid[geom.id]):
+        if geom.type in _NOT_CONVEX:
+            shape = geom.type.name.partition("_")[2].lower()
+            yield geom, f"has the type {shape}, which cannot be modelled. Use convex shapes."
+        elif geom.adhesion or geom.surfacevel.any():
+            yield geom, "has adhesion or surfacevel, which cannot be modelled. Remove that."
+    for body in spec.bodies:
+        if body.gravcomp and loose[body.id]:
+            yield body, "has gravcomp, which cannot be modelled. Remove that."
+    for joint in spec.joints:
+        free = joint.type == mujoco.mjtJoint.mjJNT_FREE and loose[joint.parent.id]
+        if free and (joint.stiffness.any() or joint.frictionloss):
+            yield joint, "has stiffness or frictionloss, which cannot be modelled. Remove that."
+    ties = [each for each in spec.equalities if len({*tied(model, each.id)}) > 1]
+    ties = [each for each in ties if loose[tied(model, each.id)].any()]
+    pulls = (each for each in spec.tendons if loose[_wrapped(model, each.id)].any())
+    for element in (*ties, *pulls, *spec.flexes):
+        yield element, "cannot be modelled: a stack is only loose and fixed bodies. Remove it."
 
 
-def _filters(spec: Any) -> Iterator[Problem]:
-    """Find geoms that pass through each other. One geom speaks for all that are like it."""
-    alike: dict[tuple[int, int], dict[int | None, Any]] = {}
-    for geom in spec.geoms:
-        if geom.contype or geom.conaffinity:
-            movers = alike.setdefault((geom.contype, geom.conaffinity), {})
-            if len(movers) < 2:
-                movers.setdefault(_mover(geom), geom)
-    samples = [sample for movers in alike.values() for sample in movers.items()]
-    for (one, a), (other, b) in itertools.combinations(samples, 2):
-        if one != other and not (a.contype & b.conaffinity or b.contype & a.conaffinity):
-            remedy = "Give them a contype and conaffinity by which they collide."
-            yield b, f"passes through {describe(a)}, which cannot be modelled. {remedy}"
+def tied(model: Any, equality: int) -> list[int]:
+    """Return the roots of the two bodies that an equality holds together, if it does."""
+    kinds = (mujoco.mjtEq.mjEQ_CONNECT, mujoco.mjtEq.mjEQ_WELD)
+    if not model.eq_active0[equality] or int(model.eq_type[equality]) not in map(int, kinds):
+        return []
+    ends = [model.eq_obj1id[equality], model.eq_obj2id[equality]]
+    if model.eq_objtype[equality] == mujoco.mjtObj.mjOBJ_SITE:
+        ends = model.site_bodyid[ends]
+    return [int(root) for root in model.body_rootid[ends]]
 
 
-def _mover(geom: Any) -> int | None:
-    """Return what identifies the free body that a geom moves with, if any."""
-    body = geom.parent
-    while body is not None and not body.joints:
-        body = body.parent
-    return None if body is None else id(body)
+def wild_numbers(spec: Any, model: Any, data: Any) -> Iterator[Problem]:
+    masses = model.body_mass[model.geom_bodyid]
+    centres = data.subtree_com[model.body_rootid[model.geom_bodyid]]
+    centres[masses == 0] = 0
+    numbers = np.c_[data.geom_xpos, data.geom_xmat, model.geom_size, model.geom_friction]
+    wild = ~(np.abs(np.c_[numbers, masses, centres]) < _LARGEST).all(axis=1)
+    cause = "has a size, pose, mass or friction that is too large, or no number. Check them."
+    return ((geom, cause) for geom in spec.geoms if wild[geom.id])
+
+
+def passing(
+    spec: Any, model: Any, data: Any, solid: Any, loose: Any, near: Any
+) -> Iterator[Problem]:
+    """Find a loose geom that is within `near` of another, and would pass through it."""
+    bodies, types, affinities = model.geom_bodyid, model.geom_contype, model.geom_conaffinity
+    roots, geoms = model.body_rootid[bodies], {geom.id: geom for geom in spec.geoms}
+    paired = {frozenset(pair) for pair in zip(model.pair_geom1, model.pair_geom2, strict=True)}
+    radii = np.where(model.geom_rbound > 0, model.geom_rbound, np.inf)  # A plane's is 0.
+    for a in np.flatnonzero(solid & loose[bodies]):
+        apart = ((types[a] & affinities) | (types & affinities[a])) == 0
+        if model.nexclude:
+            low, high = np.minimum(bodies, bodies[a]), np.maximum(bodies, bodies[a])
+            apart |= np.isin((low << 16) + high, model.exclude_signature)
+        others = np.flatnonzero(apart & solid & (roots != roots[a]))
+        distances = np.linalg.norm(data.geom_xpos[others] - data.geom_xpos[a], axis=1)
+        for b in others[distances < radii[others] + radii[a] + near[a]]:
+            gap = mujoco.mj_geomDistance(model, data, a, b, 2 * near[a], None)
+            if gap < near[a] and {a, b} not in paired and not (b > a and loose[bodies[b]]):
+                remedy = "Let them collide, or make one collide with nothing."
+                yield geoms[a], f"passes through {describe(geoms[b])} in MuJoCo. {remedy}"
+
+
+def _wrapped(model: Any, tendon: int) -> Any:
+    """Return the bodies of the sites through which a tendon runs, if it can pull at all."""
+    driven = model.actuator_trntype == mujoco.mjtTrn.mjTRN_TENDON
+    pulls = model.tendon_limited[tendon] or model.tendon_stiffness[tendon].any()
+    pulls = pulls or tendon in model.actuator_trnid[driven, 0]
+    start = model.tendon_adr[tendon]
+    wraps = slice(start, start + model.tendon_num[tendon] * bool(pulls))
+    sites = model.wrap_objid[wraps][model.wrap_type[wraps] == mujoco.mjtWrap.mjWRAP_SITE]
+    return model.site_bodyid[sites]

@@ -22,22 +22,27 @@ FORMATS = {
         ("origin", "up", "columns", "split", "decimal", "hidden", "keep_overlaps", "bin"),
     ),
     "frozen-bubble": ("frozen_bubble", ()),
-    "mjcf": ("mjcf", ()),
+    "mesh": ("mesh", ("up", "bodies", "fixed", "convex", "ignore")),
+    "mjcf": ("mjcf", ("keyframe", "ignore")),
     "packingsolver": ("packingsolver", ("items", "bin")),
+    "urdf": ("urdf", ("convex", "ignore")),
 }
 
 # The format of a file that is opened without one.
 SUFFIXES = dict.fromkeys((".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods"), "csv")
-SUFFIXES |= {".xml": "mjcf", ".mjcf": "mjcf"}
+SUFFIXES |= {".xml": "mjcf", ".mjcf": "mjcf", ".urdf": "urdf"}
+SUFFIXES |= dict.fromkeys((".obj", ".stl", ".gltf", ".glb", ".ply", ".off", ".dae"), "mesh")
 
 _CHOICES = {
     "origin": ("centre", "corner", "base", "top"),
     "hidden": ("include", "skip"),
     "bin": ("container", "pallet"),
+    "bodies": ("objects", "parts", "one"),
     "up": ("x", "y", "z"),
     "decimal": ("point", "comma"),
 }
-_REPEATABLE = ("columns", "order")
+_IGNORABLE = ("cone", "friction", "rolling", "velocity", "joints", "holes", "inertial")
+_REPEATABLE = ("columns", "order", "fixed")
 _FILES = ("items", "orders")
 _MOST_READINGS = 8
 _CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp932", "gbk")
@@ -128,6 +133,8 @@ def _checked(format: str, options: Options) -> Options:
             continue
         if (format, name, value) == ("packingsolver", "origin", "corner"):
             continue  # Its coordinates are corners in any case.
+        if (format, name) == ("mesh", "encoding"):
+            raise InputError("a mesh has no encoding. Leave --encoding out.")
         if name not in ("keys", "encoding", *FORMATS[format][1]):
             if owners := [other for other, (_, own) in FORMATS.items() if name in own]:
                 raise InputError(
@@ -147,6 +154,9 @@ def _plain(name: str, value: Any) -> Any:
         return _choice(f"--{name}", str(value), _CHOICES[name])
     if name == "columns" and isinstance(value, Mapping):
         return [f"{field}={title}" for field, title in value.items()]
+    if name == "ignore":
+        words = ",".join([value] if isinstance(value, str) else value).split(",")
+        return [_choice("--ignore", word, _IGNORABLE) for word in words]
     if name in _REPEATABLE:
         return [value] if isinstance(value, str) else [str(each) for each in value]
     return value if value is True else str(value)

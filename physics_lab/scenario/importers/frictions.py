@@ -1,42 +1,53 @@
-"""Give blocks the frictions by which their contacts get those that another program gave them."""
+"""Give blocks the frictions by which their contacts get those that another program gave them.
+
+In a stack, a contact has the smaller friction of those that its two blocks name, or else the
+case's. That cannot match every set of contacts.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
+from typing import NamedTuple
 
-from rules.bodies import Body
+Pair = tuple[int, int]
 
 
-def assign_frictions(
-    bodies: Mapping[int, Body], contacts: Mapping[tuple[int, int], float], floor: int | None
-) -> tuple[float, dict[int, Body], list[str]]:
-    """Return the case's friction, the bodies with their own, and a note if those are inexact.
+class Frictions(NamedTuple):
+    usual: float  # The case's.
+    own: Mapping[int, float]
 
-    Here a contact has the smaller friction of its two blocks, so each block gets the greatest of
-    its contacts'. Where that would make any contact too rough, its blocks get less.
-    """
-    touching = {pair: mu for pair, mu in contacts.items() if {*pair} - {floor} <= bodies.keys()}
-    own: dict[int, float] = defaultdict(float)
-    for pair, friction in touching.items():
-        for n in {*pair} & bodies.keys():
-            own[n] = max(own[n], friction)
+    def at(self, pair: Pair) -> float:
+        return min((self.own[n] for n in pair if n in self.own), default=self.usual)
 
-    def given(pair: tuple[int, int]) -> float:
-        return min(own[n] for n in pair if n != floor)
+    def missed(self, contacts: Mapping[Pair, float]) -> list[Pair]:
+        return [pair for pair, friction in contacts.items() if self.at(pair) != friction]
 
-    for pair, friction in sorted(touching.items(), key=lambda item: item[1]):
-        if given(pair) > friction:
-            own[min((n for n in pair if n != floor), key=own.__getitem__)] = friction
-    notes = []
-    if lowered := [pair for pair, friction in touching.items() if given(pair) < friction]:
-        a, b = ("the floor" if n == floor else bodies[n].name or f"geom {n}" for n in lowered[0])
-        notes.append(
-            f"One friction for each block cannot match MuJoCo's at every contact, so {len(lowered)}"
-            f" got less: {given(lowered[0]):g} for {touching[lowered[0]]:g} between {a} and {b}."
-        )
-    for n, body in bodies.items():
-        if n not in own and not body.fixed and body.friction is not None:
-            own[n] = body.friction  # It is in the air.
-    usual = max(own.values())
-    named = {n: friction for n, friction in own.items() if friction < usual}
-    return usual, {n: replace(body, friction=named.get(n)) for n, body in bodies.items()}, notes
+
+def bracket(contacts: Mapping[Pair, float], floor: int | None) -> tuple[Frictions, Frictions]:
+    """Return frictions that make no contact too rough, and ones that make none too smooth."""
+    pairs: dict[int, dict[Pair, float]] = defaultdict(dict)
+    for pair, friction in contacts.items():
+        for n in {*pair} - {floor}:
+            pairs[n][pair] = friction
+    greatest = {n: max(own.values()) for n, own in pairs.items()}
+    usual = max(contacts.values())
+    rough = Frictions(usual, {n: friction for n, friction in greatest.items() if friction < usual})
+    if not rough.missed(contacts):
+        return rough, rough
+    lowered = dict(greatest)
+    for pair, friction in sorted(contacts.items(), key=lambda item: item[1]):
+        if Frictions(usual, lowered).at(pair) > friction:
+            lowered[min((n for n in pair if n != floor), key=lowered.__getitem__)] = friction
+
+    def with_usual(usual: float) -> Frictions:
+        """A block that names no friction takes on that of each neighbour."""
+        found = Frictions(usual, own := dict(lowered))
+        for n in pairs:
+            before, named = found.missed(pairs[n]), own.pop(n)
+            after = found.missed(pairs[n])
+            if len(after) > len(before) or any(found.at(pair) > contacts[pair] for pair in after):
+                own[n] = named
+        return found
+
+    tried = map(with_usual, sorted({*contacts.values()}, reverse=True)[:20])
+    smooth = min(tried, key=lambda each: len(each.missed(contacts)))
+    return smooth, rough if smooth.missed(contacts) else smooth

@@ -1,129 +1,273 @@
-"""A stack from a MuJoCo scene of free bodies."""
+"""Stacks from a MuJoCo scene: its free bodies, among everything else held still."""
 
 import math
-import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from physics_lab.core.errors import InputError
-from physics_lab.engines.mujoco.mjcf import Model, Plane, read_model
-from physics_lab.kinds.stack.case import MAX_BLOCKS, block_data
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from physics_lab.core.errors import InputError, unknown
+from physics_lab.engines.mujoco.mjcf import Plane, Pose, Scene, Tree
+from physics_lab.engines.mujoco.mjcf_files import MAX_BYTES
+from physics_lab.kinds.digits import plain
+from physics_lab.kinds.stack.case import MAX_BLOCKS, StackCase
 from physics_lab.scenario.files.text import read_text
-from physics_lab.scenario.importers.frictions import assign_frictions
+from physics_lab.scenario.importers.bodies import (
+    Piece,
+    Rigid,
+    blocks_of,
+    lowest,
+    pose_of,
+    primitive,
+)
+from physics_lab.scenario.importers.doubt import Doubt, Reading, holds
+from physics_lab.scenario.importers.frictions import Frictions, bracket
+from physics_lab.scenario.importers.hulls import Array, hull_of
 from physics_lab.scenario.importers.imported import Imported, plain_name
+from physics_lab.scenario.importers.pallets import outline, some
 from physics_lab.scenario.importers.stacks import stack_case
-from rules.bodies import Body, Box
-from rules.bodies.rotations import about, matrix_of
-from rules.bodies.vectors import ZERO, Vector, add, apply, cross, dot, scaled, sub, unit, vector
-from rules.stack.block import simplest
+from rules.bodies import Box
+from rules.stack.block import default_settle_limit
 
-MAX_BYTES = 8 * 2**20
+MAX_KEYFRAMES = 100
 
-_UP: Vector = (0.0, 0.0, 1.0)
+_UP = np.array([0.0, 0.0, 1.0])
 _STEEPEST_FLOOR = 80  # Degrees. A plane that is steeper is a wall.
-_DIGITS = 11  # Kept, of the scene's size. Beyond them is the noise of turning it.
-_REPLICATE = re.compile(r"<replicate\b[^>]*?\bcount\s*=\s*[\"']\s*(\d{1,30})|</replicate")
+_DIGITS = 11  # Of gravity's slant. Beyond them is the noise of turning it.
+_NO_LOAD = ("friction", "pose_error", "settle_limit", "tolerance")  # Keys that push nothing.
+
+# What a stack cannot hold, and how it is judged without.
+_UNMATCHED = {
+    "cone": ("pyramidal friction cone", "With a round cone, as real friction has"),
+    "rolling": ("friction against rolling and spinning", "With sliding friction only"),
+    "velocity": ("keyframe's velocities", "With every body at rest"),
+    "joints": ("joints that nothing drives", "With those joints locked"),
+}
 
 
-def read_mjcf(path: Path, keys: Mapping[str, Any], encoding: str | None = None) -> Imported:
-    """Return one stack, in the file's units, with the floor as its ground."""
-    text = read_text(path, MAX_BYTES, encoding)
-    _refuse_endless_copies(text, path)
-    model = read_model(text, path, MAX_BLOCKS)
-    free = [body for body in model.bodies.values() if not body.fixed]
-    reach = max(math.dist(body.bounds[::2], body.bounds[1::2]) for body in free)
-    floor, ground, remarks = _ground(model, free, reach)
-    walls = {n: plane for n, plane in model.planes.items() if n != floor}
-    near = {n: wall for n, wall in walls.items() if _clearance(wall, free) < reach}
-    if far := [wall.name for n, wall in walls.items() if n not in near]:
-        remarks.append(f"Left out, as too far away to hold anything: {', '.join(far)[:300]}.")
-    remarks += [f"A fixed block stands for {wall.name}, a plane." for wall in near.values()]
-    bodies = model.bodies | {n: _slab(wall, free, reach) for n, wall in near.items()}
-    friction, bodies, inexact = assign_frictions(bodies, model.frictions, floor)
-
-    turn, height = _turn_up(ground.normal), dot(ground.point, ground.normal)
-    digits = _DIGITS - math.ceil(math.log10(reach))
-    blocks = [_block(body.moved((0, 0, -height), turn, ZERO), digits) for body in bodies.values()]
-    if any(turn):
-        remarks.append("The scene was turned, so that its floor is level and z is up.")
-    if round(height, digits):
-        remarks.append(f"Heights are measured from the ground, which is at {height:g} in the file.")
-    data = {"name": plain_name(path.stem) or "stack", "friction": friction}
-    x, y, z = apply(matrix_of(about(turn)), model.gravity)
-    if any(lean := [round(x / z, _DIGITS) + 0.0, round(y / z, _DIGITS) + 0.0]):
-        data["acceleration"] = lean
-        remarks.append("Gravity is not square to the floor, which `acceleration` stands for.")
-    lines = [model.lines[n] for n in bodies]
-
-    def refuse(message: str, index: int | None) -> InputError:
-        return InputError(message, path, None if index is None else lines[index])
-
-    case = stack_case(data | {"blocks": blocks}, keys, refuse)
-    return Imported([case], [plain_name(n) for n in (*remarks, *inexact, *model.notes)])
-
-
-def _refuse_endless_copies(text: str, path: Path) -> None:
-    """MuJoCo makes the copies while it reads, before anything could count them."""
-    counts: list[int] = []
-    for tag in _REPLICATE.finditer(text):
-        counts = [*counts, int(tag[1])] if tag[1] else counts[:-1]
-        if math.prod(counts) > MAX_BLOCKS:
-            cause = f"<replicate> makes over the limit of {MAX_BLOCKS:,} copies. Make fewer."
-            raise InputError(cause, path, text.count("\n", 0, tag.start()) + 1)
+def read_mjcf(
+    path: Path,
+    keys: Mapping[str, Any],
+    encoding: str | None = None,
+    keyframe: str | None = None,
+    ignore: Collection[str] = (),
+) -> Imported:
+    """Return a stack for each keyframe, or else one, in the file's units."""
+    scene = Scene(read_text(path, MAX_BYTES, encoding), path, MAX_BLOCKS)
+    chosen = _keyframes(scene.keyframes, keyframe, path)
+    cases, notes = [], []
+    for key in chosen:
+        name = (
+            path.stem if key is None or len(chosen) == 1 else f"{path.stem} {scene.keyframes[key]}"
+        )
+        try:
+            stack = _Stack(scene, key, path, keys)
+            cases.append(stack.case(plain_name(name) or "stack", ignore))
+        except InputError as error:
+            if isinstance(error, Doubt) or keyframe or key is None:
+                raise
+            others = (n for k, n in enumerate(scene.keyframes) if k != key)
+            readings = [Reading(f"In the keyframe {n!r}", {"keyframe": n}) for n in others]
+            readings.append(Reading("In the bodies' own poses", {"keyframe": "none"}))
+            raise Doubt(
+                f"{error} That is in the keyframe {scene.keyframes[key]!r}.", readings, None
+            ) from None
+        notes += stack.notes
+    if scene.keyframes and not keyframe:
+        names = some([repr(name) for name in scene.keyframes])
+        notes.append(
+            f"Poses are from the keyframes: {names}. For the bodies' own, add --keyframe none."
+        )
+    if scene.frozen:
+        notes.append(f"Frozen in their pose: {some(scene.frozen)}.")
+    if scene.ghosts:
+        notes.append(f"Not taken for blocks, since they touch nothing: {some(scene.ghosts)}.")
+    if scene.has_margins:
+        notes.append("Geoms have a margin. Here blocks touch at their faces.")
+    return Imported([*cases], [plain_name(n) for n in dict.fromkeys([outline(cases), *notes])])
 
 
-def _ground(model: Model, free: list[Body], reach: float) -> tuple[int | None, Plane, list[str]]:
-    """Return the plane that is the floor, if one is, and where the lab's ground is to lie."""
-    up = unit(scaled(model.gravity, -1))
-    level = {n: round(dot(plane.normal, up), 9) for n, plane in model.planes.items()}
-    if floors := [n for n in level if level[n] > math.cos(math.radians(_STEEPEST_FLOOR))]:
-        floor = max(floors, key=lambda n: (level[n], dot(model.planes[n].point, up)))
-        return floor, model.planes[floor], []
-    axis = max(range(3), key=lambda k: abs(up[k]))
-    up = vector([math.copysign(k == axis, up[axis]) + 0.0 for k in range(3)])
-    ground = Plane("the ground", ZERO, up)
-    fixed = [body for body in model.bodies.values() if body.fixed]
-    if not fixed and not model.planes:
-        return None, ground, ["The scene has no floor, so the ground was put through its origin."]
-    # Out of reach, so that what leaves a table falls, as it does in MuJoCo.
-    depth = min(_clearance(ground, fixed + free), _clearance(ground, free) - reach)
-    note = "The scene has no floor, so the ground was put below everything."
-    return None, replace(ground, point=scaled(up, depth)), [note]
+def _keyframes(names: list[str], wanted: str | None, path: Path) -> Sequence[int | None]:
+    if wanted is None and len(names) > MAX_KEYFRAMES:
+        cause = f"has over the limit of {MAX_KEYFRAMES} keyframes."
+        raise InputError(f"{cause} Pick one with --keyframe.", path)
+    if wanted is None:
+        return range(len(names)) or [None]
+    if wanted not in (*names, "none"):
+        raise InputError(unknown("keyframe", wanted, [*names[:MAX_KEYFRAMES], "none"]), path)
+    return [names.index(wanted) if wanted in names else None]
 
 
-def _clearance(plane: Plane, bodies: list[Body]) -> float:
-    inward = scaled(plane.normal, -1)
-    return min(dot(sub(body.farthest(inward), plane.point), plane.normal) for body in bodies)
+class _Stack:
+    """One pose of a scene, turned and moved so that its floor is the ground."""
+
+    def __init__(self, scene: Scene, key: int | None, path: Path, keys: Mapping[str, Any]) -> None:
+        self._scene, self._key, self._path, self._keys = scene, key, path, keys
+        self._pose = pose = scene.pose(key)
+        self._geoms = {geom.number: geom for tree in pose.trees for geom in tree.geoms}
+        self.notes: list[str] = []
+        rigids = list(map(_rigid, pose.trees))
+        free = [rigid.points for rigid in rigids if rigid.mass]
+        reach = max(float(np.linalg.norm(np.ptp(points, axis=0))) for points in free)
+        self._floor, frame = self._ground(pose, rigids, reach)
+        loose, far = np.vstack(free), []
+        for n, wall in pose.planes.items():
+            if n != self._floor and ((loose - wall.point) @ wall.normal).min() < reach:
+                self.notes.append(f"A fixed block stands for {wall.name}, a plane.")
+                rigids.append(_slab(n, wall, loose, reach))
+            elif n != self._floor:
+                far.append(wall.name)
+        if far:
+            self.notes.append(f"Left out, as too far away to hold anything: {some(far)}.")
+        self._blocks = blocks_of([rigid.moved(frame) for rigid in rigids], path)
+        x, y, z = frame[:3, :3] @ scene.gravity
+        self._lean = [round(float(each / z), _DIGITS) + 0.0 for each in (x, y)]
+        if any(self._lean):
+            self.notes.append(
+                "Gravity is not square to the floor, which `acceleration` stands for."
+            )
+
+    def case(self, name: str, ignore: Collection[str]) -> StackCase:
+        """Raises Doubt if what the stack cannot hold could change its verdict."""
+        present = {self._floor, *(piece.source for piece, _ in self._blocks)}
+        contacts = {pair: mu for pair, mu in self._pose.frictions.items() if {*pair} <= present}
+        touching = {n for pair in contacts for n in pair}
+        free = (piece.source for piece, block in self._blocks if "fixed" not in block)
+        contacts |= {(n, n): self._geoms[n].friction for n in free if n not in touching}
+        smooth, rough = bracket(contacts, self._floor)
+        case = self._with(name, smooth)
+        if missed := smooth.missed(contacts):
+            a, b = (
+                self._geoms[n].name or f"geom {n}" if n in self._geoms else "a plane"
+                for n in missed[0]
+            )
+            cause = "friction for each block cannot match MuJoCo's at every contact"
+            example = f"{smooth.at(missed[0]):g} for {contacts[missed[0]]:g} between {a} and {b}"
+            if "friction" not in ignore and holds(case) != holds(self._with(name, rough)):
+                reading = Reading(f"With less, as in {example}", {"ignore": ["friction"]})
+                raise Doubt(f"one {cause}, and the verdict depends on it.", [reading], self._path)
+            self.notes.append(f"One {cause}, so {len(missed)} got less: {example}.")
+        ignored = {*ignore, *["cone"] * ("friction" in self._keys)}
+        if unmatched := {*self._pose.unmatched} - ignored:
+            self._try_out(self._with(name, smooth, _NO_LOAD), unmatched, ignored)
+        for each in (each for each in self._pose.unmatched if each != "joints"):
+            self.notes.append(f"The stack is without the file's {_UNMATCHED[each][0]}.")
+        return case
+
+    def _with(self, name: str, frictions: Frictions, only: Collection[str] = ()) -> StackCase:
+        """Return the case with the user's keys, or `only` some of them."""
+
+        def refuse(message: str, index: int | None) -> InputError:
+            geom = None if index is None else self._geoms.get(self._blocks[index][0].source)
+            return InputError(message, self._path, geom.line if geom else None)
+
+        keys = {key: value for key, value in self._keys.items() if not only or key in only}
+        own = frictions.own if "friction" not in keys else {}
+        blocks = [
+            block | ({"friction": own[piece.source]} if piece.source in own else {})
+            for piece, block in self._blocks
+        ]
+        data = {"name": name, "friction": frictions.usual}
+        data |= {"acceleration": self._lean} if any(self._lean) else {}
+        return stack_case(data | {"blocks": blocks}, keys, refuse)
+
+    def _try_out(self, case: StackCase, unmatched: set[str], ignored: set[str]) -> None:
+        """Run the file in MuJoCo as it is, and as the stack has it."""
+        limit = case.settle_limit or default_settle_limit(case.written_blocks())
+
+        def falls(without: set[str]) -> bool:
+            return self._scene.collapses(self._key, limit, without | ignored)
+
+        fell = falls(set())
+        if (
+            unmatched == {"cone"} and not fell
+        ):  # A round cone holds whatever the pyramid in it does.
+            return
+        if falls(unmatched) == fell or holds(case) != fell:
+            return
+        blamed = sorted(each for each in unmatched if falls({each}) != fell) or sorted(unmatched)
+        what, ways = zip(*(_UNMATCHED[each] for each in blamed), strict=True)
+        readings = [Reading("; ".join(ways), {"ignore": blamed})]
+        if blamed == ["cone"] and not any(block.friction is not None for block in case.blocks):
+            least = {"friction": round(case.friction / math.sqrt(2), 4)}
+            readings.append(
+                Reading("With the least friction that the pyramid has", {"keys": least})
+            )
+        effect = "falls" if fell else "holds"
+        cause = f"in MuJoCo it {effect}, because of the file's {' and '.join(what)}."
+        if fell and blamed == ["cone"]:
+            cause = "in MuJoCo, the file's own pyramidal friction cone lets it slide."
+        raise Doubt(
+            f"{cause} A stack cannot have that, and would be judged otherwise.",
+            readings,
+            self._path,
+        )
+
+    def _ground(self, pose: Pose, rigids: list[Rigid], reach: float) -> tuple[int | None, Array]:
+        """Return the plane that is the floor, if one is, and the move that puts it at z = 0."""
+        up = -np.array(self._scene.gravity) / np.linalg.norm(self._scene.gravity)
+        level = {n: round(float(up @ plane.normal), 9) for n, plane in pose.planes.items()}
+        floors = [n for n in level if level[n] > math.cos(math.radians(_STEEPEST_FLOOR))]
+        floor = max(floors, key=lambda n: (level[n], up @ pose.planes[n].point), default=None)
+        if floor is None:
+            normal = np.sign(up) * (np.arange(3) == np.abs(up).argmax())
+        else:
+            normal = np.array(pose.planes[floor].normal)
+        frame = pose_of(turn := _turn_up(normal))
+        if turn.magnitude() > 1e-12:
+            self.notes.append("The scene was turned, so that its floor is level and z is up.")
+        if floor is not None:
+            frame[2, 3] = -float(normal @ pose.planes[floor].point)
+            if abs(frame[2, 3]) > 1e-11 * reach:
+                self.notes.append(
+                    f"The ground is at {plain(-frame[2, 3])} in the file, and at 0 here."
+                )
+        elif pose.planes or not all(rigid.mass for rigid in rigids):
+            # Out of reach, so that what leaves a table falls, as it does in MuJoCo.
+            turned = [rigid.moved(frame) for rigid in rigids]
+            frame[2, 3] = -min(lowest(turned), lowest([r for r in turned if r.mass]) - reach)
+            self.notes.append("The scene has no floor, so the ground was put below everything.")
+        else:
+            self.notes.append("The scene has no floor, so the ground was put through its origin.")
+        return floor, frame
 
 
-def _slab(wall: Plane, free: list[Body], reach: float) -> Body:
+def _rigid(tree: Tree) -> Rigid:
+    pieces = []
+    for geom in tree.geoms:
+        if geom.points is None:
+            own = primitive(geom.shape, geom.half_size.tolist(), geom.pose)
+        else:
+            own = [Piece(geom.points, geom.pose)]
+        density = geom.density if geom.mass is None else geom.mass / sum(map(_volume, own))
+        pieces += [
+            replace(p, name=geom.name, density=p.density * density, source=geom.number) for p in own
+        ]
+    return Rigid(tree.name, pieces, tree.mass, tree.centre_of_mass)
+
+
+def _volume(piece: Piece) -> float:
+    form = hull_of(piece.form) if isinstance(piece.form, np.ndarray) else piece.form
+    return float(form.volume * piece.density)
+
+
+def _slab(number: int, wall: Plane, loose: Array, reach: float) -> Rigid:
     """Return a block whose face covers as much of a plane as the free bodies could touch."""
-    middle = free[0].position
-    side = 2 * (max(math.dist(body.position, middle) for body in free) + reach)
-    behind = dot(sub(middle, wall.point), wall.normal) + reach / 2
-    centre = add(middle, scaled(wall.normal, -behind))
-    quaternion = about(scaled(_turn_up(wall.normal), -1))
-    return Body(Box((side, side, reach)), centre, quaternion, fixed=True, name="wall")
+    middle, normal = (loose.min(axis=0) + loose.max(axis=0)) / 2, np.array(wall.normal)
+    side = float(np.linalg.norm(np.ptp(loose, axis=0))) + 2 * reach
+    centre = middle - normal * ((middle - wall.point) @ normal + reach / 2)
+    pose = pose_of(_turn_up(normal).inv(), centre)
+    return Rigid(
+        "wall", [Piece(Box((side, side, reach)), pose, "wall", source=number)], None, centre
+    )
 
 
-def _turn_up(direction: Vector) -> Vector:
-    """Return the least turn that makes a direction point up: its axis, times its angle."""
-    axis = cross(direction, _UP)
-    if (sine := math.hypot(*axis)) < 1e-12:
-        return ZERO if direction[2] > 0 else (math.pi, 0.0, 0.0)
-    return scaled(axis, math.atan2(sine, direction[2]) / sine)
-
-
-def _block(body: Body, digits: int) -> dict[str, Any]:
-    com = [round(length, digits) for length in body.com]
-    tidy = replace(body, com=vector(com), name=plain_name(body.name), group=plain_name(body.group))
-    block = block_data(simplest(tidy))
-    if body.fixed:
-        block.pop("mass", None)
-    for key in block.keys() & {"size", "position", "com"}:
-        block[key] = [round(length, digits) + 0.0 for length in block[key]]
-    for key in block.keys() & {"radius", "height", "yaw", "mass"}:
-        block[key] = float(f"{block[key]:.{_DIGITS}g}")
-    return block
+def _turn_up(direction: Array) -> Any:
+    """Return the least rotation that makes a direction point up."""
+    axis = np.cross(direction, _UP)
+    if (sine := float(np.linalg.norm(axis))) < 1e-12:
+        return Rotation.from_rotvec((0 if direction[2] > 0 else math.pi, 0, 0))
+    return Rotation.from_rotvec(axis * math.atan2(sine, direction[2]) / sine)

@@ -1,14 +1,17 @@
 import math
+from pathlib import Path
 
 import pytest
 
 pytest.importorskip("mujoco", reason="needs the extra `mujoco`")
 
-from physics_lab import InputError, load
+from physics_lab import Doubt, InputError, import_file, load
+from physics_lab.scenario.importers.doubt import holds
 from physics_lab.scenario.importers.mjcf import read_mjcf
 from rules.bodies import Cylinder, Sphere
-from rules.stack.block import as_body, friction_between
+from rules.stack.block import as_body, centre_of_mass, friction_between
 
+FILES = Path(__file__).parents[3] / "faults" / "imports"
 FLOOR = '<geom name="floor" type="plane" size="5 5 .1"/>'
 CUBE = 'type="box" size=".5 .5 .5"'
 
@@ -88,7 +91,7 @@ def test_the_floor_becomes_the_ground_with_a_note(imported, text):
     result = imported(text)
 
     assert result.cases[0].to_blocks()[0].position == (0, 0, 0.5)
-    assert (result.cases[0].lean, len(result.notes)) == ((0, 0), 1)
+    assert (result.cases[0].lean, len(result.notes)) == ((0, 0), 2)
 
 
 @pytest.mark.parametrize(
@@ -124,6 +127,14 @@ def test_a_wall_that_is_leant_on_becomes_a_block(bodies):
         ("", 'condim="1"', 'condim="1"', 1, 0),
         ('<option fricmix="min"/>', 'friction=".3"', 'friction=".2"', 0.3, 0.2),
         ('<default><geom friction=".6"/></default>', "", "", 0.6, 0.6),
+        ('<default><geom friction=".2"/></default>', "", 'friction="1"', 0.2, 1),
+        (
+            '<contact><pair geom1="p" geom2="q" friction=".1 .1"/></contact>',
+            'name="p"',
+            'name="q"',
+            1,
+            0.1,
+        ),
     ],
 )
 def test_each_contact_gets_mujocos_friction(imported, head, lower, upper, on_floor, between):
@@ -135,11 +146,131 @@ def test_each_contact_gets_mujocos_friction(imported, head, lower, upper, on_flo
     assert friction_between(a, b, case.friction) == between
 
 
-def test_a_friction_that_cannot_be_matched_is_lowered_and_named(imported):
-    stack = (free(f'{CUBE} friction=".2"'), free(at="0 0 1.5", name="b"))
-    result = imported(scene('<geom type="plane" size="1 1 1" friction=".2"/>', *stack))
+@pytest.mark.parametrize("slope", [0.1, 0.5])
+def test_a_friction_that_cannot_be_matched_is_asked_about_only_if_it_matters(write, slope):
+    """The contacts have 1, 0.2 and 1 from the floor up, so one of the two blocks must get less."""
+    flat = 'type="box" size="2 2 .1" friction="{}"'
+    tower = (
+        free(flat.format(mu), f"0 0 {0.1 + 0.2 * n}", name=n) for n, mu in enumerate([0.2, 0.2, 1])
+    )
+    path = write(
+        "s.xml", scene(FLOOR, *tower, head=f'<option cone="elliptic" gravity="{slope} 0 -1"/>')
+    )
 
-    assert "0.2 for 1 between a and b" in result.notes[0]
+    if slope < 0.2:
+        assert "got less: 0.2 for 1" in " ".join(import_file("mjcf", path).notes)
+    else:
+        with pytest.raises(Doubt, match="--ignore friction"):
+            import_file("mjcf", path)
+
+
+@pytest.mark.parametrize("name", ["visual-mesh.xml", "arch-mesh.xml"])
+def test_scenes_with_meshes_stand(name):
+    assert holds(import_file("mjcf", FILES / name).cases[0])
+
+
+def test_a_mesh_has_its_own_mass_and_centre(bodies):
+    wedge = '<asset><mesh name="m" vertex="0 0 0  2 0 0  0 2 0  0 0 2"/></asset>'
+    (body,) = bodies(scene(FLOOR, free('type="mesh" mesh="m"', "1 0 0"), head=wedge))
+
+    assert (body.mass, *body.centre_of_mass) == pytest.approx((8000 / 6, 1.5, 0.5, 0.5), rel=1e-5)
+    assert body.bounds == pytest.approx((1, 3, 0, 2, 0, 2), abs=1e-5)
+
+
+def test_a_capsule_and_an_ellipsoid_keep_their_outline_and_mass(bodies):
+    capsule = free('type="capsule" size="1 2" euler="0 90 0"', "0 0 1")
+    *pieces, egg = bodies(
+        scene(FLOOR, capsule, free('type="ellipsoid" size="3 2 1"', "0 9 1", name="b"))
+    )
+
+    assert sum(piece.mass for piece in pieces) == pytest.approx(1000 * math.pi * (4 + 4 / 3))
+    assert (max(p.bounds[1] for p in pieces), *centre_of_mass(pieces)) == pytest.approx(
+        (3, 0, 0, 1)
+    )
+    assert (egg.mass, *egg.bounds) == pytest.approx((8000 * math.pi, -3, 3, 7, 11, 0, 2), abs=1e-5)
+
+
+def test_what_collides_with_nothing_is_left_out_with_its_missing_mesh(imported):
+    drawn = '<geom type="mesh" mesh="gone" contype="0" conaffinity="0" density="0"/>'
+    ghost = free(f'{CUBE} contype="0" conaffinity="0"', name="ghost")
+    head = '<asset><mesh file="gone.stl"/></asset>'
+
+    assert imported(scene(FLOOR, free(more=drawn), ghost, head=head)).parts == 1
+
+
+def test_boxes_that_pass_through_each_other_are_refused():
+    with pytest.raises(InputError, match="the geom in 'b' passes through the geom in 'a'"):
+        import_file("mjcf", FILES / "no-collision.xml")
+
+
+def test_each_keyframe_is_a_case(write):
+    keys = '<key name="on" qpos="0 0 .5 1 0 0 0  0 0 1.5 1 0 0 0"/>'
+    keys += '<key name="off" qpos="0 0 .5 1 0 0 0  .8 0 1.5 1 0 0 0"/>'
+    path = write(
+        "s.xml",
+        scene(FLOOR, free(), free(at="5 0 .5", name="b"), head=f"<keyframe>{keys}</keyframe>"),
+    )
+
+    def upper(**options):
+        return [
+            (c.name, c.blocks[1].position[0]) for c in import_file("mjcf", path, **options).cases
+        ]
+
+    assert upper() == [("s on", 0), ("s off", 0.8)]
+    assert (upper(keyframe="off"), upper(keyframe="none")) == ([("s", 0.8)], [("s", 5)])
+
+
+ARM = """<body name="arm" pos="-2 0 1"><joint name="j" axis="0 1 0"/>
+  <geom type="box" size="1.5 .5 .1" pos="1.5 0 0"/></body>"""
+
+
+def test_a_robot_is_frozen_in_its_pose_and_listed(imported):
+    head = '<actuator><motor joint="j"/></actuator>'
+    result = imported(scene(FLOOR, ARM, free(at="0 0 1.6"), head=head))
+
+    assert [block.fixed for block in result.cases[0].blocks] == [True, False]
+    assert (holds(result.cases[0]), "Frozen in their pose: arm." in result.notes) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "what"),
+    [
+        ((FILES / "pyramidal-cone.xml").read_text(), "cone"),
+        (scene(FLOOR, ARM, free(at="0 0 1.6")), "joints"),
+        (scene(FLOOR, free(), head='<keyframe><key qvel="9 0 0 0 0 0"/></keyframe>'), "velocity"),
+        (
+            scene(
+                FLOOR,
+                free('size=".5" condim="6" friction="1 .3 .3"'),
+                head='<option gravity="1 0 -9.8"/>',
+            ),
+            "rolling",
+        ),
+    ],
+)
+def test_what_a_stack_cannot_hold_is_asked_about_if_it_changes_the_verdict(write, text, what):
+    with pytest.raises(Doubt) as raised:
+        import_file("mjcf", write("s.xml", text))
+
+    assert raised.value.readings[0].options == {"ignore": [what]}
+
+
+@pytest.mark.parametrize("gravity", ["4.2 0 -9.81", "1 1 -9.81", "5 5 -9.81"])
+def test_a_pyramidal_cone_that_changes_nothing_is_not(imported, gravity):
+    """Along an axis the pyramid has the full 0.5. Between them it has 0.35."""
+    text = (FILES / "pyramidal-cone.xml").read_text().replace("3.0 3.0 -9.81", gravity)
+
+    assert holds(imported(text).cases[0]) == (gravity[0] != "5")
+
+
+def test_retired_solver_options_are_passed_over(write):
+    write("old/options.xml", '<mujoco><option mpr_tolerance="1e-6"\n apirate="100"/></mujoco>')
+    head = """<include file="options.xml"/>
+      <option mpr_iterations="50" gravity="1 0 -10"><flag sensornoise="enable"/></option>"""
+
+    (case,) = read_mjcf(write("old/s.xml", scene(FLOOR, free(), head=head)), {}).cases
+
+    assert case.lean == pytest.approx((0.1, 0))
 
 
 def test_a_scene_with_includes_and_scenery_opens_without_its_pictures(write, tmp_path):
@@ -168,27 +299,25 @@ TWO = (FLOOR, free(), free(at="0 0 1.5", name="b"))
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (scene(FLOOR, HINGED), ":3: the joint 'pin' is a hinge joint"),
-        (
-            scene(FLOOR, free('type="capsule" size="1 1"')),
-            ":3: the geom in 'a' has the type capsule",
-        ),
+        (scene(FLOOR, HINGED), "has no free body"),
         (
             scene(
-                free('name="pot" type="mesh" mesh="m"'), head='<asset><mesh file="m.stl"/></asset>'
+                '<geom type="hfield" hfield="h"/>',
+                free(),
+                head='<asset><hfield name="h" nrow="2" ncol="2" size="1 1 1 1"/></asset>',
             ),
-            ":2: the geom 'pot' has the type mesh",
+            ":2: the geom has the type hfield",
         ),
         (
             scene(*TWO, head='<equality><weld name="glue" body1="a" body2="b"/></equality>'),
             "'glue'",
         ),
-        (scene(*TWO, head='<contact><exclude body1="a" body2="b"/></contact>'), "the exclude"),
+        (scene(*TWO, head='<contact><exclude body1="a" body2="b"/></contact>'), "passes through"),
         (scene(FLOOR, free(f'{CUBE} contype="2" conaffinity="2"')), "passes through .* 'floor'"),
         (scene(*TWO, head='<default><geom conaffinity="0"/></default>'), "passes through"),
         (
             scene(FLOOR, free(f'{CUBE} contype="0" conaffinity="0"')),
-            "'a' has no geom that collides",
+            "no free body that collides",
         ),
         (scene(*TWO, head='<option gravity="0 0 0"/>'), "no gravity"),
         (scene(*TWO).replace('name="b"', 'name="b" gravcomp="1"'), "'b' has gravcomp"),
