@@ -2,14 +2,14 @@
 
 import math
 import random
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
 
 import numpy as np
 
 from rules.chance import scrambled
-from rules.compiling import compiled
+from rules.compiling import compiled, compiled_once_busy
 from rules.match3 import dealing, lookahead, original, parts, pursuit, turns, waves
 from rules.match3.gems import (
     MAX_KINDS,
@@ -30,6 +30,8 @@ from rules.match3.supply import Supply, make_supply
 from rules.match3.swaps import flatten, legal_mask, require_jelly, require_kinds
 from rules.play import Game
 from rules.play.batch import Numbers
+
+_MAKE_READY = compiled_once_busy(turns.make_ready)
 
 
 @dataclass(frozen=True)
@@ -195,20 +197,25 @@ class Match3(_Swapping):
         dealing.settle(layout, self.diagonal)
         return layout
 
+    @property
+    def _make_ready(self) -> Callable[..., bool]:
+        """A first game need not wait for it to compile, but no clock may run while it does."""
+        return _MAKE_READY if self.seconds == math.inf else compiled(turns.make_ready)
+
     def _set_up(self, layout: Gems, supply: Supply) -> Position:
         gems, legal = np.empty_like(layout), np.empty(swap_count(*layout.shape), np.bool_)
         require_jelly(self.jelly, layout)
         work, tally = scratch(*gems.shape), self.first_tally()
-        compiled(dealing.set_up)(gems, layout, work, supply, self.switches, tally, legal)
+        self._make_ready(gems, layout, work, supply, self.switches, tally, legal, 0)
         return self.opening(gems, legal, supply)
 
     def advance(self, state: Position, move: Swap) -> Position:
         gems, legal, supply = state.gems.copy(), state.legal.copy(), state.supply.copy()
         tally = state.collected.copy()
         # As `take_turn` does. Rating swaps needs the cascade alone, so it is compiled only once.
-        arrays = gems, scratch(*gems.shape), supply, self.switches, tally
-        score, depth = compiled(waves.cascade)(*arrays, flatten(move))
-        compiled(turns.carry_on)(*arrays, legal, depth)
+        arrays = scratch(*gems.shape), supply, self.switches, tally
+        score, depth = compiled(waves.cascade)(gems, *arrays, flatten(move))
+        self._make_ready(gems, gems, *arrays, legal, depth)
         left = state.moves_left - 1, state.seconds_left
         return Position(
             gems, legal, supply, *left, state.score + score, tally, self.goal, self.letters

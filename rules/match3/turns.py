@@ -42,6 +42,22 @@ def carry_on(
     return True
 
 
+def make_ready(
+    board: Gems,
+    layout: Gems,
+    work: Gems,
+    supply: Supply,
+    switches: Switches,
+    tally: Tally,
+    legal: Mask,
+    depth: int,
+) -> bool:
+    """Set a game up, or carry on after `depth` waves. As one kernel, they are compiled once."""
+    if depth:
+        return carry_on(board, work, supply, switches, tally, legal, depth)
+    return set_up(board, layout, work, supply, switches, tally, legal)
+
+
 def deal_all(
     boards: Gems,
     layout: Gems,

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from rules.match3 import has_match, legal_swaps, standard
+from rules.compiling import compiled
+from rules.match3 import Goal, has_match, legal_swaps, standard, turns
 from rules.match3.game import Match3
 from rules.match3.gems import split_row
 from rules.match3.supply import make_supply
@@ -93,3 +94,12 @@ def test_a_move_after_the_time_is_up_does_not_count():
 def test_mcts_outscores_greedy():
     scores = [sum(play(GAME, [p], seed).score for seed in range(4)) for p in (QUICK, greedy)]
     assert scores[0] > 1.2 * scores[1]
+
+
+def test_a_game_is_the_same_whether_or_not_its_deals_and_shuffles_are_compiled(monkeypatch):
+    def boards(kernel):
+        monkeypatch.setattr("rules.match3.game._MAKE_READY", kernel)
+        game = Match3(4, 4, 6, True, 40, goal=Goal(ingredients=30))  # It is often dead.
+        return [state.board for state in play(game, [random_move], 3).states]
+
+    assert boards(turns.make_ready) == boards(compiled(turns.make_ready))
