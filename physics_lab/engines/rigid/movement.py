@@ -109,15 +109,17 @@ class Tracker:
         return poses
 
     def _leaders(self, movers: Collection[int]) -> list[int]:
-        """Return those that have not kept their place on another of them."""
-        (turns, moves), shifts = self._undoing(), self.shifts()
+        """Return those that have not kept their place on another of them, which they lay on."""
+        scene, (turns, moves), shifts = self.world.scene, self._undoing(), self.shifts()
 
         def rides(upper: int, lower: int) -> bool:
+            if scene.bodies[upper].bounds[4] - scene.bodies[lower].bounds[5] > scene.tolerance:
+                return False
             began, shift = (rows[self._owners == upper] for rows in (self._places, shifts))
             slip = (began + shift) @ turns[lower].T + moves[lower] - began
             return bool(abs(slip).max() < abs(shift).max() / 2)
 
-        supports = self.world.scene.supports
+        supports = scene.supports
         return [k for k in movers if not any(s in movers and rides(k, s) for s in supports[k])]
 
     def _undoing(self) -> tuple[Array, Array]:

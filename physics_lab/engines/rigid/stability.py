@@ -18,7 +18,6 @@ Judged = bool | Literal["marginal"]
 _REPEATED = 0.85  # A fall is repeated if the coarser run took at least this share of the time,
 _ALIKE = 0.7  # and a landing if the finer run moved at least this share of the distance.
 _MOMENT = 0.25 / LOOKS  # Seconds by which a time between two looks may be off.
-_FOLLOWED = 10  # Settle limits for which a slide is followed, to see where it ends.
 _VISIBLE = 2e-4  # Widths. Next to a smaller side, a block could tip and land unseen.
 
 _DIFFER = "runs with finer and finer steps do not agree"
@@ -83,16 +82,6 @@ def decide(engine: Engine, scene: Scene, rungs: int | None = None) -> Finding:
             stands: Judged = False if found.stands is second.stands is False else "marginal"
             return replace(found, stands=stands, falls="marginal", doubt=doubt)
     return found
-
-
-def comes_to_rest(engine: Engine, found: Finding) -> float | None:
-    """Return how far a slide past the limit goes, in the user's unit, if a wall soon stops it."""
-    scene = found.scene
-    if set(found.manners.values()) != {"slides"} or len(scene.free) == len(scene.bodies):
-        return None
-    farther, settings = replace(scene, limit=_FOLLOWED * scene.limit), found.run.settings
-    run = watch(engine, farther, settings, False, engine.affordable(scene, settings))
-    return run.drift * scene.width if run.outcome == "landed" else None
 
 
 def _climb(engine: Engine, scene: Scene, rungs: int | None) -> Finding:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from physics_lab.engines.rigid import weighing
 from physics_lab.engines.rigid.scene import Scene, build_scene
 from physics_lab.engines.rigid.stability import Finding, decide
+from physics_lab.engines.rigid.watching import watch
 from physics_lab.engines.rigid.world import Engine
 from physics_lab.kinds.boxes.answer import NO_TO_YES
 from physics_lab.kinds.boxes.case import BoxCase
@@ -18,6 +19,8 @@ from rules.stack.gravity import LEVEL, lean_of
 from rules.stack.piles import Pile, piles
 
 Braking = tuple[float, float]
+
+_FOLLOWED = 10  # Settle limits for which a slide is followed, to see where it ends.
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,7 @@ class Stage(NamedTuple):
     """A step of a case, with a trial of each of its piles, the worst first."""
 
     present: Sequence[int]
+    braking: Braking
     trials: list[Trial]
 
     @property
@@ -74,10 +78,27 @@ class Trials:
         stages = []
         for present, thrown in planned:
             trials = (self._trial(pile, thrown) for pile in self._among(present))
-            stages.append(Stage(present, sorted(trials, key=lambda t: t.severity, reverse=True)))
+            worst_first = sorted(trials, key=lambda trial: trial.severity, reverse=True)
+            stages.append(Stage(present, thrown, worst_first))
             if stages[-1].worst.found.falls is True:
                 break
         return stages
+
+    def shift(self, stage: Stage) -> float | None:
+        """Return how far a slide past the limit goes, if a wall soon stops it.
+
+        On the way it may meet other piles, so all are run together.
+        """
+        found, case = stage.worst.found, self._case
+        walled = case.container or any(self._blocks[i].fixed for i in stage.present)
+        if not walled or found.falls is not True or set(found.manners.values()) != {"slides"}:
+            return None
+        width, settings = found.scene.width, found.run.settings
+        lengths = found.scene.tolerance * width, _FOLLOWED * found.scene.limit * width
+        scene = self._scene(Pile(tuple(stage.present), *lengths), stage.braking)
+        run = watch(self._engine, scene, settings, False, self._engine.affordable(scene, settings))
+        slid = run.outcome == "landed" and set(run.manners.values()) == {"slides"}
+        return run.drift * scene.width if slid else None
 
     def level_scenes(self, present: Sequence[int]) -> Iterator[Scene]:
         return map(self._level_scene, self._among(present))
@@ -90,10 +111,8 @@ class Trials:
 
     def _trial(self, pile: Pile, braking: Braking) -> Trial:
         if (pile, braking) not in self._tried:
-            scene = _leaning(self._level_scene(pile), self._case.tilt, braking)
-            self._tried[pile, braking] = Trial(
-                self._engine, pile.members, decide(self._engine, scene)
-            )
+            found = decide(self._engine, self._scene(pile, braking))
+            self._tried[pile, braking] = Trial(self._engine, pile.members, found)
         return self._tried[pile, braking]
 
     def _level_scene(self, pile: Pile) -> Scene:
@@ -101,8 +120,8 @@ class Trials:
         setting = (forces_on(case, pile.members), case.deck, case.container)
         return build_scene(blocks, case.friction, pile.tolerance, pile.settle_limit, *setting)
 
-
-def _leaning(scene: Scene, tilt: float, braking: Braking) -> Scene:
-    if (lean := lean_of(tilt, braking)) == LEVEL:
-        return scene
-    return scene.leaning(*lean, math.cos(math.radians(tilt)) * math.hypot(*lean, 1))
+    def _scene(self, pile: Pile, braking: Braking) -> Scene:
+        scene, tilt = self._level_scene(pile), self._case.tilt
+        if (lean := lean_of(tilt, braking)) == LEVEL:
+            return scene
+        return scene.leaning(*lean, math.cos(math.radians(tilt)) * math.hypot(*lean, 1))

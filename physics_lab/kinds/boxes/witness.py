@@ -7,7 +7,6 @@ from typing import ClassVar
 from physics_lab.core.witness import Simulated, Witness
 from physics_lab.engines.bullet.engine import BULLET
 from physics_lab.engines.rigid import replay, tilting, weighing
-from physics_lab.engines.rigid.stability import comes_to_rest
 from physics_lab.engines.rigid.world import Engine
 from physics_lab.kinds.boxes import road, sampling
 from physics_lab.kinds.boxes.answer import BoxAnswer
@@ -38,6 +37,8 @@ class RigidWitness(Witness[BoxCase, BoxAnswer]):
             stages = each[answer.governs or ""]
         else:
             answer = _answer(case, stages := trials.stages(case.braking))
+        if distance := trials.shift(stages[-1]):
+            answer |= BoxAnswer(shifts_by=float(f"{distance:.3g}"))
         if case.noise is not None and case.noise.simulations:
             answer |= self._sample(case, case.noise)
         return Simulated(answer, _film(case, stages) if record else None)
@@ -99,12 +100,9 @@ def _worst(stages: list[Stage]) -> Stage:
 
 
 def _answer(case: BoxCase, stages: list[Stage]) -> BoxAnswer:
-    present, trials = _worst(stages)
-    answer = describe_piles(case, trials)
-    answer |= failing_step(case, present if answer.falls is True else None)
-    fallen = [trial for trial in trials if trial.found.falls is True]
-    if len(fallen) == 1 and (distance := comes_to_rest(fallen[0].engine, fallen[0].found)):
-        answer |= BoxAnswer(shifts_by=float(f"{distance:.3g}"))
+    worst = _worst(stages)
+    answer = describe_piles(case, worst.trials)
+    answer |= failing_step(case, worst.present if answer.falls is True else None)
     if case.load_limits() or not {"loads", "side_loads"}.isdisjoint(case.expected()):
         answer |= _weighed(case, stages)
     return answer
@@ -113,7 +111,7 @@ def _answer(case: BoxCase, stages: list[Stage]) -> BoxAnswer:
 def _weighed(case: BoxCase, stages: list[Stage]) -> BoxAnswer:
     """Weigh each step that comes to rest. Only if all do can it say that none is overloaded."""
     count, weighed = len(case.to_blocks()), []
-    for present, trials in (stage for stage in stages if stage.worst.found.falls is False):
+    for present, _, trials in (stage for stage in stages if stage.worst.found.falls is False):
         on_top, on_a_side = [0.0] * count, [0.0] * count
         for trial in trials:
             for i, top, side in zip(trial.members, *trial.loads, strict=True):
@@ -127,11 +125,11 @@ def _weighed(case: BoxCase, stages: list[Stage]) -> BoxAnswer:
 
 
 def _film(case: BoxCase, stages: list[Stage]) -> replay.Film:
-    present, trials = _worst(stages)
+    present, _, trials = _worst(stages)
     moving = [trial for trial in trials if trial is trials[0] or trial.found.moved]
     films = {t.members: replay.record(t.engine, t.found.scene, t.found.run) for t in moving}
     film = replay.together(films, case.engine_blocks())
     if not case.build:
         return film
-    counts = {max(step, default=-1) + 1 for step, _ in stages if len(step) <= len(present)}
+    counts = {max(step, default=-1) + 1 for step, *_ in stages if len(step) <= len(present)}
     return replay.with_build(film, sorted(counts))

@@ -58,6 +58,11 @@ def test_a_slow_topple_is_named_beside_a_quick_drop(ask):
     assert named(seen) == {2: "tips", 4: "unsupported"}
 
 
+def test_boxes_that_hang_above_each_other_are_each_unsupported(ask):
+    seen = ask(*(cube(0, 1.1 * n) for n in range(5)))
+    assert (seen.falls, named(seen)) == (True, dict.fromkeys(range(1, 5), "unsupported"))
+
+
 def test_a_vase_tips_while_a_smooth_pack_slides(ask):
     vase, pack = box([2, 3, 8], -4, 2), box([4, 3, 1.5], 3, 2, friction=0.2)
     seen = ask(box([12, 8, 2], 0, 0), vase, pack, acceleration=[-0.4, 0], friction=0.7)
@@ -89,6 +94,12 @@ def test_a_shift_to_a_wall_is_measured_though_it_is_past_the_limit(ask):
     seen = ask(*row, container=[1250, 800, 1000], acceleration="road", friction=0.4)
     assert (seen.falls, seen.settle_limit) == (True, 40)
     assert seen.shifts_by == pytest.approx(50, rel=0.03)
+
+
+def test_a_shift_ends_at_another_pile(ask):
+    row = cube(0.5, 0, y=0.5), cube(2, 0, y=0.5)
+    seen = ask(*row, container=[2.5, 1, 2], acceleration=[-0.6, 0])
+    assert (seen.falls, seen.shifts_by) == (True, pytest.approx(0.5, rel=0.03))
 
 
 @pytest.mark.parametrize(("length", "step"), [(2, None), (3, 2)])
