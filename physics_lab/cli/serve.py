@@ -7,7 +7,6 @@ from typer import Argument, Option, get_app_dir
 
 from physics_lab.cli import options
 from physics_lab.core import limits
-from physics_lab.show.text import printable
 
 PORT = 8765  # Always the same, since a browser keeps the work by port.
 
@@ -38,13 +37,13 @@ def command(
     from physics_lab.work.judge import Judge
 
     def ready(address: str) -> None:
-        print(f"The lab is at {address}", *map(printable, notes), sep="\n")
+        print(f"The lab is at {address}")
         print("Press Ctrl-C to end it.", flush=True)
         if not no_browser:  # A browser that runs in the terminal would not return.
             doorway = cleanup.enter_context(access.doorway(address))
             threading.Thread(target=webbrowser.open, args=[doorway], daemon=True).start()
 
-    given, notes = files.offered(paths or [])
+    given = list(files.offered(paths or []))
     sockets = server.listen(port)
     with (
         contextlib.suppress(KeyboardInterrupt),
@@ -59,6 +58,6 @@ def command(
             rule_timeout=rule_timeout,
             fork=False,
         ) as judge,
-        Lab(judge, given, timeout) as lab,
+        Lab(judge.checker, given, timeout) as lab,
     ):
         asyncio.run(server.serve(lab, sockets, Path(get_app_dir("physics-lab")), ready))

@@ -62,6 +62,19 @@ cases:
     diagonal: true
     goal: {collect: {R: 15}, blockers: true}
 
+  - name: jelly and ingredients
+    kind: match3
+    description: Clear the jelly, and bring two ingredients to the bottom.
+    board: [".??$??.", "???????", "???????", "??+????+?", "???????", "???????", "x+?????x+"]
+    jelly: [".......", ".......", ".......", ".......", "..121..", "..111..", "......."]
+    letters: RGBYP
+    moves: 25
+    specials: true
+    diagonal: true
+    goal: {jelly: true, ingredients: 2}
+    stars: [1, 12000, 18000]
+    spare_move: 500
+
   - name: a bubble level
     kind: bubble
     description: Cut the arch off from the ceiling.
@@ -69,3 +82,4 @@ cases:
     columns: 9
     board: [RR.....GG, R......G, BBYYBYYBB, .BY..YB.]
     moves: 12
+    ceiling: 4

@@ -1,28 +1,32 @@
-"""Cases that come from files, and files made of cases. No request ever names a path."""
+"""Cases that come from files, and files made of cases. No request ever names a path.
+
+The page is given a file's `cases` and `notes`. If it can be read in several ways, the page gets a
+`question` instead, and `readings`, each with its `words`, `cases` and `notes`.
+"""
 
 import json
 import os
 import re
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib import resources
 from pathlib import Path
+from typing import Annotated, Any
 
-from pydantic import Base64Bytes
+from pydantic import Base64Bytes, Field
 
 from physics_lab.core import limits
 from physics_lab.core.answer import Json
 from physics_lab.core.case import Case
 from physics_lab.core.errors import InputError
-from physics_lab.kinds.registry import kind_named
-from physics_lab.scenario.cases import validate, with_keys
-from physics_lab.scenario.finding import SUFFIXES
-from physics_lab.scenario.importers.imported import Imported
-from physics_lab.scenario.importers.layout import Origin
-from physics_lab.scenario.importers.spreadsheet import read_csv
-from physics_lab.scenario.loader import locate, read_file
+from physics_lab.scenario.finding import SUFFIXES, scenario_files
+from physics_lab.scenario.importers.doubt import Doubt
+from physics_lab.scenario.importers.formats import import_file
+from physics_lab.scenario.loader import read_keys
 from physics_lab.scenario.saving import scenario_data, scenario_text
+from physics_lab.serve.drafts import drafted
 from physics_lab.serve.tasks import CaseRequest, Request
+from physics_lab.show.text import distinct
 from physics_lab.work.checker import Checker
 
 _SHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".ods")
@@ -33,25 +37,27 @@ _LONGEST_NAME = 60
 class Upload(Request):
     name: str
     content: Base64Bytes
-    origin: Origin | None = None  # What x, y and z are, if not as the headings say.
 
 
-def offered(paths: Iterable[Path]) -> tuple[list[tuple[str, Json]], list[str]]:
-    """Return each case's keys after the name of its file, and what was assumed of spreadsheets."""
-    found, notes = [], []
-    for path in paths:
-        if path.suffix.lower() in _SHEETS:
-            imported = _read_sheet(path)
-            found += [(path.name, keys_of(case)) for case in imported.cases]
-            notes += [f"{path.name}: {note}" for note in imported.notes]
-        else:
-            found += [(at.path.name, keys_of(at.case)) for at in locate([path], question=False)]
-    return found, notes
+class Saving(CaseRequest):
+    comment: Annotated[str, Field(max_length=10_000)] = ""
 
 
-def examples() -> list[tuple[str, Json]]:
+def offered(paths: Iterable[Path]) -> Iterator[tuple[Json, Json]]:
+    """Yield an entry of the page's menu for each case, with what opening it gives."""
+    for given in paths:
+        for path in [given] if given.suffix.lower() in _SHEETS else scenario_files([given]):
+            found = _contents(path)
+            if "question" in found:
+                yield {"source": path.name, "name": path.stem, "kind": "stack"}, found
+            for keys in found.get("cases", ()):
+                entry = {"source": path.name, "name": keys["name"], "kind": keys["kind"]}
+                yield entry, found | {"cases": [keys]}
+
+
+def examples() -> list[tuple[Json, Json]]:
     with resources.as_file(resources.files(__package__) / "examples.yaml") as path:
-        return [("Examples", keys_of(at.case)) for at in read_file(path, question=False)]
+        return [(entry | {"source": "Examples"}, found) for entry, found in offered([path])]
 
 
 def keys_of(case: Case) -> Json:
@@ -65,22 +71,24 @@ def read(_: Checker, upload: Upload) -> Json:
         remedy = f"Open a file that ends in {', '.join((*SUFFIXES, *_SHEETS))}."
         raise InputError(f"is neither a scenario nor a spreadsheet. {remedy}", upload.name)
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, _file_name(stem) + suffix)
+        path = Path(folder, file_name(stem) + suffix)
         path.write_bytes(upload.content)
         try:
-            if suffix in SUFFIXES:
-                found = read_file(path, question=False)
-                return {"cases": [keys_of(each.case) for each in found], "notes": []}
-            imported = _read_sheet(path, upload.origin)
-            return {"cases": list(map(keys_of, imported.cases)), "notes": imported.notes}
+            return _contents(path)
         except InputError as error:
             raise InputError(str(error).replace(str(path), upload.name)) from None
 
 
-def _read_sheet(path: Path, origin: Origin | None = None) -> Imported:
-    """The importer's advice may name options that the lab does not have."""
+def _contents(path: Path) -> Json:
+    if path.suffix.lower() not in _SHEETS:
+        cases = read_keys(path, drafted)
+        names = distinct(case.name or path.stem for case in cases)
+        return {"cases": [keys_of(c) | {"name": n} for c, n in zip(cases, names, strict=True)]}
     try:
-        return read_csv(path, {}, origin=origin)
+        return _sheet(path)
+    except Doubt as doubt:
+        readings = [{"words": each.words} | _sheet(path, **each.options) for each in doubt.readings]
+        return {"question": doubt.question, "readings": readings}
     except InputError as error:
         if " --" not in str(error):
             raise
@@ -88,26 +96,23 @@ def _read_sheet(path: Path, origin: Origin | None = None) -> Imported:
         raise InputError(f"{error} {remedy}") from None
 
 
-def save(_: Checker, request: CaseRequest) -> Json:
-    """Return the name and the text of a scenario. A question expects the exact rule's answer."""
-    case = request.checked(question=False)
-    if _asks(request.case):
-        kind = kind_named(case.kind)
-        case = with_keys(case, {"expect": kind.pin(kind.exact.answer(case))})
-    name, text = _file_name(case.name or case.kind), scenario_text([case])
+def _sheet(path: Path, **options: Any) -> Json:
+    options.pop("keep_overlaps", None)
+    imported = import_file("csv", path, **options, keep_overlaps=True)
+    return {"cases": list(map(keys_of, imported.cases)), "notes": imported.notes}
+
+
+def save(_: Checker, request: Saving) -> Json:
+    return scenario_file(drafted(request.case), request.comment)
+
+
+def scenario_file(case: Case, comment: str = "") -> Json:
+    """Return the name and the text of a file for the page to download."""
+    name, text = file_name(case.name or case.kind), scenario_text([case], comment)
     if len(text.encode()) > limits.YAML_BYTES:
         return {"name": f"{name}.json", "text": json.dumps(scenario_data([case]))}
     return {"name": f"{name}.yaml", "text": text}
 
 
-def _asks(keys: Json) -> bool:
-    """Tell a question from a bare position of a game."""
-    try:
-        validate(keys)
-    except ValueError:
-        return False
-    return True
-
-
-def _file_name(name: str) -> str:
+def file_name(name: str) -> str:
     return _UNSAFE.sub("-", name)[:_LONGEST_NAME].strip("- ") or "case"

@@ -149,7 +149,7 @@ class _Case(_Guarded):
     def get(self, number: str) -> None:
         if (case := self.lab.case(int(number))) is None:
             raise HTTPError(404, "there is no such case. Reload the page.")
-        self.write({"case": case})
+        self.write(case)
 
 
 @stream_request_body

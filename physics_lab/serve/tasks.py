@@ -12,8 +12,7 @@ from physics_lab.core.errors import FieldError, InputError
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.scenario.cases import validate
 from physics_lab.scenario.problems import first_problem, worded
-from physics_lab.show import words
-from physics_lab.show.page.drawings import drawn
+from physics_lab.show.page.drawings import details, drawn
 from physics_lab.work.checker import Checker
 
 
@@ -32,7 +31,6 @@ class Task(Generic[R]):
 
     request: type[R]
     answer: Callable[[Checker, R], Json]
-    slow: bool = False  # Whether it runs an engine or a search, which a drag must not wait for.
 
     def __call__(self, given: tuple[Checker, Any]) -> Json | InputError:
         checker, body = given
@@ -55,4 +53,4 @@ class CaseRequest(Request):
 
 def shown(judged: AnyJudgement, replay: bool = False) -> Json:
     """Return what a report has of a case: its status, its verdicts and its drawings."""
-    return {"status": judged.status} | words.details(judged) | drawn(judged, replay)
+    return {"status": judged.status} | details(judged) | drawn(judged, replay)

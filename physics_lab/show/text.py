@@ -37,6 +37,8 @@ def counted(number: int, noun: str) -> str:
 def unmet_text(unmet: Mapping[str, int]) -> str:
     """Write {"score": 120, "gem 0": 4, "blockers": 1} as "120 points, 4 of gem 0, 1 blocker"."""
     nouns = {"score": "point", "blockers": "blocker", "bubbles": "bubble"}
+    nouns |= {"jelly": "jelly layer", "ingredients": "ingredient", "locks": "lock", "bombs": "bomb"}
+    nouns |= {"lightning": "lightning gem", "rainbows": "rainbow", "specials": "special gem"}
     return ", ".join(
         counted(count, nouns[part]) if part in nouns else f"{count:,} of {part}"
         for part, count in unmet.items()

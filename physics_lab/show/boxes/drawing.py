@@ -3,8 +3,10 @@
 origin, width   lead back to the case's own lengths
 meshes, shapes  the meshes that differ, and the index of each block's
 sizes, start    each block's extents, and the pose of its centroid [x, y, z, qx, qy, qz, qw]
-names, masses, loads, limits   of each block, for people to read
-fixed, pulled, overloaded      lists of blocks
+names, masses, loads, side_loads, limits   of each block, for people to read
+layers          the number of each block's layer, from 0
+boxes           of a stack: the lowest corner and the extents of each block, in the case's lengths
+fixed, pulled, probed, overloaded, loose   lists of blocks
 groups          the `name` and the `blocks` of each
 deck, container None, or the lowest and the highest corner
 pushes          the steady forces
@@ -12,14 +14,16 @@ judged          how many of the blocks the evidence is about: fewer than all whe
 bounds          the lowest and the highest corner of what a camera should hold
 across          0 or 1: the axis along which there is most to see
 gravity         its `way`, a unit vector, and its `label`
-seen            by rule that applies: its `balance` (centre, foot, polygon, height) and its `moves`
+seen            by rule that applies: its `balance` (of, centre, foot, polygon)  and its `moves`
 forces, crowded the contact forces, and whether they are too many to draw through the blocks
 film            None, or the engine's frames, with its own `moves` and `gravity`
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from physics_lab.core.answer import Json
 from physics_lab.engines.poses import Array, placed
@@ -27,32 +31,46 @@ from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.kind import JudgedStack
 from physics_lab.kinds.registry import witness_named
+from physics_lab.kinds.stack.case import StackCase
 from physics_lab.show.boxes import evidence
+from physics_lab.show.boxes.columns import layers
 from physics_lab.show.boxes.film import film_of
 from physics_lab.show.boxes.meshes import meshes_of, size_of, vertices_at
 from physics_lab.show.boxes.scale import Scale, figure, rounded
 from physics_lab.show.text import printable
 from physics_lab.show.view import Drawing
 from rules.bodies import Body
-from rules.stack.block import as_body
+from rules.stack.block import Solid, as_body
 
 _FOLLOWED = 0.9  # How far a camera follows falling blocks, as a share of the stack's extent.
 _SCENERY = 3  # How far it looks for the ends of a deck or a container, in the same unit.
+_SHEET_DIGITS = 4  # Of a block width, on a loading sheet.
 _DECK = 0.06  # A deck's thickness, as a share of its width.
+
+
+class _Unjudged(StackCase):
+    """A stack that is in error is drawn as it is written, since judging it is what failed."""
+
+    def to_blocks(self) -> list[Solid]:
+        return self.written_blocks()
 
 
 def drawing_of(judged: JudgedStack) -> Drawing:
     case, recording, exact = judged.case, judged.recording, judged.exact
+    if isinstance(case, StackCase) and not judged.answered:
+        case = _Unjudged.model_construct(case.model_fields_set, **dict(case))
     blocks = case.to_blocks()
     bodies, scale = list(map(as_body, blocks)), Scale(blocks)
     frames = _frames(bodies, recording)
     first, last = scale.poses(frames[[0, -1]])
     drawing = _blocks(case, bodies, scale) | {
-        "origin": scale.origin.tolist(),
-        "width": scale.width,
         "start": rounded(first),
         "loads": exact.loads and list(map(figure, exact.loads)),
+        "side_loads": exact.side_loads and list(map(figure, exact.side_loads)),
         "overloaded": exact.overloaded,
+        "loose": [],
+        "probed": [],
+        "layers": layers(blocks),
         "pushes": evidence.push_arrows(case.steady_forces(), bodies, scale),
         "judged": exact.failing_step or len(blocks),
         "gravity": evidence.gravity(case, exact),
@@ -71,10 +89,38 @@ def drawing_of(judged: JudgedStack) -> Drawing:
         moves = evidence.moves(case, judged.truth, engine, bodies)
         own = {"moves": moves, "gravity": evidence.gravity(case, judged.truth)}
         drawing["film"] = film_of(recording, frames, scale) | own
+    if case.kind == "stack":
+        spans = np.reshape([body.bounds for body in bodies], (-1, 3, 2))
+        digits = _SHEET_DIGITS - math.floor(math.log10(scale.width))
+        drawing["boxes"] = rounded(np.hstack([spans[..., 0], np.ptp(spans, axis=2)]), digits)
     drawing |= _scenery(case, scale)
     drawing["bounds"] = rounded(_bounds(drawing, first, last))
     drawing["across"] = _across(drawing, first, last, judged.answers.get("support", BoxAnswer()))
     return drawing
+
+
+def bare_drawing(
+    blocks: Sequence[Solid], poses: ArrayLike | None = None, recording: Json | None = None
+) -> Drawing:
+    """Draw the boxes of a game, which no rule has judged: where they are, or as they move."""
+    bodies, scale = list(map(as_body, blocks)), Scale(blocks)
+    frames = _frames(bodies, recording or (None if poses is None else {"frames": [poses]}))
+    return _solids(bodies, scale) | {
+        "start": rounded(scale.poses(frames[0])),
+        "pulled": [recording["pulled"]] if recording else [],
+        "film": recording and film_of(recording, frames, scale),
+    }
+
+
+def _solids(bodies: Sequence[Body], scale: Scale) -> Drawing:
+    meshes, shapes = meshes_of([body.shape for body in bodies])
+    return {
+        "origin": scale.origin.tolist(),
+        "width": scale.width,
+        "meshes": meshes,
+        "shapes": shapes,
+        "sizes": [[float(f"{s / scale.width:.5g}") for s in size_of(b.shape)] for b in bodies],
+    }
 
 
 def _frames(bodies: Sequence[Body], recording: Json | None) -> Array:
@@ -88,15 +134,11 @@ def _frames(bodies: Sequence[Body], recording: Json | None) -> Array:
 
 
 def _blocks(case: BoxCase, bodies: Sequence[Body], scale: Scale) -> Drawing:
-    meshes, shapes = meshes_of([body.shape for body in bodies])
     groups: dict[str, list[int]] = {}
     for index, body in enumerate(bodies):
         groups.setdefault(body.group, []).append(index)
     pull = case.pull_path()
-    return {
-        "meshes": meshes,
-        "shapes": shapes,
-        "sizes": [[float(f"{s / scale.width:.5g}") for s in size_of(b.shape)] for b in bodies],
+    return _solids(bodies, scale) | {
         "names": [evidence.name_of(case, index) for index in range(len(bodies))],
         "masses": [figure(body.mass) for body in bodies],
         "limits": case.load_limits(),

@@ -9,14 +9,17 @@ from physics_lab.kinds.boxes.answer import BoxAnswer, ContactForce, fate_of
 from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.kind import JudgedStack
 from physics_lab.kinds.boxes.road import as_governed
+from physics_lab.show.boxes.columns import columns, resting_on
+from physics_lab.show.boxes.notes import conditions
 from physics_lab.show.boxes.scale import Scale, figure, rounded
-from physics_lab.show.text import printable
+from physics_lab.show.text import counted, printable
 from rules.bodies import Body, SteadyForce
 from rules.bodies.polygon import hull
 from rules.bodies.vectors import Vector
 from rules.stack.block import centre_of_mass
 
 CROWD = 40  # Contact forces, past which only those on the blocks in sight are drawn.
+_MOST_FEET = 3  # Blocks on which a column stands, if one plumb line is to say something of it.
 _ARROW = 0.2  # The longest, as a share of the stack's extent.
 _STEEPEST = 20  # A plumb line's reach sideways for each unit of drop, at most.
 
@@ -53,33 +56,68 @@ def seen_by(judged: JudgedStack, rule: str, bodies: Sequence[Body], scale: Scale
     answer, support = answers[rule], answers.get("support", BoxAnswer())
     if rule == exact and case.leans:  # The other rules take gravity to be vertical.
         load = _load(case, answer, bodies)
-        balance = load and _balance(rule, load, as_governed(case, answer).lean, scale)
+        balance = load and _balance(case, rule, load, scale, as_governed(case, answer).lean)
     elif answer.centre or support.stands != answer.stands:
-        balance = _balance(rule, answer, (0, 0), scale)
+        balance = _balance(case, rule, answer, scale)
     else:
-        balance = _balance("support", support, (0, 0), scale)
+        balance = _balance(case, "support", support, scale)
     found = (moves(case, answers[by], by, bodies) for by in (rule, exact))
     return {"balance": balance, "moves": next(filter(None, found), None)}
 
 
 def _load(case: BoxCase, answer: BoxAnswer, bodies: Sequence[Body]) -> BoxAnswer | None:
-    """Find the centre of what gives way, or else of all, and its base if that is on a floor."""
+    """Find the centre and the base of the least column that tips or, if none moves, of the stack.
+
+    One plumb line says nothing of many columns side by side, nor of a slide.
+    """
+    blocks = case.to_blocks()
     chosen = answer.gives_way or range(answer.failing_step or len(bodies))
-    if not (load := [bodies[index] for index in chosen if not bodies[index].fixed]):
+    parts = [[index for index in chosen if not bodies[index].fixed]]
+    if answer.gives_way:
+        tipping = {i for each in answer.movements if each.how != "slides" for i in each.blocks}
+        parts = [part for part in columns(blocks, parts[0]) if tipping.intersection(part)]
+    if not (part := min(parts, key=len, default=[])):
         return None
-    height, touch = min(body.bottom for body in load), case.touch(case.to_blocks())
-    on_floor = height <= touch and not case.deck
-    base = (at[:2] for body in load for at in body.mesh.vertices if on_floor and at[2] <= touch)
-    return BoxAnswer(centre=centre_of_mass(load), polygon=tuple(hull(base, touch)), height=height)
+    height, touch = min(bodies[index].bottom for index in part), case.touch(blocks)
+    feet = [index for index in part if bodies[index].bottom <= height + touch]
+    if len(feet) > _MOST_FEET:
+        return None
+    base: list[tuple[float, float]] = []
+    for index, under in resting_on(blocks, feet).items():
+        corners = [at[:2] for at in bodies[index].mesh.vertices if at[2] <= height + touch]
+        if height <= touch and not case.deck:
+            base += corners
+        elif all(_fills_its_bounds(bodies[i]) for i in (index, *under)):
+            deck = [(0.0, case.deck[0], 0.0, case.deck[1])] if case.deck and height <= touch else []
+            for x0, x1, y0, y1 in deck or [bodies[i].bounds[:4] for i in under]:
+                base += [(min(max(x, x0), x1), min(max(y, y0), y1)) for x, y in corners]
+    return BoxAnswer(
+        centre=centre_of_mass([bodies[index] for index in part]),
+        polygon=tuple(hull(base, touch)),
+        height=height,
+        gives_way=tuple(part) if answer.gives_way else (),
+    )
 
 
-def _balance(by: str, answer: BoxAnswer, lean: Sequence[float], scale: Scale) -> Json | None:
+def _fills_its_bounds(body: Body) -> bool:
+    return bool(
+        np.isclose(
+            np.ptp(np.reshape(body.bounds, (3, 2)), axis=1).prod(), body.shape.volume, atol=0
+        )
+    )
+
+
+def _balance(
+    case: BoxCase, by: str, answer: BoxAnswer, scale: Scale, lean: Sequence[float] = (0, 0)
+) -> Json | None:
     if answer.centre is None:
         return None
     centre, height = scale.points(answer.centre), (answer.height or 0) / scale.width
     down = np.array([*np.clip(lean, -_STEEPEST, _STEEPEST), -1])
+    load = list(answer.gives_way)
     return {
         "by": by,
+        "of": name_of(case, load[0]) if len(load) == 1 else load and counted(len(load), "block"),
         "centre": rounded(centre),
         "foot": rounded(centre + (centre[2] - height) * down),
         "polygon": [rounded(scale.points(corner)) for corner in answer.polygon],
@@ -90,7 +128,8 @@ def _balance(by: str, answer: BoxAnswer, lean: Sequence[float], scale: Scale) ->
 def gravity(case: BoxCase, answer: BoxAnswer) -> Json:
     """On the road, the rule and the engine may find different directions the worst."""
     way = np.array([*as_governed(case, answer).lean, -1])
-    label = f"thrown {answer.governs}" if answer.governs else "gravity"
+    label = conditions(as_governed(case, answer)).removeprefix("is ") or "gravity"
+    label += f", thrown {answer.governs}" if answer.governs else ""
     return {"way": rounded(way / np.linalg.norm(way)), "label": label}
 
 

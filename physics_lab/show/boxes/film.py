@@ -10,6 +10,7 @@ from physics_lab.show.boxes.scale import Scale, rounded
 from physics_lab.show.view import Drawing
 
 _GRAIN = 1e-3  # Block widths, and parts of a quaternion, to which movements are rounded.
+_CARRYING = 2.0  # Seconds in which a block is shown going to the top.
 _MOST_POSES = 40_000  # In a film: 54 blocks for 30 s. Beyond it, frames are left out evenly.
 
 
@@ -32,6 +33,24 @@ def film_of(recording: Json, frames: Array, scale: Scale) -> Json:
         "steps": np.diff(grains, axis=0, prepend=0).T.tolist(),
         "end": frames[-1].tolist(),
     }
+
+
+def carried(recording: Json) -> Json:
+    """Fill in the way of a pulled block to the top, which an engine skips: up, across and down."""
+    frames, block = np.array(recording["frames"]), recording["pulled"]
+    rises, height = np.diff(frames[:, block, 2]), recording["sizes"][block][2]
+    if not rises.size or rises.max() < height / 2:
+        return recording
+    jump = int(rises.argmax())
+    before, after = frames[jump : jump + 2].copy()
+    after[:, 3:] *= np.where((before[:, 3:] * after[:, 3:]).sum(axis=1) < 0, -1, 1)[:, None]
+    count = round(_CARRYING * recording["rate"])
+    up, across, down = (np.linspace(0, 3, count) - np.arange(3)[:, None]).clip(0, 1)
+    way = before + across[:, None, None] * (after - before)
+    way[..., 3:] /= np.linalg.norm(way[..., 3:], axis=2, keepdims=True)
+    way[:, block, 2] = before[block, 2] + up * (rises[jump] + height) - down * height
+    longer = np.concatenate([frames[: jump + 1], way, frames[jump + 1 :]])
+    return recording | {"frames": longer.tolist(), "verdict_frame": len(longer) - 1}
 
 
 def poses_by_frame(drawing: Drawing) -> Iterator[Array]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from physics_lab.kinds.boxes.answer import BoxAnswer, Direction
 
-MOST_NAMED = 12  # Blocks in one sentence. The answer itself has them all.
+MOST_NAMED = 4  # Blocks in one sentence. The answer itself has them all.
 
 _VERBS = {
     "tips": ("tips", "tip"),

@@ -7,49 +7,90 @@ from functools import partial
 from physics_lab.kinds.boxes.answer import BoxAnswer, Direction, Overload, fate_of
 from physics_lab.kinds.boxes.case import MAX_STUDIED_BLOCKS, ROAD, BoxCase
 from physics_lab.kinds.boxes.kind import JudgedStack
-from physics_lab.show.boxes.moving import MOST_NAMED, what_moves
-from physics_lab.show.text import counted
+from physics_lab.kinds.boxes.road import as_governed
+from physics_lab.show.boxes.columns import resting_on
+from physics_lab.show.boxes.moving import MOST_NAMED, listed, what_moves
+from physics_lab.show.text import counted, number
 
+_MOST_LOADS = 8  # In one sentence. The page and the JSON have them all.
 _COMPASS = {0: "+x", 90: "+y", 180: "-x", 270: "-y"}
 
 
 def notes(judged: JudgedStack) -> list[str]:
     loads = partial(_loads, in_depth=judged.in_depth or judged.exact.gives("critical_angle"))
     topics = (
+        *_CAUSES,
         _assumed,
-        _moves,
         _doubts,
         _build,
-        _lean,
         _road,
         _pull,
         _noise,
         _critical,
         loads,
-        _overloads,
+        _limits,
     )
     seen = judged.simulation or BoxAnswer()
     return [note for topic in topics for note in topic(judged.case, judged.exact, seen)]
 
 
+def cause(judged: JudgedStack) -> str:
+    """Say what goes wrong, and under what conditions. Say nothing of a stack that is sound."""
+    case, exact, seen = judged.case, judged.exact, judged.simulation or BoxAnswer()
+    if fate_of(exact) == fate_of(seen) == "stands" and not exact.overloads:
+        return ""
+    return " ".join(note for topic in (*_CAUSES, _doubts) for note in topic(case, exact, seen))
+
+
 def _assumed(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
-    if assumed := exact.assumed:
-        yield (
-            f"Faces that nearly meet are assumed to: {counted(len(assumed.blocks), 'block')} "
-            f"moved by up to {assumed.shift:.2g}, and turned by up to {assumed.turn:.2g}°."
-        )
+    if not (assumed := exact.assumed):
+        return
+    moved = (
+        f"{counted(len(assumed.blocks), 'block')} moved by up to {number(assumed.shift, 2)}, "
+        f"and turned by up to {number(assumed.turn, 2)}°."
+    )
+    if getattr(case, "pose_error", None):
+        yield f"Snapped within the pose error: {moved}"
+    else:
+        remedy = "No gap was closed; give `pose_error` if these poses were measured."
+        yield f"Overlaps were parted: {moved} {remedy}"
 
 
 def _moves(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
     def told(answer: BoxAnswer) -> str:
-        by = f" by {answer.settles_by:.3g}" if answer.settles_by else ""
-        what = what_moves(answer)
-        return f"{fate_of(answer)}{by}: {what}." if what else f"{fate_of(answer)}{by}."
+        how, what = fate_of(answer), what_moves(answer)
+        limit = answer.settle_limit and f"the limit of {number(answer.settle_limit)}"
+        if answer.shifts_by and limit:
+            return f"shifts by {number(answer.shifts_by)}, past {limit}{f': {what}' * bool(what)}."
+        by = f" by {number(answer.settles_by)}" if answer.settles_by else ""
+        within = f", within {limit}" if by and limit and how == "settles" else ""
+        return f"{how}{by}{within}{f': {what}' * bool(what)}."
 
     if fate_of(exact) in ("falls", "settles"):
         yield f"It {told(exact)}"
     if fate_of(seen) in ("falls", "settles") and fate_of(seen) != fate_of(exact):
         yield f"In the engine it {told(seen)}"
+
+
+def _slides(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
+    """Set the friction under what slides against what would hold it."""
+    sliding = [i for each in exact.movements if each.how == "slides" for i in each.blocks]
+    if not sliding or fate_of(exact) != "falls":
+        return
+    blocks = case.to_blocks()
+    # Where something else tips, no friction holds the stack. A level face still needs the slope.
+    needed = exact.friction_needed or math.hypot(*as_governed(case, exact).lean)
+    by_friction: dict[float, list[str]] = {}
+    for i, under in resting_on(blocks, sliding).items():
+        own = [each for j in (i, *under) if (each := blocks[j].friction) is not None]
+        by_friction.setdefault(min(own, default=case.friction), []).append(case.own_name(i))
+    for has, names in sorted(by_friction.items())[:MOST_NAMED]:
+        verbs = ("has", "needs") if len(names) == 1 else ("have", "need")
+        if has < needed:
+            yield (
+                f"Too slippery: {listed(names)} {verbs[0]} friction {has:g}, "
+                f"{verbs[1]} {needed:.3g}."
+            )
 
 
 def _doubts(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
@@ -69,7 +110,8 @@ def _build(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
     if step is None:
         note = f"No step of the build falls, of {count}"
     else:
-        note = f"The build fails at step {step} of {count}, on placing {case.block_name(step - 1)}"
+        placed = listed([case.block_name(block) for block in case.placed_by(step)[-1]])
+        note = f"The build fails at step {step} of {count}, on placing {placed}"
     if seen.gives("failing_step") and seen.failing_step != step:
         other = seen.failing_step
         note += f"; in the engine, {f'step {other}' if other else 'no step'} falls"
@@ -79,21 +121,27 @@ def _build(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
 
 
 def _lean(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
-    if case.leans and not exact.governs:
-        x, y = case.lean
-        slope, toward = math.degrees(math.atan(math.hypot(x, y))), math.degrees(math.atan2(y, x))
-        note = f"Gravity leans {slope:.1f}° toward {_direction(toward)}"
-        if exact.slides:
-            own = any(block.friction is not None for block in case.to_blocks())
-            note += ", and the stack slides" + ("" if own else f" at friction {case.friction:g}")
-        elif exact.falls is True and exact.margin is not None:
-            note += ", and the stack tips"
-        yield f"{note}."
+    governed = as_governed(case, exact)
+    if doing := conditions(governed):
+        x, y = governed.lean
+        toward = f", which throws the load toward {direction(math.degrees(math.atan2(y, x)))}"
+        yield f"The deck {doing}{toward * governed.leans}."
+
+
+def conditions(case: BoxCase) -> str:
+    """Write "brakes at 0.4 g", for a lorry that goes toward +x."""
+    x, y = case.braking
+    doing = {
+        f"{'brakes' if x < 0 else 'speeds up'} at {abs(x):g} g": x,
+        f"corners at {abs(y):g} g": y,
+        f"is tilted by {abs(case.tilt):g}°": case.tilt,
+    }
+    return " and ".join(words for words, amount in doing.items() if amount)
 
 
 def _road(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
     def told(each: Direction) -> str:
-        by = f" by {each.settles_by:.3g}" if each.fate == "settles" and each.settles_by else ""
+        by = f" by {number(each.settles_by)}" if each.fate == "settles" and each.settles_by else ""
         what = f" ({what_moves(each, 3)})" if each.movements else ""
         needed = each.friction_needed
         friction = (
@@ -128,8 +176,8 @@ def _pull(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
         return
 
     def force(weights: float) -> str:
-        return f"{weights:.3g} mg" + (
-            f" ({weights / case.friction:.3g} μmg)" if case.friction else ""
+        return f"{number(weights)} mg" + (
+            f" ({number(weights / case.friction)} μmg)" if case.friction else ""
         )
 
     found = (
@@ -139,11 +187,24 @@ def _pull(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
     if forces := [f"{force(value)} {who}" for who, value in found if value is not None]:
         yield f"Pulling {case.block_name(path[0])} takes {' and '.join(forces)}."
     else:
-        yield f"The tower falls before {case.block_name(path[0])} is pulled."
-    if exact.dragged:
-        yield f"That force tips the tower at {case.height_name(exact.height or 0)}."
-    if seen.stands is True:
-        yield f"The rest moved by {seen.moved:g} at most ({seen.drift:.2g} block widths)."
+        yield f"It falls before {case.block_name(path[0])} is pulled."
+    if exact.dragged and exact.margin is not None:
+        whole = "tower" if case.kind == "jenga" else "stack"
+        yield f"That force tips the {whole} at {case.height_name(exact.height or 0)}."
+    elif exact.dragged:
+        yield "It drags others along, until they fall."
+    far = " and ".join(
+        f"{number(each.moved)} {who}"
+        for who, each in (("by the rule", exact), ("in the engine", seen))
+        if each.drags is True and each.moved is not None and each.falls is not True
+    )
+    if "marginal" in (exact.drags, seen.drags):
+        yield f"How far it drags others is marginal{f': {far}' * bool(far)}."
+    elif far:
+        yield f"It drags others by {far}."
+    elif seen.drags is False:
+        most = round(seen.moved or 0, 3)
+        yield f"It drags nothing: in the engine the rest moves by {most:g} at most."
 
 
 def _noise(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
@@ -166,10 +227,10 @@ def _critical(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]
         return
     step = exact.failing_step
     part = f" after step {step - 1}" if step else " after the pull" if case.pull_path() else ""
-    toward = f"toward {_direction(exact.critical_direction or 0)}"
+    toward = f"toward {direction(exact.critical_direction or 0)}"
     note = (
         f"The critical angle{part} is {angle:.2f}°, or {math.tan(math.radians(angle)):.2f} g "
-        f"{toward}: the stack {exact.critical_mode}."
+        f"{toward}: there, something {exact.critical_mode}."
     )
     if seen.critical_angle is not None:
         note += f" The engine gives {seen.critical_angle:.2f}°."
@@ -180,34 +241,45 @@ def _critical(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]
 
 def _loads(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer, in_depth: bool) -> Iterator[str]:
     if in_depth or case.load_limits():
-        most = case.loads_named if in_depth else 3
+        most = min(case.loads_named, _MOST_LOADS) if in_depth else 3
         loads = exact.loads or ()
         heaviest = sorted((i for i, load in enumerate(loads) if load), key=lambda i: -loads[i])
-        named = [f"{loads[i]:.4g} on {case.block_name(i)}" for i in heaviest[:most]]
+        named = [f"{number(loads[i], 4)} on {case.block_name(i)}" for i in heaviest[:most]]
         if named:
             which = "Loads" if len(named) == len(heaviest) else "Greatest loads"
             yield f"{which}: {', '.join(named)}."
+        sides = exact.side_loads or ()
+        pressed = sorted((i for i, load in enumerate(sides) if load), key=lambda i: -sides[i])
+        if named := [f"{number(sides[i], 4)} on {case.block_name(i)}" for i in pressed[:3]]:
+            yield f"Greatest pushes from the side: {', '.join(named)}."
 
 
 def _overloads(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
-    def told(overloads: Sequence[Overload]) -> str:
-        named = [
-            f"{case.block_name(each.block)} carries {each.load:.4g}"
-            f"{f' at step {each.step}' if each.step else ''}, over its max_load of {each.limit:g}"
-            for each in overloads[:MOST_NAMED]
-        ]
-        more = len(overloads) - len(named)
-        return "; ".join(named + [f"and {more} more"] * bool(more))
-
     if exact.overloads:
-        yield f"Overloaded: {told(exact.overloads)}."
-    elif case.load_limits():
+        yield f"Overloaded: {_too_heavy(case, exact.overloads)}."
+
+
+def _limits(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
+    if case.load_limits() and not exact.overloads:
         weighed = exact.loads is not None
         yield "No block is above its max_load." if weighed else "Load limits are not checked."
     if others := [each for each in seen.overloads if each.block not in exact.overloaded]:
-        yield f"The engine shares the weight otherwise: {told(others)}."
+        yield f"The engine shares the weight otherwise: {_too_heavy(case, others)}."
 
 
-def _direction(degrees: float) -> str:
+def _too_heavy(case: BoxCase, overloads: Sequence[Overload]) -> str:
+    named = [
+        f"{case.block_name(each.block)} carries {number(each.load, 4)}"
+        f"{f' at step {each.step}' if each.step else ''}, over its max_load of {each.limit:g}"
+        for each in overloads[:MOST_NAMED]
+    ]
+    more = len(overloads) - len(named)
+    return "; ".join(named + [f"and {more} more"] * bool(more))
+
+
+_CAUSES = (_moves, _lean, _slides, _overloads)
+
+
+def direction(degrees: float) -> str:
     whole = round(degrees) % 360
     return _COMPASS.get(whole, f"{whole}° from +x")

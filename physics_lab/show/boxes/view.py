@@ -9,12 +9,15 @@ from rich.console import RenderableType
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.kind import JudgedStack
+from physics_lab.kinds.jenga.case import JengaCase
 from physics_lab.show.boxes import picture
 from physics_lab.show.boxes.drawing import drawing_of
 from physics_lab.show.boxes.evidence import moving, vector_of
 from physics_lab.show.boxes.film import poses_by_frame
+from physics_lab.show.boxes.notes import cause
 from physics_lab.show.boxes.terminal import Sketch, draw
 from physics_lab.show.view import Drawing, Moment, View
+from rules.jenga.tower import slots
 from rules.stack.block import block_width
 
 
@@ -29,7 +32,19 @@ class BoxView(View[BoxCase, BoxAnswer]):
         return draw(Sketch(case.to_blocks(), *moved, pushes, reactions, case.deck, case.container))
 
     def drawing(self, judged: JudgedStack) -> Drawing:
-        return drawing_of(judged)
+        drawing = drawing_of(judged)
+        if isinstance(case := judged.case, JengaCase):
+            loose, places = set(judged.exact.loose or ()), slots(case.layers)
+            drawing["loose"] = [n for n, at in enumerate(places) if at in loose]
+            drawing["probed"] = [places.index(case.probe)] if case.probe else []
+        return drawing
+
+    def names(self, judged: JudgedStack) -> list[str]:
+        blocks = getattr(judged.case, "blocks", ())
+        return list(dict.fromkeys(block.name for block in blocks if block.name))
+
+    def cause(self, judged: JudgedStack) -> str:
+        return cause(judged)
 
     def point(self, judged: JudgedStack) -> tuple[float, float] | None:
         margin, drift = judged.exact.margin, judged.truth.drift

@@ -12,7 +12,7 @@ from physics_lab.core.progress import Progress, unwatched
 from physics_lab.kinds.registry import kind_named
 from physics_lab.show import summary, words
 from physics_lab.show.page import page
-from physics_lab.show.page.drawings import Drawings, given_or_new, to_replay
+from physics_lab.show.page.drawings import Drawings, cause_of, details, given_or_new, to_replay
 from physics_lab.show.page.links import links
 from physics_lab.show.page.packing import packed
 from physics_lab.show.page.page import Report
@@ -21,6 +21,7 @@ from physics_lab.show.text import printable
 from physics_lab.work.workers import Workers
 
 _BATCH = 100  # Cases whose details are packed together. Sentences repeat, so they shrink tenfold.
+_CAUSE = 240  # Characters, in a row of the list.
 _LEAST_ROOM = 1 / 4  # Of the size, left for drawings even if the list of cases has taken it all.
 
 
@@ -104,10 +105,22 @@ def _contents(results: list[AnyJudgement], kinds: list[str]) -> dict[str, Any]:
             }
             for name in kinds
         },
-        "cases": [words.row(r) | link for r, link in zip(results, linked, strict=True)],
+        "cases": [_row(r) | {"link": link} for r, link in zip(results, linked, strict=True)],
+        "names": packed(list(map(_names, results))),
         "batch": _BATCH,
-        "details": [packed([words.details(judged) for judged in batch]) for batch in batches],
+        "details": [packed(list(map(details, batch))) for batch in batches],
     }
+
+
+def _row(judged: AnyJudgement) -> Json:
+    """A case that fails also says what goes wrong in it."""
+    cause = judged.status == "fail" and cause_of(judged)
+    return words.row(judged) | ({"cause": words.clipped(cause, _CAUSE)} if cause else {})
+
+
+def _names(judged: AnyJudgement) -> list[str]:
+    view = view_of(judged.kind.name)
+    return list(map(printable, view.names(judged))) if view else []
 
 
 def _kept(

@@ -10,10 +10,13 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from physics_lab.core.answer import Json
+from physics_lab.core.errors import FieldError, InputError
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.core.progress import Progress
+from physics_lab.show import words
 from physics_lab.show.page.packing import packed
 from physics_lab.show.registry import view_of
+from physics_lab.show.text import printable
 from physics_lab.show.words import by_interest, rule_of_interest, truth_title
 from physics_lab.work.checker import recorded
 from physics_lab.work.workers import Broken, Workers
@@ -89,6 +92,15 @@ def given_or_new(workers: Workers | None) -> Iterator[Workers]:
         yield chosen
 
 
+def cause_of(judged: AnyJudgement) -> str:
+    view = view_of(judged.kind.name)
+    return printable(view.cause(judged)) if view and judged.answered else ""
+
+
+def details(judged: AnyJudgement) -> Json:
+    return words.details(judged) | {"cause": cause_of(judged)}
+
+
 def drawn(judged: AnyJudgement, replay: bool = False) -> Json:
     """Return a case's drawing or, with `replay`, one with the frames of each engine."""
     others = [
@@ -98,12 +110,19 @@ def drawn(judged: AnyJudgement, replay: bool = False) -> Json:
     ]
     runs = map(recorded, [judged, *others]) if replay else [replace(judged, recording=None)]
     view = view_of(judged.kind.name)
+    rule = rule_of_interest(judged)
+    blamed = judged.status == "fail" and rule in judged.message
     return {
         "drawings": [{"engine": truth_title(j), "drawing": view.drawing(j)} for j in runs if view],
-        "rule": rule_of_interest(judged),
+        "rule": rule if blamed else judged.kind.exact_rule,
     }
 
 
 def _packed(judged: AnyJudgement, replay: bool) -> str:
     scenario = {"kind": judged.kind.name} | judged.case.as_data()
-    return packed(drawn(judged, replay) | {"scenario": scenario})
+    try:
+        return packed(drawn(judged, replay) | {"scenario": scenario})
+    except (FieldError, InputError):  # Such as for a flat hull. The case's own message says so.
+        if judged.answered:
+            raise
+        return packed({"scenario": scenario})

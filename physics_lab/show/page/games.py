@@ -9,7 +9,9 @@ from physics_lab.core.answer import Json
 from physics_lab.core.case import Case
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.core.progress import Progress
+from physics_lab.show.boxes.film import carried
 from physics_lab.show.games import ending, ruling_line
+from physics_lab.show.jenga import scores
 from physics_lab.show.page.building import build_report
 from physics_lab.show.page.page import Report
 from physics_lab.show.registry import wording_of
@@ -49,6 +51,7 @@ def replays(
     """Judge every move, with the engine where something moves, and tell which game it is of."""
     games = [(match, game, ruling) for (match, game), ruling in zip_longest(played, rulings)]
     tasks: list[tuple[Case, bool]] = []
+    owners = [(match, game, n) for match, game in played for n in range(len(game.cases))]
     for match, game, ruling in games:
         moving = set(map(id, match.host.worth_replaying(game.cases)))
         telling = (_first_fall(game), ruling and ruling.parting and ruling.judged)
@@ -57,8 +60,9 @@ def replays(
         ]
     moves: list[AnyJudgement] = []
     outcomes = judge.workers.map(partial(_move, judge.checker), tasks)
-    for (case, _), outcome in zip(tasks, outcomes, strict=True):
-        moves.append(as_judgement(case, outcome))
+    for (case, _), outcome, (match, game, n) in zip(tasks, outcomes, owners, strict=True):
+        judged = match.replayed(as_judgement(case, outcome), game, n)
+        moves.append(replace(judged, recording=judged.recording and carried(judged.recording)))
         progress("Replaying", len(moves), len(tasks))
     firsts = accumulate((len(game.cases) for _, game in played), initial=0)
     return moves, [
@@ -77,6 +81,7 @@ def _standings(game: GameRecord) -> Json:
     return {
         "name": f"Seed {game.seed}",
         "lost": game.losing_move,
+        "summary": list(scores.sentences(game.details)) if game.details else [],
         "scores": [each.score for each in standings],
         "moves_left": [each.moves_left for each in standings],
         "unmet": {
@@ -104,8 +109,8 @@ def _outcome(
 
 
 def _first_fall(game: GameRecord) -> int | None:
-    """Number the first move after which a tower falls by the exact rule."""
-    stands = (case.expected().get("stands") for case in game.cases)
+    """Number the first move after which a tower falls by the exact rule, if rules decide."""
+    stands = (case.expected().get("stands") for case in game.cases if not game.details)
     return next((number for number, each in enumerate(stands, 1) if each is False), None)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from physics_lab.core.answer import Json
 from physics_lab.core.intervals import wilson
 from physics_lab.core.progress import Progress
-from physics_lab.show.grades import label, sentences, unmet_words
+from physics_lab.show.grades import label, level_json, sentences, unmet_words
 from physics_lab.show.page.building import Front, build_report
 from physics_lab.show.page.games import replays
 from physics_lab.show.page.page import Report
@@ -46,6 +46,7 @@ def _level(grade: Grade) -> Json:
     return {
         "name": printable(grade.entry.name),
         "moves": grade.entry.moves,
+        "grade": level_json(grade)["grade"],
         "first": None,  # The case at which its replay starts.
         "sentences": list(sentences(grade)),
         "players": list(map(_player, grade.showings)),

@@ -10,10 +10,7 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 
-SIZES = {
-    "desktop": {"viewport": {"width": 1200, "height": 800}},
-    "phone": {"viewport": {"width": 375, "height": 720}, "has_touch": True},
-}
+from tests.physics_lab.pointing import SIZES
 
 
 class Server:
@@ -55,7 +52,8 @@ class Server:
         if self.process.returncode is None:
             self.process.send_signal(signal.SIGTERM)
             _, errors = self.process.communicate(timeout=60)
-            assert (self.process.returncode, errors) == (0, "")
+            told = [line for line in errors.splitlines() if not line.startswith("Compiling")]
+            assert (self.process.returncode, told) == (0, [])
 
 
 @pytest.fixture(scope="session")

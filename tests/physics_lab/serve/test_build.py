@@ -7,23 +7,31 @@ import re
 import pytest
 
 import physics_lab
+from tests.physics_lab.pointing import (
+    SIZES,
+    button,
+    downloaded,
+    drag_from,
+    enter,
+    field,
+    has_touch,
+    pixel,
+    press,
+    scrolls_from,
+    unlabelled,
+)
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True).first
+def carton(x, z, **keys):
+    return {"name": "water", "size": [400, 400, 200], "position": [x, 200, z], "mass": 12} | keys
 
 
-def field(page, name):
-    return page.get_by_label(name, exact=True)
-
-
-def enter(page, name, value):
-    field(page, name).fill(str(value))
-    field(page, name).press("Enter")
+PALLET = {"kind": "stack", "name": "pallet", "deck": [1200, 400]}
+PALLET |= {"blocks": [carton(200, 100), carton(1000, 100), carton(200, 300)]}
 
 
 def exact(page):
@@ -34,50 +42,54 @@ def engine(page):
     return page.locator(".strip .engine b")
 
 
+def message(page):
+    return page.locator(".message")
+
+
+def drop(page, name, text):
+    """Drop a file on the page's header."""
+    files = page.evaluate_handle(
+        """([name, text]) => {
+            const sent = new DataTransfer();
+            sent.items.add(new File([text], name));
+            return sent;
+        }""",
+        [name, text],
+    )
+    page.locator("header").dispatch_event("drop", {"dataTransfer": files})
+
+
 def emptied(browse, server, **options):
-    page = browse(f"{server.address}#build", **{"webgl": False} | options)
+    page = browse(
+        f"{server.address}#build", **{"webgl": False, "reduced_motion": "reduce"} | options
+    )
     expect(exact(page)).to_have_text("stands")
     button(page, "New").click()
     return page
 
 
+def opened(browse, server, case, **options):
+    page = emptied(browse, server, **options)
+    drop(page, "case.json", json.dumps(case))
+    expect(field(page, "Name of the stack")).to_have_value(case.get("name", "case"))
+    return page
+
+
 def drag(page, block, dx, dy=0):
     """Take a block by its middle and move it so many pixels. Return a function that lets go."""
-    screen = page.get_by_role("application")
-    screen.evaluate("screen => screen.scrollIntoView({ block: 'end' })")
-    box, at = screen.bounding_box(), screen.evaluate("(screen, n) => screen.pixelOf(n)", block)
-    x, y = box["x"] + at[0], box["y"] + at[1]
-    if not page.evaluate("navigator.maxTouchPoints"):
-        page.mouse.move(x, y)
-        page.mouse.down()
-        page.mouse.move(x + dx, y + dy, steps=3)
-        return page.mouse.up
-    session = page.context.new_cdp_session(page)
-
-    def touch(kind, *shares):
-        points = [{"x": x + share * dx, "y": y + share * dy} for share in shares]
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-
-    touch("touchStart", 0)
-    touch("touchMove", 0.5)
-    touch("touchMove", 1)
-    return lambda: touch("touchEnd")
+    return drag_from(page, *pixel(page, block), dx, dy)
 
 
-def saved(page, tmp_path):
-    with page.expect_download() as download:
-        button(page, "Save").click()
-    download.value.save_as(path := tmp_path / download.value.suggested_filename)
-    return path
+def saved(page, folder):
+    return physics_lab.load(downloaded(page, "Save", folder))[0]
 
 
 def test_build_a_stack_that_falls_mend_it_save_it_and_run_it(browse, server, device, tmp_path):
-    page = emptied(browse, server, **device)
+    page = emptied(browse, server, **device, reduced_motion="no-preference")
     button(page, "box").click()  # 2 long and 0.5 high.
     button(page, "Copy").click()
     expect(field(page, "z")).to_have_value("0.75")
-    lower, upper = page.get_by_role("application").evaluate("s => [s.pixelOf(0), s.pixelOf(1)]")
-    pixels = (lower[1] - upper[1]) / 0.5
+    pixels = (pixel(page, 0)[1] - pixel(page, 1)[1]) / 0.5
 
     let_go = drag(page, 1, 1.3 * pixels)
     expect(field(page, "x")).to_have_value("1.3")
@@ -85,21 +97,139 @@ def test_build_a_stack_that_falls_mend_it_save_it_and_run_it(browse, server, dev
     expect(page.locator(".strip .rule small").first).to_have_text("margin -0.3")
     expect(engine(page)).to_have_text("on release")
     let_go()
+    expect(page.locator(".caption")).to_have_text("PyBullet's replay")
+    field(page, "Description").scroll_into_view_if_needed()
+    for part in (engine(page), page.get_by_role("application"), message(page)):
+        expect(part).to_be_in_viewport(ratio=1)
     expect(engine(page)).to_have_text("falls")
-    expect(engine(page)).to_be_in_viewport()
-    expect(page.locator(".caption")).to_contain_text("block 1 has moved")
+    expect(message(page)).to_contain_text("block 1 tips")
 
     enter(page, "x", 0.8)
     expect(engine(page)).to_have_text("stands")
-    assert page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
+    assert unlabelled(page) == []
     shown = page.locator(".strip .rule").evaluate_all(
         "rules => rules.map((rule) => [rule.children[0].textContent, rule.children[1].textContent])"
     )
-    (result,) = physics_lab.run(physics_lab.load(saved(page, tmp_path)), jobs=1)
+    (result,) = physics_lab.run([saved(page, tmp_path)], jobs=1)
     assert (result.status, result.simulation["stands"]) == ("pass", True)
     assert {rule: word == "stands" for rule, word in shown} == {
         rule: answer["stands"] for rule, answer in result.rules.items()
     }
+
+
+def test_a_pallet_is_braked_walled_and_pushed(browse, server, device, tmp_path):
+    page = opened(browse, server, PALLET, **device)
+    # The column is as high as it is wide, so it would tip at 45°. It slides first, at atan 0.5.
+    expect(page.locator(".figures")).to_contain_text("26.6° slides at 0.50 g")
+    enter(page, "Friction", 0.2)
+    enter(page, "Braking in g", 0.4)
+    expect(message(page)).to_contain_text(re.compile("brakes at 0.4 g.* friction 0.2, need 0.4"))
+    expect(page.locator(".figures")).to_contain_text("0.4 has 0.2")
+
+    field(page, "On the road").check()
+    field(page, "Check each step").check()
+    press(page, 2)
+    button(page, "Add a force").click()
+    for name, value in (("Force 1 along z", -5), ("Step", 2), ("Container height", 900)):
+        enter(page, name, value)
+    enter(page, "Pose error", 1)
+    enter(page, "Limit for all", 20)
+    case = saved(page, tmp_path)
+    assert (case.acceleration, case.build, case.container) == ("road", True, (1200, 400, 900))
+    assert (case.pose_error, case.max_load, case.blocks[1].position[2]) == (1, 20, 300)
+    assert [(force.on, force.force) for force in case.forces] == [(1, (2.4, 0, -5))]
+
+
+def test_a_drag_stops_at_contact_takes_the_group_and_goes_off_the_deck(browse, server, device):
+    tied = [carton(200, 100, group="pair"), carton(1000, 100), carton(200, 300, group="pair")]
+    page = opened(browse, server, PALLET | {"blocks": tied}, **device)
+    pixels = (pixel(page, 1)[0] - pixel(page, 0)[0]) / 800
+    drag(page, 0, 700 * pixels)()
+    expect(field(page, "x")).to_have_value("600")
+    field(page, "Chosen block").select_option(label="water #3 (box)")
+    expect(field(page, "x")).to_have_value("600")
+    expect(field(page, "z")).to_have_value("300")
+
+    drag(page, 1, 260 * pixels)()
+    expect(message(page)).to_contain_text("It falls: water #2 tips")
+    button(page, "Undo").click()
+    expect(field(page, "Chosen block")).to_have_value("1")
+
+    button(page, "lift").click()
+    drag(page, 1, 0, -100 * pixels)()  # It is chosen, so a finger lifts it and does not scroll.
+    expect(field(page, "z")).to_have_value("200")
+    button(page, "Let fall").click()
+    expect(field(page, "z")).to_have_value("100")
+    if has_touch(page):
+        scrolls_from(page, *pixel(page, 0))
+        expect(field(page, "Chosen block")).to_have_value("1")
+
+
+def test_a_ladder_is_leaned_on_a_wall_by_hand(browse, server, device):
+    wall = {"size": [1, 3, 6], "position": [-0.5, 0, 3], "fixed": True}
+    ladder = {"size": [6, 1, 0.2], "position": [3, 0, 2.648076], "rotation": [0, 60, 0]}
+    page = opened(browse, server, {"kind": "stack", "blocks": [wall, ladder]}, **device)
+    expect(exact(page)).to_have_text("falls")
+    drag(page, 1, pixel(page, 0)[0] - pixel(page, 1)[0])()
+    expect(exact(page)).to_have_text("stands")
+    reach = 3 * math.cos(math.pi / 3) + 0.1 * math.sin(math.pi / 3)
+    assert float(field(page, "x").input_value()) == pytest.approx(reach, abs=1e-4)
+
+
+def test_typing_moves_nothing_and_masses_follow_twins(browse, server, device, tmp_path):
+    described = PALLET | {"description": "Three cartons.", "expect": {"falls": False}}
+    page = opened(browse, server, described, **device)
+    expect(engine(page)).to_have_text("stands")
+    assert saved(page, tmp_path).description == "Three cartons."
+
+    field(page, "Friction").fill("0.3")
+    places = pixel(page, 1), button(page, "Copy").bounding_box()
+    press(page, 1)
+    expect(field(page, "Chosen block")).to_have_value("1")
+    expect(engine(page)).to_have_text("stands")
+    assert (pixel(page, 1), button(page, "Copy").bounding_box()) == places
+
+    field(page, "Mass").fill("99")
+    button(page, "Copy").click()
+    expect(field(page, "Chosen block")).to_have_value("3")
+    enter(page, "Mass", "")
+    expect(field(page, "Mass")).to_have_value("12")
+    button(page, "box").click()
+    expect(field(page, "Mass")).to_have_value("12")
+    enter(page, "Tilt in degrees", 200)
+    expect(message(page)).to_contain_text("from -89 to 89, not 200")
+    expect(field(page, "Tilt in degrees")).to_have_value("")
+    case = saved(page, tmp_path)
+    assert (case.friction, case.description, case.expected()) == (0.3, "", {"falls": False})
+
+
+def test_a_sheet_is_questioned_mended_and_downloaded(browse, server, device, tmp_path):
+    page = emptied(browse, server, **device)
+    rows = "name,x,y,z,length,width,height\nbase,0,0,0,400,400,200\nSüd,250,0,200,400,400,200\n"
+    drop(page, "a.csv", rows)
+    page.get_by_role("dialog").get_by_role("button", name="corner").first.click()
+    expect(message(page)).to_contain_text("Süd tips")
+    button(page, "Mend").click()
+    expect(message(page)).to_contain_text("mended by moving 1 of 2")
+    expect(exact(page)).to_have_text("stands")
+    button(page, "What can be taken away").click()
+    expect(message(page)).to_contain_text("To clear it, take Süd, base")
+    (back,) = physics_lab.import_file("csv", downloaded(page, "Download sheet", tmp_path)).cases
+    assert [block.name for block in back.blocks] == ["base", "Süd"]
+    assert back.blocks[1].position[0] < 400
+
+    headings = "name,centre_x,centre_y,centre_z,length,width,height\n"
+    drop(page, "b.csv", f"{headings}A,0,0,100,400,400,200\nB,0,0,250,400,400,200\n")
+    for choice in page.get_by_role("dialog").get_by_role("button", name="as it is").all():
+        choice.click()
+    expect(message(page)).to_contain_text(re.compile("No verdict: .*overlaps"))
+    expect(page.locator(".strip .rule")).to_have_count(0)
+    purple = """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
+        .data.filter((green, n, all) => n % 4 === 1 && all[n + 1] > green + 30).length"""
+    assert page.locator("canvas.side").evaluate(purple) > 1000
+    assert "name: B" in downloaded(page, "Save", tmp_path).read_text()
+    drop(page, "my plan.yaml", "kind: jenga\nlayers: x")
+    expect(message(page)).to_contain_text("Not opened: my plan.yaml:2")
 
 
 def test_everything_by_keyboard_with_undo_and_a_reload(browse, server):
@@ -117,20 +247,30 @@ def test_everything_by_keyboard_with_undo_and_a_reload(browse, server):
     expect(field(page, "z")).to_have_value("2.5")
     enter(page, "Name", HOSTILE)
     enter(page, "Tilt in degrees", 5)
-    expect(page.locator(".verdicts")).to_contain_text(f"{HOSTILE} rolls")
+    expect(message(page)).to_contain_text(f"{HOSTILE} roll")
+    for name in ("Side", "turn"):
+        button(page, name).press("Enter")
 
     page.reload()
     expect(exact(page)).to_have_text("falls")
-    expect(field(page, "Chosen block").locator("option")).to_have_count(4)
+    expect(field(page, "Name")).to_have_value(HOSTILE)
+    for name in ("Side", "turn"):
+        expect(button(page, name)).to_have_attribute("aria-pressed", "true")
     screen.press("Control+z")
     expect(exact(page)).to_have_text("stands")
     screen.press("Control+Shift+z")
     expect(field(page, "Tilt in degrees")).to_have_value("5")
 
+    button(page, "Edit as text…").press("Enter")
+    text = field(page, "The scenario")
+    text.fill(text.input_value().replace("tilt: 5", "tilt: 7"))
+    button(page, "Apply").press("Enter")
+    expect(field(page, "Tilt in degrees")).to_have_value("7")
+
 
 @pytest.mark.slow
 def test_in_3d_a_block_is_dragged_turned_and_resized(browse, server):
-    page = emptied(browse, server, webgl=True, reduced_motion="reduce")
+    page = emptied(browse, server, webgl=True)
     button(page, "box").click()
     drag(page, 0, 60)()
     assert float(field(page, "x").input_value()) > 0.2
@@ -145,22 +285,29 @@ def test_in_3d_a_block_is_dragged_turned_and_resized(browse, server):
     expect(field(page, "Turn about z")).to_have_value("30")
 
 
+@pytest.mark.slow
+def test_on_a_phone_a_swipe_on_the_3d_view_scrolls(browse, server):
+    page = emptied(browse, server, webgl=True, **SIZES["phone"])
+    scrolls_from(page, 60, 280)
+
+
 def test_a_block_drops_onto_any_shape(browse, server):
     ball = {"shape": "sphere", "radius": 1, "position": [0, 0, 1]}
     cube = {"size": [2, 2, 2], "position": [0, 0, 1]}
     plank = {"size": [9, 1, 1], "position": [0, 0, 5], "rotation": [0, 30, 0]}
     diamond = cube | {"yaw": 45}
     drops = [
-        (ball | {"position": [1, 0, 9]}, [ball], 1 + math.sqrt(3)),
-        (ball | {"position": [0, 0, 9]}, [plank], 5 + 1.5 / math.cos(math.pi / 6)),
-        (ball | {"position": [0, 0, 2]}, [plank], 1),  # From under it.
-        (cube | {"position": [1, 0, 1]}, [cube], 3),  # From inside it.
-        (diamond | {"position": [math.sqrt(2), math.sqrt(2), 9]}, [diamond], 1),  # Face to face.
+        (ball | {"position": [1, 0, 9]}, ball, 1 + math.sqrt(3)),
+        (ball | {"position": [0, 0, 9]}, plank, 5 + 1.5 / math.cos(math.pi / 6)),
+        (ball | {"position": [0, 0, 2]}, plank, 1),  # From under it.
+        (cube | {"position": [1, 0, 2.99]}, cube, 2.99),  # It does not fall through.
+        (diamond | {"position": [math.sqrt(2), math.sqrt(2), 9]}, diamond, 1),  # Face to face.
     ]
     heights = browse(f"{server.address}#build", webgl=False).evaluate(
         """async (drops) => {
-            const { riseToRest } = await import("./assets/lab/blocks.js");
-            return drops.map(([block, others]) => block.position[2] + riseToRest(block, others));
+            const { letFall } = await import("./assets/lab/edits.js");
+            for (const [block, other] of drops) letFall({ blocks: [block, other] }, [0]);
+            return drops.map(([block]) => block.position[2]);
         }""",
         drops,
     )
@@ -171,35 +318,28 @@ def test_an_answer_that_comes_late_is_not_shown_for_the_new_stack(browse, server
     page = emptied(browse, server)
     button(page, "box").click()
     expect(engine(page)).to_have_text("stands")
-    held = []
-    page.route(re.compile("/api/(rules|engine)"), lambda route: held.append(route))
-    enter(page, "z", 0.25001)
-    enter(page, "z", 3)
-    with page.expect_request("**/api/rules"):
-        held[0].continue_()  # It stands.
+    page.route(re.compile("/api/rules"), lambda route: None)
+    with page.expect_event("requestfailed"):
+        enter(page, "z", 0.25001)
+        enter(page, "z", 3)
     expect(page.locator(".strip .rule span").first).to_have_text("equilibrium (before)")
     expect(engine(page)).to_have_text("running…")
-    expect(page.locator(".verdicts, .caption")).to_have_count(0)
+    expect(message(page)).to_contain_text("The rules are working")
     page.unroute_all(behavior="ignoreErrors")
 
 
-def test_a_dropped_sheet_opens_and_an_overlap_is_explained(browse, server):
-    page = emptied(browse, server)
-    rows = "name,x,y,z,length,width,height\nbase,0,0,100,400,400,200\nSüd,250,0,300,400,400,200\n"
-    files = page.evaluate_handle(
-        """text => {
-            const sent = new DataTransfer();
-            sent.items.add(new File([text], "a.csv"));
-            return sent;
-        }""",
-        rows,
+@pytest.mark.slow
+def test_a_slow_stack_holds_nothing_up(browse, start_server, write, tmp_path):
+    write(
+        "rule.py", "import time\ndef stands(b):\n  time.sleep(900 * (len(b) == 3))\n  return True"
     )
-    page.get_by_role("application").dispatch_event("drop", {"dataTransfer": files})
-    expect(page.locator(".verdicts")).to_contain_text("Süd tips")
-    field(page, "Chosen block").select_option(label="Süd (box)")
-    enter(page, "z", 250)
-    expect(page.get_by_label("Editor").get_by_role("alert")).to_contain_text("overlaps")
-    expect(page.locator(".strip .rule")).to_have_count(0)
+    server = start_server("--rule", "rule.py:stands", "--rule-timeout", 999, "--timeout", 999)
+    page = opened(browse, server, PALLET)
+    expect(message(page)).to_contain_text("The rules are working")
+    assert len(saved(page, tmp_path).blocks) == 3
+    button(page, "New").click()
+    button(page, "box").click()
+    expect(engine(page)).to_have_text("stands")
 
 
 @pytest.mark.slow

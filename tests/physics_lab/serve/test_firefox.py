@@ -29,8 +29,16 @@ IN_THE_LAB = """
     tilt.value = 40;
     tilt.dispatchEvent(new Event("change"));
     await until(".strip .engine b", "falls");
-    return (await until(".caption", "has moved")).textContent;"""
-IN_A_REPORT = "return (await until('.caption', 'Press play')).textContent;"
+    return (await until(".caption", "replay")).textContent;"""
+IN_A_REPORT = """
+    const caption = (await until(".caption", "Press play")).textContent;
+    const finder = document.querySelector("[aria-label='Find a block']");
+    finder.value = "lid";
+    finder.dispatchEvent(new Event("input"));
+    await until(".block-card", "corner (0, 0, 1)");
+    (await until("summary", "Loading sheet")).click();
+    await until(".loading h2", "Layer 2 of 2");
+    return caption;"""
 
 
 @pytest.fixture
@@ -77,9 +85,11 @@ async def visit(address, scripts):
 
 def test_a_stack_is_tilted_until_it_falls_and_a_report_opens(firefox, server, tmp_path):
     report = tmp_path / "report.html"
-    build_report([judgement(make_case("jenga", layers=2))]).save(report)
+    cubes = [{"size": [1, 1, 1], "position": [0.5, 0.5, z]} for z in (0.5, 1.5)]
+    case = make_case("stack", blocks=[cubes[0], cubes[1] | {"name": "lid"}])
+    build_report([judgement(case)]).save(report)
     scripts = {f"{server.address}#build": IN_THE_LAB, report.as_uri(): IN_A_REPORT}
     (lab, page), errors = asyncio.run(visit(firefox, scripts))
-    assert lab.startswith("In PyBullet, ")
+    assert lab == "PyBullet's replay"
     assert page == "Press play to see what PyBullet does with it."
     assert errors == []

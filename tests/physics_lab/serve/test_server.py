@@ -6,7 +6,6 @@ import json
 import psutil
 import pytest
 
-from physics_lab import InputError
 from physics_lab.serve.access import token_for
 from physics_lab.serve.files import offered
 
@@ -107,8 +106,8 @@ def test_a_request_runs_no_code_and_reads_no_file(server, write):
 
 
 def test_a_dropped_file_is_read_as_the_commands_read_it(server):
-    sheet = "name,x,y,z,length,width,height\nSüd,0,0,0,4,2,2\n"
-    (case,) = uploaded(server, "plan.CSV", sheet, origin="corner")["cases"]
+    sheet = "name,min_x,min_y,min_z,length,width,height\nSüd,0,0,0,4,2,2\n"
+    (case,) = uploaded(server, "plan.CSV", sheet)["cases"]
     assert [(b["name"], b["position"]) for b in case["blocks"]] == [("Süd", [2, 1, 1])]
     assert uploaded(server, "a b.yaml", "kind: jenga\nlayers: x")["error"].startswith(
         "a b.yaml:2: "
@@ -123,7 +122,7 @@ def test_a_case_to_edit_has_degrees_and_numbered_forces(server):
     answer = server.ask("editable", case=case)
     assert answer["case"]["blocks"][0]["rotation"] == [90, 0, 0]
     assert answer["case"]["forces"][0]["on"] == 0
-    assert answer["notes"] == ["The key 'expect' was left out."]
+    assert answer["case"]["expect"] == {"stands": True}
 
 
 def test_a_port_in_use_is_named(server, lab):
@@ -131,14 +130,21 @@ def test_a_port_in_use_is_named(server, lab):
     assert f"port {server.port} is in use. Choose another with --port" in done.stderr
 
 
-def test_what_is_assumed_of_a_spreadsheet_on_the_command_line_is_told(write):
+def test_a_spreadsheet_on_the_command_line_brings_its_notes_or_its_question(write):
     sheet = write("a.csv", "x,y,z,length,width,height,colour\n0,0,1,2,2,2,red")
-    ((source, keys),), notes = offered([sheet])
-    assert (source, len(keys["blocks"])) == ("a.csv", 1)
-    assert any(note.startswith("a.csv: ") and "colour" in note for note in notes)
-    corners = write("b.csv", "x,y,z,length,width,height\n0,0,0,2,2,2")
-    with pytest.raises(InputError, match=r"--origin corner.* `physics-lab import csv`"):
-        offered([corners])
+    ((entry, found),) = offered([sheet])
+    assert (entry["source"], len(found["cases"][0]["blocks"])) == ("a.csv", 1)
+    assert any("colour" in note for note in found["notes"])
+    ((_, found),) = offered([write("b.csv", "x,y,z,length,width,height\n0,0,0,2,2,2")])
+    assert [1, 1, 1] in [each["cases"][0]["blocks"][0]["position"] for each in found["readings"]]
+
+
+def test_a_stack_that_cannot_be_judged_is_saved_and_opens_again(server):
+    outside = stack(container=[1, 1, 1], blocks=[CUBE | {"position": [9, 9, 0.5]}])
+    for case in (stack(blocks=[]), stack(blocks=[CUBE, CUBE]), outside):
+        file = server.ask("save", case=case | {"name": "draft"})
+        (back,) = uploaded(server, file["name"], file["text"])["cases"]
+        assert server.ask("editable", case=back)["case"] == case | {"name": "draft"}
 
 
 def test_a_crash_or_a_hang_costs_one_answer_and_ctrl_c_leaves_no_process(start_server, write):

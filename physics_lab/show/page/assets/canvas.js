@@ -61,7 +61,7 @@ export function write(pen, text, [x, y], size, colour, weight = 600) {
 
 /** Write a label in a box near `at`, within the canvas, with a line to what it names. */
 export function tag(pen, text, at, target, colour) {
-  const shown = text.length > 44 ? `…${text.slice(-43)}` : text;
+  const shown = text.length > 44 ? `${text.slice(0, 25)}…${text.slice(-18)}` : text;
   pen.font = `600 13px ${FONT}`;
   const half = pen.measureText(shown).width / 2 + 8;
   const x = clamp(at[0], half + 4, pen.canvas.clientWidth - half - 4);

@@ -10,8 +10,8 @@ let playingOn = false; // Whether the end of one case's replay starts the next, 
 let awaited = null; // The case that is to play as soon as it is opened.
 export const stopPlayingOn = () => (playingOn = false);
 
-/** Fill `element` with a case. Returns its player, if it has a drawing. */
-export function fillCase(element, row, loaded, rows) {
+/** Fill `element` with a case. Returns its player, if it has a drawing. `signal` ends it. */
+export function fillCase(element, row, loaded, rows, signal) {
   const theatre = h("section", { class: "card theatre", "aria-label": "Replay" });
   let player = null;
   const watch = (move) => {
@@ -36,6 +36,7 @@ export function fillCase(element, row, loaded, rows) {
     scoreboard(row, watch),
     row.verdict && inBrief(row, loaded),
     h("div", { class: "case-body" }, loaded.view && theatre, verdicts(row.status, loaded)),
+    loaded.drawings && loaded.appendix?.(loaded.drawings[0].drawing, signal),
   );
   if (!loaded.view) return null;
   const ended = () => playingOn && element.querySelector("[rel=next]")?.click();
@@ -52,12 +53,13 @@ export function fillCase(element, row, loaded, rows) {
 }
 
 /** On a narrow screen the cards are under the replay, so this line stands over it. */
-function inBrief({ verdict, wrong }, { simulations }) {
+function inBrief({ verdict, wrong }, { simulations, cause }) {
   const said = simulations.length ? simulations : [{ who: "By the exact rule", verdict }];
   return h(
     "p",
     { class: "card brief" },
     said.map((each) => [`${each.who}: `, h("b", {}, each.verdict), ". "]),
+    cause && `${cause} `,
     wrong.length && h("span", {}, `✗ Wrong: ${wrong.join(", ")}.`),
   );
 }

@@ -15,5 +15,9 @@ export async function loadCase(index) {
   const batch = await unpack(report.details[Math.floor(index / report.batch)]);
   const drawn = report.drawings[index] && (await unpack(report.drawings[index]));
   const { script } = report.kinds[report.cases[index].kind];
-  return { ...batch[index % report.batch], ...drawn, view: script && (await import(script)).view };
+  const { view, appendix } = script ? await import(script) : {};
+  return { ...batch[index % report.batch], ...drawn, view, appendix };
 }
+
+/** Return, for each case, the names of its blocks. */
+export const loadNames = () => unpack(report.names);

@@ -47,7 +47,7 @@ export const figure = (name, value, ...rest) =>
 
 export function statusBadge(status) {
   const sign = { pass: "✓", fail: "✗", error: "!" }[status];
-  return h("span", { class: `badge ${status}` }, `${sign} ${status}`);
+  return h("span", { class: `badge ${sign ? status : "unsure"}` }, `${sign ?? "–"} ${status}`);
 }
 
 /** A row of buttons of which one is pressed. `options` are [value, label]. */

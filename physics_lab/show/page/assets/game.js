@@ -2,6 +2,7 @@
 
 import { report } from "./data.js";
 import { count, figure, h } from "./dom.js";
+import { listOf } from "./verdicts.js";
 
 const MOST_LISTED = 200;
 
@@ -37,6 +38,7 @@ export function scoreboard(row, watch) {
     ),
     runningScore(game, number),
     h("p", { class: "outcome bar-of-controls" }, outcome(game, watch)),
+    number === scores.length - 1 && summaryOf(game),
   );
 }
 
@@ -58,6 +60,9 @@ function runningScore(game, current) {
   const bars = game.scores.slice(1).map((score, n) => bar(score, n + 1));
   return h("div", { class: "moves", role: "group", "aria-label": "The running score" }, bars);
 }
+
+const summaryOf = ({ summary }) =>
+  summary.length && h("div", { class: "summary small" }, listOf(summary));
 
 function outcome(game, watch) {
   return game.outcome.map(({ text, move, action }) => [
@@ -92,6 +97,7 @@ export function listOfGames() {
           `${text} `,
           move && [h("a", { href: linkTo(game, move) }, action), " "],
         ]),
+        summaryOf(game),
       ),
     );
   const more = report.games.length - MOST_LISTED;

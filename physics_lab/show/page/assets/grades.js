@@ -9,7 +9,9 @@ export function front({ levels }) {
   const picker = h(
     "select",
     { "aria-label": "Level", change: () => show(picker.selectedIndex) },
-    levels.map(({ name }, index) => h("option", {}, `${index + 1}. ${name}`)),
+    levels.map(({ name, grade }, index) =>
+      h("option", {}, `${index + 1}. ${name}`, grade && `: ${grade}`),
+    ),
   );
   const card = h(
     "section",
@@ -71,6 +73,7 @@ function table(levels, choose) {
         "th",
         { scope: "rowgroup", colspan: 4 },
         button(`${index + 1}. ${level.name}`, () => choose(index)),
+        level.grade && [" ", h("b", { class: "badge unsure" }, level.grade)],
         h("span", { class: "quiet" }, ` ${counted(level.moves, "move")} · `),
         level.first === null
           ? h("span", {}, "not solved")
@@ -93,6 +96,7 @@ function table(levels, choose) {
     "section",
     { class: "card" },
     h("h2", {}, "Levels"),
+    h("p", { class: "quiet small" }, "Easy, medium and hard go by the ordinary player's wins."),
     h(
       "table",
       { class: "agreement grades" },

@@ -1,19 +1,25 @@
 // The list of cases, with its search and filters. Only a page of rows is in the document at once.
 
-import { report } from "./data.js";
+import { loadNames, report } from "./data.js";
 import { button, count, counted, fill, h, statusBadge } from "./dom.js";
+import { recall, remember } from "./memory.js";
 
 const PAGE = 100;
+const MOST_NAMES = 3; // Blocks that a row names as found.
+const KEPT = `filters of ${location.pathname}`;
 
 export function makeList() {
-  const rank = (row) => ["fail", "error", "pass"].indexOf(row.status);
+  const others = report.cases.map((row) => row.status).filter((status) => status !== "pass");
+  const statuses = [...new Set(["fail", "error", ...others, "pass"])];
+  const rank = (row) => statuses.indexOf(row.status);
   const all = report.in_order ? report.cases : report.cases.toSorted((a, b) => rank(a) - rank(b));
   const texts = report.cases.map((row) =>
-    [row.name, row.kind, row.status, row.verdict, row.message, ...row.wrong]
+    [row.name, row.kind, row.status, row.verdict, row.message, row.cause, ...row.wrong]
       .join(" ")
       .toLowerCase(),
   );
   let matching = all;
+  let [names, unpacking] = [[], null]; // Of each case's blocks, once there has been a search.
 
   const menu = (label, options) =>
     h(
@@ -25,11 +31,11 @@ export function makeList() {
   const wrongRules = [...new Set(report.cases.flatMap((row) => row.wrong))];
   const search = h("input", {
     type: "search",
-    placeholder: "Search",
+    placeholder: "Search cases and blocks",
     "aria-label": "Search cases",
     input: refilter,
   });
-  const status = menu("Status", [["", "Any status"], ...same(["fail", "error", "pass"])]);
+  const status = menu("Status", [["", "Any status"], ...same(statuses)]);
   const kind = menu("Kind", [["", "Any kind"], ...same(Object.keys(report.kinds))]);
   const wrong = menu("Wrong rule", [
     ["", "Right or wrong"],
@@ -40,15 +46,40 @@ export function makeList() {
   const tally = h("span", { class: "quiet small", role: "status" });
   const more = button("Show more", () => showMore()?.querySelector("a").focus());
 
+  const filters = [search, status, kind, wrong];
+  (recall(KEPT) ?? []).forEach((value, n) => (filters[n].value = value));
+  for (const each of filters) if (each.selectedIndex < 0) each.selectedIndex = 0;
+
+  /** Return the blocks of a case that have those words of the search which its own text lacks. */
+  function blocksFound(row) {
+    const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const lacking = words.filter((word) => !texts[row.index].includes(word));
+    // A twin's number, as in "water #3", is not part of its name.
+    const sought = (lacking.length ? lacking : words).filter((word) => !/^#\d+$/.test(word));
+    const has = (name) =>
+      sought.length && sought.every((word) => name.toLowerCase().includes(word));
+    return { lacking, found: (names[row.index] ?? []).filter(has) };
+  }
+
+  function isFound(row) {
+    const { lacking, found } = blocksFound(row);
+    return !lacking.length || found.length > 0;
+  }
+
   function refilter() {
-    const words = search.value.toLowerCase().split(/\s+/);
+    remember(
+      KEPT,
+      filters.map(({ value }) => value),
+      false,
+    );
+    if (search.value) unpacking ??= loadNames().then((loaded) => refilter((names = loaded)));
     matching = all.filter(
       (row) =>
         (!status.value || row.status === status.value) &&
         (!kind.value || row.kind === kind.value) &&
         (!wrong.value ||
           (wrong.value === "*" ? row.wrong.length : row.wrong.includes(wrong.value))) &&
-        words.every((word) => texts[row.index].includes(word)),
+        isFound(row),
     );
     fill(body);
     showMore();
@@ -66,6 +97,12 @@ export function makeList() {
   }
 
   function line(row) {
+    const { found } = blocksFound(row);
+    const toBlock = (name) => [
+      " ",
+      h("a", { href: `#${row.link}?find=${encodeURIComponent(name)}` }, name),
+    ];
+    const more = found.length > MOST_NAMES && ` and ${count(found.length - MOST_NAMES)} more`;
     return h(
       "tr",
       {},
@@ -74,6 +111,9 @@ export function makeList() {
         "td",
         {},
         h("a", { href: `#${row.link}` }, row.name || "(no name)"),
+        found.length &&
+          h("p", { class: "small" }, "Has", found.slice(0, MOST_NAMES).map(toBlock), more),
+        row.cause && h("p", { class: "small" }, row.cause),
         row.message && h("p", { class: "quiet small" }, row.message),
       ),
       h("td", { class: "quiet" }, row.kind),
@@ -88,7 +128,7 @@ export function makeList() {
     { class: "card" },
     h("h2", {}, report.front?.cases ?? (report.games.length ? "Moves" : "Cases")),
     h("p", { class: "quiet small" }, report.kept),
-    h("div", { class: "bar-of-controls filters" }, search, status, kind, wrong),
+    h("div", { class: "bar-of-controls filters" }, filters),
     h(
       "table",
       { class: "cases" },

@@ -2,7 +2,7 @@
 
 import { fillCase, stopPlayingOn } from "./case.js";
 import { loadCase, report } from "./data.js";
-import { fill, h, present } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { makeList } from "./list.js";
 import { fillOverview } from "./overview.js";
 import { followTheme } from "./theme.js";
@@ -11,13 +11,11 @@ const pages = {
   overview: document.getElementById("overview"),
   case: document.getElementById("case"),
 };
-const byLink = new Map(
-  report.cases.flatMap((row) =>
-    present([row.link, row.ascii_link]).map((link) => [`#${encodeURI(link)}`, row]),
-  ),
-);
+const byLink = new Map(report.cases.map((row) => [`#${encodeURI(row.link)}`, row]));
+const missing = h("p", { class: "notice fail", role: "alert", hidden: true });
 const list = makeList();
 let player = null;
+let shown = null; // Aborted when the case is left.
 let visits = 0; // So that a case that is slow to unpack cannot replace a later one.
 let left = { scroll: 0, focus: null }; // How the overview was left.
 
@@ -25,9 +23,11 @@ async function route() {
   const visit = ++visits;
   const opensOnCase =
     !location.hash && !report.front && (report.in_order || report.cases.length === 1);
+  const [link, query] = location.hash.split("?");
   const row = opensOnCase
     ? report.cases[0]
-    : byLink.get(location.hash.replace(/%../g, (byte) => byte.toUpperCase()));
+    : byLink.get(link.replace(/%../g, (byte) => byte.toUpperCase()));
+  const sought = new URLSearchParams(query).get("find");
   const loaded = row && (await loadCase(row.index));
   if (visit !== visits) return;
 
@@ -35,18 +35,23 @@ async function route() {
   const stepping = document.activeElement.rel;
   player?.close();
   player = null;
+  shown?.abort();
+  shown = new AbortController();
+  missing.hidden = Boolean(row) || ["", "#overview"].includes(link);
+  missing.textContent = "This report has no case at that link. These are the cases that it has.";
   if (!row) stopPlayingOn();
   fill(pages.case);
   pages.overview.hidden = Boolean(row);
   pages.case.hidden = !row;
   document.title = `${row ? row.name : report.title} · physics-lab`;
-  if (row) player = fillCase(pages.case, row, loaded, list.around(row));
+  if (row)
+    player = fillCase(pages.case, row, { ...loaded, sought }, list.around(row), shown.signal);
   if (visit === 1) return;
 
   const heading = pages[row ? "case" : "overview"].querySelector("h1");
   const resumed = row ? stepping && pages.case.querySelector(`[rel=${stepping}]`) : left.focus;
   (resumed || heading).focus({ preventScroll: true });
-  scrollTo(0, row ? 0 : left.scroll);
+  scrollTo(0, row || !missing.hidden ? 0 : left.scroll);
 }
 
 function onKey(event) {
@@ -70,6 +75,7 @@ function onClick(event) {
 
 followTheme(() => player?.redraw());
 fillOverview(pages.overview, list, report.front && (await import(report.front.script)).front);
+pages.overview.prepend(missing);
 fill(
   document.getElementById("footer"),
   h(

@@ -20,15 +20,15 @@ function sweepTotals({ cases, disagreements, errors }) {
 function sweepRates({ rates, counts, cases, error_messages: messages }) {
   const percent = (share) => `${(100 * share).toFixed(2)}%`;
   const cells = (...texts) => texts.map((text) => h("td", { class: "number" }, text));
-  const line = (name, number, ...rest) => {
+  const line = (name, number, among, ...rest) => {
     const tone = name === "agrees" ? name : name in rates ? "wrong" : "marginal";
-    const bar = number && h("i", { class: tone, style: `width: ${(100 * number) / cases}%` });
+    const bar = number && h("i", { class: tone, style: `width: ${(100 * number) / among}%` });
     return h(
       "tr",
       {},
       h("th", { scope: "row" }, name),
       h("td", { class: "wide" }, h("div", { class: "shares", "aria-hidden": "true" }, bar)),
-      cells(number === null ? "" : count(number), ...rest),
+      cells(number === null ? "" : `${count(number)} of ${count(among)}`, ...rest),
     );
   };
   return h(
@@ -45,14 +45,14 @@ function sweepRates({ rates, counts, cases, error_messages: messages }) {
         h("td", { class: "wide" }),
         cells("cases", "rate", "95% interval"),
       ),
-      Object.entries(rates).map(([fault, { count: number, rate, interval }]) =>
+      Object.entries(rates).map(([fault, { count: number, rate, interval, checked }]) =>
         rate === null
-          ? line(fault, null, "not checked")
-          : line(fault, number, percent(rate), interval.map(percent).join(" to ")),
+          ? line(fault, null, 0, "not checked")
+          : line(fault, number, checked, percent(rate), interval.map(percent).join(" to ")),
       ),
       Object.entries(counts)
         .filter(([name]) => !(name in rates))
-        .map(([name, number]) => line(name, number)),
+        .map(([name, number]) => line(name, number, cases)),
     ),
     messages.map((message) => h("p", { class: "notice error" }, `Error in ${message}`)),
   );

@@ -1,5 +1,7 @@
 // Light and dark: as the system has it, until the button is pressed.
 
+import { recall, remember } from "./memory.js";
+
 /** `changed` is called when canvases need painting again. */
 export function followTheme(changed) {
   const [root, button] = [document.documentElement, document.getElementById("theme")];
@@ -12,6 +14,9 @@ export function followTheme(changed) {
   }
 
   prefersDark.addEventListener("change", () => set(prefersDark.matches));
-  button.addEventListener("click", () => set(root.dataset.theme !== "dark"));
-  set(prefersDark.matches);
+  button.addEventListener("click", () => {
+    set(root.dataset.theme !== "dark");
+    remember("dark", root.dataset.theme === "dark", false);
+  });
+  set(recall("dark") ?? prefersDark.matches);
 }

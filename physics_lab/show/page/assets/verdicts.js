@@ -10,27 +10,22 @@ export function verdicts(status, loaded) {
     (text, { why }) => (why ? text.replace(why, "") : text),
     loaded.message,
   );
-  const rules = loaded.rules.toSorted(
-    (a, b) => a.agrees - b.agrees || (b.who === loaded.rule) - (a.who === loaded.rule),
-  );
+  const isFirst = (rule) => rule.who === loaded.rule;
+  const rules = loaded.rules.toSorted((a, b) => isFirst(b) - isFirst(a) || a.agrees - b.agrees);
   return h(
     "aside",
     { class: "verdicts", "aria-label": "Verdicts" },
     message && h("p", { class: `notice ${status}` }, message),
     loaded.simulations.map((answer) => answerCard(answer, "engine")),
-    loaded.summary && h("p", { class: "notice" }, loaded.summary),
-    rules.map((answer) => answerCard(answer, answer.agrees ? "" : "wrong")),
     loaded.notes.length &&
       h(
         "section",
-        { class: "card answer" },
-        h("h2", {}, "Also found"),
-        h(
-          "ul",
-          {},
-          loaded.notes.map((note) => h("li", {}, note)),
-        ),
+        { class: "card answer findings" },
+        h("h2", {}, "Findings"),
+        listOf(loaded.notes),
       ),
+    loaded.summary && h("p", { class: "notice" }, loaded.summary),
+    rules.map((answer) => answerCard(answer, answer.agrees ? "" : "wrong")),
     loaded.scenario &&
       h(
         "details",
@@ -40,6 +35,13 @@ export function verdicts(status, loaded) {
       ),
   );
 }
+
+export const listOf = (sentences) =>
+  h(
+    "ul",
+    {},
+    sentences.map((sentence) => h("li", {}, sentence)),
+  );
 
 function answerCard({ who, verdict, evidence, comparison, agrees, why }, tone) {
   const [badge, mark] = !agrees

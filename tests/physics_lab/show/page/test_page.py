@@ -110,16 +110,18 @@ def test_narrow_and_dark(visit, sample):
     assert page.evaluate(red) > 200
 
 
-def test_a_link_keeps_every_letter_and_an_old_one_still_opens(visit, results):
+def test_a_link_keeps_every_letter_and_a_missing_one_is_told(visit, results):
     cases = [STANDS.model_copy(update={"name": name}) for name in ("塔", "Süd", "s d")]
     page = visit(
         build_report([replace(results[1], case=c) for c in cases], record=False).html, webgl=False
     )
     names(page).first.click()
     assert unquote(page.url).endswith("#case/塔")
-    for link, name in (("süd", "Süd"), ("/1", "塔"), ("s-d", "Süd"), ("s-d/2", "s d")):
+    for link, name in (("süd", "Süd"), ("s-d", "s d")):
         page.evaluate("link => location.hash = link", f"case/{link}")
         expect(page.locator("#case h1")).to_have_text(name)
+    page.evaluate("location.hash = 'case/nord'")
+    expect(page.get_by_role("alert")).to_contain_text("no case at that link")
 
 
 def test_a_sweep_shows_its_rates_and_replays_its_counterexamples(visit):
@@ -127,6 +129,7 @@ def test_a_sweep_shows_its_rates_and_replays_its_counterexamples(visit):
     page = visit(findings.report().html, webgl=False)
     expect(page.locator(".total").nth(1)).to_have_text(f"{findings.disagreements}disagreements")
     expect(page.locator(".rates")).to_contain_text(f"{findings.counts['wrong cell'] / 5:.2%}")
+    expect(page.locator(".rates")).to_contain_text(f"{findings.counts['wrong cell']} of 5")
     names(page).click()
     drawn(page)
     expect(page.locator(".why")).to_have_text(findings.counterexamples[0].why)

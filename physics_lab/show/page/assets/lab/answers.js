@@ -1,144 +1,200 @@
 // Asking about the stack as it changes, and showing only what was said of the present one.
 
-import { fill, h } from "../dom.js";
-import { openTheatre } from "../player.js";
-import { verdicts } from "../verdicts.js";
-import { view } from "../views/boxes.js";
+import { figure, fill, h } from "../dom.js";
+import { listOf } from "../verdicts.js";
 import { ask, onRefusal } from "./server.js";
 
 const SETTLING = 250; // Milliseconds without a change before the engine is asked.
+const OVERDUE = 250; // Milliseconds after which a question about an older stack is given up.
+const SLOW = 1000; // Milliseconds after which the page says how long it has waited.
 
-/** Keeps `state.seen` and `state.fresh`, and calls `changed` when they do. */
-export function openAnswers(state, changed) {
-  const strip = h("div", { class: "strip", role: "group", "aria-label": "Verdicts at a glance" });
-  const trouble = h("p", { class: "notice fail", role: "alert", hidden: true });
-  const spoken = h("p", { class: "unseen", role: "status" });
-  const theatre = h("section", { class: "card theatre", "aria-label": "Replay" });
-  const cards = h("div");
-  let asked = ""; // The present stack, as JSON.
-  let asking = false;
-  let engine = { waiting: "" }; // Or, once it has answered, {answer} or {error}.
-  let [player, running, timer] = [null, null, null];
+/** Return the keys that the rules and the engine are asked about. */
+export const physical = ({ name, description, expect, ...keys }) => keys;
 
-  /** One request is out at a time, so a quick hand never builds up a queue. */
+/**
+ * Keeps `state.seen`, which is what the rules said, and whether that is `fresh`. `changed` is called
+ * when they do, and `replay` with the engine's drawing, or with null when that no longer holds.
+ */
+export function openAnswers(state, { changed, replay }, signal) {
+  const strip = h("div", { class: "strip", role: "group", "aria-label": "Verdicts" });
+  const [figures, findings] = [h("dl", { class: "figures" }), h("div")];
+  let [asked, released, changedAt] = ["", true, 0]; // The present stack, as JSON.
+  let out = null; // The question to the rules that has no answer yet.
+  let [trouble, engine, study, shownEngine] = ["", null, null, 0];
+  let [slow, timer] = [null, null]; // The questions to the engine and in depth, and their start.
+
+  /** One question is out at a time, so a quick hand never builds up a queue. */
   async function askRules() {
-    if (asking) return;
-    asking = true;
-    for (let sent = null; sent !== asked && state.stack.blocks.length;) {
-      sent = asked;
-      let error = "";
-      const seen = await ask("rules", { case: state.stack }).catch(
-        onRefusal((why) => (error = why)),
-      );
-      state.fresh = sent === asked;
-      state.seen = (state.stack.blocks.length && seen) || null;
-      if (state.fresh) state.error = error || (seen.status === "error" ? seen.message : "");
-      show();
-    }
-    asking = false;
+    if (out || state.fresh || signal.aborted) return;
+    const own = (out = { about: asked, at: performance.now(), control: new AbortController() });
+    const { noise, ...keys } = physical(state.stack);
+    let refusal = "";
+    const seen = await ask("rules", { case: keys }, own.control.signal).catch(
+      onRefusal((why) => void (refusal = why), "No verdict"),
+    );
+    out = null;
+    if (own.about === asked && (seen || refusal)) {
+      trouble = refusal || (seen.status === "error" ? `No verdict: ${seen.message}` : "");
+      Object.assign(state, {
+        fresh: true,
+        seen: trouble ? null : seen,
+        overlapping: seen?.overlapping,
+      });
+    } else if (seen?.drawings && seen.status !== "error" && state.seen) state.seen = seen;
+    goOn();
   }
 
-  async function askEngine() {
-    const { signal } = (running = new AbortController());
-    let error = "";
-    const answer = await ask("engine", { case: state.stack }, signal).catch(
-      onRefusal((why) => (error = why)),
-    );
+  function goOn() {
     if (signal.aborted) return;
-    engine = answer ? { answer } : { error };
-    if (answer) {
-      player = openTheatre(
-        theatre,
-        view,
-        { ...answer, rule: state.rule ?? answer.drawings[0].drawing.exact },
-        "The engine's replay",
+    if (out && out.about !== asked && released && performance.now() - out.at >= OVERDUE)
+      out.control.abort();
+    askRules();
+    if (state.fresh && state.seen && released && !slow)
+      timer ??= setTimeout(askSlowly, changedAt + SETTLING - performance.now());
+    show();
+  }
+
+  function askSlowly() {
+    const own = (slow = new AbortController()).signal;
+    const question = async (task, keys, lead, take) => {
+      let error = "";
+      const answer = await ask(task, { case: keys }, own).catch(
+        onRefusal((why) => void (error = why), lead),
       );
-      if (!matchMedia("(prefers-reduced-motion: reduce)").matches) player.start();
-    }
-    show();
-  }
-
-  /** Call this after any change. The engine waits until the block is `released`. */
-  function update(released) {
-    const [now, empty] = [JSON.stringify(state.stack), !state.stack.blocks.length];
-    if (now !== asked) {
-      asked = now;
-      Object.assign(state, { fresh: empty, error: "", seen: empty ? null : state.seen });
-      stopEngine();
-      askRules();
-    }
-    if (!running && !timer)
-      engine = { waiting: empty ? "no blocks" : released ? "running…" : "on release" };
-    if (released && !empty && !running) timer ??= setTimeout(askEngine, SETTLING);
-    show();
-  }
-
-  function stopEngine() {
-    clearTimeout(timer);
-    running?.abort();
-    player?.close();
-    [player, running, timer] = [null, null, null];
-  }
-
-  function chip({ who, verdict, evidence, comparison, agrees }) {
-    const click = () => {
-      state.rule = who;
+      if (own.aborted) return;
+      take(answer ?? { error });
       show();
-      strip.querySelector("[aria-pressed=true]").focus();
     };
-    const exact = state.seen.drawings[0].drawing.exact;
-    const pressed = `${who === (state.rule ?? exact)}`;
+    question("study", state.stack, "No figures", (answer) => (study = answer));
+    question("engine", physical(state.stack), "No simulation", (answer) => {
+      engine = answer.status === "error" ? { error: `No simulation: ${answer.message}` } : answer;
+      showEngine(0);
+    });
+  }
+
+  function showEngine(n) {
+    shownEngine = n;
+    replay(engine.drawings?.find((each) => each.engine === engine.simulations[n]?.who) ?? null);
+  }
+
+  /** Call this after any change. The engine waits until the block is `letGo`. */
+  function update(letGo) {
+    const [now, empty] = [
+      JSON.stringify([physical(state.stack), state.stack.expect]),
+      !state.stack.blocks.length,
+    ];
+    released = letGo;
+    if (now !== asked) {
+      [asked, changedAt, trouble] = [now, performance.now(), ""];
+      Object.assign(state, { fresh: empty, seen: empty ? null : state.seen, overlapping: null });
+      stopSlow();
+      replay(null);
+    }
+    goOn();
+  }
+
+  function stopSlow() {
+    clearTimeout(timer);
+    slow?.abort();
+    [slow, timer, engine, study] = [null, null, null, null];
+  }
+
+  function chip(kind, pressed, press, name, verdict, detail) {
+    const click = () => {
+      press();
+      show();
+    };
     return h(
-      "button",
-      { type: "button", class: `rule ${agrees ? "" : "wrong"}`, "aria-pressed": pressed, click },
-      h("span", {}, who, !state.fresh && " (before)"),
-      h("b", {}, !agrees && "✗ ", verdict),
-      h("small", {}, verdict !== comparison && evidence.split(", ")[0]),
+      press ? "button" : "div",
+      { class: kind, ...(press && { type: "button", "aria-pressed": `${pressed}`, click }) },
+      h("span", {}, name),
+      h("b", {}, verdict),
+      h("small", {}, detail),
     );
   }
+
+  const ruleChip =
+    (exact) =>
+    ({ who, verdict, evidence, comparison, agrees }) =>
+      chip(
+        `rule ${agrees ? "" : "wrong"}`,
+        who === (state.rule ?? exact),
+        () => (state.rule = who),
+        state.fresh ? who : `${who} (before)`,
+        agrees ? verdict : `✗ ${verdict}`,
+        verdict !== comparison && evidence.split(", ")[0],
+      );
+
+  function engineChips() {
+    const seen = engine?.simulations;
+    const press = (n) => seen.length > 1 && (() => showEngine(n));
+    if (seen)
+      return seen.map(({ who, verdict }, n) =>
+        chip("engine", n === shownEngine, press(n), who, verdict),
+      );
+    const idle = state.stack.blocks.length ? (trouble || engine) && "no answer" : "no blocks";
+    return chip("engine", false, null, "engine", idle || (released ? "running…" : "on release"));
+  }
+
+  const judged = () => (engine?.rules ? engine : state.seen);
+  const isWorking = () => !state.fresh || Boolean(state.seen && released && !engine);
 
   function show() {
-    const { answer, waiting, error } = engine;
-    const judged = answer ?? state.seen;
     const exact = state.seen?.drawings[0].drawing.exact;
-    const rules = (state.seen ? judged.rules : []).toSorted(
-      (a, b) => (b.who === exact) - (a.who === exact),
-    );
-    const engines = answer?.simulations ?? [{ who: "engine", verdict: waiting ?? "no answer" }];
+    const rules = (judged()?.rules ?? []).toSorted((a, b) => (b.who === exact) - (a.who === exact));
     const focused = [...strip.children].indexOf(document.activeElement);
     strip.setAttribute("aria-busy", !state.fresh);
+    const waiting =
+      !state.fresh && !rules.length && chip("waiting", false, null, "rules", "working…");
+    fill(strip, engineChips(), rules.map(ruleChip(exact)), waiting);
+    strip.children[focused]?.focus({ preventScroll: true });
+
+    const unknown = [state.seen && !study ? "…" : "–"];
+    const shown = (name, [value, detail] = unknown) => figure(name, value, detail && ` ${detail}`);
     fill(
-      strip,
-      engines.map(({ who, verdict }) =>
-        h("div", { class: "engine" }, h("span", {}, who), h("b", {}, verdict)),
-      ),
-      rules.map(chip),
+      figures,
+      shown("Critical angle", study?.critical),
+      shown("Friction needed", study?.friction),
     );
-    strip.children[focused]?.focus();
-    trouble.textContent = state.error || error || "";
-    trouble.hidden = !trouble.textContent;
-    spoken.textContent = answer
-      ? [...engines, ...rules].map((each) => `${each.who}: ${each.verdict}.`).join(" ")
-      : "";
-    if (!answer) fill(theatre, h("p", { class: "screen waiting" }, placeholder()));
-    fill(cards, judged && (answer || state.fresh) && verdicts(judged.status, judged));
+    const { notes = [], cause = "" } = (state.fresh && judged()) || {};
+    const faults = rules.filter(({ why }) => state.fresh && why);
+    fill(
+      findings,
+      listOf([
+        ...notes.filter((note) => !cause.includes(note)),
+        ...faults.map(({ who, why }) => `${who} is wrong. ${why}`),
+        ...[study?.unmet, study?.error].filter(Boolean),
+      ]),
+    );
     changed();
   }
 
-  function placeholder() {
-    if (!state.stack.blocks.length) return "Add a block, open an example, or drop a file here.";
-    if (engine.waiting === "on release") return "The engine runs when you let go.";
-    return engine.waiting ? "The engine is running…" : "There is no replay of this stack.";
+  /** Return what is to be said beside the picture, as [text, tone]. */
+  function lines() {
+    const waited = performance.now() - changedAt;
+    const who = state.fresh ? "The engine is" : "The rules are";
+    return [
+      [
+        isWorking() &&
+          released &&
+          waited > SLOW &&
+          `${who} working: ${Math.floor(waited / 1000)} s.`,
+        "working",
+      ],
+      [trouble || engine?.error, "refusal"],
+      [state.fresh && judged()?.cause, ""],
+      [!state.stack.blocks.length && "Add a block, open an example, or drop a file on the page."],
+    ];
   }
 
-  return {
-    strip,
-    trouble,
-    spoken,
-    theatre,
-    cards,
-    update,
-    player: () => player,
-    close: stopEngine,
-  };
+  const ticking = setInterval(
+    () => isWorking() && (out?.about === asked || !out ? changed() : goOn()),
+    OVERDUE,
+  );
+  signal.addEventListener("abort", () => {
+    clearInterval(ticking);
+    out?.control.abort();
+    stopSlow();
+  });
+  return { strip, figures, findings, update, lines, unmet: () => study?.unmet };
 }

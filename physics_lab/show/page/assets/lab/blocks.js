@@ -1,5 +1,4 @@
-// The blocks of a scenario as the editor handles them: their shapes, their poses and where they rest.
-// This is geometry for the hand alone. Every verdict comes from the server.
+// The blocks of a scenario as the editor handles them: their shapes and their poses.
 
 import * as THREE from "../../three/three.min.js";
 import { vector } from "../views/boxes-geometry.js";
@@ -9,9 +8,6 @@ const AXES = [
   [0, 1, 0],
   [0, 0, 1],
 ];
-const STEEPEST = 1e7; // Slope of a plane between two blocks that is as good as upright.
-const SLIMMED = 1 - 1e-5; // So that a block slides down past a neighbour that it only touches.
-const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 export const shapeOf = (block) => block.shape ?? "box";
 export const positionOf = (block) => block.position ?? [0, 0, 0];
@@ -29,6 +25,17 @@ export function turnOf(block) {
   return rotationOf(block)
     .map(turn)
     .reduce((first, then) => then.multiply(first));
+}
+
+/** The inverse of `turnOf`. */
+export function degreesOf(turn) {
+  const [x, y, z] = AXES.map((axis) => vector(axis).applyQuaternion(turn));
+  const level = Math.hypot(x.x, x.y);
+  const radians =
+    level < 1e-9
+      ? [0, Math.atan2(-x.z, level), Math.atan2(-y.x, y.y)]
+      : [Math.atan2(y.z, z.z), Math.atan2(-x.z, level), Math.atan2(x.y, x.x)];
+  return radians.map((angle) => (angle * 180) / Math.PI);
 }
 
 /** Write a turn about z alone as a yaw, which keeps a box on the rules' fast path. */
@@ -62,7 +69,7 @@ export function setSize(block, axis, length) {
 }
 
 /** Return the function that gives how far a block reaches along a direction of any length. */
-function reachOf(block) {
+export function reachOf(block) {
   const turn = turnOf(block);
   const [[px, py, pz], { size, radius, height, points }] = [positionOf(block), block];
   const axes = AXES.map((axis) => vector(axis).applyQuaternion(turn));
@@ -90,45 +97,25 @@ export function middleOf(block) {
   return low.map((at, k) => (at + high[k]) / 2);
 }
 
-/** Return by how much a block must rise, or sink, to lie on the others or on the ground. */
-export function riseToRest(block, others) {
-  const [low, high] = boundsOf(block);
-  const slack = 1e-4 * Math.min(...sizeOf(block));
-  const inTheWay = others
-    .filter((other) => {
-      const [from, to] = boundsOf(other);
-      return [0, 1].every((k) => from[k] < high[k] - slack && to[k] > low[k] + slack);
-    })
-    // The rises between which the two would overlap.
-    .map((other) => [-clearance(other, block), clearance(block, other)])
-    .filter(([from, to]) => from < to)
-    .sort((a, b) => a[0] - b[0]);
-  let rise = Math.max(0, -low[2]);
-  for (const [from, to] of inTheWay) if (from + slack < rise && rise < to) rise = to;
-  return Math.max(-low[2], ...inTheWay.map(([, to]) => to).filter((to) => to <= rise));
+/** Return the same corners for several blocks. With none, both are the origin. */
+export function boundsAround(blocks) {
+  const corners = blocks.length ? blocks.flatMap(boundsOf) : [[0, 0, 0]];
+  return [Math.min, Math.max].map((most) =>
+    corners.reduce((found, corner) => found.map((at, k) => most(at, corner[k]))),
+  );
 }
 
-/** Return the least rise at which `upper` is above `lower`: that of the best plane between them. */
-function clearance(upper, lower) {
-  const [over, under, [x, y]] = [reachOf(upper), reachOf(lower), middleOf(upper)];
-  const rise = (a, b) =>
-    under(a, b, 1) + over(-a * SLIMMED, -b * SLIMMED, -1) - (1 - SLIMMED) * (a * x + b * y);
-  return least((a) => least((b) => rise(a, b)));
+/** A hull is taken for half of the box around it, as a wedge is. */
+export function volumeOf(block) {
+  const share = { box: 1, cylinder: Math.PI / 4, sphere: Math.PI / 6, hull: 0.5 }[shapeOf(block)];
+  return sizeOf(block).reduce((volume, side) => volume * side, share);
 }
 
-/** Find the least value of a convex function, by golden sections. */
-function least(value) {
-  let [low, high] = [-STEEPEST, STEEPEST];
-  let [left, right] = [high - GOLDEN * (high - low), low + GOLDEN * (high - low)];
-  let [atLeft, atRight] = [value(left), value(right)];
-  while (high - low > 1e-7) {
-    if (atLeft < atRight) {
-      [high, right, atRight] = [right, left, atLeft];
-      atLeft = value((left = high - GOLDEN * (high - low)));
-    } else {
-      [low, left, atLeft] = [left, right, atRight];
-      atRight = value((right = low + GOLDEN * (high - low)));
-    }
-  }
-  return Math.min(atLeft, atRight, value(0));
+/** Name the blocks as the verdicts do: twins are numbered, in order. */
+export function namesOf({ blocks }) {
+  const counts = new Map();
+  const numbers = blocks.map(({ name }) => counts.set(name, (counts.get(name) ?? 0) + 1).get(name));
+  return blocks.map(({ name }, n) =>
+    !name ? `block ${n}` : counts.get(name) > 1 ? `${name} #${numbers[n]}` : name,
+  );
 }

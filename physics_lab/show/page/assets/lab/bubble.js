@@ -1,16 +1,17 @@
 // The tab in which the bubble shooter is played.
 
 import { button, clamp, counted, fill, h } from "../dom.js";
+import { recall, remember } from "../memory.js";
 import { placeIn } from "../pointer.js";
 import { view } from "../views/bubble.js";
+import { complaintOf } from "./fields.js";
 import { replayOver } from "./motion.js";
 import { openGame } from "./play.js";
-import { ask, onRefusal } from "./server.js";
+import { Refusal, ask, onRefusal } from "./server.js";
 
 const KEYS =
-  "Point to aim and click to shoot, or drag a finger and lift it. On the board, the left and " +
+  "Point to aim and click to shoot, or drag a finger sideways and lift it. On the board, the left and " +
   "right arrows aim, finely with Shift, and Enter shoots.";
-const [LOWEST, HIGHEST] = [1, 179]; // Degrees.
 const SPEED = 1.5;
 
 export const open = (element) =>
@@ -20,12 +21,13 @@ function openBoard(screen, table) {
   const layer = h("div", { class: "layer" });
   screen.append(layer);
   let [position, live, shown] = [null, false, null];
-  let [angle, asking] = [90, false];
+  let [angle, asking] = [recall("aim") ?? 90, false];
 
-  const change = () => field.checkValidity() && aim(+field.value);
-  const limits = { min: LOWEST, max: HIGHEST, step: "any", required: true };
-  const field = h("input", { type: "number", ...limits, value: angle, change });
-  const shoot = () => table.play(`${angle}`);
+  const complaint = () => complaintOf(field, "The angle");
+  const change = () => (complaint() ? table.refuse(complaint()) : aim(+field.value));
+  const field = h("input", { type: "number", step: "any", required: true, value: angle, change });
+  const shoot = () =>
+    complaint() ? table.refuse(`Not played. ${complaint()}`) : table.play(`${angle}`);
   const landings = h("ul", { class: "landings", "aria-live": "polite" });
   const side = h(
     "section",
@@ -51,10 +53,7 @@ function openBoard(screen, table) {
 
   /** Draw the board alone, since any path would be for another aim. */
   function drawBare() {
-    const { drawing } = position;
-    const bubbles = drawing.bubbles.map(([x, y, letter]) => [x, y, letter, ""]);
-    const shot = { letter: position.loaded[0], at: null };
-    draw({ ...drawing, bubbles, shot, path: [], rules: [] });
+    draw(position.drawing);
     fill(landings);
   }
 
@@ -66,7 +65,7 @@ function openBoard(screen, table) {
     for (let sent = null; wanted() && sent !== wanted();) {
       sent = wanted();
       const [about, keys] = [position, aimed(position)];
-      const seen = await ask("rules", { case: keys }).catch(onRefusal(table.tell));
+      const seen = await ask("rules", { case: keys }).catch(onRefusal(table.refuse));
       if (!seen || !live || about !== position) continue;
       draw(seen.drawings[0].drawing);
       const line = ({ who, verdict, agrees }) =>
@@ -77,7 +76,8 @@ function openBoard(screen, table) {
   }
 
   function aim(degrees) {
-    field.value = angle = clamp(+degrees.toFixed(2), LOWEST, HIGHEST);
+    field.value = angle = clamp(+degrees.toFixed(2), +field.min, +field.max);
+    remember("aim", angle, false);
     askRules();
   }
 
@@ -90,10 +90,11 @@ function openBoard(screen, table) {
   }
 
   let pressed = false;
-  screen.addEventListener(
-    "pointerdown",
-    (event) => (pressed = !event.button && live) && aimAt(event),
-  );
+  screen.addEventListener("pointerdown", (event) => {
+    pressed = !event.button && live;
+    if (pressed && event.pointerType === "mouse") aimAt(event);
+  });
+  screen.addEventListener("pointercancel", () => (pressed = false)); // The page scrolls.
   screen.addEventListener("pointermove", aimAt);
   screen.addEventListener("pointerup", (event) => {
     if (pressed && aimAt(event)) shoot();
@@ -115,18 +116,23 @@ function openBoard(screen, table) {
     side,
     show(next, isLive) {
       [position, live] = [next, isLive];
+      [field.min, field.max] = position.drawing.aim;
       drawBare();
-      askRules();
+      aim(angle);
     },
-    figures: ({ loaded, drops_in: due, over }) =>
+    figures: ({ loaded, drops_in: due, new_row_in: row, over }) =>
       [
         ["Now", loaded[0]],
         ["Next", loaded[1]],
-        ["The ceiling drops after", due && counted(due, "shot")],
+        ["Ceiling drops in", due && counted(due, "shot")],
+        ["New row in", row && `${row}`],
       ].filter(([, value]) => value && !over),
     perform: ({ replays: [replay] }) => replayOver(screen, view, replay, table.say, SPEED),
     point: (move) => aim(+move),
-    saved: aimed,
+    aim() {
+      if (complaint()) throw new Refusal(complaint());
+      return angle;
+    },
     key,
     redraw,
     close() {

@@ -1,11 +1,11 @@
-// Moving, turning and resizing the chosen block, with a pointer or with the keys.
+// Moving, turning and resizing the chosen block, with a pointer or with the keys. It stops at contact.
 
-import { placeIn } from "../pointer.js";
+import { isTap, placeIn } from "../pointer.js";
 import { vector } from "../views/boxes-geometry.js";
-import { middleOf, rotationOf, setRotation, setSize, sizeOf, turnOf } from "./blocks.js";
-import { reshape, rest, shift } from "./edits.js";
+import { middleOf, setSize, sizeOf, turnOf } from "./blocks.js";
+import { bodyOf } from "./contact.js";
+import { letFall, push, reshape, turn, untilContact } from "./edits.js";
 
-const TAP = 4; // Pixels. A pointer that travels further is dragging.
 const DEGREES_A_PIXEL = 0.5;
 const TURN_STEP = 5; // Degrees.
 const TURN_KEY = 15;
@@ -20,67 +20,98 @@ export function followDrags(screen, bench, hand, editor) {
 
   function take(event) {
     if (drag || event.button || !event.target.matches("canvas")) return;
-    screen.focus({ preventScroll: true }); // A number that is being typed is entered first.
     const index = bench.blockAt(place(event));
+    screen.focus({ preventScroll: true }); // A number that is being typed is entered first.
     if (index === null) return; // Then the pointer turns the view.
     event.stopPropagation();
     screen.setPointerCapture(event.pointerId);
-    drag = { index, from: place(event), before: editor.state.stack, pointer: event.pointerId };
-    editor.choose(index);
+    const { stack, chosen } = editor.state;
+    const held = { stack: structuredClone(stack), moved: [0, 0, 0] };
+    drag = { index, down: event, from: place(event), before: stack, held, firm: index === chosen };
+    if (event.pointerType === "mouse") editor.choose(index);
   }
 
   function move(event) {
-    if (drag?.pointer !== event.pointerId) return;
-    const [{ index, from }, to] = [drag, place(event)];
-    drag.begun ||= Math.hypot(to[0] - from[0], to[1] - from[1]) > TAP;
-    const stack = drag.begun && structuredClone(drag.before);
-    if (stack && TOOLS[hand.tool](stack, index, from, to, bench, hand) !== false)
-      editor.preview(stack);
+    if (drag?.down.pointerId !== event.pointerId || (!drag.begun && isTap(drag.down, event)))
+      return;
+    if (!drag.begun) editor.choose(drag.index);
+    drag.begun = true;
+    const stack = TOOLS[hand.tool](drag, place(event), bench, hand);
+    if (stack) editor.preview(stack);
   }
 
   function release(event) {
-    if (drag?.pointer !== event.pointerId) return;
-    if (drag.begun) editor.commit(event.type === "pointerup" ? editor.state.stack : drag.before);
+    if (drag?.down.pointerId !== event.pointerId) return;
+    const [{ begun, before, index }, lifted] = [drag, event.type === "pointerup"];
     drag = null;
+    if (begun) editor.commit(lifted ? editor.state.stack : before);
+    else if (lifted) editor.choose(index);
   }
 
   screen.addEventListener("pointerdown", take, { capture: true });
   screen.addEventListener("pointermove", move);
   screen.addEventListener("pointerup", release);
   screen.addEventListener("pointercancel", release);
+  // A finger that goes up or down scrolls the page, unless it starts on the chosen block.
+  screen.addEventListener("touchstart", (event) => drag?.firm && event.preventDefault(), {
+    passive: false,
+  });
   return () => Boolean(drag?.begun);
 }
 
 const snapped = (length, step) => (step ? Math.round(length / step) * step : length);
 
-/** Return how far a drag goes in the plane across `axis` through a block's middle. */
-function travel(block, from, to, bench, axis) {
-  const [start, end] = [from, to].map((at) => bench.pointAt(at, middleOf(block), axis));
-  return start && end && end.map((at, k) => (k === axis ? 0 : at - start[k]));
+/** Take the held body toward a place: up first, so that it can go over its neighbours. */
+function carryToward({ held, index }, wanted, { step, drop }) {
+  const body = bodyOf(held.stack, index);
+  const left = (k) => snapped(wanted[k], step) - held.moved[k];
+  for (const k of left(2) > 0 ? [2, 0, 1] : [0, 1, 2])
+    held.moved[k] += push(held.stack, body, k, left(k));
+  const stack = structuredClone(held.stack);
+  if (drop) dropLoose(stack, body);
+  return stack;
 }
 
-const TOOLS = {
-  move(stack, index, from, to, bench, { step, drop }) {
-    const by = travel(stack.blocks[index], from, to, bench, bench.depthAxis() ?? 2);
-    if (!by) return false;
-    shift(
-      stack,
-      index,
-      by.map((length) => snapped(length, step)),
+/** A fixed block stays at its height, as a shelf should. */
+const dropLoose = (stack, body) => stack.blocks[body[0]].fixed || letFall(stack, body);
+
+// Each returns the stack as it is with the pointer at `to`, if the drag leads anywhere.
+export const TOOLS = {
+  /** In 3D it goes level, and in a flat view across the line of sight. */
+  move(drag, to, bench, hand) {
+    const [axis, middle] = [bench.depthAxis() ?? 2, middleOf(drag.before.blocks[drag.index])];
+    const [start, end] = [drag.from, to].map((at) => bench.pointAt(at, middle, axis));
+    return (
+      start &&
+      end &&
+      carryToward(
+        drag,
+        end.map((at, k) => (k === axis ? 0 : at - start[k])),
+        hand,
+      )
     );
-    if (drop) rest(stack, index);
+  },
+
+  lift(drag, to, bench, { step }) {
+    const block = drag.before.blocks[drag.index];
+    const [middle, height] = [middleOf(block), sizeOf(block)[2]];
+    const pixels = bench.pixelOf(middle)[1] - bench.pixelOf(middle.with(2, middle[2] + height))[1];
+    return (
+      pixels > 1 && carryToward(drag, [0, 0, (height * (drag.from[1] - to[1])) / pixels], { step })
+    );
   },
 
   /** In 3D about the vertical, and in a flat view about the line of sight. */
-  turn(stack, index, from, to, bench, { step, drop }) {
-    const axis = bench.depthAxis() ?? 2;
+  turn({ before, index, from }, to, bench, { step, drop }) {
+    const [axis, stack] = [bench.depthAxis() ?? 2, structuredClone(before)];
     const degrees = (axis ? 1 : -1) * DEGREES_A_PIXEL * (to[0] - from[0]);
-    turn(stack, index, axis, snapped(degrees, step && TURN_STEP), drop);
+    turnBody(stack, index, axis, snapped(degrees, step && TURN_STEP), drop);
+    return stack;
   },
 
   /** Right and up make it larger, along whichever of its own axes lie most that way. */
-  resize(stack, index, from, to, bench, { step }) {
-    const block = stack.blocks[index];
+  resize({ before, index, from }, to, bench, { step }) {
+    const [block, stack] = [before.blocks[index], structuredClone(before)];
     const [middle, size, turned] = [middleOf(block), sizeOf(block), turnOf(block)];
     const centre = bench.pixelOf(middle);
     const spans = size.map((side, k) => {
@@ -90,30 +121,33 @@ const TOOLS = {
     const pixels = [2 * (to[0] - from[0]), from[1] - to[1]];
     const way = Number(Math.abs(pixels[1]) > Math.abs(pixels[0]) / 2);
     const axis = spans.findIndex((span) => spans.every((other) => other[way] <= span[way]));
-    const length = size[axis] + snapped(pixels[way] / spans[axis][way], step);
-    if (length < (step || size[axis] / 20) / 2) return false;
-    reshape(stack, index, (each) => setSize(each, axis, +length.toPrecision(step ? 12 : 4)));
+    const growth = snapped(pixels[way] / spans[axis][way], step);
+    if (size[axis] + growth < (step || size[axis] / 20) / 2) return null;
+    untilContact(stack, [index], (each, share) => {
+      const length = +(size[axis] + share * growth).toPrecision(step ? 12 : 6);
+      reshape(each, [index], () => setSize(each.blocks[index], axis, length));
+    });
+    return stack;
   },
 };
 
-function turn(stack, index, axis, degrees, drop) {
-  reshape(stack, index, (block) => {
-    const rotation = rotationOf(block);
-    setRotation(block, rotation.with(axis, rotation[axis] + degrees));
-  });
-  if (drop) rest(stack, index);
+function turnBody(stack, index, axis, degrees, drop) {
+  const body = bodyOf(stack, index);
+  untilContact(stack, body, (each, share) => turn(each, body, axis, share * degrees));
+  if (drop) dropLoose(stack, body);
 }
 
 /** Return the change that a key makes to the chosen block, if it makes one. */
 export function changeByKey({ key, shiftKey }, depthAxis, { step, drop }, unit) {
   const across = depthAxis === 0 ? 1 : 0;
   const nudge = (axis, side) => (stack, index) => {
-    shift(stack, index, [0, 0, 0].with(axis, side * (step || unit / 100)));
-    if (drop && axis < 2) rest(stack, index);
+    const body = bodyOf(stack, index);
+    if (!push(stack, body, axis, side * (step || unit / 100))) return "Something is in its way.";
+    if (drop && axis < 2) dropLoose(stack, body);
   };
   const away = depthAxis === null ? 1 : 2;
   const turning = (side) => (stack, index) =>
-    turn(stack, index, depthAxis ?? 2, side * TURN_KEY, drop);
+    turnBody(stack, index, depthAxis ?? 2, side * TURN_KEY, drop);
   const arrows = {
     ArrowLeft: nudge(across, -1),
     ArrowRight: nudge(across, 1),

@@ -1,88 +1,64 @@
-// The tab in which Jenga is played.
+// The tab in which Jenga is played, with real blocks or with perfect ones.
 
-import { chooser, fill, h } from "../dom.js";
+import { bar, button, fill, h } from "../dom.js";
 import { isTap, placeIn } from "../pointer.js";
-import { keep, recall } from "./kept.js";
-import { openGame } from "./play.js";
-import { ask, onRefusal } from "./server.js";
+import { feelMarks, opinionMarks } from "./jenga-marks.js";
+import { DEFAULTS, menuOf, openOptions } from "./jenga-options.js";
+import { keptSettings } from "./kept.js";
+import { nameAt, openGame } from "./play.js";
 import { openTower } from "./tower.js";
 
 const KEYS =
-  "Click a block to pull it, or tap it twice. Drag to turn the view. On the board, the arrows " +
-  "choose a block, Enter pulls it, and Shift with an arrow turns the view.";
-// For a verdict: its mark, and the colour of its block.
-const SIGNS = { stands: ["✓", "settles"], falls: ["✗", "gives-way"], other: ["≈", "unsure"] };
+  "Press a real block to tap it, and again to pull it. Click a perfect block to pull it, or tap it " +
+  "twice. Drag sideways to turn the view. On the board, the arrows choose a block, Enter presses " +
+  "it, p pulls it at once, and Shift with an arrow turns the view.";
+const REAL_SPEED = 3; // The engine's blocks are a metre wide, and real ones move six times as fast.
 
 export function open(element) {
-  const options = recall("jenga options") ?? { layers: 9, against: "greedy", starts: "0" };
-  const fresh = () => ({ kind: "jenga", layers: `${options.layers} full` });
-  const openBoard = (screen, table) => board(screen, table, options);
+  const closing = new AbortController();
+  const options = keptSettings("tower options", DEFAULTS, closing.signal);
+  let table = null;
+  const { fresh, ...chosen } = openOptions(options, () => table);
+  const openBoard = (screen, given) => ({
+    ...chosen,
+    ...board(screen, (table = given), options, closing),
+  });
   return openGame(element, { kind: "jenga", keys: KEYS, fresh, openBoard });
 }
 
-function board(screen, table, options) {
+const nameOf = ([level, index]) => `block ${index} of level ${level}`;
+
+function board(screen, table, options, closing) {
   const tower = openTower(screen);
   const card = h("p", { class: "card block-card", role: "status", hidden: true });
   screen.append(card);
   let [position, live, chosen] = [null, false, null];
-  let [opinions, rule, askedAbout] = [null, null, null];
   let performed = null; // The position that the last replay ended in. A fall stays on the screen.
 
-  const option = (name, control) => {
-    control.addEventListener("change", () => {
-      if (!control.checkValidity()) return;
-      keep("jenga options", Object.assign(options, { [name]: control.value }));
-      table.goOn();
-    });
-    return control;
-  };
-  const menu = (pairs, value) =>
-    h(
-      "select",
-      {},
-      pairs.map(([key, text]) => h("option", { value: key, selected: key === value }, text)),
-    );
-  const against = option("against", menu([[options.against, options.against || "a person"]]));
-  const starts = option(
-    "starts",
-    menu(
-      [
-        ["0", "You move first"],
-        ["1", "You move second"],
-      ],
-      options.starts,
-    ),
-  );
-  starts.ariaLabel = "Who starts";
-  const size = { type: "number", min: 2, max: 30, required: true, value: options.layers };
-  const controls = [
-    h("label", { class: "step" }, "Layers ", option("layers", h("input", size))),
-    h("label", {}, "Against ", against),
-    starts,
-  ];
-
-  const slot = menu([["", "the best slot"], ...[..."012"].map((n) => [n, `slot ${n}`])], "");
-  const overlay = h("input", { type: "checkbox", change: () => askRules() });
-  const [rules, grid] = [
-    h("div"),
-    h("div", { class: "tower", role: "group", "aria-label": "Blocks" }),
-  ];
-  const side = h(
-    "section",
-    { class: "card answer" },
-    h("label", {}, overlay, " What the rules think of each block"),
-    rules,
-    grid,
-    h("label", { class: "chips" }, "Lay it in ", slot),
-  );
-
-  const typed = (block) => position.blocks[block].at.join(" ");
-  const verdictOn = (block, by = rule) => overlay.checked && opinions?.rules[by][typed(block)];
-  const signOf = (verdict) => SIGNS[verdict?.split?.(/\W/)[0]] ?? SIGNS.other;
-  const nameOf = (block) => position.drawing.names[block];
+  const kinds = [opinionMarks(table, options, mark), feelMarks(options, mark)];
+  const marks = () => kinds[position.real ? 1 : 0];
+  const slots = [["", "the best slot"], ...[..."012"].map((n) => [n, `slot ${n}`])];
+  const slot = h("select", {}, menuOf(slots, ""));
+  const [controls, scores] = [h("div"), h("div")];
+  const grid = h("div", { class: "tower", role: "group", "aria-label": "The tower" });
+  const pulling = button("Pull the chosen block", () => pull(chosen));
+  const laying = bar("Pulling", h("label", {}, "Lay it in ", slot), pulling);
+  const side = h("section", { class: "card answer" }, controls, laying, grid, scores);
 
   function pull(block) {
-    if (live && block !== null) table.play(`${typed(block)} ${slot.value}`.trim());
+    if (!live) return;
+    if (block === null) return table.refuse("Choose a block first.");
+    const move = [position.real && "pull", position.blocks[block].at.join(" "), slot.value];
+    table.play(move.filter(Boolean).join(" "));
+    slot.value = "";
+  }
+
+  /** A real block is tapped first. */
+  function press(block) {
+    if (!live || block === null) return;
+    const { at, felt } = position.blocks[(chosen = block)];
+    if (position.real && !felt?.now) table.play(`tap ${at.join(" ")}`);
+    else pull(block);
   }
 
   function choose(block) {
@@ -94,65 +70,40 @@ function board(screen, table, options) {
   function paint() {
     card.hidden = !live || chosen === null;
     if (!live) return;
-    const painted = position.blocks.map((_, n) => (verdictOn(n) ? signOf(verdictOn(n))[1] : null));
-    tower.paint(painted, chosen);
-    if (card.hidden) return;
-    const said = Object.keys(opinions?.rules ?? {}).filter((by) => verdictOn(chosen, by));
-    const facts = said.map((by) => `${by}: ${verdictOn(chosen, by)}`).join(" · ");
-    fill(
-      card,
-      h("b", {}, nameOf(chosen)),
-      position.blocks[chosen].free ? facts : "It may not be taken.",
+    tower.paint(
+      position.blocks.map((block) => marks().of(block).colour),
+      chosen,
     );
+    if (card.hidden) return;
+    const block = position.blocks[chosen];
+    const { words, more } = marks().of(block);
+    const next = position.real && (block.felt?.now ? "press to pull" : "press to tap");
+    const facts = [more ?? words, block.free ? next : "it may not be taken"];
+    fill(card, h("b", {}, nameOf(block.at)), facts.filter(Boolean).join(" · "));
   }
 
-  /** The tower as a table of buttons, top level first. It bears the overlay's marks. */
-  function listBlocks() {
+  /** List the tower as a table of buttons, top level first, and give both their marks. */
+  function mark() {
+    if (!position) return;
     const focused = grid.contains(document.activeElement);
     const top = position.blocks.at(-1)?.at[0] ?? 0;
-    const buttons = position.blocks.map(({ at: [level, index], free }, block) => {
-      const verdict = verdictOn(block);
-      const [mark, colour] = verdict ? signOf(verdict) : [""];
+    const buttons = position.blocks.map((block, n) => {
+      const [[level, index], { mark: sign, colour, words }] = [block.at, marks().of(block)];
       const attributes = {
         type: "button",
-        class: colour,
-        style: `grid-area: ${top - level + 1} / ${index + 2}`,
+        style: `grid-area: ${top - level + 1} / ${index + 2}; --own: var(--${colour ?? "block"})`,
         tabindex: -1,
-        disabled: !free,
-        "aria-label": `${nameOf(block)}${verdict ? `: ${verdict}` : ""}`,
-        click: () => pull(block),
-        pointermove: () => choose(block),
+        disabled: !block.free,
+        "aria-label": `${nameOf(block.at)}${words ? `: ${words}` : ""}`,
+        click: () => press(n),
+        pointermove: () => choose(n),
       };
-      return h("button", attributes, mark);
+      return h("button", attributes, sign);
     });
     const number = (_, n) => h("span", { style: `grid-area: ${top - n + 1} / 1` }, `${n}`);
     fill(grid, Array.from({ length: top + 1 }, number), buttons);
     if (focused) screen.focus({ preventScroll: true });
-  }
-
-  async function askRules() {
-    const about = position;
-    if (overlay.checked && live && askedAbout !== about) {
-      askedAbout = about;
-      fill(rules, h("p", { class: "quiet small" }, "Asking the rules…"));
-      const found = await ask("opinions", table.game()).catch(onRefusal(table.tell));
-      if (about !== position) return;
-      [opinions, askedAbout] = found ? [found, about] : [null, null];
-    }
-    if (opinions) rule ??= opinions.exact;
-    const names = Object.keys(opinions?.rules ?? {}).map((name) => [name, name]);
-    const pick = (name) => {
-      rule = name;
-      listBlocks();
-      paint();
-    };
-    const legend = h(
-      "p",
-      { class: "quiet small" },
-      "If it is played: ✓ stands, ✗ falls, ≈ neither.",
-    );
-    fill(rules, overlay.checked && opinions && [chooser("Rule", names, rule, pick), legend]);
-    if (position) pick(rule);
+    paint();
   }
 
   let down = null;
@@ -160,13 +111,18 @@ function board(screen, table, options) {
     event.target.matches("canvas") ? tower.blockAt(placeIn(screen, event)) : null;
   screen.addEventListener("pointerdown", (event) => (down = live && !event.button ? event : null));
   screen.addEventListener("pointermove", (event) => {
-    if (live && event.pointerType === "mouse" && !event.buttons) choose(blockUnder(event));
+    if (live && event.pointerType === "mouse" && !event.buttons)
+      choose(blockUnder(event) ?? chosen);
   });
   screen.addEventListener("pointerup", (event) => {
     if (!down || !isTap(down, event)) return;
     const block = blockUnder(down);
-    if (event.pointerType === "mouse" || block === chosen) pull(block);
+    // A finger must not pull a block that it has only strayed onto.
+    const onlyTaps = position.real && block !== null && !position.blocks[block].felt?.now;
+    if (block !== null && (event.pointerType === "mouse" || block === chosen || onlyTaps))
+      press(block);
     else choose(block);
+    down = null;
   });
   Object.assign(screen, { pixelOf: tower.pixelOf, poses: tower.poses }); // For scripts.
 
@@ -186,60 +142,71 @@ function board(screen, table, options) {
       ArrowDown: () => toLevel(-1),
       ArrowRight: () => choose(((chosen ?? -1) + 1) % length),
       ArrowLeft: () => choose(((chosen ?? 0) + length - 1) % length),
-      Enter: () => pull(chosen),
-      " ": () => pull(chosen),
+      Enter: () => press(chosen),
+      " ": () => press(chosen),
+      p: () => pull(chosen),
       Escape: () => choose(null),
     }[event.key];
     action?.();
     return Boolean(action);
   }
 
-  const seats = () => ["", ""].with(1 - options.starts, options.against);
-  const nameAt = (seat) => (options.against ? seats()[seat] || "You" : `Player ${seat + 1}`);
-
-  function ending({ seat, winner, blocks }, toppled) {
-    if (!toppled && winner === null) return "This tower does not stand. Open another.";
-    const won = nameAt(toppled ? seat : winner);
-    const why = toppled
-      ? "The tower fell."
-      : winner === seat && blocks.length
-        ? "By the rules that move loses, though the engine did not see the tower fall."
-        : "There is no block left to take.";
-    return `${why} ${won} ${won === "You" ? "win" : "wins"}.`;
-  }
-
   return {
-    controls,
     side,
-    seats,
     ending,
     key,
-    figures: ({ seat, over }) => (over || !live ? [] : [["To move", nameAt(seat)]]),
-    show(next, isLive) {
-      if (next !== position) {
-        [opinions, chosen] = [null, null];
-        if (next !== performed) tower.take(next.drawing);
-        const players = [["", "a person"], ...next.players.map((name) => [name, name])];
-        if (against.length < 2) against.replaceChildren(...menu(players, options.against).children);
-        against.value = options.against;
-      }
+    figures: ({ seat, over, blocks, real }, { seats, toppled }) => [
+      ...(real ? [["Layers", `${(blocks.at(-1)?.at[0] ?? -1) + 1}`]] : []),
+      ...(over || toppled ? [] : [["To move", nameAt(seats, seat)]]),
+    ],
+    show(next, isLive, game) {
+      const before = position;
       [position, live] = [next, isLive];
-      tower.paint({}, null);
-      askRules();
+      if (next !== before) {
+        if (next !== performed || next.played !== before.played) chosen = null;
+        if (next !== performed) tower.take(next.drawing);
+        if (!before || next.real !== before.real) fill(controls, marks().controls);
+        fill(scores, marks().scores);
+        marks().show(next, game);
+      }
+      if (!live && !position.real) tower.paint({}, null);
+      mark();
     },
     async perform(turn) {
       const before = position;
       const isWanted = () => position === before && screen.isConnected;
       performed = turn.position;
-      await tower.perform(turn.replays, table.say, isWanted);
-      if (!isWanted() && screen.isConnected) tower.take(position.drawing);
+      await tower.perform(turn.replays, table.say, isWanted, before.real && REAL_SPEED);
+      if (screen.isConnected && !(isWanted() && turn.toppled))
+        tower.take((isWanted() ? turn.position : position).drawing);
     },
+    recall: (turn) => tower.showEnd(turn.replays.at(-1)),
     point(move) {
-      const [level, index, place] = move.split(" ");
+      const [level, index, place = ""] = move.replace("tap ", "").split(" ");
       choose(position.blocks.findIndex(({ at }) => `${at}` === `${level},${index}`));
-      if (slot.value) slot.value = place;
+      slot.value = place;
     },
     redraw: tower.redraw,
-    close: tower.close,
+    close() {
+      closing.abort();
+      tower.close();
+    },
   };
+}
+
+function ending({ seat, winner, fallen }, { seats, toppled, moves, case: level }) {
+  if (!toppled && winner === null) return "This tower does not stand. Open another.";
+  const [loser, won] = (toppled || fallen ? [1 - seat, seat] : [seat, 1 - seat]).map((each) =>
+    nameAt(seats, each),
+  );
+  const place = moves.at(-1)?.split(" ") ?? level.pull;
+  const block = place ? nameOf(place) : "the last block";
+  const fall = {
+    pull: `the tower fell as ${block} was pulled`,
+    lay: `the tower fell with ${block} on top`,
+  };
+  const ruled = fallen
+    ? `by the rules, the tower cannot stand with ${block} on top`
+    : "no block is left to take";
+  return `${loser} lost: ${fall[toppled] ?? ruled}. ${won} ${won === "You" ? "win" : "wins"}.`;
 }

@@ -1,31 +1,22 @@
 // Work that outlives a reload, and its undo.
 
+import { recall, remember } from "../memory.js";
+
 const MOST_STEPS = 200;
 const MOST_KEPT = 500_000; // Characters of earlier and later steps. A browser stores a few million.
 
-// A window's own copy comes first, so that two windows do not take each other's work.
-const stores = () => [sessionStorage, localStorage];
-
-export function recall(key) {
-  try {
-    return JSON.parse(
-      stores()
-        .map((store) => store.getItem(key))
-        .find(Boolean) ?? null,
-    );
-  } catch {
-    return null;
-  }
+/** Remember something, and warn if the browser will not. */
+export function keep(key, value) {
+  document.getElementById("unkept").hidden = remember(key, value);
 }
 
-export function keep(key, value) {
-  const warning = document.getElementById("unkept");
-  try {
-    for (const store of stores()) store.setItem(key, JSON.stringify(value));
-    warning.hidden = true;
-  } catch {
-    warning.hidden = false;
-  }
+/** Return an object of settings that is kept as it is when the page or `signal` ends. */
+export function keptSettings(key, defaults, signal) {
+  const settings = { ...defaults, ...recall(key) };
+  const save = () => remember(key, settings);
+  addEventListener("pagehide", save, { signal });
+  signal.addEventListener("abort", save);
+  return settings;
 }
 
 /** A value that JSON can hold, kept under `key` with those before and after it. */

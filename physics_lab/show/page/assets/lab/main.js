@@ -1,6 +1,6 @@
 // The live lab's tabs.
 //
-// A tab's module exports `open(element)`, which fills the element and returns, all optional:
+// A tab's module exports `open(element)`, which fills the element and returns:
 //
 //   key(event)   handles a key, and tells whether it did
 //   redraw()     after a change of theme
@@ -30,7 +30,7 @@ function route() {
     TABS.find(({ id }) => location.hash === `#${id}`) ??
     TABS.find(({ kinds }) => kinds.includes(contents.cases[0].kind)) ??
     TABS[0];
-  tab?.close?.();
+  tab?.close();
   fill(
     document.getElementById("tabs"),
     TABS.map(({ id, title }) =>
@@ -47,10 +47,13 @@ function route() {
   tab = chosen.module.open(element);
 }
 
-followTheme(() => tab?.redraw?.());
+followTheme(() => tab?.redraw());
 addEventListener("hashchange", () => {
   route();
   document.querySelector("[aria-current=page]").focus();
 });
-addEventListener("keydown", (event) => tab?.key?.(event) && event.preventDefault());
+addEventListener(
+  "keydown",
+  (event) => !event.target.closest?.("dialog") && tab.key(event) && event.preventDefault(),
+);
 route();

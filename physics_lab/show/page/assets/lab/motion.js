@@ -2,9 +2,11 @@
 
 const running = new Set();
 
-/** End every animation at once. */
+/** End every animation at once. Tell whether there was one. */
 export function hurry() {
+  const any = running.size > 0;
   for (const finish of running) finish();
+  return any;
 }
 
 /** Call `draw(time)` from 0 to `duration`. Resolves after the last, with whether it was cut short. */

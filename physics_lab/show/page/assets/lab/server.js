@@ -27,8 +27,8 @@ async function fetched(path, options = {}) {
 /** {cases: [{source, name, kind}], given, meshes, limit}, as in serve/lab.py. */
 export const contents = await fetched("contents");
 
-/** Return the keys of the case at an index of `contents.cases`. */
-export const offered = async (index) => (await fetched(`cases/${index}`)).case;
+/** Return what an entry of `contents.cases` holds, as serve/files.py describes. */
+export const offered = (index) => fetched(`cases/${index}`);
 
 /** Run a task of serve/routes.py. Aborting `signal` ends it, and rejects with an AbortError. */
 export async function ask(task, request, signal) {
@@ -38,11 +38,13 @@ export async function ask(task, request, signal) {
   return fetched(task, { method: "POST", body, signal });
 }
 
-/** Return a handler for a rejected `ask` that passes a refusal's sentence to `tell`. */
-export const onRefusal = (tell) => (error) => {
-  if (error instanceof Refusal) tell(error.message.replace(/^./, (first) => first.toUpperCase()));
-  else if (error.name !== "AbortError") throw error;
-};
+/** Return a handler for a rejected `ask`, which passes a refusal to `tell`, after a `lead`. */
+export const onRefusal =
+  (tell, lead = "Error") =>
+  (error) => {
+    if (error instanceof Refusal) return tell(`${lead}: ${error.message}`);
+    if (error.name !== "AbortError") throw error;
+  };
 
 (async function beat() {
   await new Promise((resume) => setTimeout(resume, HEARTBEAT));

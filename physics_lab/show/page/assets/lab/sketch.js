@@ -1,7 +1,7 @@
 // The stack under the hand, as a drawing that the report's cameras can show at once.
 
 import { vector } from "../views/boxes-geometry.js";
-import { boundsOf, positionOf, shapeOf, sizeOf, turnOf } from "./blocks.js";
+import { boundsAround, boundsOf, positionOf, shapeOf, sizeOf, turnOf } from "./blocks.js";
 import { ask, contents } from "./server.js";
 
 const DECK = 0.06; // A deck's thickness, as a share of its width.
@@ -62,10 +62,14 @@ export function sketchOf({ blocks, deck, container }, unit) {
 /** Return bounds that hold the stack, with room to build beside it and on it. */
 export function roomFor(stack, unit) {
   const { deck, container } = sketchOf({ ...stack, blocks: [] }, 1);
-  const corners = [...stack.blocks.flatMap(boundsOf), ...(deck ?? []), ...(container ?? [])];
+  const corners = [
+    ...(stack.blocks.length ? boundsAround(stack.blocks) : []),
+    ...(deck ?? []),
+    ...(container ?? []),
+  ];
   if (!corners.length) corners.push([-unit, -unit, 0], [unit, unit, unit]);
   const along = (k) => corners.map((corner) => corner[k] / unit);
-  const low = [0, 1, 2].map((k) => along(k).reduce((a, b) => Math.min(a, b)) - (k < 2 ? 0.75 : 0));
-  const high = [0, 1, 2].map((k) => along(k).reduce((a, b) => Math.max(a, b)) + (k < 2 ? 0.75 : 1));
+  const low = [0, 1, 2].map((k) => Math.min(...along(k)) - (k < 2 ? 0.4 : 0));
+  const high = [0, 1, 2].map((k) => Math.max(...along(k)) + (k < 2 ? 0.4 : 0.5));
   return [low.with(2, Math.min(low[2], 0)), high];
 }

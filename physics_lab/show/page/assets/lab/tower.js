@@ -3,9 +3,10 @@
 import * as THREE from "../../three/three.min.js";
 import { freshPen, themed } from "../canvas.js";
 import { clamp, h, mix } from "../dom.js";
-import { firstLens, lensChooser, openCamera } from "../views/boxes-cameras.js";
+import { recall, remember } from "../memory.js";
+import { lensChooser, openCamera } from "../views/boxes-cameras.js";
 import { paintChosen } from "../views/boxes-evidence.js";
-import { blockAlong, posesInTime, turnOf } from "../views/boxes-geometry.js";
+import { blockAlong, holding, posesInTime, turnOf } from "../views/boxes-geometry.js";
 import { animate } from "./motion.js";
 
 const HEADROOM = 1.2; // Block widths above the tower, for the block that is carried.
@@ -20,19 +21,18 @@ function fromTheFoot({ origin, width }, poses) {
 export function openTower(screen) {
   const over = h("canvas", { class: "over" });
   const drawing = {};
-  let [lens, camera] = [firstLens(), null];
+  const viewpoint = recall("tower view") ?? {};
+  let camera = null;
   let [poses, colours, chosen] = [[], {}, null];
 
-  const cameras = lensChooser(lens, (choice) => {
-    lens = choice;
-    if (camera) newCamera();
-    redraw();
-  });
-  screen.append(over, cameras);
+  screen.append(over);
 
   function newCamera() {
+    const isFirst = !camera;
     camera?.close();
-    camera = openCamera(lens, drawing, screen, redraw);
+    camera = openCamera(viewpoint, drawing, screen, redraw);
+    if (isFirst) screen.append(lensChooser(viewpoint, newCamera));
+    redraw();
   }
 
   function redraw() {
@@ -40,7 +40,9 @@ export function openTower(screen) {
     camera.draw(
       poses,
       poses.map((_, block) => themed(colours[block] ?? "block")),
+      holding(drawing, poses),
     );
+    remember("tower view", viewpoint, false);
     const { pen } = freshPen(over);
     if (poses[chosen]) paintChosen(pen, camera.project, drawing, chosen, poses[chosen]);
   }
@@ -48,12 +50,15 @@ export function openTower(screen) {
   /** Take the blocks of a drawing. The camera stays, until the tower outgrows it. */
   function take(next) {
     const start = fromTheFoot(next, next.start);
-    const [top, held] = [start.at(-1)?.[2] ?? 0, drawing.bounds?.[1][2] ?? -Infinity];
-    const fits = top + HEADROOM <= held && held <= top + 2 * HEADROOM;
+    const [top, held] = [
+      Math.max(0, ...start.map((pose) => pose[2])),
+      drawing.bounds?.[1][2] ?? -Infinity,
+    ];
+    const fits = top + HEADROOM <= held && held <= top + 3 * HEADROOM;
     const reach = 0.6 * Math.max(1, ...next.sizes.flat());
     const bounds = [
       [-reach, -reach, 0],
-      [reach, reach, top + 1.5 * HEADROOM],
+      [reach, reach, top + 2 * HEADROOM],
     ];
     Object.assign(drawing, next, { start, across: 0, bounds: fits ? drawing.bounds : bounds });
     poses = start;
@@ -67,12 +72,12 @@ export function openTower(screen) {
   }
 
   /** Play an engine's run, unless it is to be `skipped`. Tell whether the rest should be. */
-  function film(run, skipped) {
+  function film(run, skipped, speed = SPEED) {
     const at = posesInTime(run);
     const end = run.film?.times.at(-1) ?? 0;
     return skipped
       ? (show(fromTheFoot(run, at(end))), true)
-      : animate(end, (time) => show(fromTheFoot(run, at(time))), SPEED);
+      : animate(end, (time) => show(fromTheFoot(run, at(time))), speed);
   }
 
   /** Carry the block from where the engine's hand has it to its slot: up, across and down. */
@@ -97,12 +102,12 @@ export function openTower(screen) {
   }
 
   /** Show the pull and then, if the tower is still there, the block being laid. */
-  async function perform([pull, lay], say, isWanted) {
+  async function perform([pull, lay], say, isWanted, speed = SPEED) {
     const [{ drawing: run, engine }] = pull.drawings;
     take(run);
     [colours, chosen] = [{ [run.pulled[0]]: "pulled" }, null];
-    say(`${engine} pulls ${run.names[run.pulled[0]]}.`);
-    let skipped = await film(run, false);
+    say(`${engine} plays it out. A press on the tower skips that.`);
+    let skipped = await film(run, false, speed);
     if (!lay || !isWanted()) return;
     const laid = lay.drawings[0].drawing;
     say("The block is carried to the top, and the tower is set straight.");
@@ -119,6 +124,12 @@ export function openTower(screen) {
   return {
     take,
     perform,
+    /** Show how an engine's run has left the tower. */
+    showEnd({ drawings: [{ drawing: run }] }) {
+      take(run);
+      colours = {};
+      film(run, true);
+    },
     redraw,
     paint(painted, block) {
       [colours, chosen] = [painted, block];

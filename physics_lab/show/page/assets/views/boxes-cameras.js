@@ -4,15 +4,25 @@ import { chooser } from "../dom.js";
 import { hasWebgl, orbitView } from "./boxes-orbit.js";
 import { sideView } from "./boxes-side.js";
 
-export const firstLens = (across = 0) => (hasWebgl() ? "3D" : across);
+/**
+ * A `viewpoint` outlives its camera. It has the `lens` and, once the 3D view has been turned, the
+ * `way` from the stack to the camera and the `zoom`.
+ */
+export function openCamera(viewpoint, drawing, screen, redraw) {
+  viewpoint.lens ??= "3D";
+  if (viewpoint.lens === "3D" && !hasWebgl()) viewpoint.lens = drawing.across ?? 0;
+  return viewpoint.lens === "3D"
+    ? orbitView(drawing, screen, redraw, viewpoint)
+    : sideView(drawing, screen, viewpoint.lens);
+}
 
-export const openCamera = (lens, drawing, screen, redraw) =>
-  lens === "3D" ? orbitView(drawing, screen, redraw) : sideView(drawing, screen, lens);
-
-/** Return the buttons for a corner of the screen. */
-export function lensChooser(lens, choose) {
+/** Return the buttons for a corner of the screen. A camera must have been opened. */
+export function lensChooser(viewpoint, changed) {
   const options = [hasWebgl() && ["3D", "3D"], [0, "Front"], [1, "Side"]].filter(Boolean);
-  const buttons = chooser("Camera", options, lens, choose);
+  const buttons = chooser("Camera", options, viewpoint.lens, (lens) => {
+    viewpoint.lens = lens;
+    changed();
+  });
   buttons.classList.add("corner");
   return buttons;
 }

@@ -11,7 +11,7 @@ import {
   write,
 } from "../canvas.js";
 import { clamp } from "../dom.js";
-import { edgesOf, turnOf, vector, verticesOf } from "./boxes-geometry.js";
+import { edgesOf, facesOf, turnOf, vector, verticesOf } from "./boxes-geometry.js";
 
 function paintArrow(pen, from, to, colour, rim, width) {
   const length = Math.hypot(to[0] - from[0], to[1] - from[1]) || 1;
@@ -88,12 +88,25 @@ export function paintPlumbLine(pen, project, balance) {
   }
 }
 
-/** Outline the blocks of a build that are yet to be placed. */
-export function paintPlanned(pen, project, drawing, placed) {
+/** Outline blocks where the case has them: those yet to be placed, or those that have moved. */
+export function paintPlanned(pen, project, drawing, blocks) {
   pen.beginPath();
-  for (let block = placed; block < drawing.start.length; block++)
-    traceBlock(pen, project, drawing, block, drawing.start[block]);
+  for (const block of blocks) traceBlock(pen, project, drawing, block, drawing.start[block]);
   strokeWith(pen, themed("unsure"), 1, [3, 4]);
+}
+
+/** Show a block through any that hide it. */
+export function paintThrough(pen, project, drawing, block, pose, colour) {
+  for (const { corners } of facesOf(drawing, block, pose)) {
+    trace(
+      pen,
+      corners.map((corner) => project([...corner])),
+    );
+    fillWith(pen, colour, 0.2);
+  }
+  pen.beginPath();
+  traceBlock(pen, project, drawing, block, pose);
+  strokeClearly(pen, colour, 1.5);
 }
 
 export function paintChosen(pen, project, drawing, block, pose) {
@@ -122,14 +135,16 @@ export function paintGravity(pen, project, { bounds }, { way, label }) {
   if (!way[0] && !way[1]) return;
   const middle = [0, 1, 2].map((k) => (bounds[0][k] + bounds[1][k]) / 2);
   const [from, to] = [project(middle), project(middle.map((at, k) => at + 0.01 * way[k]))];
-  const scale = 48 / (Math.hypot(to[0] - from[0], to[1] - from[1]) || 1);
+  const scale = 40 / (Math.hypot(to[0] - from[0], to[1] - from[1]) || 1);
   paintArrow(
     pen,
-    [68, 40],
-    [68 + scale * (to[0] - from[0]), 40 + scale * (to[1] - from[1])],
+    [58, 64],
+    [58 + scale * (to[0] - from[0]), 64 + scale * (to[1] - from[1])],
     themed("ink"),
     themed("card"),
     2.5,
   );
-  write(pen, label, [68, 26], 13, themed("ink"));
+  pen.textAlign = "left";
+  write(pen, label, [10, 52], 13, themed("ink"));
+  pen.textAlign = "center";
 }

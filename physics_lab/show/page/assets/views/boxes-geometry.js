@@ -1,7 +1,9 @@
 // Surfaces and poses of blocks. A pose is [x, y, z, qx, qy, qz, qw], in block widths, with z up.
 
 import * as THREE from "../../three/three.min.js";
-import { mix } from "../dom.js";
+import { clamp, mix } from "../dom.js";
+
+const FOLLOWED = 20; // How far a camera follows a block, in extents of the stack.
 
 export const vector = (numbers) => new THREE.Vector3().fromArray(numbers);
 export const turnOf = (pose) => new THREE.Quaternion().fromArray(pose, 3).normalize();
@@ -44,9 +46,10 @@ export function cornersOf(box) {
 }
 
 /** Return the first block that a ray meets, or null. */
-export function blockAlong(drawing, poses, { origin, direction }) {
+export function blockAlong(drawing, poses, { origin, direction }, isShown = () => true) {
   let [first, nearest] = [null, Infinity];
   poses.forEach((pose, block) => {
+    if (!isShown(block)) return;
     // Most blocks are ruled out by a ball around them.
     const [x, y, z] = [pose[0] - origin.x, pose[1] - origin.y, pose[2] - origin.z];
     const ahead = x * direction.x + y * direction.y + z * direction.z;
@@ -63,6 +66,21 @@ export function blockAlong(drawing, poses, { origin, direction }) {
     if (enters <= leaves && enters < nearest) [first, nearest] = [block, enters];
   });
   return first;
+}
+
+/** Return the drawing's bounds, widened to hold the blocks that have rolled or slid out of them. */
+export function holding({ bounds: [low, high], sizes }, poses) {
+  const farthest = FOLLOWED * Math.max(...high.map((at, k) => at - low[k]));
+  const [from, to] = [[...low], [...high]];
+  poses.forEach((pose, block) => {
+    if (pose[2] < low[2]) return; // It has dropped off the deck.
+    const reach = Math.min(...sizes[block]) / 2;
+    for (const k of [0, 1]) {
+      from[k] = clamp(pose[k] - reach, low[k] - farthest, from[k]);
+      to[k] = clamp(pose[k] + reach, to[k], high[k] + farthest);
+    }
+  });
+  return [from, to];
 }
 
 /** Return how far the point of a block that has moved most is from where it started. */

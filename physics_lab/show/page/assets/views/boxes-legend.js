@@ -58,7 +58,13 @@ export function legendOf(drawing, rule, { balance, moves }, changed) {
   const some = crowded && " on the blocks in sight";
   const ways = Object.keys(moves?.blocks ?? {});
   return [
-    balance && toggle("centre", balance.by, SIGNS.centre(), "centre of mass and plumb line"),
+    balance &&
+      toggle(
+        "centre",
+        balance.by,
+        SIGNS.centre(),
+        `centre of mass${balance.of?.length ? ` of ${balance.of}` : ""}, and plumb line`,
+      ),
     balance?.polygon.length && toggle("polygon", balance.by, SIGNS.polygon(), "support polygon"),
     forces.length && toggle("forces", exact, SIGNS.forces(), "contact forces", some),
     moves &&
@@ -69,7 +75,8 @@ export function legendOf(drawing, rule, { balance, moves }, changed) {
         ways.includes("settles") && key("settles"),
       ),
     drawing.pushes.length && h("span", {}, SIGNS.push(), "applied force"),
-    ["fixed", "pulled", "overloaded"].map((name) => drawing[name].length && key(name)),
+    ["fixed", "pulled", "overloaded", "loose"].map((name) => drawing[name].length && key(name)),
+    drawing.probed.length && key("pulled", "probed"),
     drawing.groups.length && key("tied-0", "tied together"),
     drawing.deck && key("deck"),
   ];

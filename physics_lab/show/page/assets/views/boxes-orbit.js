@@ -1,4 +1,5 @@
 // Blocks in 3D, with three.js. Like the side view, it has draw, project, ray and close.
+// `draw(poses, colours, bounds)` leaves out a block that has no colour.
 
 import * as THREE from "../../three/three.min.js";
 import { h, mix } from "../dom.js";
@@ -22,10 +23,12 @@ function newRenderer() {
   return renderer;
 }
 
-export function orbitView(drawing, screen, redraw) {
+const middleOf = ([low, high]) => vector(low).lerp(vector(high), 0.5);
+
+export function orbitView(drawing, screen, redraw, viewpoint) {
   const renderer = idle.pop() ?? newRenderer();
   const [low, high] = drawing.bounds.map(vector);
-  const middle = low.clone().lerp(high, 0.5);
+  const middle = middleOf(drawing.bounds);
   const radius = low.distanceTo(high) / 2;
   const bearing = (degrees, rise) => {
     const angle = ((degrees + 90 * drawing.across) * Math.PI) / 180;
@@ -35,26 +38,33 @@ export function orbitView(drawing, screen, redraw) {
   const build = () => buildScene(drawing, middle, radius, bearing(-30, 1.7));
   let built = build();
 
-  const camera = new THREE.PerspectiveCamera(28, 1, radius / 20, radius * 60);
+  const camera = new THREE.PerspectiveCamera(28, 1, radius / 20, radius * 400);
   camera.up.set(0, 0, 1);
   screen.prepend(renderer.domElement);
   const controls = new THREE.OrbitControls(camera, renderer.domElement);
   Object.assign(controls, {
     minDistance: radius / 3,
-    maxDistance: radius * 20,
+    maxDistance: radius * 100,
     maxPolarAngle: Math.PI / 2,
   });
+  renderer.domElement.style.touchAction = "pan-y"; // A finger that goes up or down scrolls.
+  const way = viewpoint.way ? vector(viewpoint.way) : bearing(20, drawing.rise ?? 0.26);
   controls.target.copy(middle);
-  camera.position.copy(middle).addScaledVector(bearing(20, drawing.rise ?? 0.26), 4 * radius);
+  camera.position.copy(middle).addScaledVector(way, 4 * radius);
   controls.update();
-  controls.addEventListener("change", redraw);
-  let fitted = 0; // The distance at which the bounds filled the screen, at its last shape.
+  let held = drawing.bounds;
+  let fitted = 0; // The distance at which those bounds filled the screen, at its last shape.
+  controls.addEventListener("change", () => {
+    const away = camera.position.clone().sub(controls.target);
+    viewpoint.zoom = fitted ? away.length() / fitted : 1;
+    viewpoint.way = [...away.normalize()];
+    redraw();
+  });
 
   /** Move in or out until the bounds just fill the screen, and then zoom as the user had. */
   function fitCamera() {
-    const corners = cornersOf(drawing.bounds);
+    const corners = cornersOf(held);
     const away = camera.position.clone().sub(controls.target);
-    const zoom = fitted ? away.length() / fitted : 1;
     const place = () =>
       camera.position.copy(controls.target).add(away) && camera.updateMatrixWorld();
     away.setLength(fitted || 4 * radius);
@@ -65,13 +75,19 @@ export function orbitView(drawing, screen, redraw) {
       away.multiplyScalar(mix(1, filled / 0.88, 0.8));
     }
     fitted = away.length();
-    away.multiplyScalar(zoom);
+    away.multiplyScalar(viewpoint.zoom ?? 1);
     place();
   }
 
-  function aim() {
+  function aim(bounds) {
+    const moved = `${bounds}` !== `${held}`;
+    if (moved) {
+      const shift = middleOf(bounds).sub(middleOf(held));
+      for (const point of [controls.target, camera.position]) point.add(shift);
+      held = bounds;
+    }
     const aspect = screen.clientWidth / screen.clientHeight;
-    if (aspect !== camera.aspect || !fitted) {
+    if (moved || aspect !== camera.aspect || !fitted) {
       camera.aspect = aspect;
       camera.updateProjectionMatrix();
       fitCamera();
@@ -79,14 +95,14 @@ export function orbitView(drawing, screen, redraw) {
     camera.updateMatrixWorld();
   }
 
-  function draw(poses, colours) {
+  function draw(poses, colours, bounds = drawing.bounds) {
     built.arrange(poses, colours);
     const size = [screen.clientWidth, screen.clientHeight].map((side) =>
       Math.round(side * devicePixelRatio),
     );
     const { width, height } = renderer.domElement;
     if (size[0] !== width || size[1] !== height) renderer.setSize(...size, false);
-    aim();
+    aim(bounds);
     renderer.render(built.scene, camera);
   }
 

@@ -4,6 +4,7 @@ import * as THREE from "../../three/three.min.js";
 import { themed } from "../canvas.js";
 import { cornersOf, edgesOf, normalOf, placing, vector, verticesOf } from "./boxes-geometry.js";
 
+const UNSEEN = 1e-6; // The size of a block that is left out. It keeps its place in its batch.
 // Behind their own edges, which would otherwise flicker.
 const BEHIND_EDGES = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 };
 
@@ -47,9 +48,11 @@ export function buildScene(drawing, middle, radius, sunward) {
       for (const batch of batches) batch.count = 0;
       poses.forEach((pose, block) => {
         const batch = batches[drawing.shapes[block]];
-        batch.setMatrixAt(batch.count, placing(drawing.sizes[block], pose));
-        batch.setColorAt(batch.count++, new THREE.Color(colours[block]));
+        const size = drawing.sizes[block].map((side) => (colours[block] ? side : UNSEEN));
+        batch.setMatrixAt(batch.count, placing(size, pose));
+        batch.setColorAt(batch.count++, new THREE.Color(colours[block] ?? 0));
         batch.instanceMatrix.needsUpdate = batch.instanceColor.needsUpdate = true;
+        if (!colours[block]) return;
         const vertices = verticesOf(drawing, block, pose);
         for (const vertex of pairs[drawing.shapes[block]]) ends.setXYZ(end++, ...vertices[vertex]);
       });

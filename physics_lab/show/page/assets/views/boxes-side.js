@@ -11,7 +11,7 @@ const EDGE = "#3a2a14";
 export function sideView(drawing, screen, across) {
   const canvas = h("canvas", { class: "side" });
   screen.prepend(canvas);
-  const [low, high] = drawing.bounds;
+  let [low, high] = drawing.bounds;
   const middle = vector(low).lerp(vector(high), 0.5);
   const [right, up] = [vector(across ? [0, 1, 0] : [1, 0, 0]), vector([0, 0, 1])];
   const near = right.clone().cross(up);
@@ -30,7 +30,9 @@ export function sideView(drawing, screen, across) {
     return (point) => [x + from(point, across), y - from(point, 2)];
   }
 
-  function draw(poses, colours) {
+  function draw(poses, colours, bounds = drawing.bounds) {
+    [low, high] = bounds;
+    middle.copy(vector(low).lerp(vector(high), 0.5));
     const { pen, width, height } = freshPen(canvas);
     const project = projection();
     const outline = (box) => {
@@ -54,6 +56,7 @@ export function sideView(drawing, screen, across) {
     const depth = high[1 - across] - low[1 - across];
     const nearness = poses.map((pose) => vector(pose).sub(middle).dot(near) / depth);
     for (const block of [...poses.keys()].sort((a, b) => nearness[a] - nearness[b])) {
+      if (!colours[block]) continue;
       const faces = facesOf(drawing, block, poses[block]).filter((f) => f.normal.dot(near) > 1e-3);
       const traceFace = ({ corners }) =>
         trace(

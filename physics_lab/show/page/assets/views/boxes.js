@@ -2,36 +2,42 @@
 
 import { freshPen, themed } from "../canvas.js";
 import { chooser, fill, h, present } from "../dom.js";
-import { firstLens, lensChooser, openCamera } from "./boxes-cameras.js";
+import { lensChooser, openCamera } from "./boxes-cameras.js";
 import * as evidence from "./boxes-evidence.js";
-import { blockAlong, movement, posesInTime } from "./boxes-geometry.js";
+import { blockAlong, holding, movement, posesInTime } from "./boxes-geometry.js";
+import { hasWebgl } from "./boxes-orbit.js";
 import { layers, legendOf } from "./boxes-legend.js";
-import { describeBlock, followPointer, moversOf } from "./boxes-naming.js";
+import { describeBlock, finderOf, followPointer, moversOf } from "./boxes-naming.js";
 
+export { loadingSheet as appendix } from "./boxes-sheet.js";
+
+const MOST_THROUGH = 100; // Overloaded blocks that are shown through the others.
 const MOVED = 0.1; // Block widths, from which the evidence no longer describes what is shown.
 const STILL = 0.005; // Block widths. Less than this may be the rounding of the frames.
 const TIED_COLOURS = 3;
 
-export function view({ drawing, rule, engine, screen, redraw }) {
+export function view({ drawing, kept, engine, screen, redraw }) {
   const { film } = drawing;
   const posesAt = posesInTime(drawing);
-  let chosen = null; // The block that is pointed at.
+  // `kept` has the `rule`, the viewpoint, the `top` layer shown and the block `picked` by name.
+  let [pointed, chosen] = [null, null];
+  const isShown = (block) => drawing.layers[block] <= (kept.top ?? Infinity);
   const over = h("canvas", { class: "over" });
   const card = h("p", { class: "card block-card", role: "status", hidden: true });
   const [legend, movers] = [h("div", { class: "legend" }), h("div")];
-  const seen = () => drawing.seen[rule] ?? {};
+  const seen = () => drawing.seen[kept.rule] ?? {};
   const moves = () => seen().moves ?? film?.moves;
-  const lens = firstLens(drawing.across);
-  let camera = openCamera(lens, drawing, screen, redraw);
-  const cameras = lensChooser(lens, (choice) => {
+  let camera = openCamera(kept, drawing, screen, redraw);
+  const cameras = lensChooser(kept, () => {
     camera.close();
-    camera = openCamera(choice, drawing, screen, redraw);
+    camera = openCamera(kept, drawing, screen, redraw);
     redraw();
   });
   screen.append(over, cameras, card);
-  followPointer(screen, (at) =>
-    choose(at && blockAlong(drawing, camera.drawnPoses(), camera.ray(at))),
-  );
+  followPointer(screen, (at) => {
+    const block = at && blockAlong(drawing, camera.drawnPoses(), camera.ray(at), isShown);
+    if (pointed !== (pointed = block)) redraw();
+  });
 
   // For scripts: the poses on the screen, in the case's own lengths.
   screen.poses = () =>
@@ -41,9 +47,10 @@ export function view({ drawing, rule, engine, screen, redraw }) {
         pose.map((value, k) => (k < 3 ? value * drawing.width + drawing.origin[k] : value)),
       );
 
-  function choose(block) {
-    if (block === chosen) return;
-    chosen = block;
+  /** A second press on a name lets go of its block. */
+  function pick(block, pressed = true) {
+    [pointed, kept.picked] = [null, pressed && block === kept.picked ? null : block];
+    if (pressed) screen.scrollIntoView({ block: "nearest" });
     redraw();
   }
 
@@ -52,27 +59,34 @@ export function view({ drawing, rule, engine, screen, redraw }) {
     const moving = Object.entries((layers.moves && moves()?.blocks) || {});
     for (const [name, blocks] of [
       ...drawing.groups.map(({ blocks }, n) => [`tied-${n % TIED_COLOURS}`, blocks]),
+      ["loose", drawing.loose],
       ...moving.map(([how, blocks]) => [how === "settles" ? how : "gives-way", blocks]),
+      ["pulled", drawing.probed],
       ...["fixed", "overloaded", "pulled"].map((name) => [name, drawing[name]]),
     ]) {
       const colour = themed(name);
       for (const block of blocks) painted[block] = colour;
     }
-    return painted;
+    return painted.map((colour, block) => (isShown(block) ? colour : null));
   }
 
   function draw(time) {
     const poses = posesAt(time);
-    camera.draw(poses, colours());
+    chosen = pointed ?? kept.picked ?? null;
+    camera.draw(poses, colours(), holding(drawing, poses));
     const { pen } = freshPen(over);
     const { project } = camera;
     const distances = poses.map((pose, block) =>
       time && !drawing.pulled.includes(block) ? movement(drawing, block, pose) : 0,
     );
     const moved = Math.max(0, ...distances);
-    evidence.paintPlanned(pen, project, drawing, poses.length);
+    evidence.paintPlanned(pen, project, drawing, [...drawing.start.keys()].slice(poses.length));
     evidence.paintGravity(pen, project, drawing, (time ? film : drawing).gravity);
-    if (poses[chosen]) evidence.paintChosen(pen, project, drawing, chosen, poses[chosen]);
+    const through = (block, colour) =>
+      poses[block] &&
+      evidence.paintThrough(pen, project, drawing, block, poses[block], themed(colour));
+    for (const block of drawing.overloaded.slice(0, MOST_THROUGH)) through(block, "overloaded");
+    through(chosen, "good");
     if (poses.length >= Math.min(drawing.judged, film?.shown.at(-1) ?? Infinity))
       paintEvidence(pen, poses, moved < MOVED);
     evidence.paintPushes(pen, project, drawing, poses);
@@ -84,9 +98,13 @@ export function view({ drawing, rule, engine, screen, redraw }) {
     const { project } = camera;
     const { balance } = seen();
     const inSight = (force) =>
-      force.slice(6).includes(blockAlong(drawing, poses, camera.ray(project(force))) ?? -1);
+      force
+        .slice(6)
+        .includes(blockAlong(drawing, poses, camera.ray(project(force)), isShown) ?? -1);
     const wanted = (force) =>
-      chosen === null ? !drawing.crowded || inSight(force) : force.slice(6).includes(chosen);
+      chosen === null
+        ? isShown(force[6]) && (!drawing.crowded || inSight(force))
+        : force.slice(6).includes(chosen);
     if (holds && layers.forces) evidence.paintForces(pen, project, drawing.forces.filter(wanted));
     if (holds && layers.moves && chosen === null)
       evidence.paintLabels(pen, project, moves()?.labels ?? [], poses);
@@ -110,17 +128,29 @@ export function view({ drawing, rule, engine, screen, redraw }) {
   }
 
   function explain() {
-    fill(legend, legendOf(drawing, rule, { ...seen(), moves: moves() }, redraw));
-    fill(
-      movers,
-      moversOf(drawing, moves(), (block) => choose(block === chosen ? null : block)),
-    );
+    fill(legend, legendOf(drawing, kept.rule, { ...seen(), moves: moves() }, redraw));
+    fill(movers, moversOf(drawing, moves(), pick));
+  }
+
+  function layerChooser() {
+    const top = drawing.layers.reduce((a, b) => Math.max(a, b), 0);
+    const change = ({ target }) => {
+      kept.top = +target.value;
+      redraw();
+    };
+    const option = (_, n) => {
+      const value = top - n;
+      const words = n ? `Up to layer ${value + 1}` : `All ${top + 1} layers`;
+      return h("option", { value, selected: value === kept.top }, words);
+    };
+    const options = Array.from({ length: top + 1 }, option);
+    return top > 0 && h("select", { "aria-label": "Layers shown", change }, options);
   }
 
   function extras() {
     const rules = Object.keys(drawing.seen).map((name) => [name, name]);
-    const picker = chooser("Rule", rules, rule, (name) => {
-      rule = name;
+    const picker = chooser("Rule", rules, kept.rule, (name) => {
+      kept.rule = name;
       explain();
       redraw();
     });
@@ -128,9 +158,18 @@ export function view({ drawing, rule, engine, screen, redraw }) {
     explain();
     const hints = [
       "Point at a block, or tap it, for its name, mass and load.",
-      lens !== "3D" && " This browser has no WebGL, so the stack is shown from the side.",
+      !hasWebgl() && " This browser has no WebGL, so the stack is shown from the side.",
     ];
-    return [rules.length && picker, legend, movers, h("p", { class: "quiet small" }, hints)];
+    const [finder, found] = finderOf(drawing, kept, pick);
+    const finding = h("div", { class: "bar-of-controls" }, finder, layerChooser());
+    return [
+      movers,
+      finding,
+      found,
+      rules.length && picker,
+      legend,
+      h("p", { class: "quiet small" }, hints),
+    ];
   }
 
   return {
