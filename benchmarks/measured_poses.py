@@ -27,7 +27,9 @@ def measured(case, rng):
     bodies = [as_body(block) for block in case.to_blocks()]
     shift, turn = ERROR * block_width(bodies), math.radians(1)
     seen = [b if b.fixed else b.moved(off(shift), off(turn), b.centre) for b in bodies]
-    return case.changed(blocks=[block_data(body) for body in seen])
+    longest = max(math.dist(b.bounds[::2], b.bounds[1::2]) for b in bodies if not b.fixed)
+    pose_error = math.sqrt(3) * (shift + turn * longest / 2)
+    return case.changed(blocks=[block_data(body) for body in seen], pose_error=pose_error)
 
 
 def main(count=50, seed=0):

@@ -44,23 +44,20 @@ class Springs(NamedTuple):
 
 
 def empty(nodes: int, arcs: int) -> Springs:
-    planes, most, zeros = 3 * nodes, MOST_CHANGES, np.zeros
-    kept = (
-        zeros((planes, planes)),
-        zeros(planes),
-        np.full(nodes, math.inf),
-        zeros((arcs, 8, 4)),
-        zeros(2),
+    planes = 3 * nodes
+    return Springs(
+        yields=np.zeros((planes, planes)),
+        sunk=np.zeros(planes),
+        limits=np.full(nodes, math.inf),
+        corners=np.zeros((arcs, 8, 4)),
+        origin=np.zeros(2),
+        own=np.zeros((3, 3)),
+        trial=np.zeros(planes),
+        loads=np.zeros(nodes),
+        vectors=np.zeros((MOST_CHANGES, planes)),
+        weights=np.zeros(MOST_CHANGES),
+        changed=np.zeros((MOST_CHANGES, 2), np.int64),
     )
-    tried = (
-        zeros((3, 3)),
-        zeros(planes),
-        zeros(nodes),
-        zeros((most, planes)),
-        zeros(most),
-        zeros((most, 2), np.int64),
-    )
-    return Springs(*kept, *tried)
 
 
 def try_each(
@@ -120,7 +117,7 @@ def _hang(net: Network, s: Springs, slight: float) -> int:
     while before < count:
         before = count
         count = _sweep(net, s, count, slight)
-    return count
+    return int(count)
 
 
 def _sweep(net: Network, s: Springs, count: int, slight: float) -> int:
