@@ -65,8 +65,7 @@ def snapped(
 ) -> list[Solid]:
     """Close gaps and part overlaps, as far as that moves no point by more than `pose_error`."""
     near = find_contacts(solids, 2 * pose_error, deck, container)
-    mover = _Mover(solids, pose_error, deck, container)
-    return mover.poses(_bearing(solids, near), bounded=True, near=near)
+    return _Mover(solids, pose_error, deck, container).poses(_bearing(solids, near), bounded=True)
 
 
 def rejoined(
@@ -139,38 +138,38 @@ class _Mover:
         self._radii = np.linalg.norm(self._arms[:, 0], axis=1)
         self._moves = np.zeros((len(self._parts), 6))
 
-    def poses(
-        self, pulls: dict[Pair, float], bounded: bool = False, near: list[Contact] | None = None
-    ) -> list[Solid]:
+    def poses(self, pulls: dict[Pair, float], bounded: bool = False) -> list[Solid]:
         """Close what can be of the contacts in `pulls`. If `bounded`, by moves of at most a unit.
 
         A contact that carries more is pulled harder, so a pile closes from the ground up.
         """
         solids, sizes = list(self._solids), self._radii / self._unit
+        reined = precise = False  # Either makes a step dearer, so they wait until they are needed.
         for _ in range(_MOST_STEPS):
-            near = near or find_contacts(solids, 2 * self._unit, *self._setting)
-            if not near:
+            found = find_contacts(solids, 2 * self._unit, *self._setting)
+            if not (
+                near := [c for c in found if c.first in self._place or c.second in self._place]
+            ):
                 break
             rows = self._rows(near)
             while True:
-                step, left = self._step(near, rows, pulls, bounded)
+                step, left = self._step(near, rows, pulls, reined, precise)
                 # A turn that is taken to be small misplaces a point by about this much.
-                error = float((np.linalg.norm(step, axis=1) ** 2 / sizes).max())
-                if not (hopeless := self._hopeless(near, pulls, left - 2 * error)):
+                errors = (step**2).sum(axis=1) / sizes
+                if bounded and not reined and self._farthest(self._moves + step).max() > 1:
+                    reined = True
+                elif hopeless := self._hopeless(near, pulls, left - 2 * errors.max()):
+                    pulls = {pair: pull for pair, pull in pulls.items() if pair not in hopeless}
+                else:
                     break
-                pulls = {pair: pull for pair, pull in pulls.items() if pair not in hopeless}
             self._moves += step
             if bounded:  # The program's own bound holds only to first order.
-                self._moves /= (
-                    np.linalg.norm(self._travel()[1], axis=2).max(axis=1).clip(1)[:, None]
-                )
-            solids, near = [self._moved(i) for i in range(len(solids))], None
-            if error < _ROUNDING * sizes.min():
+                self._moves /= self._farthest(self._moves).clip(1)[:, None]
+            solids, error = [self._moved(i) for i in range(len(solids))], (errors / sizes).max()
+            if precise and error < _ROUNDING:
                 break
-        return [
-            new if new is old else _squared(new)
-            for old, new in zip(self._solids, solids, strict=True)
-        ]
+            precise |= error < _CLOSED
+        return [b if b is a else _squared(b) for a, b in zip(self._solids, solids, strict=True)]
 
     def _hopeless(self, near: list[Contact], pulls: dict[Pair, float], left: Array) -> set[Pair]:
         """Return each part's widest contact that stays open. Without it, its others may close."""
@@ -182,11 +181,14 @@ class _Mover:
                 widest[n] = max(widest.get(n, (0, (0, 0))), (gap, (c.first, c.second)))
         return {pair for _, pair in widest.values()}
 
-    def _travel(self) -> tuple[Array, Array]:
+    def _travel(self, moves: Array) -> tuple[Array, Array]:
         """Return the corners of each part's bounds, from its pivot, and how far they went."""
-        turns = Rotation.from_rotvec(self._moves[:, 3:] * self._unit / self._radii[:, None])
+        turns = Rotation.from_rotvec(moves[:, 3:] * self._unit / self._radii[:, None])
         arms = self._arms @ turns.as_matrix().transpose(0, 2, 1)
-        return arms, (arms - self._arms) / self._unit + self._moves[:, None, :3]
+        return arms, (arms - self._arms) / self._unit + moves[:, None, :3]
+
+    def _farthest(self, moves: Array) -> Array:
+        return np.asarray(np.linalg.norm(self._travel(moves)[1], axis=2).max(axis=1))
 
     def _rates(self, parts: NDArray[np.intp], arms: Array, directions: Array) -> Any:
         """Return how far points go along directions as their parts move. Part -1 is fixed."""
@@ -209,11 +211,16 @@ class _Mover:
         first, second = (
             self._rates(n, points - pivots[n], normals[owners]) for n in ends[owners].T
         )
-        gaps = np.concatenate([c.gaps for c in near]) / self._unit
+        gaps = np.concatenate([c.gaps for c in near]).clip(-3 * self._unit) / self._unit
         return second - first, gaps, owners, np.concatenate([_flush(c) for c in near])
 
     def _step(
-        self, near: list[Contact], rows: tuple[Any, ...], pulls: dict[Pair, float], bounded: bool
+        self,
+        near: list[Contact],
+        rows: tuple[Any, ...],
+        pulls: dict[Pair, float],
+        reined: bool,
+        precise: bool,
     ) -> tuple[Array, Array]:
         """Return the next move, and the widest gap that it leaves in each contact that is pulled.
 
@@ -227,24 +234,24 @@ class _Mover:
         matrix += [[None, own, None], [None, None, own]]
         offsets = [gaps, -gaps[shut], np.zeros(2 * len(near))]
         cones = [clarabel.NonnegativeConeT(sum(map(len, offsets)))]
-        if bounded:  # For each corner of a part's bounds: (1, how far it goes along x, y and z).
+        if reined:  # For each corner of a part's bounds: (1, how far it goes along x, y and z).
             parts = np.repeat(np.arange(len(self._parts)), 8 * 4)
-            arms, gone = self._travel()
+            arms, gone = self._travel(self._moves)
             axes = np.tile(np.eye(4)[:, 1:], (len(parts) // 4, 1))
             matrix.append([self._rates(parts, arms.reshape(-1, 3).repeat(4, 0), axes), None, None])
             offsets.append(np.insert(gone, 0, 1.0, axis=2).ravel())
             cones += [clarabel.SecondOrderConeT(4)] * (len(parts) // 4)
-        size, push = (
-            self._moves.size,
-            np.full(len(near), 10 * max(pull.max(), _PULL * len(self._parts))),
-        )
+        size, push = self._moves.size, np.full(len(near), 10 * max(pull.max(), 10 * _PULL))
         cost = np.concatenate([self._moves.ravel(), pull.clip(1), push])
         square = sparse.diags_array(np.arange(len(cost)) < size, dtype=float, format="csc")
         settings = clarabel.DefaultSettings()
-        settings.verbose, settings.max_threads = False, 1
-        # Bodies that only touch are pushed apart by the square root of the solver's error.
-        settings.equilibrate_enable = False
-        settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = 1e-13
+        settings.verbose, settings.max_threads, settings.max_iter = False, 1, 60
+        settings.tol_infeas_abs = settings.tol_infeas_rel = 0.0  # There is always a solution.
+        settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = 1e-6
+        settings.iterative_refinement_enable = precise
+        if precise:  # Bodies that only touch are pushed apart by the root of the solver's error.
+            settings.static_regularization_constant = settings.tol_gap_rel = 1e-11
+            settings.tol_feas, settings.tol_gap_abs = 1e-9, 1e-13
         problem = square, cost, -sparse.block_array(matrix, format="csc"), np.concatenate(offsets)
         found = np.array(clarabel.DefaultSolver(*problem, cones, settings).solve().x)
         return found[:size].reshape(-1, 6), found[size : size + len(near)]

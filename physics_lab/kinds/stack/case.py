@@ -229,7 +229,10 @@ class StackCase(BoxCase):
     def _overlaps(self) -> list[overlaps.Overlap]:
         """Of the written blocks, once all that is quicker to check has passed."""
         written = self._written
-        self._check_conditions(len(written), longest_side(written))
+        self._check_conditions(len(written), longest := longest_side(written))
+        if self.pose_error and self.pose_error > longest:
+            cause = f"{self.pose_error:g} is more than the longest block ({longest:g})."
+            raise FieldError(f"{cause} Give it in the blocks' own unit.", "pose_error")
         if any(spec.group and any(spec.com) for spec in self.blocks):
             self._check_groups(written)
         if self.deck or self.container:
@@ -254,8 +257,7 @@ class StackCase(BoxCase):
             posed = snapped(self._written, self.pose_error, self.deck, self.container)
         else:
             posed = overlaps.parted(self, self._written, self._overlaps)
-        if self._overlaps:
-            overlaps.refuse(self, overlaps.beyond_tolerance(self, posed))
+        overlaps.refuse(self, overlaps.beyond_tolerance(self, posed))
         return posed
 
     @cached_property

@@ -154,6 +154,23 @@ def test_room_between_neighbours_is_not_closed_and_an_overlap_is():
     assert [s.position[0] for s in solids] == pytest.approx((0, 103.5, 203.5), abs=0.01)
 
 
+def test_a_measured_pallet_becomes_flush_again():
+    places = [(x, y, 100) for x in (0, 400, 800) for y in (0, 300, 600)]
+    cartons = [
+        Block((390, 290, 200), (x + 200 * (k % 2), y, z + 200 * k))
+        for k in range(4)
+        for x, y, z in places
+    ]
+    solids = snapped(measured(cartons, 1), 12)
+    assert all(isinstance(solid, Block) for solid in solids)
+    assert [s.bottom for s in solids] == pytest.approx([c.bottom for c in cartons], abs=1e-5)
+
+
+def test_what_is_tied_to_a_fixed_block_stays():
+    pinned = [Block((1, 1, 1), (x, 0, 0.51), fixed=not x, group="g") for x in (0, 1)]
+    assert snapped(pinned, 0.1) == pinned
+
+
 def test_a_group_is_moved_as_one_body():
     parts = [Block((100, 100, 100), (0, 0, 50)), Block((100, 100, 100), (30, 0, 149))]
     askew = [
