@@ -23,17 +23,22 @@ class Screen:
         self._as_json = as_json
         width = None if sys.stdout.isatty() else _PIPED_WIDTH
         self.console = Console(width=width, markup=False, highlight=False, emoji=False)
+        self._terminal = self.console.is_terminal
 
     def show(self, items: Iterable[RenderableType]) -> None:
         if self._as_json:
             return
         for item in items:
-            if self.console.is_terminal:
+            if self._terminal:
                 self.console.print(item)
                 continue
-            with self.console.capture() as captured:
-                self.console.print(item, soft_wrap=isinstance(item, Text))
-            print("\n".join(line.rstrip() for line in captured.get().splitlines()), flush=True)
+            if isinstance(item, Text):  # Rich would take longer over it than a rule over its case.
+                text = item.plain
+            else:
+                with self.console.capture() as captured:
+                    self.console.print(item)
+                text = captured.get()
+            print("\n".join(line.rstrip() for line in text.splitlines()), flush=True)
 
     def document(self, make: Callable[[], Mapping[str, object]]) -> None:
         if self._as_json:
@@ -42,7 +47,7 @@ class Screen:
     @contextlib.contextmanager
     def progress(self) -> Iterator[Progress]:
         """Give a function that moves a bar, if there is a terminal."""
-        shared = self.console.is_terminal and not self._as_json
+        shared = self._terminal and not self._as_json
         console = self.console if shared else Console(stderr=True)
         if not (shared or sys.stderr.isatty()):
             yield unwatched

@@ -16,3 +16,7 @@ REQUEST_BYTES = 8 * 2**20  # To the live lab.
 LAB_SECONDS = 120.0  # For one of its answers, by default.
 
 PROGRAM_BYTES = 16 * 2**20  # That a user's program may print for one case, on both streams.
+
+# New objects between searches for garbage, in the lab's own processes. Cases and answers are many
+# small objects without cycles, and at Python's 700 the search takes half the time of loading them.
+GARBAGE = 50_000

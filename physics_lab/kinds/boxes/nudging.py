@@ -27,7 +27,7 @@ def wavers(case: BoxCase, seen: BoxAnswer, watch: Watch) -> bool:
     if case.pull_path() is not None:  # The hand is left out of the nudged runs.
         seen = watch(case, case.engine_blocks())
     falling = {block for movement in seen.movements for block in movement.blocks}
-    for nudged, blocks in _nudges(case, seen.resolution):
+    for nudged, blocks in _nudges(case, seen):
         other = watch(nudged, blocks)
         if (other.stands, other.falls) != (seen.stands, seen.falls):
             return True
@@ -36,10 +36,11 @@ def wavers(case: BoxCase, seen: BoxAnswer, watch: Watch) -> bool:
     return False
 
 
-def _nudges(case: BoxCase, resolution: float) -> Iterator[tuple[BoxCase, list[Solid]]]:
+def _nudges(case: BoxCase, seen: BoxAnswer) -> Iterator[tuple[BoxCase, list[Solid]]]:
     """Shifting the masses moves the line of every load by that much, and changes no contact."""
     blocks = case.engine_blocks()
-    distance = _SHIFT * resolution * block_width(blocks)
+    width = seen.settings.block_width if seen.settings else block_width(blocks)  # The pile's.
+    distance = _SHIFT * seen.resolution * width
     for heading in map(math.radians, _HEADINGS):
         shift = distance * math.cos(heading), distance * math.sin(heading), 0.0
         yield case, [replace(b, com=add(b.com, apply(as_body(b).axes, shift))) for b in blocks]

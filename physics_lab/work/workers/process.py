@@ -2,6 +2,7 @@
 
 import ctypes
 import faulthandler
+import gc
 import multiprocessing
 import os
 import pickle
@@ -14,6 +15,7 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from typing import Any
 
+from physics_lab.core import limits
 from physics_lab.core.errors import InputError, RuleFailed
 from physics_lab.work import compiler
 
@@ -132,6 +134,8 @@ def _serve(pipe: Connection, note: _Note, parent: int) -> None:
     signal.set_wakeup_fd(-1)  # Or the parent's event loop would take our signals for its own.
     multiprocessing.current_process().daemon = False  # A rule may start processes of its own.
     faulthandler.disable()
+    gc.freeze()  # Searching what the parent made would also copy its pages.
+    gc.set_threshold(limits.GARBAGE)
     compiler.watch(lambda compiling: setattr(note, "compiling", compiling))
     # Whatever a rule or an engine prints must stay out of the command's own output.
     os.dup2(2, 1)
