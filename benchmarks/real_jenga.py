@@ -81,9 +81,10 @@ def pulls(count=24):
     verdict = wording_of("jenga").verdict
 
     def cell(answer):
-        far = "marginal" if answer.drags == "marginal" else f"{answer.moved or 0:.1f} mm"
+        unsure = answer.drags == "marginal" or answer.moved is None
+        far = "marginal" if unsure else f"{answer.moved:.1f} mm"
         force = "none" if answer.pull_force is None else f"{answer.pull_force:.2f}"
-        return f"{force}; {'falls' if answer.falls is True else f'{far}, {verdict(answer)}'}"
+        return f"{force}; {far}; {verdict(answer)}"
 
     def answers(case):
         return [answer_of("equilibrium", case), *(seen(engine, case) for engine in ENGINES)]

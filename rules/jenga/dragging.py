@@ -17,6 +17,7 @@ from scipy import sparse
 from rules.bodies.setting import Deck
 from rules.jenga.resting import GROUND, Array, Rest, per_block, rest_of, solved
 from rules.stack.block import Block, block_width, friction_between
+from rules.stack.contacts.broad import gaps, meeting_pairs
 
 _STAGES = 12
 _CARRIED = 1 / 3  # Share of the way out from which the hand bears the block's weight.
@@ -43,6 +44,12 @@ class Drawn:
     moved: float  # The farthest that a corner of another block was dragged.
     out: bool = True  # Otherwise the hand gave up, or the rest fell.
     fell: bool = False
+
+    def jostles(self, pulled: int, slop: float) -> bool:
+        """Tell whether blocks have been dragged into each other, which in truth they cannot be."""
+        left = [block for i, block in enumerate(self.blocks) if i != pulled]
+        pairs = meeting_pairs([block.bounds for block in left], slop)
+        return any(gaps(left[a], left[b])[1] < -slop for a, b in pairs)
 
 
 @dataclass(frozen=True)

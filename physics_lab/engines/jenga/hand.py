@@ -8,13 +8,33 @@ import math
 
 import numpy as np
 
-from physics_lab.engines.rigid.scene import GRAVITY
-from physics_lab.engines.rigid.world import World
+from physics_lab.engines.rigid.scene import GRAVITY, Scene
+from physics_lab.engines.rigid.world import Engine, Settings, World
 
 _GAIN = 96.0  # Per second: how quickly an error in speed is made good,
 _MOST_GAIN = 0.8  # unless that is more than this share of it in one step.
 _CARRIED = 1 / 3  # Share of the way out from which the hand bears the body's weight.
 _PATIENCE = 0.05  # Seconds for which it uses all its strength before it gives up.
+
+# Widths of travel over which the force of a pull is read, at a steady creep, so that the inertia
+# of whatever rides on the body is not in it. Then widths a second, and a second squared.
+_MEASURED, _CREEP = (0.04, 0.08), 0.25
+_GENTLY = 1.0, 0.7  # For real blocks that is 16 cm/s, with time scaled as gravity is.
+_BRISKLY = 4.0, 12.0  # In a game, for a block that comes with less than `_EASILY` weights.
+_EASILY = 0.8
+_CLEAR = 0.1  # Widths beyond the last contact at which a pull ends.
+
+
+def sprung_world(engine: Engine, scene: Scene, settings: Settings) -> World:
+    """Return a world in which supports of one height share a load, even as one of them slides."""
+    if engine.name == "mujoco":
+        from physics_lab.engines.jenga.sliding import SlidingWorld
+
+        world: World = SlidingWorld(scene, settings)
+    else:
+        world = engine.open(scene, settings)
+    world.soften()
+    return world
 
 
 class Hand:
@@ -35,7 +55,8 @@ class Hand:
         self._mass, self._raised = own.mass, own.bounds[4] > scene.floor + scene.tolerance
         self._start, self._velocity = world.motion(body)
         self._integral = np.zeros(3)
-        self._strained = 0.0
+        self._strained = self._speed = 0.0
+        self._easy = False
         self._felt: list[tuple[float, float]] = []
 
     @property
@@ -46,6 +67,32 @@ class Hand:
     @property
     def gave_up(self) -> bool:
         return self._strained >= _PATIENCE
+
+    @property
+    def is_out(self) -> bool:
+        return self.travel >= self.out + _CLEAR
+
+    @property
+    def pull_force(self) -> float | None:
+        return self.resistance(*_MEASURED)
+
+    @property
+    def patience(self) -> float:
+        """The seconds after which a pull that has not ended never will."""
+        return 3 * (self.out + 2) / _GENTLY[0]
+
+    def pull(self, hurried: bool = False) -> None:
+        """Take one step of drawing the body out."""
+        if self.travel <= _MEASURED[1] or self.is_out:
+            self._speed = 0.0 if self.is_out else _CREEP
+        else:
+            if self._speed == _CREEP:
+                self._easy = hurried and (self.pull_force or math.inf) < _EASILY
+            most, haste = _BRISKLY if self._easy else _GENTLY
+            braking = math.sqrt(_CREEP**2 + 2 * haste * (self.out + _CLEAR - self.travel))
+            most = most if self._easy else min(most, braking)
+            self._speed = min(self._speed + haste / self.world.settings.rate, most)
+        self.step(self._speed)
 
     def resistance(self, first: float, last: float) -> float | None:
         """Return the mean force against it over a stretch of its travel, if it came so far."""

@@ -46,7 +46,7 @@ class Simulated(Physics):
     def move(self, now: Standing, place: Place, aim: Aim) -> Outcome:
         block = now.tower.places.index(place)
         with self._table(now) as table:
-            result, force = table.draw(block, strength=HAND, brisk=True)
+            result, force = table.draw(block, strength=HAND, hurried=True)
             moved = float(np.delete(table.shifts(np.array(now.poses)), block).max(initial=0))
             if result != "out":
                 table.watch(_FALLEN)

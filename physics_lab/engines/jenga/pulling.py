@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from physics_lab.engines.jenga.hand import Hand
+from physics_lab.engines.jenga.hand import Hand, sprung_world
 from physics_lab.engines.poses import Array
 from physics_lab.engines.rigid import replay
 from physics_lab.engines.rigid.movement import Tracker
@@ -17,11 +17,7 @@ from physics_lab.engines.rigid.world import LOOKS, Engine, Settings, World
 from rules.bodies.setting import Container, Deck
 from rules.stack.block import Block, Solid
 
-_SETTLE = 0.25  # Seconds before the hand starts, and after the block is out.
-SPEED = 1.0  # Widths a second. For real blocks that is 16 cm/s, with time scaled as gravity is.
-_SPEED_UP = 0.5  # Seconds taken to reach it.
-MEASURED = (0.02, 0.2)  # Widths of travel over which the force is averaged: sliding, still loaded.
-CLEAR = 0.1  # Widths beyond the last contact at which the hand stops.
+_SETTLE = 0.25  # Seconds before the hand starts.
 
 # Times the pull of the whole scene's weight and friction. Whatever holds against more is jammed.
 _STRENGTH = 4
@@ -53,12 +49,12 @@ class Pulling:
 
     def attempt(self, settings: Settings, record: bool) -> Pulled:
         scene, resolution = self.scene, self.engine.resolution(self.scene)
-        with self.engine.open(scene, settings) as world:
-            world.soften()
+        with sprung_world(self.engine, scene, settings) as world:
+            world.advance(round(_SETTLE * LOOKS) * settings.rate // LOOKS)
             hand, tracker = self._hand(world), Tracker(world)
             others, frames = np.arange(len(scene.bodies)) != self.body, [tracker.poses()]
             moved = began = 0.0
-            while world.time < 2 * _SETTLE + _SPEED_UP + (self.out + CLEAR) / SPEED:
+            while not (hand.is_out or hand.gave_up) and world.time < hand.patience:
                 self._advance(hand, settings.rate // LOOKS)
                 frames += [tracker.poses()] if record else []
                 shifts = tracker.shifts()
@@ -75,10 +71,10 @@ class Pulling:
             else:
                 left = decide(self.engine, self._as_left(tracker.poses()))
                 found = self._of_the_whole(left, world, moved)
-                if hand.gave_up:
+                if not hand.is_out:
                     doubt = "the block jams, and the hand cannot get it out"
                     found = replace(found, stands="marginal", falls="marginal", doubt=doubt)
-            force = hand.resistance(*MEASURED)
+            force = hand.pull_force
             film = self._film(hand, frames, left) if record else None
         return Pulled(found, force, moved * scene.width, film)
 
@@ -91,8 +87,7 @@ class Pulling:
 
     def _advance(self, hand: Hand, steps: int) -> None:
         for _ in range(steps):
-            speed = SPEED * min(max((hand.world.time - _SETTLE) / _SPEED_UP, 0.0), 1.0)
-            hand.step(speed if hand.travel < self.out + CLEAR else 0.0)
+            hand.pull()
 
     def _as_left(self, poses: Array) -> Scene:
         """Return the other blocks where the hand has dragged them, at rest."""

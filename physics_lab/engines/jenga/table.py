@@ -7,12 +7,12 @@ the user's unit, and forces are in block weights.
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Literal, Self
 
 import numpy as np
 
-from physics_lab.engines.jenga import pulling
-from physics_lab.engines.jenga.hand import Hand
+from physics_lab.engines.jenga.hand import Hand, sprung_world
 from physics_lab.engines.poses import Array, carried, composed, placed, rotations
 from physics_lab.engines.rigid.movement import Tracker
 from physics_lab.engines.rigid.scene import GRAVITY, build_scene
@@ -37,9 +37,6 @@ _TOPPLED = math.radians(8)  # A block that has tilted so much more than it did i
 _AFTERMATH = 3.0  # Seconds for which a fall is filmed.
 
 _PROBE = 0.02  # Widths by which a finger moves a block: 0.5 mm.
-_BRISK = 4.0  # Widths a second, at which a hand draws a block that comes easily,
-_EASILY = 1.5  # which is with less than so many weights.
-_HASTE = 8.0  # Widths a second squared, by which its speed changes.
 _DROP = 1e-3  # Widths above the top from which a block is let go.
 
 
@@ -51,7 +48,8 @@ class Table:
         square = replace(tower, offsets=(IN_PLACE,) * len(tower.offsets))
         self.engine, self.tower = engine, tower
         self.scene = build_scene(square.flat(), friction, 0.0)
-        self.world = engine.open(self.scene, settings or SETTINGS[engine.name][0])
+        opened = partial(sprung_world, engine) if _sharing(tower) else engine.open
+        self.world = opened(self.scene, settings or SETTINGS[engine.name][0])
         self.fell = False
         self.frames: list[Array] = []  # One for each look.
         self.levels = np.array([level for level, _ in tower.places])
@@ -142,7 +140,8 @@ class Table:
         for _ in range(round(20 * _PROBE / speed * self.world.settings.rate)):
             if hand.travel >= _PROBE or hand.gave_up:
                 break
-            self._step(hand, speed)
+            hand.step(speed)
+            self._glance()
         self._held = None
         self._look()
         felt = hand.resistance(_PROBE / 3, math.inf)
@@ -153,23 +152,19 @@ class Table:
         block: int,
         path: tuple[tuple[float, float], float] | None = None,
         strength: float = math.inf,
-        brisk: bool = False,
+        hurried: bool = False,
     ) -> tuple[Literal["out", "stuck", "fell"], float | None]:
         """Pull a block out, by default along its length. Return what came of it, and the force."""
-        hand, speed, rate = self._hand(block, path, strength), 0.0, self.world.settings.rate
-        for _ in range(round(3 * (hand.out + 1) / pulling.SPEED * rate)):
-            if self.fell or hand.gave_up or hand.travel >= hand.out + pulling.CLEAR:
+        hand = self._hand(block, path, strength)
+        for _ in range(round(hand.patience * self.world.settings.rate)):
+            if self.fell or hand.gave_up or hand.is_out:
                 break
-            eased = hand.travel > pulling.MEASURED[1] and hand.effort < _EASILY + _HASTE / GRAVITY
-            wanted = _BRISK if brisk and eased else pulling.SPEED
-            change = (_HASTE if brisk else _HASTE / 4) / rate
-            speed += min(max(wanted - speed, -change), change)
-            self._step(hand, speed)
-        force = hand.resistance(*pulling.MEASURED)
-        if self.fell or hand.travel >= hand.out + pulling.CLEAR:
-            return "fell" if self.fell else "out", force
+            hand.pull(hurried)
+            self._glance()
+        if self.fell or hand.is_out:
+            return "fell" if self.fell else "out", hand.pull_force
         self._held = None
-        return "stuck", strength if math.isfinite(strength) else force
+        return "stuck", strength if math.isfinite(strength) else hand.pull_force
 
     def set_aside(self, block: int) -> None:
         """Put the block that the hand holds on the table, out of the way."""
@@ -217,8 +212,7 @@ class Table:
         near = abs(self.levels - self.levels[block]) <= 1
         return float(along[near].max() - along[block].min())
 
-    def _step(self, hand: Hand, speed: float) -> None:
-        hand.step(speed)
+    def _glance(self) -> None:
         if self.world.steps % self._stride == 0:
             self._look()
 
@@ -244,6 +238,11 @@ class Table:
     def _corners(self, poses: Array) -> Array:
         signs = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)])
         return placed(self._sizes[:, None] * signs / 2, poses)
+
+
+def _sharing(tower: Tower) -> bool:
+    """Tell whether the blocks of each layer are exactly alike, so that there is no gap to hide."""
+    return all(len(set(filter(None, layer))) < 2 for layer in tower.by_layer(tower.heights))
 
 
 def _pose(block: Block) -> tuple[float, ...]:

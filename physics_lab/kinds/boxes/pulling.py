@@ -78,6 +78,9 @@ def drawn_out(
         answer |= BoxAnswer(drags=True)
     else:
         answer |= BoxAnswer(drags=MARGINAL)
+    followed = not any(run.jostles(pull.block, DRAGGED * width) for run in runs)
+    if answer.drags is True and not followed:
+        answer |= BoxAnswer(drags=MARGINAL)
     if answer.drags != MARGINAL and not any(run.fell for run in runs):
         answer |= BoxAnswer(moved=_length(runs[1].moved))
     if answer.falls is True:
@@ -87,16 +90,16 @@ def drawn_out(
         left = [block for i, block in enumerate(run.blocks) if i != pull.block]
         return run.fell or (bool(left) and rest_of(left, reach, case.deck) is None)
 
-    if answer.stands is True and all(map(falls, runs)) and least >= DRAGGED * width:
+    if answer.stands is True and followed and all(map(falls, runs)) and least >= DRAGGED * width:
         pairs = enumerate(zip(blocks, runs[1].blocks, strict=True))
         gone = [i for i, (a, b) in pairs if a is not b and i != pull.block]
         low = min(blocks[i].bottom for i in gone)
         lowest = movement(case, (i for i in gone if blocks[i].bottom <= low + reach), "slides")
         told = BoxAnswer(gives_way=tuple(gone), height=low, movements=(lowest,), margin=None)
         return answer | told | _FALLS
-    if any(map(falls, runs)) or most > _FOLLOWED * width:
-        far = f"by {least:.3g} to {most:.3g}" if answer.drags == MARGINAL else f"by {most:.3g}"
-        return _unsure(answer, f"the block drags others {far}, which may bring them down")
+    if any(map(falls, runs[:2])) or runs[1].moved > _FOLLOWED * width:
+        far = f"about {runs[1].moved:.2g}" if runs[1].moved < 100 else f"about {runs[1].moved:,.0f}"
+        return _unsure(answer, f"the block drags others by {far}, which may bring them down")
     return answer
 
 

@@ -41,8 +41,6 @@ def _tower(engine: Engine, case: JengaCase, record: bool, settings: Settings) ->
     with Table(engine, tower, case.friction, settings) as table:
         width = table.scene.width
         limit = case.limit_of_settling(case.to_blocks()) / width
-        if len(set(tower.heights)) == 1:
-            table.world.soften()
         table.lay()
         drift, answer = table.watch(limit), BoxAnswer(loose=None)
         if not table.fell:
