@@ -73,16 +73,16 @@ def on_paper():
     yield "Thin middle", tower(4, [1, 1], heights=thin), 0.4, 0
     # All above rides on it, so only its bottom slides. It carries them off the edge.
     yield "Thick middle, under 2", tower(4, [1, 1], heights=thick_middle(1, 4)), 2.8, "falls"
-    # On the ground it carries them for its whole length, and a tenth of a width more.
-    yield "Thick middle, on the ground", tower(3, [0, 1], heights=thick_middle(0, 3)), 2.8, 77.5
+    # On the ground it carries them for its whole length, and they drop off it.
+    yield "Thick middle, on the ground", tower(3, [0, 1], heights=thick_middle(0, 3)), 2.8, 75
 
 
-def pulls(count=24):
+def pulls(count=16):
     verdict = wording_of("jenga").verdict
 
     def cell(answer):
-        unsure = answer.drags == "marginal" or answer.moved is None
-        far = "marginal" if unsure else f"{answer.moved:.1f} mm"
+        far = "-" if answer.moved is None else f"{answer.moved:.1f} mm"
+        far = "marginal" if answer.drags == "marginal" else far
         force = "none" if answer.pull_force is None else f"{answer.pull_force:.2f}"
         return f"{force}; {far}; {verdict(answer)}"
 

@@ -5,9 +5,11 @@ over.
 """
 
 import math
+from functools import cached_property
 
 import numpy as np
 
+from physics_lab.engines.poses import Array, rotations
 from physics_lab.engines.rigid.scene import GRAVITY, Scene
 from physics_lab.engines.rigid.world import Engine, Settings, World
 
@@ -16,12 +18,15 @@ _MOST_GAIN = 0.8  # unless that is more than this share of it in one step.
 _CARRIED = 1 / 3  # Share of the way out from which the hand bears the body's weight.
 _PATIENCE = 0.05  # Seconds for which it uses all its strength before it gives up.
 
-# Widths of travel over which the force of a pull is read, at a steady creep, so that the inertia
-# of whatever rides on the body is not in it. Then widths a second, and a second squared.
-_MEASURED, _CREEP = (0.04, 0.08), 0.25
-_GENTLY = 1.0, 0.7  # For real blocks that is 16 cm/s, with time scaled as gravity is.
-_BRISKLY = 4.0, 12.0  # In a game, for a block that comes with less than `_EASILY` weights.
-_EASILY = 0.8
+# The force of a pull is read at a steady creep, so that the inertia of whatever rides on the body
+# is not in it: over these widths of travel, or in a hurry over those.
+_MEASURED, _GLANCED = (0.12, 0.22), (0.04, 0.08)
+_CREEP = 0.25  # Widths a second.
+
+# The most speed and acceleration. For real blocks the first is 16 cm/s, with time scaled as gravity
+# is. In a hurry, a body that comes with under `_EASILY` weights is drawn briskly.
+_GENTLY, _BRISKLY, _EASILY = (1.0, 0.7), (4.0, 12.0), 0.8
+
 _CLEAR = 0.1  # Widths beyond the last contact at which a pull ends.
 
 
@@ -47,6 +52,7 @@ class Hand:
         direction: tuple[float, float],
         out: float,
         strength: float = math.inf,
+        hurried: bool = False,
     ) -> None:
         self.world, self.body, self.out, self.strength = world, body, out, strength
         self.axis = np.array([*direction, 0.0])
@@ -56,7 +62,7 @@ class Hand:
         self._start, self._velocity = world.motion(body)
         self._integral = np.zeros(3)
         self._strained = self._speed = 0.0
-        self._easy = False
+        self._hurried, self._measured = hurried, _GLANCED if hurried else _MEASURED
         self._felt: list[tuple[float, float]] = []
 
     @property
@@ -74,25 +80,29 @@ class Hand:
 
     @property
     def pull_force(self) -> float | None:
-        return self.resistance(*_MEASURED)
+        return self.resistance(*self._measured)
 
     @property
     def patience(self) -> float:
         """The seconds after which a pull that has not ended never will."""
         return 3 * (self.out + 2) / _GENTLY[0]
 
-    def pull(self, hurried: bool = False) -> None:
+    def pull(self) -> None:
         """Take one step of drawing the body out."""
-        if self.travel <= _MEASURED[1] or self.is_out:
-            self._speed = 0.0 if self.is_out else _CREEP
+        most, haste = _GENTLY
+        if self.travel <= self._measured[1]:
+            most, haste = _CREEP, math.inf if self._hurried else haste
+        elif self._hurried and self._easy:
+            most, haste = _BRISKLY
         else:
-            if self._speed == _CREEP:
-                self._easy = hurried and (self.pull_force or math.inf) < _EASILY
-            most, haste = _BRISKLY if self._easy else _GENTLY
-            braking = math.sqrt(_CREEP**2 + 2 * haste * (self.out + _CLEAR - self.travel))
-            most = most if self._easy else min(most, braking)
-            self._speed = min(self._speed + haste / self.world.settings.rate, most)
+            left = max(self.out + _CLEAR - self.travel, 0)
+            most = 0.0 if self.is_out else min(most, math.sqrt(_CREEP**2 + 2 * haste * left))
+        self._speed = min(self._speed + haste / self.world.settings.rate, most)
         self.step(self._speed)
+
+    @cached_property
+    def _easy(self) -> bool:
+        return (self.pull_force or 0.0) < _EASILY
 
     def resistance(self, first: float, last: float) -> float | None:
         """Return the mean force against it over a stretch of its travel, if it came so far."""
@@ -119,3 +129,10 @@ class Hand:
         against = float((force - (velocity - self._velocity) * rate) @ axis) / GRAVITY
         self.travel, self._velocity = float((position - self._start) @ axis), velocity
         self._felt.append((self.travel, against))
+
+
+def turned(before: Array, after: Array, pulled: int) -> float:
+    """Return the most degrees by which any block but one has turned, as seen from above."""
+    turns = rotations(after) @ rotations(before).transpose(0, 2, 1)
+    yaws = np.degrees(np.arctan2(turns[:, 1, 0], turns[:, 0, 0]))
+    return float(np.delete(abs(yaws), pulled).max(initial=0))

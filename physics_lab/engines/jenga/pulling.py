@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from physics_lab.engines.jenga.hand import Hand, sprung_world
+from physics_lab.engines.jenga.hand import Hand, sprung_world, turned
 from physics_lab.engines.poses import Array
 from physics_lab.engines.rigid import replay
 from physics_lab.engines.rigid.movement import Tracker
@@ -29,6 +29,7 @@ class Pulled(NamedTuple):
     found: Finding  # Its run is of the whole scene, with the hand.
     force: float | None  # In weights of the block. None if the rest fell before it had moved.
     moved: float  # The farthest that another block went, in the user's unit.
+    turned: float  # The most that one turned, in degrees.
     film: dict[str, Any] | None
 
 
@@ -74,9 +75,9 @@ class Pulling:
                 if not hand.is_out:
                     doubt = "the block jams, and the hand cannot get it out"
                     found = replace(found, stands="marginal", falls="marginal", doubt=doubt)
-            force = hand.pull_force
+            force, turn = hand.pull_force, turned(frames[0], tracker.poses(), self.block)
             film = self._film(hand, frames, left) if record else None
-        return Pulled(found, force, moved * scene.width, film)
+        return Pulled(found, force, moved * scene.width, turn, film)
 
     def _hand(self, world: World) -> Hand:
         bodies = self.scene.bodies

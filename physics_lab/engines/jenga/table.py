@@ -8,6 +8,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import combinations
 from typing import Literal, Self
 
 import numpy as np
@@ -26,6 +27,8 @@ SETTINGS = {
     "bullet": (Settings(720, 15), Settings(1440, 20)),
     "mujoco": (Settings(96, 100), Settings(288, 100)),
 }
+
+_WIDE = 3.9e-3  # Widths, or nearly 0.1 mm: a step in a layer that springs do not close.
 
 _LAYING = (0.25, 3.0)  # Seconds that it takes, at least and at most.
 _LAID = 1e-4  # Widths by which a block may still sink in a look.
@@ -155,11 +158,11 @@ class Table:
         hurried: bool = False,
     ) -> tuple[Literal["out", "stuck", "fell"], float | None]:
         """Pull a block out, by default along its length. Return what came of it, and the force."""
-        hand = self._hand(block, path, strength)
+        hand = self._hand(block, path, strength, hurried)
         for _ in range(round(hand.patience * self.world.settings.rate)):
             if self.fell or hand.gave_up or hand.is_out:
                 break
-            hand.pull(hurried)
+            hand.pull()
             self._glance()
         if self.fell or hand.is_out:
             return "fell" if self.fell else "out", hand.pull_force
@@ -199,12 +202,17 @@ class Table:
         return np.where(np.arange(len(shifts)) == self._held, 0, shifts)
 
     def _hand(
-        self, block: int, path: tuple[tuple[float, float], float] | None, strength: float
+        self,
+        block: int,
+        path: tuple[tuple[float, float], float] | None,
+        strength: float,
+        hurried: bool = False,
     ) -> Hand:
         place = self.tower.places[block]
         direction, out = path or (self.tower.axis(place), self._way_out(block))
         self._held = block
-        return Hand(self.world, self._bodies[block], direction, out / self.scene.width, strength)
+        out /= self.scene.width
+        return Hand(self.world, self._bodies[block], direction, out, strength, hurried)
 
     def _way_out(self, block: int) -> float:
         """Return how far a block must go along its length to be past the layers next to it."""
@@ -241,8 +249,10 @@ class Table:
 
 
 def _sharing(tower: Tower) -> bool:
-    """Tell whether the blocks of each layer are exactly alike, so that there is no gap to hide."""
-    return all(len(set(filter(None, layer))) < 2 for layer in tower.by_layer(tower.heights))
+    """Tell whether there are blocks that are exactly alike, and no gap that springs would hide."""
+    layers = (filter(None, layer) for layer in tower.by_layer(tower.heights))
+    steps = [abs(a - b) for layer in layers for a, b in combinations(layer, 2)]
+    return 0 in steps and min(filter(None, steps), default=math.inf) > _WIDE * tower.block[1]
 
 
 def _pose(block: Block) -> tuple[float, ...]:

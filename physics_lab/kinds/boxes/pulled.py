@@ -11,9 +11,14 @@ from physics_lab.engines.rigid.world import Engine, Settings
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.findings import describe
-from physics_lab.kinds.boxes.pulling import ALIKE, DRAGGED
+from physics_lab.kinds.boxes.pulling import ALIKE, DRAGGED, unsure
 
 Seen = Simulated[BoxAnswer]
+Attempt = tuple[Seen, float]  # With the most degrees by which a dragged block turned.
+
+# Degrees. Blocks that ride along go as far in both engines. Where they turn on what carries them,
+# MuJoCo drags them up to three times as far as PyBullet.
+_TWISTED = 3.0
 
 
 def pulled(engine: Engine, case: BoxCase, record: bool) -> Seen | None:
@@ -25,33 +30,36 @@ def pulled(engine: Engine, case: BoxCase, record: bool) -> Seen | None:
     scene = build_scene(blocks, case.friction, case.tolerance, limit, (), *setting)
     pulling = Pulling(engine, scene, path, setting)
 
-    def attempt(settings: Settings) -> Seen:
-        found, force, moved, film = pulling.attempt(settings, record)
-        return Simulated(describe(case, engine, found) | figures(force, moved), film)
+    def attempt(settings: Settings) -> Attempt:
+        found, force, moved, turn, film = pulling.attempt(settings, record)
+        return Simulated(describe(case, engine, found) | figures(force, moved), film), turn
 
     return repeated(attempt, engine.ladder[:3], scene.width)
 
 
-def repeated(attempt: Callable[[Settings], Seen], ladder: Sequence[Settings], width: float) -> Seen:
+def repeated(
+    attempt: Callable[[Settings], Attempt], ladder: Sequence[Settings], width: float
+) -> Seen:
     """Believe at once that nothing moved, and anything else when a finer run repeats it."""
     runs: list[BoxAnswer] = []
     for settings in ladder:
-        seen = attempt(settings)
+        seen, turn = attempt(settings)
         runs.append(answer := seen.answer)
-        drags = None if answer.moved is None else answer.moved >= DRAGGED * width
-        if answer.stands is True and not drags and all(run.stands is True for run in runs):
+        moved = answer.moved or 0.0
+        if moved < DRAGGED * width and all(run.stands is True for run in runs):
             break
         if runs[1:] and (answer.stands, answer.falls) == (runs[-2].stands, runs[-2].falls):
             break
     else:
-        doubt = answer.doubt or "runs with finer and finer steps do not agree"
-        answer |= BoxAnswer(stands=MARGINAL, falls=MARGINAL, doubt=doubt)
-    if drags is not None and answer.falls is not True:
-        distances = [run.moved or 0.0 for run in runs[-2:]]
-        alike = max(distances) < DRAGGED * width or math.isclose(
-            min(distances), max(distances), rel_tol=ALIKE
-        )
-        answer |= BoxAnswer(drags=drags if alike else MARGINAL)
+        answer = unsure(answer, answer.doubt or "runs with finer and finer steps do not agree")
+    if answer.moved is None:
+        return Simulated(answer, seen.recording)
+    least, most = (pick(run.moved or 0.0 for run in runs[-2:]) for pick in (min, max))
+    twisted = turn > _TWISTED and most >= DRAGGED * width
+    alike = most < DRAGGED * width or (math.isclose(least, most, rel_tol=ALIKE) and not twisted)
+    answer |= BoxAnswer(drags=most >= DRAGGED * width if alike else MARGINAL)
+    if twisted and answer.falls is False:
+        answer = unsure(answer, "the pull twists other blocks, and engines differ on how far")
     return Simulated(answer, seen.recording)
 
 

@@ -99,7 +99,7 @@ def drawn_out(
         return answer | told | _FALLS
     if any(map(falls, runs[:2])) or runs[1].moved > _FOLLOWED * width:
         far = f"about {runs[1].moved:.2g}" if runs[1].moved < 100 else f"about {runs[1].moved:,.0f}"
-        return _unsure(answer, f"the block drags others by {far}, which may bring them down")
+        return unsure(answer, f"the block drags others by {far}, which may bring them down")
     return answer
 
 
@@ -109,7 +109,7 @@ def unless_tipped(answer: BoxAnswer, tipping: Tipping) -> BoxAnswer:
         return answer
     answer |= (tipping(force) or rough) | BoxAnswer(settles_by=None)
     if tipping(force * (1 - DOUBT)) is None:
-        return _unsure(answer, "a little more force than the estimate would tip it")
+        return unsure(answer, "a little more force than the estimate would tip it")
     return answer | _FALLS | BoxAnswer(doubt=None)
 
 
@@ -133,7 +133,7 @@ def _estimate(case: BoxCase, answer: BoxAnswer, path: PullPath) -> BoxAnswer:
         return answer | BoxAnswer(drags=False, moved=0.0)
     answer |= BoxAnswer(drags=MARGINAL)
     doubt = "what a pull drags along is worked out only for separate, upright boxes"
-    return answer if answer.falls is True else _unsure(answer, doubt)
+    return answer if answer.falls is True else unsure(answer, doubt)
 
 
 def _tips(case: BoxCase, path: PullPath, weights: float) -> BoxAnswer | None:
@@ -159,7 +159,7 @@ def _tips(case: BoxCase, path: PullPath, weights: float) -> BoxAnswer | None:
     )
 
 
-def _unsure(answer: BoxAnswer, doubt: str) -> BoxAnswer:
+def unsure(answer: BoxAnswer, doubt: str) -> BoxAnswer:
     return answer | BoxAnswer(stands=MARGINAL, falls=MARGINAL, fate=MARGINAL, doubt=doubt)
 
 

@@ -151,6 +151,9 @@ class JengaCase(BoxCase):
         for key in ("pull", "probe", "spread", "heights", "offsets"):
             if getattr(self, key) is not None:
                 require_at_rest(self, key)
+        if self.uneven and "critical_angle" in self.expected():
+            cause = "is found only for perfect blocks."
+            raise FieldError(f"{cause} Put it in a case of its own.", "expect", "critical_angle")
         if "loose" in self.expected():
             require_at_rest(self, "expect.loose")
         for n, (level, index, _, _) in enumerate(self.felt):

@@ -85,6 +85,10 @@ class JengaKind(BoxKind[JengaCase]):
             found["probe_force"] = False
         return found
 
+    def study(self, case: JengaCase, exact: BoxAnswer) -> BoxAnswer:
+        """Uneven blocks rock long before the angle at which level ones tip, so none is offered."""
+        return exact if case.uneven else super().study(case, exact)
+
     def meets(self, case: JengaCase, field: str, expected: Any, answer: BoxAnswer) -> bool:
         if field == "loose" and expected is not None and answer.loose is not None:
             return set(map(tuple, expected)) == set(answer.loose)

@@ -5,13 +5,14 @@ from functools import partial
 import numpy as np
 
 from physics_lab.core.witness import Simulated
+from physics_lab.engines.jenga.hand import turned
 from physics_lab.engines.jenga.table import SETTINGS, Table
 from physics_lab.engines.rigid.world import LOOKS, Engine, Settings
 from physics_lab.kinds.boxes import naming
 from physics_lab.kinds.boxes.answer import BoxAnswer, Movement
 from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.observed import RunSettings
-from physics_lab.kinds.boxes.pulled import Seen, figures, repeated
+from physics_lab.kinds.boxes.pulled import Attempt, Seen, figures, repeated
 from physics_lab.kinds.boxes.witness import BulletWitness, RigidWitness
 from physics_lab.kinds.jenga.case import JengaCase
 
@@ -31,18 +32,24 @@ class TowerWitness(RigidWitness):
         attempt = partial(_tower, self.engine, case, record)
         return repeated(attempt, SETTINGS[self.engine.name], case.block[1])
 
+    def study(self, case: BoxCase, simulation: BoxAnswer, exact: object = None) -> BoxAnswer:
+        """A critical angle would be that of other blocks than the real ones."""
+        uneven = isinstance(case, JengaCase) and case.uneven
+        return simulation if uneven else super().study(case, simulation, exact)
+
 
 class BulletTowers(TowerWitness, BulletWitness):
     pass
 
 
-def _tower(engine: Engine, case: JengaCase, record: bool, settings: Settings) -> Seen:
+def _tower(engine: Engine, case: JengaCase, record: bool, settings: Settings) -> Attempt:
     tower, path = case.tower, case.pull_path()
     with Table(engine, tower, case.friction, settings) as table:
         width = table.scene.width
         limit = case.limit_of_settling(case.to_blocks()) / width
         table.lay()
         drift, answer = table.watch(limit), BoxAnswer(loose=None)
+        turn = 0.0
         if not table.fell:
             answer = _weighed(case, table)
         if case.probe is not None:
@@ -55,12 +62,13 @@ def _tower(engine: Engine, case: JengaCase, record: bool, settings: Settings) ->
             start, way = table.poses, None if case.pull_direction == "along" else path[1:]
             result, force = table.draw(path[0], way)
             answer |= figures(force, float(table.shifts(start).max()))
+            turn = turned(start, table.poses, path[0])
             if result == "out":
                 table.set_aside(path[0])
             drift = max(table.watch(limit), (answer.moved or 0.0) / width)
         answer |= _verdict(case, table, drift)
         if not record:
-            return Simulated(answer)
+            return Simulated(answer), turn
         verdict_frame = len(table.frames) - 1
         if table.fell:
             table.film_the_fall()
@@ -70,7 +78,7 @@ def _tower(engine: Engine, case: JengaCase, record: bool, settings: Settings) ->
         "frames": np.array(table.frames).tolist(),
         "verdict_frame": verdict_frame,
     }
-    return Simulated(answer, film | ({"pulled": path[0]} if path else {}))
+    return Simulated(answer, film | ({"pulled": path[0]} if path else {})), turn
 
 
 def _weighed(case: JengaCase, table: Table) -> BoxAnswer:
@@ -99,6 +107,7 @@ def _verdict(case: JengaCase, table: Table, drift: float) -> BoxAnswer:
     return BoxAnswer(
         stands=not table.fell,
         falls=table.fell,
+        fate="falls" if table.fell else "stands",
         movements=movements,
         drift=round(drift, 5),
         resolution=_RESOLUTION,
