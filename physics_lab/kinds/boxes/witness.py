@@ -8,7 +8,7 @@ from physics_lab.core.witness import Simulated, Witness
 from physics_lab.engines.bullet.engine import BULLET
 from physics_lab.engines.rigid import replay, tilting, weighing
 from physics_lab.engines.rigid.world import Engine
-from physics_lab.kinds.boxes import road, sampling
+from physics_lab.kinds.boxes import nudging, road, sampling
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase, NoiseSpec
 from physics_lab.kinds.boxes.findings import describe_piles
@@ -46,6 +46,12 @@ class RigidWitness(Witness[BoxCase, BoxAnswer]):
     def resolution(self, simulation: BoxAnswer) -> float:
         return simulation.resolution
 
+    def wavers(self, case: BoxCase, simulation: BoxAnswer) -> bool:
+        def watch(case: BoxCase, blocks: Sequence[Solid]) -> BoxAnswer:
+            return describe_piles(case, _worst_way(case, self._trials(case, blocks)).trials)
+
+        return nudging.wavers(case, simulation, watch)
+
     def diagnose(self, case: BoxCase, simulation: BoxAnswer) -> BoxAnswer:
         """See whether a level stack that stands would give way without friction."""
         if simulation.stands is not True or case.leans or case.pull_path():
@@ -55,7 +61,7 @@ class RigidWitness(Witness[BoxCase, BoxAnswer]):
         found = _worst(trials.stages(case.braking)).worst.found
         return simulation | BoxAnswer(held_by_friction=found.stands is False)
 
-    def study(self, case: BoxCase, simulation: BoxAnswer, exact: object = None) -> BoxAnswer:
+    def study(self, case: BoxCase, simulation: BoxAnswer) -> BoxAnswer:
         """Seek the critical angle of the part that the engine itself has seen standing."""
         part = standing_part(case, simulation)
         most = _TILTED if case.leans else _TILTED_UNASKED
@@ -83,8 +89,7 @@ class RigidWitness(Witness[BoxCase, BoxAnswer]):
                 for block, own in zip(build, sized, strict=True)
             ]
             trials = Trials(self.engine, case, blocks, build)
-            stages = [stage for one in case.each_way() for stage in trials.stages(one.braking)]
-            falls.append(_worst(stages).worst.found.falls)
+            falls.append(_worst_way(case, trials).worst.found.falls)
         unclear = BoxAnswer(unclear_samples=falls.count("marginal"))
         return sampling.tally(each is not True for each in falls) | unclear
 
@@ -97,6 +102,10 @@ class BulletWitness(RigidWitness):
 
 def _worst(stages: list[Stage]) -> Stage:
     return max(reversed(stages), key=lambda stage: stage.worst.severity)
+
+
+def _worst_way(case: BoxCase, trials: Trials) -> Stage:
+    return _worst([stage for one in case.each_way() for stage in trials.stages(one.braking)])
 
 
 def _answer(case: BoxCase, stages: list[Stage]) -> BoxAnswer:
