@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from physics_lab.core import limits
-from physics_lab.core.answer import Json
+from physics_lab.core.answer import NOT_CHECKED, Json
 from physics_lab.core.errors import InputError
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.core.progress import Progress, unwatched
@@ -113,7 +113,9 @@ def _contents(results: list[AnyJudgement], kinds: list[str]) -> dict[str, Any]:
 
 
 def _row(judged: AnyJudgement) -> Json:
-    """A case that fails also says what goes wrong in it."""
+    """A case that fails also says what goes wrong in it. One that was not checked is no pass."""
+    if judged.status == "pass" and judged.not_checked:
+        return words.row(judged) | {"status": NOT_CHECKED}
     cause = judged.status == "fail" and cause_of(judged)
     return words.row(judged) | ({"cause": words.clipped(cause, _CAUSE)} if cause else {})
 

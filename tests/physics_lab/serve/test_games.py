@@ -52,9 +52,10 @@ def reopen(page, file):
 
 
 def opened(browse, server, tab, file, **options):
-    page = browse(server.address, **{"webgl": False, "reduced_motion": "reduce"} | options)
-    page.evaluate("sessionStorage['tower options'] = JSON.stringify({layers: 3})")
-    page.get_by_role("link", name=tab).click()
+    low = [{"name": "tower options", "value": '{"layers": 2}'}]  # Quicker to lay.
+    stored = {"origins": [{"origin": f"http://127.0.0.1:{server.port}", "localStorage": low}]}
+    options = {"webgl": False, "reduced_motion": "reduce", "storage_state": stored} | options
+    page = browse(f"{server.address}#{tab.lower().replace('-', '')}", **options)
     idle(page)
     reopen(page, file)
     return page
@@ -145,9 +146,14 @@ def test_a_press_during_a_replay_only_skips_it_and_another_tab_loses_no_move(
     level = write("level.yaml", "{kind: bubble, board: [RGRGR], colours: BYBYBY}")
     page = opened(browse, server, "Bubble", level, **device, reduced_motion="no-preference")
     left = page.locator(".scoreboard div", has_text="Moves left").locator("b")
-    press(page, 7, 3), press(page, 7, 3)
-    expect(message(page)).to_contain_text("flies the shot")
-    press(page, 7, 3), press(page, 7, 3)
+    page.clock.install(time=0)
+    page.clock.pause_at(600)  # So that no replay ends by itself.
+    press(page, 7, 3)
+    expect(page.locator(".layer")).to_have_count(2)
+    press(page, 7, 3)
+    expect(page.locator(".layer")).to_have_count(1)
+    press(page, 7, 3)
+    page.clock.resume()
     idle(page)
     expect(left).to_have_text("5")
 

@@ -40,8 +40,10 @@ export function total(number, label, tone = "") {
 
 function runTotals() {
   const { pass, fail, error } = report.totals;
+  const unchecked = report.cases.filter((row) => row.status === "not checked").length;
   return [
-    total(pass, "passed", "pass"),
+    total(pass - unchecked, "passed", "pass"),
+    unchecked && total(unchecked, "not checked"),
     total(fail, "failed", "fail"),
     total(error, "in error", "error"),
     total(report.cases.filter((row) => row.wrong.length).length, "with a wrong rule"),

@@ -178,3 +178,10 @@ def test_5000_cases_stay_small_and_only_a_page_of_them_is_laid_out(visit, result
     names(page).click()
     drawn(page)
     expect(page.get_by_text("frames of this case are not in this page")).to_be_visible()
+
+
+def test_a_case_that_was_not_checked_is_not_shown_as_passed(visit, results):
+    declined = replace(results[1], not_checked={"mine.py:stands": "it gave no answer."})
+    page = visit(build_report([results[0], declined], record=False).html, webgl=False)
+    expect(page.locator(".cases .badge")).to_have_text(["– not checked", "✓ pass"])
+    expect(page.locator(".total").first).to_have_text("1passed")

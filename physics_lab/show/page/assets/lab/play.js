@@ -84,12 +84,12 @@ export function openGame(element, { kind, keys, fresh, openBoard }) {
         button("New game", deal),
         button("Restart", () => game && begin(game.case, newSeed())),
         files.controls,
-        board.controls,
       ),
     ),
     h(
       "div",
       { class: "panel" },
+      board.controls && bar("Options", board.controls),
       board.side,
       cards,
       h("p", { id: "keys", class: "quiet small" }, `${keys} h asks for a hint, and u undoes.`),
