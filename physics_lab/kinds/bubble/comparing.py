@@ -9,6 +9,7 @@ from physics_lab.kinds.bubble.answer import BubbleAnswer
 # Diameters. Contact points further apart differ, and a saved case is this far from any change.
 CONTACT_TOLERANCE = 1e-3
 
+GEOMETRY = "wrong geometry"  # Shown only by many landings together.
 POINTS = "points"  # A convention, and never a fault.
 
 

@@ -2,24 +2,23 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 
 from physics_lab.core.answer import AGREES
 from physics_lab.kinds.bubble.answer import BareCell, BubbleAnswer
 from physics_lab.kinds.bubble.case import BubbleCase
 from physics_lab.kinds.bubble.comparing import POINTS, flight_fault, landing_fault
 from physics_lab.kinds.bubble.reach import Reach
-from physics_lab.kinds.bubble.rules import landed
+from physics_lab.kinds.bubble.rules import flight_evidence, landed
 from rules.bubble import Board, exact, floating
 from rules.bubble.flight import holds
-from rules.bubble.grid import Cell, centre, contains
+from rules.bubble.grid import Cell, centre, contains, row_length
 
 TIE, FLIGHT, LAST_ROW, LOOSE = "a tie", "the flight", "the last row", "loose bubbles"
 
 CONVENTIONS = {
     FLIGHT: (
         "The shot stops in a cell near the exact one, as it does in a game that flies it in frames "
-        "or lets it squeeze past bubbles. The keys 'stride' and 'contact' settle that."
+        "or lets it squeeze past bubbles. A sweep measures whether that is all there is to it."
     ),
     TIE: "Two cells are equally near, and it takes the other. Either is right.",
     POINTS: "It gives points of its own. To settle that, leave 'score' out of its answer.",
@@ -27,7 +26,7 @@ CONVENTIONS = {
         "Nothing pops when the shot lands in the last row, as in a game that is then lost. "
         "The key 'rows' settles that: leave that row out, and give 'launcher'."
     ),
-    LOOSE: "It drops bubbles that float from the start at another time. --grounded settles that.",
+    LOOSE: "It drops bubbles that float from the start at another time. No game has such boards.",
 }
 
 # Diameters. Unless the case says otherwise, a game may be this coarse. The open-source games that
@@ -49,22 +48,15 @@ def classify(case: BubbleCase, answer: BubbleAnswer, truth: BubbleAnswer) -> str
     return verdicts[0] if verdicts else flight_fault(answer, truth)
 
 
-def settings(case: BubbleCase, answer: BubbleAnswer) -> Iterator[str]:
-    """Yield keys under which the answer's cell would be right, the most telling first."""
-    angle, cell = case.required_shot().angle, answer.cell
-    board = case.position
-    if angle is None or cell is None or cell == exact(board, angle).cell:
-        return
-    for key, hundredths in (("contact", range(100, 49, -1)), ("row_height", range(75, 101))):
-        values = [value / 100 for value in hundredths] + [0.875]
-        for value in values if key not in case.model_fields_set else ():
-            if exact(replace(board, grid=case.changed(**{key: value}).grid), angle).cell == cell:
-                yield f"{key}: {value:g}"
-    free = "contact" not in case.model_fields_set
-    for stride in (0.25, USUAL_STRIDE, 1.0) if case.stride is None else (case.stride,):
-        for contact in (case.contact, 0.9, 0.8, USUAL_CONTACT) if free else (case.contact,):
-            if Reach(board, angle, contact, stride).stops(cell):
-                yield f"stride: {stride:g}" + f", contact: {contact:g}" * (contact != case.contact)
+def settles(case: BubbleCase, cell: Cell) -> bool:
+    """Tell whether the case's `stride` and `contact` make it right for the shot to land there."""
+    board, angle = case.position, case.required_shot().angle or 90
+    flight = exact(board, angle)
+    if cell == flight.cell or _tied(
+        board, cell, BubbleAnswer(cell=flight.cell) | flight_evidence(flight)
+    ):
+        return True
+    return bool(case.stride and Reach(board, angle, case.contact, case.stride).stops(cell))
 
 
 def out_of_reach(case: BubbleCase, answer: BubbleAnswer) -> bool:
@@ -137,6 +129,9 @@ def _landing(case: BubbleCase, answer: BubbleAnswer, cell: Cell | None, truth: B
     board, colour = case.position, case.required_shot().colour
     fair = truth if cell == truth.cell else landed(board, cell, colour)
     found = landing_fault(answer, fair)
+    if found == "wrong board" and _may_push(case, answer, fair):
+        below = fair | BubbleAnswer(board=fair.board[: case.rows - 1])
+        found = landing_fault(answer | BubbleAnswer(board=answer.board[1 : case.rows]), below)
     if found in (AGREES, POINTS) or cell is None:
         return found
     joined = board.with_bubble(cell, colour)
@@ -148,6 +143,13 @@ def _landing(case: BubbleCase, answer: BubbleAnswer, cell: Cell | None, truth: B
             if _leaves(answer, joined, fair.popped, dropped):
                 return LOOSE
     return found
+
+
+def _may_push(case: BubbleCase, answer: BubbleAnswer, fair: BubbleAnswer) -> bool:
+    """Tell whether the top row of the answer's board can be one that the game has pushed in."""
+    due = case.new_row and not (case.new_row_counts == "misses" and fair.popped)
+    top = answer.board[0].rstrip(".") if answer.board else ""
+    return bool(due) and len(top) == row_length(case.grid, 1) and "." not in top
 
 
 def _leaves(

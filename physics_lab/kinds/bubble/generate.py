@@ -99,8 +99,10 @@ def _probe(rng: random.Random, bank: bool, grid: Grid, colours: str, deepest: in
     if bubbles and rng.random() < 0.5:
         x, y = centre(grid, *rng.choice(list(bubbles)))
         x += rng.uniform(-0.5, 0.5)
-    if bank:  # At the target's mirror image in the nearer wall, for the steepest bounce.
-        x = 1 - x if x < width(grid) / 2 else 2 * width(grid) - 1 - x
+    if bank:  # Steep bounces tell a misplaced wall from a late turn, and flat ones the ceiling.
+        way = (-1 if x < width(grid) / 2 else 1) * rng.choice((1, 1, -1))
+        x = (1 if way < 0 else 2 * width(grid) - 1) - x
+        x += way * 2 * (width(grid) - 1) * (rng.random() < 0.15)
     angle = round(math.degrees(math.atan2(grid.launcher_y - y, x - grid.launcher_x)), 1)
     least = math.ceil(flattest_angle(grid))
     shot = {

@@ -7,7 +7,14 @@ from physics_lab.core.kind import Kind
 from physics_lab.core.rule import BuiltIn
 from physics_lab.kinds.bubble.answer import BubbleAnswer
 from physics_lab.kinds.bubble.case import BubbleCase
-from physics_lab.kinds.bubble.comparing import POINTS, apart, flight_fault, landing_fault, trimmed
+from physics_lab.kinds.bubble.comparing import (
+    GEOMETRY,
+    POINTS,
+    apart,
+    flight_fault,
+    landing_fault,
+    trimmed,
+)
 from physics_lab.kinds.bubble.own_rules import BubbleOwnRules
 from physics_lab.kinds.bubble.rules import exact_answer, original_answer
 from physics_lab.kinds.bubble.shrink import flights_within
@@ -31,7 +38,8 @@ class BubbleKind(Kind[BubbleCase, BubbleAnswer]):
     exact_rule = "exact"
     engine = "pymunk"
     checks = _FAULTS | {"score": POINTS}
-    faults = tuple(_FAULTS.values())
+    faults = (*_FAULTS.values(), GEOMETRY)
+    rare_faults = (GEOMETRY,)
     pinned = ("cell", "bounces", "popped", "dropped", "score")
     own_rules = BubbleOwnRules(BubbleAnswer)
 

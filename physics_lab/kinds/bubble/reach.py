@@ -47,7 +47,7 @@ class Stretch:
 
 
 class Reach:
-    """Of a shot that moves up to `stride` in a frame, and hits a bubble 1 to `contact` away."""
+    """Of a shot that moves up to `stride` a frame, and stops between 1 and `contact` away."""
 
     def __init__(self, board: Board, angle: float, contact: float, stride: float) -> None:
         self._board = board
@@ -92,7 +92,7 @@ def _stretches(board: Board, angle: float, contact: float, stride: float) -> Ite
         to_wall, to_ceiling = (wall - x) / dx, np.maximum(heights - 0.5, 0) / rise
         touch, block, deep, core = (
             _runs(centres, x, heights, dx, rise, radius)
-            for radius in (1 + _SPACING, solid, _CORNER, min(solid, _CORE))
+            for radius in (max(1, contact) + _SPACING, solid, _CORNER, min(solid, _CORE))
         )
         first, last = np.minimum(touch, to_ceiling), np.minimum(block, to_ceiling)
         ends = np.minimum(np.minimum(last, to_wall) + stride, core)

@@ -137,6 +137,28 @@ def test_a_bubble_that_floats_from_the_start_may_drop_at_any_time():
     assert verdict(shot(["", "G"]), {"cell": [0, 7], "dropped": [[1, 0]]}) == "loose bubbles"
 
 
+@pytest.mark.parametrize(
+    ("keys", "board", "expected"),
+    [
+        ({"new_row": 5}, ["G" * 14, "B......B"], "agrees"),
+        ({}, ["G" * 14, "B......B"], "wrong board"),
+        ({"new_row": 5}, ["G" * 14, "B"], "wrong board"),
+        ({"new_row": 5}, ["G" * 15, "B......B"], "wrong board"),
+        ({"new_row": 5}, ["G.G" + "G" * 11, "B......B"], "wrong board"),
+    ],
+)
+def test_a_game_with_new_rows_may_have_pushed_one_in(keys, board, expected):
+    case = make_case("bubble", board=["B"], shot={"angle": 90, "colour": "B"}, **keys)
+    assert verdict(case, {"cell": [0, 7], "board": board}) == expected
+
+
+def test_a_contact_above_one_stops_a_shot_that_would_have_passed():
+    # The shot passes 1.1 from (2, 8). Stopped 1.2 from it, at (7.4, 2.71), it is nearest to (2, 7).
+    case = shot(["........G"] * 3, x=7.4, contact=1.2)
+    assert judgement(case).simulation.cell == judgement(case).exact.cell == (2, 7)
+    assert verdict(case, {"cell": [0, 7]}) == "wrong cell"
+
+
 def test_a_convention_fails_a_case_only_if_it_expects_otherwise():
     expect = {"expect": {"score": 50}}
     cases = [shot(x=6.9, **keys) for keys in ({}, expect, expect | {"allow_conventions": True})]
@@ -149,10 +171,10 @@ def test_a_sweep_says_a_convention_once_and_names_the_key():
     def squeezing(board, angle, *, case):
         return {"cell": exact(Board.of(board, make_grid(contact=0.8)), case["shot"]["angle"]).cell}
 
-    found = sweep("bubble", squeezing, cases=90, jobs=1)
+    found = sweep("bubble", squeezing, cases=200, jobs=1)
     (remark,) = (remark for remark in remarks(found) if "the flight" in remark)
     assert found.disagreements == 0
-    assert 0.78 <= float(remark.partition("Setting 'contact: ")[2].partition("'")[0]) <= 0.82
+    assert 0.78 <= float(remark.partition("contact: ")[2].partition("'")[0]) <= 0.82
     assert found.rates()["wrong pop"]["rate"] is None
     settled = sweep("bubble", squeezing, cases=90, jobs=1, keys={"contact": 0.8})
     assert settled.counts == {"agrees": 90}

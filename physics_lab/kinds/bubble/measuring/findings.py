@@ -1,0 +1,171 @@
+"""Hold a game's measured figures against its keys, and put the differences in words."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from physics_lab.core.answer import Json
+from physics_lab.kinds.bubble.case import BubbleCase
+from physics_lab.kinds.bubble.conventions import USUAL_CONTACT, USUAL_STRIDE
+from physics_lab.kinds.bubble.measuring.fitting import OF_A_STRIDE, Fit
+from rules.bubble.grid import width
+
+_Z95, _SURE = 1.96, 3.3  # Standard errors: of an interval that is shown, and of a fault (99.9%).
+
+_STRIDE_TOLERANCE = 0.05  # Diameters, beyond the stride's interval.
+
+
+class _Figure(NamedTuple):
+    title: str
+    # What rounding to pixels and the model's own errors come to, in a game with no frames. It
+    # grows with the stride, and is twice as much at a third of a diameter.
+    tolerance: float
+    declared: Callable[[BubbleCase], float] = lambda _: 0.0
+    way: int = 1  # Whether the figure grows or shrinks with the model's.
+    words: tuple[str, str] = ("", "")  # For too little and too much, with a place for how much.
+
+
+def _wall(side: str) -> tuple[str, str]:
+    return f"{side} {{}} diameters too near", f"{side} {{}} diameters too far out"
+
+
+def _snap(what: str, less: str, more: str) -> tuple[str, str]:
+    start = f"{what} from a point {{}} diameters"
+    return f"{start} {less} where it stops", f"{start} {more} where it stops"
+
+
+def _either(text: str, less: str, more: str) -> tuple[str, str]:
+    return f"{text} {less}", f"{text} {more}"
+
+
+_LAUNCHER = "The launcher is {} diameters too"
+_FIGURES = {
+    "left": _Figure("left wall", 0.05, way=-1, words=_wall("The left wall is")),
+    "right": _Figure("right wall", 0.05, lambda c: width(c.grid), 1, _wall("The right wall is")),
+    "walls": _Figure("both walls", 0.05, words=_wall("Both walls are")),
+    "contact": _Figure(
+        "contact", 0.02, words=_either("Shots stop {} diameters too", "near", "far from")
+    ),
+    "ceiling": _Figure(
+        "ceiling", 0.04, way=-1, words=_either("The ceiling is {} diameters too", "low", "high")
+    ),
+    "launcher_x": _Figure(
+        "launcher x",
+        0.04,
+        lambda c: c.grid.launcher_x,
+        1,
+        _either(_LAUNCHER, "far left", "far right"),
+    ),
+    "launcher_y": _Figure(
+        "launcher y", 0.1, lambda c: c.grid.launcher_y, 1, _either(_LAUNCHER, "high", "low")
+    ),
+    "row_height": _Figure(
+        "row height",
+        0.014,
+        lambda c: c.row_height,
+        words=_either("The rows are {} diameters too", "close together", "far apart"),
+    ),
+    "aim": _Figure("aim error", 0.15, words=_either("Shots leave {}° too far", "right", "left")),
+    "climb": _Figure(
+        "climb",
+        0.008,
+        lambda _: 1,
+        1,
+        _either("Shots climb {} of their speed too", "slowly", "fast"),
+    ),
+    "rebound": _Figure(
+        "rebound",
+        0.012,
+        lambda _: 1,
+        words=("A bounce takes {} of the sideways speed", "A bounce adds {} to the sideways speed"),
+    ),
+    "snap_x": _Figure("snap x", 0.05, words=_snap("A shot snaps", "left of", "right of")),
+    "snap_y": _Figure("snap y", 0.08, words=_snap("A shot snaps", "above", "below")),
+    "snap_indent": _Figure(
+        "snap x in indented rows",
+        0.06,
+        words=_snap("In indented rows, a shot snaps", "left of", "right of"),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Difference:
+    why: str
+    mended: dict[str, float]  # The model's figures, were it put right.
+
+
+@dataclass(frozen=True)
+class Measured:
+    """A fit to the landings of cases that have the geometry of `case`."""
+
+    case: BubbleCase
+    fit: Fit
+    walls: dict[str, tuple[float, float]]  # Each with its standard error.
+    stride: tuple[float, float, float]  # With the ends of its interval.
+
+    def figures(self) -> Json:
+        """Give the walls, the contact and the stride, and any other figure that is out."""
+        named = dict.fromkeys((*self.walls, "contact", *self.fit.freed, *self._out()))
+        found = {_FIGURES[name].title: self._figure(name) for name in named if name != "walls"}
+        value, *interval = (round(each, 2) for each in self.stride)
+        stride = {"value": value, "interval": interval, "declared": self.case.stride}
+        return found | {"stride": stride}
+
+    def differences(self) -> Iterator[Difference]:
+        for name in self._out():
+            (value, error), right = self._estimate(name), self._right(name)
+            amount = f"{abs(value - right):.2f} ± {self._margin(name, error):.2f}"
+            why = _FIGURES[name].words[value > right].format(amount)
+            if name == "contact":
+                why += f" a bubble: at {value:.2f}, where {self._source(name)} {right:g}"
+            yield Difference(f"{why}.", {name: right})
+        value, low, _ = self.stride
+        most = USUAL_STRIDE if self.case.stride is None else self.case.stride
+        if low > most + _STRIDE_TOLERANCE:
+            why = f"Shots move {value:.2f} ± {value - low:.2f} diameters in a frame"
+            finer = {name: getattr(self.fit.game, name) * most / value for name in OF_A_STRIDE}
+            yield Difference(f"{why}, where {self._source('stride')} {most:g}.", finer)
+
+    def _source(self, key: str) -> str:
+        keyed = key in self.case.model_fields_set
+        return f"'{key}' says" if keyed else f"the limit without '{key}' is"
+
+    def _estimate(self, name: str) -> tuple[float, float]:
+        return getattr(self.fit.game, name), self.fit.errors[name]
+
+    def _right(self, name: str) -> float:
+        """Return the value nearest to the measured one that the keys allow."""
+        if name != "contact":
+            return 0.0
+        if "contact" in self.case.model_fields_set:
+            return self.case.contact
+        return min(max(self.fit.game.contact, USUAL_CONTACT), 1.0)
+
+    def _tolerance(self, name: str) -> float:
+        return _FIGURES[name].tolerance * (1 + 3 * self.stride[0])
+
+    def _margin(self, name: str, error: float) -> float:
+        """Return half a figure's interval: chance and the tolerance together."""
+        return math.hypot(_Z95 * error, self._tolerance(name))
+
+    def _out(self) -> list[str]:
+        fitted = {name: self._estimate(name) for name in _FIGURES if name in self.fit.errors}
+        return [
+            name
+            for name, (value, error) in fitted.items()
+            if abs(value - self._right(name)) - _SURE * error > self._tolerance(name)
+        ]
+
+    def _figure(self, name: str) -> Json:
+        figure, (offset, error) = _FIGURES[name], self.walls.get(name) or self._estimate(name)
+        declared: float | None = figure.declared(self.case)
+        value, half = figure.declared(self.case) + figure.way * offset, self._margin(name, error)
+        if name == "contact":
+            declared = self.case.contact if name in self.case.model_fields_set else None
+        return {
+            "value": round(value, 3) + 0.0,
+            "interval": [round(value - half, 3) + 0.0, round(value + half, 3) + 0.0],
+            "declared": declared and round(declared, 4),
+        }
