@@ -80,17 +80,18 @@ def _with_boards(
 
 def _named(case: Match3Case) -> Iterator[tuple[Cascade, str]]:
     """Yield the cascade in each order of refill, and under each other convention that it meets."""
+    plain = {}
     for order in dict.fromkeys([case.refill_order, *REFILL_ORDERS]):
         with suppress(EndlessCascade):
-            yield (plain := standard_cascade(case, refill_order=order)), order
-            keys = _open_keys(case, plain)
-            values = [dict.fromkeys([getattr(case, key), *CHOICES[key]]) for key in keys]
-            usual = [getattr(case, key) for key in keys]
-            variants = sorted(
-                itertools.product(*values), key=lambda v: sum(map(str.__ne__, v, usual))
-            )
-            for variant in variants[1:_MOST_VARIANTS]:
-                changes = dict(zip(keys, variant, strict=True))
+            plain[order] = standard_cascade(case, refill_order=order)
+            yield plain[order], order
+    for order, cascade in plain.items():
+        usual = {key: getattr(case, key) for key in _open_keys(case, cascade)}
+        every = itertools.product(*(CHOICES[key] for key in usual))
+        nearest = sorted(every, key=lambda values: sum(map(str.__ne__, values, usual.values())))
+        for values in nearest[1:_MOST_VARIANTS]:
+            with suppress(EndlessCascade):
+                changes = dict(zip(usual, values, strict=True))
                 yield standard_cascade(case, refill_order=order, **changes), order
 
 
