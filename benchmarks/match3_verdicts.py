@@ -12,6 +12,7 @@ from collections import Counter
 from dataclasses import replace
 
 from benchmarks.common import print_header, print_row
+from benchmarks.match3_bugs import BUGS
 from benchmarks.match3_games import SOUND, Game
 from physics_lab.core.answer import AGREES, NOT_CHECKED
 from physics_lab.core.comparison import between, reviewed
@@ -65,6 +66,17 @@ def table(title, games, count, seed):
         print_row(name, faults(counts), counts[AGREES], conventions, counts[NOT_CHECKED])
 
 
+def first_finding(bug, seed, most=1000):
+    """Return the number of the first case that a bug fails, from 1, and the fault."""
+    game = bug.game()
+    for number, case in enumerate(
+        itertools.islice(cases(game.keys | (bug.more_keys or {}), seed), most), 1
+    ):
+        if (found := verdict(game, case)) in KIND.faults:
+            return number, found
+    return "", "not found"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["sound", "final", "corrupted", "bugs"])
@@ -81,6 +93,10 @@ def main():
         ways = {"With `waves`": Game(), "Alone": Game(fills=lambda x, y: (y, x), tells=())}
         games = {name: (corrupted(game), game.keys) for name, game in ways.items()}
         table("Corrupted final board", games, given.cases // 2, given.seed)
+    if "bugs" in given.parts:
+        print_header("Bug", "Found at case", "As")
+        for name, bug in BUGS.items():
+            print_row(name, *first_finding(bug, given.seed))
 
 
 if __name__ == "__main__":
