@@ -13,277 +13,205 @@ import numpy as np
 from physics_lab.core.answer import AGREES, NOT_CHECKED
 from physics_lab.kinds.match3 import differences as names
 from physics_lab.kinds.match3 import promises
-from physics_lab.kinds.match3.answer import Match3Answer, Wave
+from physics_lab.kinds.match3.answer import Match3Answer
 from physics_lab.kinds.match3.case import Match3Case
-from physics_lab.kinds.match3.differences import Choice, Difference, Fault
+from physics_lab.kinds.match3.differences import Choice, Difference
 from physics_lab.kinds.match3.readings import Reading, idle, readings
 from rules.match3 import falling, parts
-from rules.match3.gems import (
-    HITS,
-    HOLE,
-    INGREDIENT,
-    POWER,
-    Gems,
-    Rows,
-    cells_where,
-    to_array,
-    to_rows,
-)
-from rules.match3.legality import NO_SWAP, Swapped, exchange, is_legal
+from rules.match3.gems import HITS, HOLE, INGREDIENT, POWER, Gems, Rows, to_array, to_rows
+from rules.match3.legality import NO_SWAP, is_legal
 from rules.match3.position import numbered_swaps
 from rules.match3.ruleset import ORDER
-from rules.match3.swaps import flatten, legal_mask
+from rules.match3.swaps import after_swap, flatten, legal_mask
 from rules.match3.waves import multiplier
-
-Chosen = dict[Choice, int | None]  # With the first wave that shows each.
 
 _MOST_TRIED = 5_000  # Readings of a wave: about a second. Usual boards have under a hundred.
 _MOST_COMBINED = 200  # Ways to read a whole cascade, where new gems hide what a wave cleared.
 GIVE_WAVES = "Give `waves`, each with its board after the refill."
 
 
-class _Unchecked(Exception):
-    """A wave cannot be followed. The text says why, and what would help."""
-
-
-def check(case: Match3Case, told: Match3Answer, chosen: Sequence[Choice] = ()) -> Difference:
+def check(case: Match3Case, told: Match3Answer) -> Difference:
     """Return a fault, a convention, NOT_CHECKED or AGREES. `told` has its boards in digits."""
-    try:
+    for most in (1, _MOST_COMBINED):  # The first reading that fits a wave need not be the game's.
         try:
-            return _pass(case, told, dict.fromkeys(chosen), 1)
-        except Fault:  # The first reading that fits a wave need not be the game's.
-            return _pass(case, told, dict.fromkeys(chosen), _MOST_COMBINED)
-    except Fault as fault:
-        return fault.found
+            return _Pass(case, told).run(most)
+        except Difference as fault:
+            found = fault
+    return found
 
 
-def _pass(case: Match3Case, told: Match3Answer, chosen: Chosen, most: int) -> Difference:
-    start, swapped = to_array(case.start), flatten(case.swap) if case.swap else NO_SWAP
-    end = None if told.board is None else to_array(told.board)
-    board: Gems | None = start
-    if moves := _moves(case, told, chosen):
-        board = _after(start, swapped)
-    waves, fits, unchecked = told.waves, [], ""
-    if moves and not told.gives("waves"):
-        board, unchecked = None, GIVE_WAVES
-    for number, wave in enumerate(waves):
-        after = to_array(wave.board) if wave.board else None
-        try:
-            if board is None:
-                raise _Unchecked(GIVE_WAVES)
-            echo = number > 0 and (not fits[-1] or fits[-1][0].fired) and (board & POWER).any()
-            first = NO_SWAP if number else swapped
-            found = _fitting(case, board, first if moves else None, wave, number, bool(echo))
-            fits.append(list(itertools.islice(found, most)))
-        except _Unchecked as cause:
-            unchecked = unchecked or str(cause)
-            fits.append([])
-        board = after
-    if end is not None and board is not None and not np.array_equal(end, board):
-        chosen.setdefault(_ending(case, board, end), None)
-    elif (
-        board is not None and moves and case.reshuffle and not legal_mask(board, case.squares).any()
-    ):
-        raise Fault(names.SHUFFLE.fault, "it leaves a dead board, though `reshuffle` is true.")
-    if (end := board if end is None else end) is None:
-        unchecked = unchecked or GIVE_WAVES * told.gives("dead")
-    else:
-        _check_end(case, told, end, moves or not np.array_equal(end, start), chosen)
-    if told.depth not in (None, len(waves)) and (told.gives("waves") or not moves):
-        raise Fault(names.WRONG_DEPTH, f"it counts {told.depth} for depth, not {len(waves)}.")
-    found_so = _verdict(case, told, fits, chosen, most, whole=not unchecked)
-    return Difference(NOT_CHECKED, unchecked) if unchecked else found_so
+class _Pass:
+    def __init__(self, case: Match3Case, told: Match3Answer) -> None:
+        self.case, self.told, self.ruleset, self.start = case, told, case.ruleset, case.start
+        self.swapped = flatten(case.swap) if case.swap else NO_SWAP
+        self.chosen: set[Choice] = set()  # Outside any wave.
+        self.unchecked: list[str] = []  # Why, and what would help.
+        self.fits: list[list[Reading]] = []  # For each wave. None fits one that is unchecked.
+        self.moves = case.swap is None or self._makes_swap()
 
+    def run(self, most: int) -> Difference:
+        told, board = self.told, after_swap(self.start, self.case.swap if self.moves else None)
+        if self.moves and not told.gives("waves"):
+            board = ()
+        elif told.depth not in (None, len(told.waves)):
+            why = f"it counts {told.depth} for depth, not {len(told.waves)}."
+            raise Difference(names.WRONG_DEPTH, why)
+        for number, wave in enumerate(told.waves):
+            fitting = self._fitting(to_array(board), number) if board else ()
+            self.fits.append(sorted(itertools.islice(fitting, most), key=self._departures))
+            board = wave.board
+        self._end(board, told.board or board)
+        if not (board and all(self.fits)):
+            self.unchecked.append(GIVE_WAVES)
+        faults = []
+        every = itertools.product(*([*each] or [None] for each in self.fits))
+        for cascade in itertools.islice(every, most):
+            try:
+                return self._account(cascade)
+            except Difference as fault:
+                faults.append(fault)
+        raise faults[0]
 
-def _after(start: Gems, swapped: Swapped) -> Gems:
-    board = start.copy()
-    if swapped != NO_SWAP:
-        exchange(board, swapped)
-    return board
-
-
-def _moves(case: Match3Case, told: Match3Answer, chosen: Chosen) -> bool:
-    """Check that the game makes a legal swap and undoes any other. Tell whether it is made."""
-    if case.swap is None:
-        return True
-    start, swapped = to_array(case.start), flatten(case.swap)
-    if not is_legal(start, swapped, case.squares):
-        kept = to_rows(_after(start, swapped))
-        if kept != case.start and kept in (told.board, *(wave.board for wave in told.waves)):
-            raise Fault(names.KEPT, "the swap makes no match, and is not undone.", None, case.start)
+    def _makes_swap(self) -> bool:
+        """Check that the game makes a legal swap, and undoes any other."""
+        told, start, squares = self.told, to_array(self.start), self.case.squares
+        if not is_legal(start, self.swapped, squares):
+            kept = after_swap(self.start, self.case.swap)
+            if kept != self.start and kept in (told.board, *(wave.board for wave in told.waves)):
+                raise Difference(names.KEPT, "the swap makes no match, and is not undone.")
+            return False
+        nothing = told.depth == 0 or told.gives("waves")
+        if told.waves or not (told.board == self.start or (told.board is None and nothing)):
+            return True
+        if is_legal(start & ~POWER, self.swapped, squares):
+            raise Difference(names.UNDONE, "it undoes a swap that makes a match.")
+        self.chosen.add(names.BLAST)  # Its special gems do not combine.
         return False
-    nothing = told.depth == 0 or (told.gives("waves") and not told.waves)
-    if told.waves or not (told.board == case.start or (told.board is None and nothing)):
-        return True
-    if is_legal(start & ~POWER, swapped, case.squares):
-        cells = next(readings(case.ruleset, _after(start, swapped), NO_SWAP, start)).touched
-        where = promises.cells_text(cells_where(cells))
-        raise Fault(names.UNDONE, f"it undoes a swap that makes a match at {where}.")
-    chosen[names.BLAST] = None  # Its special gems do not combine.
-    return False
 
-
-def _fitting(
-    case: Match3Case, before: Gems, swapped: Swapped | None, wave: Wave, number: int, echo: bool
-) -> Iterator[Reading]:
-    """Yield the readings that fit a wave, or else raise. After an idle swap, `swapped` is None.
-
-    With `echo`, a special gem of the last wave may fire again, as in some games.
-    """
-    ruleset, after = case.ruleset, to_array(wave.board) if wave.board else None
-    if after is not None:
+    def _fitting(self, before: Gems, number: int) -> Iterator[Reading]:
+        wave, tried, fitted = self.told.waves[number], [], False
+        after, listed = to_array(wave.board) if wave.board else before, set(wave.cleared)
         promises.require_fallen(after, number)
-    late = {names.LATE} if after is not None and promises.unfilled(after) else set()
-    listed = [(r, c) for r, c in wave.cleared if 0 <= r < len(before) and 0 <= c < len(before[0])]
-    shown = before if after is None else after
-    every = () if swapped is None else readings(ruleset, before, swapped, shown, listed)
-    tried, fitted = [], False
-    for reading in itertools.islice(every, _MOST_TRIED):
-        tried.append(reading)
-        if wave.gives("cleared") and not reading.lists(wave.cleared):
-            continue
-        exactly = after is None or reading.gives(after)
-        if exactly or (after is not None and ruleset.diagonal and reading.slides_to(after)):
-            fitted, slid = True, set() if exactly else {names.SLIDES}
-            yield replace(reading, choices=reading.choices | late | slid)
-    if fitted:
-        return
-    nothing = idle(ruleset, before)
-    listing = [r for r in tried or [nothing] if not wave.gives("cleared") or r.lists(wave.cleared)]
-    blasts = (echo or any(each.fired for each in tried)) and not _pins(case, names.BLAST)
-    if len(tried) == _MOST_TRIED:
-        raise _Unchecked(f"Wave {number + 1} has too many matches at once. Use a smaller board.")
-    if after is not None and promises.unfilled(before):
-        if not nothing.gives(after):
-            raise _Unchecked(
-                f"Wave {number} has empty cells, so the next cannot be followed. {GIVE_WAVES}"
+        late = {names.LATE} if promises.unfilled(after) else set()
+        every = readings(self.ruleset, before, NO_SWAP if number else self.swapped, after, listed)
+        for reading in itertools.islice(every, _MOST_TRIED if self.moves else 0):
+            tried.append(reading)
+            if wave.gives("cleared") and not reading.lists(listed):
+                continue
+            exact = not wave.board or reading.gives(after)
+            if exact or (self.ruleset.diagonal and reading.slides_to(after)):
+                fitted, slid = True, set() if exact else {names.SLIDES}
+                yield replace(reading, choices=reading.choices | late | slid)
+        if not fitted:
+            yield from self._otherwise(before, after, number, tried)
+
+    def _otherwise(
+        self, before: Gems, after: Gems, number: int, tried: list[Reading]
+    ) -> Iterator[Reading]:
+        """Account for a wave that no reading fits, leave it unchecked, or raise its fault."""
+        wave, nothing = self.told.waves[number], idle(self.ruleset, before)
+        listed, likely = set(wave.cleared), tried or [nothing]
+        listing = [each for each in likely if not wave.gives("cleared") or each.lists(listed)]
+        # In some games, a special gem stays on the board and fires again.
+        again = number and (before & POWER).any() and all(each.fired for each in self.fits[-1][:1])
+        blasts = (again or any(each.fired for each in tried)) and not self._pins(names.BLAST)
+        if len(tried) == _MOST_TRIED:
+            self.unchecked.append(f"Wave {number + 1} has too many matches. Use a smaller board.")
+        elif promises.unfilled(before):
+            yield from [nothing] * nothing.gives(after)
+        elif blasts and not (listed and listing):
+            self.unchecked.append(
+                f"Wave {number + 1} has an unknown blast. Give what it `cleared`."
             )
-        yield nothing
-    elif after is not None and not (tried or wave.cleared) and _is_shuffle(case, before, after):
-        yield replace(nothing, choices=frozenset({names.SHUFFLE}), points=0)
-    elif blasts and not (wave.cleared and listing):
-        remedy = "" if wave.cleared else " Give its `cleared`."
-        raise _Unchecked(f"Wave {number + 1} has a blast of no known shape.{remedy}")
-    elif not listing:
-        raise promises.mislisted((tried or [nothing])[0], wave.cleared, number)
-    elif after is None or (not tried and nothing.gives(after)):
-        raise Fault(names.WRONG_WAVES, "there is no match left for such a wave.", number)
-    else:
-        raise promises.misplaced(before, listing[0], after, number)
+        elif not (tried or listed) and self._is_shuffle(before, after):
+            yield replace(nothing, choices={names.SHUFFLE}, points=0)
+        elif not listing:
+            raise promises.mislisted(likely[0], listed, number)
+        elif not tried and nothing.gives(after):
+            raise Difference(names.WRONG_WAVES, "there is no match left for such a wave.", number)
+        else:
+            raise promises.misplaced(before, listing[0], after, number)
 
+    def _is_shuffle(self, before: Gems, after: Gems) -> bool:
+        """A few other gems are no shuffle, unless the case says so. One with a move is a fault."""
+        was, now = (np.where(each == HOLE, HOLE, each & HITS) for each in (before, after))
+        loosely = sorted(before.flat) == sorted(after.flat) or self.case.reshuffle
+        changed, swap = (before != after).sum(), self._a_move(before & ~POWER)
+        lost = (before == INGREDIENT).sum() > (after == INGREDIENT).sum() or (was != now).any()
+        if not lost and changed > (was == 0).sum() / 3 and swap:
+            raise Difference(names.WRONG_DEAD, f"it reshuffles, but {swap} can be swapped.")
+        return not (lost or swap) and bool(changed > (0 if loosely else (was == 0).sum() / 3))
 
-def _is_shuffle(case: Match3Case, before: Gems, after: Gems) -> bool:
-    """Unless the case says that the game reshuffles, a few other gems are no shuffle."""
-    was, now = (np.where(each == HOLE, HOLE, each & HITS) for each in (before, after))
-    same_gems, changed = sorted(before.flat) == sorted(after.flat), (before != after).sum()
-    return bool(
-        changed > (0 if same_gems or case.reshuffle else (was == 0).sum() / 3)
-        and np.array_equal(was, now)
-        and (before == INGREDIENT).sum() <= (after == INGREDIENT).sum()
-        and not legal_mask(before & ~POWER, case.squares).any()
-    )
+    def _end(self, last: Rows, end: Rows) -> None:
+        """Check the final board, and `dead`. `last` is the board that the waves leave."""
+        if not end:
+            return
+        board, dead = to_array(end), self.told.dead
+        if self.moves or end != self.start:
+            promises.require_still(board, self.case.squares)
+        if last and last != end:
+            nothing = idle(self.ruleset, before := to_array(last))
+            if not (late := bool(promises.unfilled(before)) and nothing.gives(board)):
+                promises.require_still(before, self.case.squares)
+                if not self._is_shuffle(before, board):
+                    raise promises.misplaced(before, nothing, board, None)
+            self.chosen.add(names.LATE if late else names.SHUFFLE)
+        shuffled = names.SHUFFLE in self.chosen
+        if self.case.reshuffle and self.moves and not (shuffled or self._a_move(board)):
+            raise Difference(names.SHUFFLE.fault, "it leaves a dead board as it is.")
+        if (shuffled or self.told.gives("dead")) and not (dead or self._a_move(board)):
+            raise Difference(names.WRONG_DEAD, "it sees a move, but the board is dead.")
+        if dead and not shuffled and (swap := self._a_move(board & ~POWER)):
+            why = f"it calls the board dead, but {swap} can be swapped."
+            raise Difference(names.WRONG_DEAD, why)
 
-
-def _ending(case: Match3Case, last: Gems, end: Gems) -> Choice:
-    """Account for a final board that is not that of the last wave."""
-    nothing = idle(case.ruleset, last)
-    if promises.unfilled(last) and nothing.gives(end):
-        return names.LATE
-    if last.tobytes() != to_array(case.start).tobytes():
-        promises.require_still(last, case.squares)
-    if not _is_shuffle(case, last, end):
-        promises.require_still(end, case.squares)
-        fault = promises.misplaced(last, nothing, end, None).found
-        raise Fault(
-            fault.name, f"the board changes outside any wave: {fault.why}", None, fault.right
+    def _a_move(self, board: Gems) -> str:
+        legal = itertools.compress(
+            numbered_swaps(*board.shape), legal_mask(board, self.case.squares)
         )
-    return names.SHUFFLE
+        return promises.cells_text(next(legal, ()))
 
+    def _account(self, cascade: Sequence[Reading | None]) -> Difference:
+        """Hold one reading of each wave to the case's keys, and to the game's own figures."""
+        case, told, switches = self.case, self.told, self.ruleset.switches
+        supply, tally, follows = case.supply(), case.tally(), self._pins(names.ORDER)
+        seen = {choice: Difference(choice.fault) for choice in self.chosen}
+        total = None if self.unchecked else 0
+        for number, (wave, reading) in enumerate(zip(told.waves, cascade, strict=True)):
+            if reading is None:
+                break
+            seen = {each: Difference(each.fault, "", number) for each in reading.choices} | seen
+            follows &= seen.keys().isdisjoint((names.SLIDES, names.LATE, names.SHUFFLE))
+            if follows and wave.board:
+                falling.refill(
+                    right := reading.fallen.copy(), reading.work, supply, switches[ORDER]
+                )
+                if (rows := to_rows(right)) != wave.board:
+                    seen.setdefault(names.ORDER, Difference(names.ORDER.fault, "", number, rows))
+            layers = tally[parts.LAYERS :]
+            layers -= reading.cleared.ravel()[: len(layers)] & (layers > 0)
+            score = reading.points and reading.points * multiplier(switches, number + 1)
+            total = None if total is None or score is None else total + score
+            if wave.gives("score") and score not in (None, wave.score):
+                why = f"it scores {wave.score}, not {score}."
+                seen.setdefault(names.POINTS, Difference(names.WRONG_SCORE, why, number))
+        if None not in (told.score, total) and told.score != total:
+            why = f"it scores {told.score}, not {total}."
+            seen.setdefault(names.POINTS, Difference(names.WRONG_SCORE, why))
+        if case.reshuffle:
+            seen.pop(names.SHUFFLE, None)
+        made = [choice for choice in names.CHOICES if choice in seen]
+        for choice in filter(self._pins, made):
+            why = f"it goes against `{next(filter(case.sets, choice.keys))}` ({choice.name})."
+            raise replace(seen[choice], why=seen[choice].why or why)
+        if self.unchecked:
+            return Difference(NOT_CHECKED, self.unchecked[0])
+        if told.jelly not in (None, left := parts.jelly_left(tally, case.shape[1])):
+            raise Difference(names.WRONG_JELLY, f"its waves leave the jelly {'/'.join(left)}.")
+        return Difference(made[0].name if made else AGREES, score=total)
 
-def _check_end(
-    case: Match3Case, told: Match3Answer, end: Gems, moved: bool, chosen: Chosen
-) -> None:
-    if moved:
-        promises.require_still(end, case.squares)
-    shuffled = names.SHUFFLE in chosen
-    if not (shuffled or told.gives("dead")):
-        return
-    if not (told.dead or legal_mask(end, case.squares).any()):
-        why = (
-            "its reshuffle leaves no move" if shuffled else "it sees a move, but the board is dead"
-        )
-        raise Fault(names.WRONG_DEAD, f"{why}.")
-    if told.dead and not shuffled and (legal := legal_mask(end & ~POWER, case.squares)).any():
-        swap = promises.cells_text(numbered_swaps(*end.shape)[legal.argmax()])
-        raise Fault(names.WRONG_DEAD, f"it calls the board dead, but {swap} can be swapped.")
+    def _pins(self, choice: Choice) -> bool:
+        return any(map(self.case.sets, choice.keys))
 
-
-def _verdict(
-    case: Match3Case,
-    told: Match3Answer,
-    fits: list[list[Reading]],
-    chosen: Chosen,
-    most: int,
-    whole: bool,
-) -> Difference:
-    """Find readings, one for each wave, that keep to the case's keys and the game's figures."""
-
-    def departures(reading: Reading) -> int:
-        return sum(_pins(case, choice) for choice in reading.choices)
-
-    faults = []
-    ranked: list[Sequence[Reading | None]] = [
-        sorted(each, key=departures) or [None] for each in fits
-    ]
-    for cascade in itertools.islice(itertools.product(*ranked), most):
-        try:
-            return _account(case, told, cascade, dict(chosen), whole)
-        except Fault as fault:
-            faults.append(fault)
-    raise faults[0]
-
-
-def _account(
-    case: Match3Case,
-    told: Match3Answer,
-    cascade: Sequence[Reading | None],
-    chosen: Chosen,
-    whole: bool,
-) -> Difference:
-    ruleset, supply, tally = case.ruleset, case.supply(), parts.new_tally(case.jelly)
-    total, miscounted, followed = 0 if whole else None, "", case.sets("refill_order")
-    right: dict[int | None, Rows] = {}
-    for number, (wave, reading) in enumerate(zip(told.waves, cascade, strict=True)):
-        if reading is None:
-            followed = False
-            continue
-        chosen = dict.fromkeys(reading.choices, number) | chosen
-        if followed and wave.board and names.SHUFFLE not in reading.choices:
-            filled, order = reading.fallen.copy(), ruleset.switches[ORDER]
-            falling.refill(filled, reading.work, supply, order)
-            if not reading.choices & {names.SLIDES, names.LATE} and to_rows(filled) != wave.board:
-                right.setdefault(chosen.setdefault(names.ORDER, number), to_rows(filled))
-            followed = not reading.choices & {names.SLIDES, names.LATE}
-        if case.jelly:
-            tally[parts.LAYERS :] = np.maximum(tally[parts.LAYERS :] - reading.cleared.ravel(), 0)
-        score = reading.points and reading.points * multiplier(ruleset.switches, number + 1)
-        total = None if total is None or score is None else total + score
-        if wave.gives("score") and score not in (None, wave.score) and not miscounted:
-            chosen[names.POINTS], miscounted = number, f"it scores {wave.score}, not {score}."
-    if not miscounted and None not in (told.score, total) and told.score != total:
-        chosen[names.POINTS], miscounted = None, f"it scores {told.score}, not {total}."
-    made = [choice for choice in names.CHOICES if choice in chosen]
-    if case.reshuffle and names.SHUFFLE in made:
-        made.remove(names.SHUFFLE)
-    for choice in (each for each in made if _pins(case, each)):
-        keys = " and ".join(f"`{key}`" for key in choice.keys if case.sets(key))
-        why = miscounted if choice is names.POINTS else f"it goes against {keys} ({choice.name})."
-        raise Fault(choice.fault, why, chosen[choice], right.get(chosen[choice], ()))
-    left = parts.jelly_left(tally, case.shape[1])
-    if whole and case.jelly and told.jelly not in (None, left):
-        raise Fault(names.WRONG_JELLY, f"the jelly that its waves leave is {'/'.join(left)}.")
-    return Difference(made[0].name if made else AGREES, score=total)
-
-
-def _pins(case: Match3Case, choice: Choice) -> bool:
-    return any(map(case.sets, choice.keys))
+    def _departures(self, reading: Reading) -> int:
+        return sum(map(self._pins, reading.choices))

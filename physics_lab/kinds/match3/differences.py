@@ -27,17 +27,13 @@ class Choice(NamedTuple):
         return f"{self.remark} To have it checked, set {keys}.".lstrip() if keys else self.remark
 
 
-_WRONG_SPECIAL = "wrong special gem"
+_SPECIAL = "wrong special gem"
+_SPARES = "A wave leaves a match for later, or one arm of an L or a T for good."
 CHOICES = CLEARING, MADE, PLACE, DIRECTION, BLAST, SLIDES, EXITS, LATE, SHUFFLE, ORDER, POINTS = (
-    Choice(
-        "order of clearing",
-        ("clearing",),
-        "wrong order of clearing",
-        "A wave leaves a match for later, or one arm of an L or a T for good.",
-    ),
-    Choice("no special gem for four in a line", ("specials",), _WRONG_SPECIAL),
-    Choice("place or kind of special gems", ("special_place",), _WRONG_SPECIAL),
-    Choice("direction of lightning", ("lightning_direction",), _WRONG_SPECIAL),
+    Choice("order of clearing", ("clearing",), "wrong order of clearing", _SPARES),
+    Choice("no special gem for four in a line", ("specials",), _SPECIAL),
+    Choice("place or kind of special gems", ("special_place",), _SPECIAL),
+    Choice("direction of lightning", ("lightning_direction",), _SPECIAL),
     Choice("blast of special gems", ("lightning_blast", "bomb_blast"), "wrong blast"),
     Choice("order of slides", remark="Games differ in which gem slides. None was lost."),
     Choice("time at which ingredients leave", remark="They leave in the wave in which they land."),
@@ -47,21 +43,16 @@ CHOICES = CLEARING, MADE, PLACE, DIRECTION, BLAST, SLIDES, EXITS, LATE, SHUFFLE,
     Choice("points for a match", ("points",), WRONG_SCORE),
 )
 CONVENTIONS = {choice.name: choice.advice for choice in CHOICES if choice is not MADE}
-FINER_FAULTS = (
-    *(STANDING, FLOATS, VANISHES, PASSES, UNFILLED, KEPT, UNDONE),
-    *dict.fromkeys(each.fault for each in CHOICES if each.fault and each is not POINTS),
-)
+_OF_KEYS = dict.fromkeys(each.fault for each in CHOICES if each.fault not in ("", WRONG_SCORE))
+FINER_FAULTS = (STANDING, FLOATS, VANISHES, PASSES, UNFILLED, KEPT, UNDONE, *_OF_KEYS)
 
 
-@dataclass(frozen=True)
-class Difference:
+@dataclass
+class Difference(Exception):
+    """A fault is raised where it is found. Any other difference is returned."""
+
     name: str
     why: str = ""  # A sentence, in which the rule is "it".
     wave: int | None = None  # The first that differs, from 0, where the answer has waves.
     right: Rows = ()  # The board that should be there, with the game's own new gems.
     score: int | None = None  # What the game's own waves are worth, where that is known.
-
-
-class Fault(Exception):
-    def __init__(self, name: str, why: str, wave: int | None = None, right: Rows = ()) -> None:
-        self.found = Difference(name, why, wave, right)

@@ -9,8 +9,9 @@ import pytest
 
 import physics_lab
 from benchmarks.faulty_rules import match3 as faulty
+from benchmarks.match3_bugs import BUGS
 from benchmarks.match3_games import SOUND, Game
-from benchmarks.match3_verdicts import cases, corrupted, faults, verdict, verdicts
+from benchmarks.match3_verdicts import cases, corrupted, faults, first_finding, verdict, verdicts
 from physics_lab import make_case
 from physics_lab.core.errors import BadAnswer
 from physics_lab.kinds.match3.diagnosis import diagnose
@@ -130,7 +131,8 @@ def test_a_reshuffle_is_a_convention_only_on_a_dead_board():
     assert (
         found({"waves": [dead], "board": "120/201/012"}, **keys).name == "wrong about a dead board"
     )
-    assert found({"waves": [END], "board": "0010/3233/1421/5612"}).name in KIND.faults
+    alive = found({"waves": [END], "board": "0010/3233/1421/5612"})
+    assert (alive.name, "it reshuffles" in alive.why) == ("wrong about a dead board", True)
     assert found({"board": "100/012/221"}, reshuffle=True, **keys).name == "agrees"
     assert (
         found({"waves": [dead, "100/012/221"]}, reshuffle=False, **keys).name == "wrong reshuffle"
@@ -172,6 +174,12 @@ def test_each_convention_has_a_key_that_pins_it(keys, waves, name, key, value):
 )
 def test_no_convention_excuses_a_wrong_wave(keys, waves):
     assert found({"waves": waves}, **keys).name in KIND.faults
+
+
+def test_a_final_board_that_two_orders_of_clearing_share_says_nothing_of_the_depth():
+    keys = {"board": "1234/0001/2345/6662", "swap": None, "refill": "456456"}
+    assert found({"board": "4564/4561/1235/2342", "depth": 1}, **keys).name == "agrees"
+    assert found({"board": "4564/4561/1235/2342", "depth": 2}, **keys).name == "not checked"
 
 
 def test_a_blast_of_an_unknown_shape_is_checked_only_with_its_cells():
@@ -247,6 +255,12 @@ def test_a_sound_game_with_the_pieces_of_levels_draws_no_alarm():
 def test_no_corrupted_final_board_agrees(tells):
     game = Game(fills=lambda x, y: (y, x), tells=tells)
     assert verdicts(corrupted(game), game.keys, 30, seed=1)["agrees"] == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("bug", BUGS.values(), ids=BUGS)
+def test_each_bug_of_the_benchmark_is_found(bug):
+    assert first_finding(bug, seed=1)[1] in KIND.faults
 
 
 def first_fault(rule, like):
