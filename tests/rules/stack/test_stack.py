@@ -118,6 +118,31 @@ def test_two_posts_share_a_load_by_the_lever_rule():
         assert allowed == [True, False]
 
 
+def test_supports_share_a_load_by_their_areas_whatever_was_there_before():
+    stack = Stack()
+    for x, length in ((-3, 1), (0, 2), (3, 1)):
+        stack.add(brick(x, 0, length, length), max_load=10)
+    aside = (7, 1, 1), [(-1, 0.5, 1.5)] * 300, np.linspace(1, 40, 300)
+    before = stack.can_place_many(*aside).sum()
+    stack.add(brick(1.25, 1, 9, 4.5))
+    stack.pop()
+    assert stack.can_place_many(*aside).sum() == before
+    assert [stack.can_place(brick(0, 1, mass, 7)) for mass in (19.9, 20.1)] == [True, False]
+
+
+def test_a_box_that_is_taken_back_steadies_nothing():
+    stack = stacked(brick(0, 0), brick(0.5, 1), brick(0, 2, 100, 1))
+    stack.pop()
+    assert not stack.can_place(brick(1.4, 2, 2.5))
+
+
+def test_a_gap_opens_once_small_boxes_have_lowered_the_tolerance():
+    cubes = Block((10, 10, 10), (0, 0, 5)), Block((10, 10, 10), (0, 0, 15.05))
+    stack = stacked(*cubes, brick(20, 0))
+    assert stack.stands
+    assert not stack.can_place(brick(30, 0))
+
+
 def test_limits_hold_after_going_far_back():
     stack = Stack()
     stack.add(brick(0, 0), max_load=100)
