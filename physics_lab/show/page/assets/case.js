@@ -2,7 +2,7 @@
 
 import { replayed, report } from "./data.js";
 import { count, fill, h, statusBadge } from "./dom.js";
-import { scoreboard } from "./game.js";
+import { ending, scoreboard } from "./game.js";
 import { openTheatre } from "./player.js";
 import { verdicts } from "./verdicts.js";
 
@@ -16,7 +16,9 @@ export function fillCase(element, row, loaded, rows, signal) {
   let player = null;
   const watch = (move) => {
     awaited = move;
-    if (move === row) player?.start();
+    if (move !== row) return;
+    scrollTo(0, 0);
+    player?.start();
   };
   fill(
     element,
@@ -33,9 +35,14 @@ export function fillCase(element, row, loaded, rows, signal) {
         report.notes.length &&
         h("p", { class: "quiet" }, report.notes.join(" ")),
     ),
-    scoreboard(row, watch),
-    row.verdict && inBrief(row, loaded),
-    h("div", { class: "case-body" }, loaded.view && theatre, verdicts(row.status, loaded)),
+    scoreboard(row),
+    inBrief(row, loaded),
+    h(
+      "div",
+      { class: "case-body" },
+      loaded.view && theatre,
+      verdicts(row.status, loaded, ending(row, watch)),
+    ),
     loaded.drawings && loaded.appendix?.(loaded.drawings[0].drawing, signal),
   );
   if (!loaded.view) return null;
@@ -53,13 +60,13 @@ export function fillCase(element, row, loaded, rows, signal) {
 }
 
 /** On a narrow screen the cards are under the replay, so this line stands over it. */
-function inBrief({ verdict, wrong }, { simulations, cause }) {
+function inBrief({ verdict, wrong }, { simulations, cause, message }) {
   const said = simulations.length ? simulations : [{ who: "By the exact rule", verdict }];
   return h(
     "p",
     { class: "card brief" },
-    said.map((each) => [`${each.who}: `, h("b", {}, each.verdict), ". "]),
-    cause && `${cause} `,
+    verdict && said.map((each) => [`${each.who}: `, h("b", {}, each.verdict), ". "]),
+    (cause || message) && `${cause || message} `,
     wrong.length && h("span", {}, `✗ Wrong: ${wrong.join(", ")}.`),
   );
 }

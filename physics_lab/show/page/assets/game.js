@@ -9,9 +9,20 @@ const MOST_LISTED = 200;
 const moveOf = (game, number) => report.cases[game.first + number - 1];
 const linkTo = (game, number) => `#${moveOf(game, number).link}`;
 
-/** Return the state of the game after this move, if it is one. `watch(row)` plays a case. */
-export function scoreboard(row, watch) {
-  const game = report.games.findLast(({ first }) => first <= row.index);
+const gameOf = (row) => report.games.findLast(({ first }) => first <= row.index);
+
+/** Return how the game of a move ended, if it is one. `watch(row)` plays a case. */
+export function ending(row, watch) {
+  const game = gameOf(row);
+  if (!game) return null;
+  const isLast = row === moveOf(game, game.scores.length - 1);
+  const sentences = h("p", { class: "outcome bar-of-controls" }, outcome(game, watch));
+  return h("section", { class: "card answer" }, sentences, isLast && summaryOf(game));
+}
+
+/** Return the state of the game after this move, if it is one. */
+export function scoreboard(row) {
+  const game = gameOf(row);
   if (!game) return null;
   const { scores, moves_left: left, unmet } = game;
   const number = row.index - game.first + 1;
@@ -37,8 +48,6 @@ export function scoreboard(row, watch) {
       goals,
     ),
     runningScore(game, number),
-    h("p", { class: "outcome bar-of-controls" }, outcome(game, watch)),
-    number === scores.length - 1 && summaryOf(game),
   );
 }
 

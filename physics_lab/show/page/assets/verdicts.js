@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 
 export const NOT_COMPARED = ["does not apply", "not checked"];
 
-export function verdicts(status, loaded) {
+export function verdicts(status, loaded, ending) {
   // A failure's message repeats the reason, which the wrong rule's own card gives.
   const message = loaded.rules.reduce(
     (text, { why }) => (why ? text.replace(why, "") : text),
@@ -15,6 +15,7 @@ export function verdicts(status, loaded) {
   return h(
     "aside",
     { class: "verdicts", "aria-label": "Verdicts" },
+    ending,
     message && h("p", { class: `notice ${status}` }, message),
     loaded.simulations.map((answer) => answerCard(answer, "engine")),
     loaded.notes.length &&

@@ -55,7 +55,8 @@ export function paintLabels(pen, project, labels, poses) {
     let row = Math.max(4, Math.round(y / 30) - 2); // Under the gravity's arrow and the buttons.
     while (rows.has(row)) row++;
     rows.add(row);
-    const aside = x < width / 2 ? -0.35 : 0.35;
+    const outward = x < width / 2 ? -0.35 : 0.35;
+    const aside = Math.min(x, width - x) < 150 ? -outward : outward; // Pixels that a label needs.
     tag(pen, text, [x + aside * width, 30 * row], [x, y], themed("ink"));
   }
 }

@@ -117,6 +117,7 @@ export function view({ drawing, kept, engine, screen, redraw }) {
   function caption(time, placed, block, moved) {
     const blocks = drawing.start.length;
     const step = placed < blocks ? `Step ${placed} of ${blocks}. ` : "";
+    if (!Object.keys(drawing.seen).length) return "The stack as it is written.";
     if (!film) return `${step}The stack as the rules see it.`;
     if (time === 0) return `${step}Press play to see what ${engine} does with it.`;
     if (placed < film.shown.at(-1)) return step;
