@@ -1,4 +1,4 @@
-"""Time the live lab, from an edit of a 54-block tower to the rules' verdicts on the page.
+"""Time the live lab, from an edit of a stack to the rules' verdicts on the page.
 
 python -m benchmarks.lab
 """
@@ -6,6 +6,7 @@ python -m benchmarks.lab
 import contextlib
 import http.client
 import json
+import random
 import shutil
 import statistics
 import subprocess
@@ -64,30 +65,58 @@ def chromium(*flags):
         yield driver.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
 
 
-def by_request(address):
+def uneven_cartons(seed=0):
+    """Interlock 48 cartons in four layers. Their heights are up to 3 mm off."""
+    rng, blocks = random.Random(seed), []
+    for layer in range(4):
+        length, width = (200, 300) if layer % 2 else (300, 200)
+        below = list(blocks)
+        for x in range(length // 2, 600, length):
+            for y in range(width // 2, 1200, width):
+                tops = [
+                    b["position"][2] + b["size"][2] / 2
+                    for b in below
+                    if abs(b["position"][0] - x) < (b["size"][0] + length) / 2 - 4
+                    and abs(b["position"][1] - y) < (b["size"][1] + width) / 2 - 4
+                ]
+                height = 200 + round(rng.uniform(-3, 3), 1)
+                at = [x, y, max(tops, default=0) + height / 2]
+                blocks.append({"size": [length - 4, width - 4, height], "position": at, "mass": 8})
+    return {"kind": "stack", "blocks": blocks}
+
+
+def places(case):
+    return [case["blocks"][-1]["position"][0] + edit for edit in EDITS]
+
+
+def by_request(address, case=TOWER):
     connection, seconds = http.client.HTTPConnection(urlsplit(address).netloc), []
     path = f"{urlsplit(address).path}api/rules"
-    *below, top = TOWER["blocks"]
-    for edit in EDITS:
+    *below, top = case["blocks"]
+    for edit in places(case):
         moved = top | {"position": [edit, *top["position"][1:]]}
         start = time.perf_counter()
-        body = json.dumps({"case": TOWER | {"blocks": [*below, moved]}})
+        body = json.dumps({"case": case | {"blocks": [*below, moved]}})
         connection.request("POST", path, body, {"Content-Type": "application/json"})
         assert json.load(connection.getresponse())["status"] == "pass"
         seconds.append(time.perf_counter() - start)
     return seconds
 
 
-def in_chromium(address):
+def in_chromium(address, case=TOWER):
     with chromium("--disable-3d-apis") as browser:  # With no GPU, 3D would be timed in software.
         page = browser.new_page(reduced_motion="reduce")
         page.goto(address)
-        page.wait_for_selector(".caption:not(:empty)", timeout=120_000)
-        page.get_by_label("Chosen block").select_option("53")
-        return page.evaluate(IN_THE_PAGE, EDITS)
+        page.set_default_timeout(300_000)
+        page.locator("input[type=file]").set_input_files(
+            {"name": "a.json", "mimeType": "application/json", "buffer": json.dumps(case).encode()}
+        )
+        page.get_by_label("Chosen block").select_option(str(len(case["blocks"]) - 1))
+        page.wait_for_selector(".strip .engine:has-text('PyBullet')")
+        return page.evaluate(IN_THE_PAGE, places(case))
 
 
-def compare_and_edit(way=by_request):
+def compare_and_edit():
     """Return the median seconds of `compare --no-sim` on the tower, and of an edit."""
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "tower.json")).write_text(json.dumps(TOWER))
@@ -97,12 +126,14 @@ def compare_and_edit(way=by_request):
             subprocess.run([*LAB, "compare", path, "--no-sim"], check=True, capture_output=True)
             commands.append(time.perf_counter() - start)
         with served(path) as address:
-            return statistics.median(commands), statistics.median(way(address))
+            return statistics.median(commands), statistics.median(by_request(address))
 
 
 if __name__ == "__main__":
     print_machine()
-    print_header("timed", "compare --no-sim", "an edit", "ratio")
-    for way in (by_request, in_chromium):
-        command, edit = compare_and_edit(way)
-        print_row(way.__name__, f"{command:.2f} s", f"{edit * 1e3:.0f} ms", f"{command / edit:.0f}")
+    print_header("timed", "a perfect tower", "48 uneven cartons", "ratio")
+    with served() as lab:
+        for way in (by_request, in_chromium):
+            tower, cartons = (statistics.median(way(lab, c)) for c in (TOWER, uneven_cartons()))
+            times = (f"{seconds * 1e3:.0f} ms" for seconds in (tower, cartons))
+            print_row(way.__name__, *times, f"{cartons / tower:.1f}")
