@@ -29,8 +29,9 @@ OWN = [
     *("lego/lego.obj", "stone.obj", "l_finger.stl", "toys/prism.obj"),
     *(f"random_urdfs/{n:03}/{n:03}.obj" for n in range(8)),
 ]
+OPTIONS = ["", 'cone="elliptic" impratio="10"']
 BIN = 0.13  # Metres from the middle to each wall.
-AT_REST = 2e-4  # Metres that any point may move in the last two seconds.
+AT_REST = 5e-4  # Metres that any point may move in the last two seconds, undamped.
 
 
 def scene(rng, meshes):
@@ -53,7 +54,8 @@ def scene(rng, meshes):
         for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1))
     )
     return (
-        f'<mujoco><default><geom friction="{rng.choice([0.5, 1])}"/></default>'
+        f"<mujoco><option {rng.choice(OPTIONS)}/>"
+        f'<default><geom friction="{rng.choice([0.5, 1])}"/></default>'
         f'<asset>{"".join(assets)}</asset><worldbody><geom type="plane" size="1 1 1"/>'
         f"{''.join(walls)}{''.join(bodies)}</worldbody></mujoco>"
     )
@@ -69,11 +71,14 @@ def words(numbers):
 
 
 def settled(text):
-    """Return the scene with its pose of rest as a keyframe, or None if it finds none in 12 s."""
+    """Return the scene with its pose of rest as a keyframe, or None if it finds none."""
     model = mujoco.MjModel.from_xml_string(text)
     data = mujoco.MjData(model)
     mujoco.mj_step(model, data, 1000)
-    for _ in range(5):
+    for _ in range(4):
+        for _ in range(60):  # Nothing else would stop what rocks or rolls.
+            data.qvel *= 0.8
+            mujoco.mj_step(model, data, 25)
         places, turns = data.geom_xpos.copy(), data.geom_xmat.copy()
         mujoco.mj_step(model, data, 1000)
         turned = np.linalg.norm(data.geom_xmat - turns, axis=1) * model.geom_rbound

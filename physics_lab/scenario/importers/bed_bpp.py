@@ -76,7 +76,7 @@ def read_bed_bpp(
     counts = Counter(case.deck for case in cases if case.deck)
     on = ", ".join(f"{count:,} on {x:g} × {y:g}" for (x, y), count in counts.items())
     notes = ["Sizes: length along x and width along y, exchanged where the orientation is 1."]
-    notes += [outline(cases), *[f"Decks: {on[:300]}."] * bool(on), *overhang_notes(cases, 1)]
+    notes += [outline(cases), *[f"Decks: {on[:300]}."] * bool(on), *overhang_notes(cases)]
     return Imported([*cases], notes)
 
 

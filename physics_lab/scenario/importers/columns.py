@@ -99,7 +99,8 @@ class Choice:
         free -= {*taken.values()}
         said = self.named.keys() & {*SIZE, *FAR}
         ways = (way for way in _ways_to_size(up, free, self.named) if said <= way.keys())
-        taken |= max(map(take, ways), key=len)
+        fullest = max(map(take, ways), key=len)
+        taken |= fullest
         return {name: taken[name] for name in FIELDS if name in taken}
 
     def lacking(self, keys: Set[str], up: str) -> list[str]:

@@ -33,7 +33,7 @@ def simplified(points: Array, toward: Sequence[Array], most: int) -> Array:
 
     So the smaller hull overlaps nothing new, and rests on the very faces that the whole one does.
     """
-    points = points[np.sort(hull_of(points).vertices)]
+    points = np.take(points, np.sort(hull_of(points).vertices), axis=0)
     if len(points) <= most:
         return points
     ends = np.vstack([np.eye(3), -np.eye(3), _COMPASS]) @ points.T
@@ -49,7 +49,7 @@ def simplified(points: Array, toward: Sequence[Array], most: int) -> Array:
         if not (more := farthest[heights[farthest] > fine][: len(kept) // 8 + 1].tolist()):
             break
         kept.update(more)
-    return points[sorted(kept)]
+    return np.take(points, sorted(kept), axis=0)
 
 
 def beyond(points: Array, faces: Array) -> tuple[Array, NDArray[np.intp]]:

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from physics_lab.scenario.importers.columns import AXES, COM, axes_of
 from physics_lab.scenario.importers.stacks import centre_from_corner
 
-Origin = Literal["centre", "corner"]
 Values = Mapping[str, Any]  # Of one row, by field. Under "sizes" are its sizes, by their column.
 Keys = dict[str, Any]  # Of one block.
 

@@ -29,7 +29,7 @@ from physics_lab.scenario.importers.stacks import stack_case
 _TURNS = {
     "x": [[0, 1, 0], [0, 0, 1], [1, 0, 0]],
     "y": [[1, 0, 0], [0, 0, -1], [0, 1, 0]],
-    "z": np.eye(3),
+    "z": [[1, 0, 0], [0, 1, 0], [0, 0, 1]],
 }
 _LEVEL_AXES = {"x": "yzx", "y": "xzy", "z": "xyz"}
 _OPEN = 0.1  # Of a surface. With larger holes, it may be a sheet and not the skin of a solid.
@@ -37,7 +37,6 @@ _BEARS = 0.2  # The least that a contact's normal points up, if one body is to l
 
 _BODIES = {
     "one": "The whole file is one body",
-    "objects": "Each object is one body",
     "parts": "Each separate surface is a body",
 }
 
@@ -88,13 +87,12 @@ def read_mesh(
         if bodies or len(objects) < 2 or "overlaps" not in str(error):
             raise
         raise Doubt(str(error), [Reading(_BODIES["one"], {"bodies": "one"})], None) from None
-    if (
-        not bodies
-        and scene.may_be_loose_parts()
-        and holds(case) != scene.holds(up, "parts", holds(case))
-    ):
-        readings = [Reading(_BODIES[way], {"bodies": way}) for way in ("parts", "one")]
-        raise Doubt("has separate surfaces, and names no objects. Are they joined?", readings, path)
+    if not bodies and scene.may_be_loose_parts():
+        if (stands := holds(case)) != scene.holds(up, "parts", otherwise=stands):
+            readings = [Reading(_BODIES[way], {"bodies": way}) for way in ("parts", "one")]
+            question = "has separate surfaces, and names no objects. Are they joined?"
+            raise Doubt(question, readings, path)
+        notes.append("Its separate surfaces are joined. If they are loose, add --bodies parts.")
     return Imported([case], [plain_name(note) for note in notes])
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from physics_lab.kinds.digits import plain
 from physics_lab.kinds.stack.case import StackCase
+from physics_lab.scenario.importers.doubt import Doubt, Reading, holds
 
 EURO = (1200.0, 800.0)  # Millimetres, as are the rest.
 USUAL = (EURO, (1200.0, 1000.0), (1219.2, 1016.0), (1100.0, 1100.0), (1165.0, 1165.0))
@@ -20,27 +21,34 @@ def outline(cases: Sequence[StackCase], axes: Sequence[str] = "xyz") -> str:
     return f"{whose} {spans[0]} along {axes[0]} by {spans[1]} along {axes[1]}, and {spans[2]} high."
 
 
-def overhang_notes(cases: Sequence[StackCase], millimetres: float) -> list[str]:
-    """`millimetres` are in the cases' unit."""
-    over_deck, over_pallet = [], []
-    for case in (case for case in cases if not case.container):
+def overhang_notes(cases: Sequence[StackCase]) -> list[str]:
+    over = []
+    for case in cases:
         x0, x1, y0, y1, *_ = _bounds(case)
-        reach = [x1 - min(0, x0), y1 - min(0, y0)]
-        named = f"{case.name} ({_length(reach[0])} × {_length(reach[1])})"
-        short, long = sorted(round(side * millimetres, 3) for side in reach)
-        if case.deck:
-            over_deck += [named] * (min(x0, y0) < 0 or x1 > case.deck[0] or y1 > case.deck[1])
-        elif long < _STILL_A_PALLET * EURO[0] and short < _STILL_A_PALLET * EURO[1]:
-            over_pallet += [named] * all(long > length or short > width for length, width in USUAL)
-    notes = [f"Boxes hang over the deck in {some(over_deck)}."] if over_deck else []
-    if over_pallet:
-        length, width = (f"{side / millimetres:.4g}" for side in EURO)
-        notes.append(
-            f"Boxes would hang over a Euro pallet of {length} × {width} in {some(over_pallet)}."
-            " The ground has no edge, so they count as supported."
-            f" To give it one, add --set deck=[{length},{width}] or your pallet's size."
-        )
-    return notes
+        if case.deck and (min(x0, y0) < 0 or x1 > case.deck[0] or y1 > case.deck[1]):
+            over.append(case.name)
+    return [f"Boxes hang over the deck in {some(over)}."] if over else []
+
+
+def check_pallet(case: StackCase, millimetres: float, path: object) -> None:
+    """Ask about a load that fits no usual pallet, and holds only because the ground has no edge.
+
+    `millimetres` are in the case's unit.
+    """
+    x0, x1, y0, y1, *_ = _bounds(case)
+    short, long = sorted(round(side * millimetres, 3) for side in (x1, y1))
+    if min(x0, y0) < 0 or long > _STILL_A_PALLET * EURO[0] or short > _STILL_A_PALLET * EURO[1]:
+        return
+    if any(long <= length and short <= width for length, width in USUAL):
+        return
+    length, width = (float(f"{side / millimetres:.4g}") for side in EURO[:: 1 if x1 > y1 else -1])
+    if holds(case) and not holds(case.model_copy(update={"deck": (length, width)})):
+        readings = [
+            Reading("It is on a Euro pallet", {"keys": {"deck": [length, width]}}),
+            Reading("The ground has no edge", {"keys": {"deck": None}}),
+        ]
+        cause = f"{case.name} reaches to {_length(x1)} × {_length(y1)}, beyond any usual pallet."
+        raise Doubt(f"{cause} What does it stand on?", readings, path)
 
 
 def some(names: Sequence[str]) -> str:

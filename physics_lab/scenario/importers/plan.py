@@ -1,6 +1,7 @@
 """The stacks in one table of a spreadsheet, with all that there is to say of how it was read."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -26,7 +27,7 @@ from physics_lab.scenario.importers.imported import MAX_CASES, plain_name
 from physics_lab.scenario.importers.layout import ORIGINS, Keys, Layout, Values
 from physics_lab.scenario.importers.leftovers import Box, Leftovers
 from physics_lab.scenario.importers.numbers import Mark, numeral
-from physics_lab.scenario.importers.pallets import outline, overhang_notes
+from physics_lab.scenario.importers.pallets import check_pallet, outline, overhang_notes
 from physics_lab.scenario.importers.readings import Open, Rivals, Way, sizes_in_words
 from physics_lab.scenario.importers.rounding import rounded_case
 from physics_lab.scenario.importers.stacks import TOO_MANY_BOXES, Refuse, stack_case
@@ -56,7 +57,7 @@ class Plan:
 
     def __init__(self, path: Path, table: Table, options: Options, keys: Mapping[str, Any]) -> None:
         self._options, self._keys, self._headings = options, keys, table.headings
-        self._said: list[str] = []
+        self._path, self._said = path, list[str]()
         self._columns = options.columns.columns(table.headings.keys(), options.up or "z")
         table = replace(table, rows=iter(self._counted_rows(table, path)))
         self._boxes = boxes = BoxRows(path, table, self._columns, options.decimal)
@@ -94,6 +95,11 @@ class Plan:
             self._compare(boxes, refusal)
         if refusal and not self._options.keep_overlaps:
             raise refusal
+        spoken = " ".join([title, *self._headings]).lower()
+        if re.search("pall?ett?", spoken) and not self._keys.keys() & {"deck", "container"}:
+            unit = next(filter(None, map(self._boxes.units.get, LENGTHS)), "mm")
+            for case in () if self._exported else cases:
+                check_pallet(case, MILLIMETRES.get(unit, 1.0), self._path)
         return cases or [self._case(title, *each, sound=False) for each in stacks.items()]
 
     def notes(self, cases: Sequence[StackCase]) -> Iterator[str]:
@@ -121,8 +127,7 @@ class Plan:
         bottom, thinnest = min(b.bottom for b in blocks), min(b.top - b.bottom for b in blocks)
         if bottom > thinnest / 10 and not any(block.fixed for block in blocks):
             yield f"The lowest box is {plain(bottom)} above the ground. Check {layout.up}."
-        unit = next(filter(None, (units.get(name) for name in LENGTHS)), "mm")
-        yield from overhang_notes(cases, MILLIMETRES.get(unit, 1.0))
+        yield from overhang_notes(cases)
 
     def _counted_rows(self, table: Table, path: Path) -> list[Row]:
         """Return the rows, without the hidden ones if the user has said so."""
@@ -220,6 +225,9 @@ class Plan:
 
     def _own_keys(self, stack: list[Box]) -> dict[str, Any]:
         keys: dict[str, Any] = {}
+        if not any(self._columns["stack_keys"] in row.cells for row, _ in stack):
+            remedy = "Copy them from the first row of the stack, or write {} for none."
+            raise self._boxes.error(stack[0][0].line, f"this stack has no stack_keys. {remedy}")
         for row, _ in stack:
             try:
                 keys |= dict(json.loads(row.cells.get(self._columns["stack_keys"], "{}")).items())

@@ -63,22 +63,17 @@ class Rivals:
         """Return the ways to ask about, best first. `refused` says that the default is no stack."""
         ways = [way for way in self._ways(refused) if not self.fit(way).overlapping]
         if refused:
-            count = sum(map(len, self._stacks(self._taken.split)))
-            ways = [way for way in ways if 2 * self.fit(way).stranded <= count]
+            ways = [way for way in ways if 2 * self.fit(way).stranded <= self._count(way.split)]
             least = min((self.fit(way).stranded for way in ways), default=0)
             ways = [way for way in ways if self.fit(way).stranded == least or not self._odd(way)]
         else:
             ways = [way for way in ways if self._rivals(way)]
         kept: list[Way] = []
         for way in sorted(ways, key=lambda way: (self._odd(way), len(self.changes(way)))):
-            others = kept if refused else [self._taken, *kept]
-            needless = any(self._same(way, other) for other in others) or any(
-                self._rank(other) <= self._rank(way)
-                and (self.changes(other) <= self.changes(way) or self._odd(way) > self._odd(other))
-                and (self.changes(other) != self.changes(way) or self._odd(way) > self._odd(other))
-                for other in kept
-            )
-            if not needless and self._cases(way):
+            known = kept if refused else [self._taken, *kept]
+            if any(self._outdoes(other, way) for other in kept):
+                continue
+            if not any(self._same(way, other) for other in known) and self._cases(way):
                 kept.append(way)
         return sorted(kept, key=self._rank)[:_MOST_OFFERED]
 
@@ -107,13 +102,10 @@ class Rivals:
 
     def _ways(self, refused: bool) -> Iterator[Way]:
         taken, open_ = self._taken, self._open
-        splits = [key for key in open_.splits if refused or _NAMES_A_STACK.fullmatch(key)]
-        count = sum(map(len, self._stacks(taken.split)))
-        splits = [
-            key
-            for key in splits
-            if _NAMES_A_STACK.fullmatch(key) or count >= 2 * len(self._stacks(key))
-        ]
+        splits = [key for key in open_.splits if _NAMES_A_STACK.fullmatch(key)]
+        if refused:  # Any column may part the boxes, unless it leaves most of them alone.
+            others = (key for key in open_.splits if key not in splits)
+            splits += [key for key in others if self._count(key) >= 2 * len(self._stacks(key))]
         for split, up in itertools.product([taken.split, *splits[:_MOST_OFFERED]], open_.sizes):
             usual = open_.sizes[up]
             for sizes in itertools.permutations(usual):
@@ -132,23 +124,28 @@ class Rivals:
     def _rivals(self, way: Way) -> bool:
         """Tell whether a way fits better than the default, or as well and with another verdict."""
         fit, own, changes = self.fit(way), self.fit(self._taken), self.changes(way)
-        if fit.floating < own.stranded:
-            return not self._odd(way) or not fit.floating
         if self._odd(way):
-            return False
-        level = fit.floating <= own.floating
-        if "up" in changes and changes <= {"up", "sizes"} and fit.stacked > fit.floating:
-            if fit.touching > own.touching and (changes == {"up"} or not own.stacked):
+            return fit.floating == 0 < own.stranded
+        if fit.floating < own.stranded:
+            return True
+        as_well = fit.floating <= own.floating and fit.touching >= own.touching
+        if changes == {"up"} or (changes == {"up", "sizes"} and not own.stacked):
+            if fit.stacked <= fit.floating:
+                return False
+            if fit.touching > own.touching:
                 return True
-            tied = changes == {"up"} and (
-                (level and fit.touching == own.touching) or not own.stacked
-            )
-        elif changes == {"sizes"}:
-            worded = side_named(way.layout.sizes[2]) == "height"
-            tied = level and fit.touching >= own.touching + worded
+            tied = changes == {"up"} and (as_well or not own.stacked)
+        elif changes == {"sizes"}:  # Length along x is the custom, so a mere tie is not enough.
+            exchanged = side_named(way.layout.sizes[2]) == "height"
+            tied = as_well and (fit.touching > own.touching or not exchanged)
         else:
             tied = changes == {"split"}
         return tied and self._holds(way) not in (None, self._holds(self._taken))
+
+    def _outdoes(self, one: Way, other: Way) -> bool:
+        """Tell whether one way is plainer than another, and fits at least as well."""
+        plainer = self.changes(one) < self.changes(other) or self._odd(one) < self._odd(other)
+        return plainer and self._rank(one) <= self._rank(other)
 
     def _odd(self, way: Way) -> bool:
         """Few programs have x up, or a level "height" unless "depth" is up."""
@@ -156,6 +153,9 @@ class Rivals:
         *level, upright = map(side_named, layout.sizes)
         toppled = "height" in level and upright != "depth"
         return (layout.up == "x" and layout.up != self._taken.layout.up) or toppled
+
+    def _count(self, split: str | None) -> int:
+        return sum(map(len, self._stacks(split)))
 
     def _rank(self, way: Way) -> tuple[int, int]:
         return self.fit(way).floating, -self.fit(way).touching

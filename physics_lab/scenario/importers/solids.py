@@ -158,7 +158,7 @@ def _closed(vertices: Array, faces: Faces) -> tuple[Any, float]:
     """Return a mesh whose holes are filled by fans, and the share of its area that those have."""
     mesh = trimesh.Trimesh(vertices, faces, process=False)
     if not mesh.is_winding_consistent:
-        trimesh.repair.fix_winding(mesh)
+        trimesh.repair.fix_winding(mesh)  # type: ignore[no-untyped-call]
     edges = coo_array((np.ones(len(mesh.edges)), mesh.edges.T), (len(vertices),) * 2).tocsr()
     starts, ends = ((edges - edges.T) > 0).nonzero()
     if not len(starts):

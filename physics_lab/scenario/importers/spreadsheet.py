@@ -16,7 +16,8 @@ from physics_lab.scenario.importers.table import MAX_TITLE_LINES, NoTable, Table
 
 def read_csv(path: Path, keys: Mapping[str, Any], bin: str | None = None, **given: Any) -> Imported:
     """Return a stack for each sheet, or for each value of `split`. `given` are the Options."""
-    options = Options(**given | {"columns": Choice.parse(given.get("columns", ()))})
+    columns = Choice.parse(given.pop("columns", ()))
+    options = Options(columns=columns, **given)
     sheets, notes = read_sheets(path, options.columns.words(), options.encoding)
     up = options.up or "z"
     found = [

@@ -145,8 +145,8 @@ class _File:
         below: dict[str, list[tuple[str, Element]]] = {name: [] for name in links}
         for joint in self._robot.findall("joint"):
             self._place = f"joint {joint.get('name', '')[:60]!r}"
-            parent, child = (joint.find(end) for end in ("parent", "child"))
-            ends = [None if end is None else end.get("link") for end in (parent, child)]
+            tags = (joint.find(end) for end in ("parent", "child"))
+            ends = [None if tag is None else tag.get("link") for tag in tags]
             if ends[0] not in links or ends[1] not in links:
                 raise self._error("its <parent> and <child> must each name a link.")
             below[str(ends[0])].append((str(ends[1]), joint))
@@ -173,7 +173,8 @@ class _File:
 
     def _link(self, name: str, link: Element, body: str, pose: Array) -> _Link:
         self._place = f"link {name[:60]!r}"
-        primitives, shells = [], []
+        primitives: list[Piece] = []
+        shells: list[Shell] = []
         for collision in link.findall("collision"):
             at, shape = pose @ self._origin(collision), collision.find("geometry/*")
             if shape is not None and shape.tag == "mesh":

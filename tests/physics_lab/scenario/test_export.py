@@ -75,3 +75,10 @@ def test_the_commands_make_a_round_trip(lab, write, tmp_path):
     lab("import", "csv", "out.csv", "-o", "back.yaml", status=0)
 
     assert load(tmp_path / "back.yaml") == load(source)
+
+
+def test_a_deck_is_not_lost_with_the_row_that_held_it(write):
+    header, _, row = csv_text([stack(BASE, TOP, deck=[1, 1])]).splitlines()
+
+    with pytest.raises(InputError, match=":2: this stack has no stack_keys"):
+        import_file("csv", write("p.csv", f"{header}\n{row}"))

@@ -69,11 +69,13 @@ def test_with_y_up_a_turn_takes_x_toward_minus_z(read):
     assert read(f"{HEADER},yaw", "0,1,0,4,2,2,30", up="y").cases[0].blocks[0].yaw == -30
 
 
-@pytest.mark.parametrize(("size", "over"), [("1300,800", True), ("1200,1000", False)])
-def test_a_load_beyond_every_usual_pallet_is_remarked_on(read, size, over):
-    imported = read(HEADER, f"0,0,0,{size},200", origin="corner")
+def test_a_pallet_whose_boxes_would_fall_off_any_usual_one_is_asked_about(read):
+    header = f"Pallet,{HEADER}"
 
-    assert ("hang over a Euro pallet" in said(imported)) == over
+    assert read(header, "A,0,0,0,1300,800,200", origin="corner").parts == 1
+    assert read(HEADER, "1100,0,0,400,300,200", origin="corner").parts == 1
+    with pytest.raises(InputError, match=r"(?s)beyond any usual pallet.*deck=\[1200.*deck=null"):
+        read(header, "A,1100,0,0,400,300,200", origin="corner")
 
 
 TWO_PALLETS = (f"Pallet,{HEADER}", "A,0,0,1,2,2,2", "B,0,0,1,2,2,2", "A,0,0,3,2,2,2")
