@@ -49,7 +49,7 @@ def make_level(order: Order) -> Level:
         games = (_game(keys, greedy, seed) for seed in range(GRADING_GAMES))
         ends = [game.states[-1] for game in games if game.winner == 0]
         wins, stars = len(ends), _stars([*ends, solved.states[-1]])
-        keys, steps[0] = keys | stars, steps[0] | stars
+        keys, steps[0] = keys | stars, keys | stars | steps[0]
         findings = (engine_says(Match3Case.model_validate(step)) for step in steps)
         if order.accepts(wins) and not any(each in Match3Kind.faults for each in findings):
             task = f"Meet the goal in at most {keys['moves']} moves."
