@@ -4,6 +4,7 @@ A *kernel* is a function written in the part of Python that Numba compiles. It w
 that its caller owns, and allocates nothing. Calling it directly costs no import and no compile.
 """
 
+import contextlib
 import functools
 import hashlib
 import inspect
@@ -32,6 +33,21 @@ _announced = threading.Lock()  # Taken for good by the first thread that announc
 _dispatchers: list[Any] = []
 _inlined: set[Callable[..., Any]] = set()
 _watcher: Callable[[bool], None] | None = None
+_thread = threading.local()
+
+
+class NotCompiled(Exception):
+    """The cache has no machine code for a kernel, and the caller would rather not wait."""
+
+
+@contextlib.contextmanager
+def from_cache_only(wanted: bool = True) -> Iterator[None]:
+    """Make a compiled function raise `NotCompiled` where it would start the compiler."""
+    _thread.cache_only = wanted
+    try:
+        yield
+    finally:
+        _thread.cache_only = False
 
 
 def compiled(function: F) -> F:
@@ -138,7 +154,10 @@ def _listen() -> None:
 def _tell(dispatcher: object, starting: bool) -> None:
     if dispatcher not in _dispatchers:  # An inner kernel, or a function of the program's own.
         return
-    if _watcher is not None:
+    if getattr(_thread, "cache_only", False):
+        if starting:
+            raise NotCompiled
+    elif _watcher is not None:
         _watcher(starting)
     else:
         announce()

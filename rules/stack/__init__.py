@@ -5,11 +5,10 @@ from rules.stack.cheap.area import area
 from rules.stack.cheap.original import original
 from rules.stack.cheap.support import support
 from rules.stack.cheap.vertical import Vertical, vertical
+from rules.stack.critical import CriticalAngle, critical_angle
 from rules.stack.equilibrium import Equilibrium, equilibrium
 from rules.stack.planner.stack import Stack
-from rules.stack.statics.critical import CriticalAngle, critical_angle
-from rules.stack.statics.highs import SolverError
-from rules.stack.verdict import Force, Movement, NotApplicable, Verdict
+from rules.stack.verdict import Force, Movement, NotApplicable, SolverError, Verdict
 
 __all__ = [
     "Block",

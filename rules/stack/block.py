@@ -177,6 +177,11 @@ def smallest_side(blocks: Sequence[Solid]) -> float:
     return min(_smallest_sides(blocks), default=1.0)
 
 
+def median_side(blocks: Sequence[Solid]) -> float:
+    """Return the smallest side of the median free block."""
+    return _median(_smallest_sides(_free_or_all(blocks)))
+
+
 def longest_side(blocks: Sequence[Solid]) -> float:
     return max((max(b.size) if isinstance(b, Block) else b.shape.length for b in blocks), default=1)
 
@@ -187,9 +192,8 @@ def default_tolerance(blocks: Sequence[Solid]) -> float:
     1% of the median block's smallest side is a millimetre for a 100 mm carton, which absorbs a
     plan rounded to whole millimetres. The cap keeps the two faces of a thin sheet apart.
     """
-    typical = _median(_smallest_sides(_free_or_all(blocks)))
     thinnest = min(heights(blocks), default=1.0)
-    return min(TYPICAL_SHARE * typical, THINNEST_SHARE * thinnest)
+    return min(TYPICAL_SHARE * median_side(blocks), THINNEST_SHARE * thinnest)
 
 
 def default_settle_limit(blocks: Sequence[Solid]) -> float:

@@ -1,179 +1,19 @@
-"""The exact rule: does a stack stand, settle or fall?"""
+"""The exact rule: does a stack stand, settle or fall? Each pile is judged alone, in `judging`."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from rules.bodies.setting import Container, Deck, SteadyForce
-from rules.stack import reserves
-from rules.stack.attempts import Attempt, Statics
 from rules.stack.block import Solid
-from rules.stack.cheap.vertical import HasMargin, carried, patch_forces, patch_loads
+from rules.stack.cheap.vertical import HasMargin
+from rules.stack.evidence import Evidence
 from rules.stack.gravity import LEVEL, lean_of
-from rules.stack.outcome import Outcome
-from rules.stack.scene import ABOUT_TO_SLIDE, Conditions, Scene
-from rules.stack.settling import Settling
-from rules.stack.statics import load_path
-from rules.stack.verdict import MAY_STAND, Fate, Force, Movement, Stands
-
-_ROUNDING = 1e-7  # Share of the lightest block's mass, under which a load is the solver's error.
-
-
-class Equilibrium(HasMargin):
-    """The answer of `equilibrium`. All but `stands` is computed when it is first read."""
-
-    def __init__(self, scene: Scene, conditions: Conditions, settle_limit: float | None) -> None:
-        self._scene, self._conditions, self._settle_limit = scene, conditions, settle_limit
-        self._closed = self._statics = Statics(scene, scene.tolerance)
-        self._band = scene.band - scene.noise
-        found = self._attempt(self._band)
-        self._balanced: Stands = found.holds
-        if not found.holds:
-            found = self._attempt(-self._band)
-            self._balanced = (found.holds or found.clamped) and MAY_STAND
-        self.stands = self._balanced
-        self._found = found
-        flush = scene.patches and scene.patches.widest_gap <= scene.noise
-        if self.stands is not False and not (flush and found.pushes is not None):
-            self._heed_the_real_gaps()
-
-    def _heed_the_real_gaps(self) -> None:
-        """Take back a verdict that rests on closing a gap, or on a squeeze that nothing makes."""
-        moved = self.settles_by
-        if moved is None or (moved and (moved > self._closing() or self._outcome.lands())):
-            self.stands = False
-            self._statics = Statics(self._scene, self._scene.hair)
-        elif self.falls == "marginal":
-            self.stands = MAY_STAND
-
-    def _closing(self) -> float:
-        """Return how far points may move, and the stack still be said to stay as it is written.
-
-        Closing the gaps within the tolerance is no change. A beam that rocks about its middle to do
-        so moves its end twice as far, and gaps above one another add up.
-        """
-        scene = self._scene
-        layers = len({round(block.bottom / scene.band / 50) for block in scene.blocks})
-        return max(2, layers) * scene.tolerance + scene.band / 10
-
-    @property
-    def falls(self) -> Stands:
-        """Whether, with the real gaps, some point moves farther than the settle limit."""
-        return self._outcome.falls
-
-    @property
-    def settles_by(self) -> float | None:
-        """The farthest that any point moves on the way to rest. None if it falls."""
-        return self._outcome.distance
-
-    @property
-    def fate(self) -> Fate:
-        if self.falls is not False:
-            return "falls" if self.falls is True else "marginal"
-        if self.stands is False or (self.settles_by or 0) > self._scene.tolerance:
-            return "settles"
-        return "stands" if self.stands is True else "marginal"
-
-    @property
-    def doubt(self) -> str | None:
-        """Why `stands` or `falls` is marginal, if either is."""
-        if self._outcome.doubt or self.stands != "marginal":
-            return self._outcome.doubt
-        if self._attempt(-self._band).clamped:
-            return "only a squeeze is known to hold it, and its load may not make one"
-        return "it has almost nothing to spare, but would not move far"
-
-    @cached_property
-    def movements(self) -> tuple[Movement, ...]:
-        """What starts to move, and how. Blocks that only ride on those are left out."""
-        return () if self.fate == "stands" else tuple(self._outcome.movements())
-
-    def clears(self, distance: float, degrees: float = 0.0) -> bool:
-        inset = distance - math.copysign(self._scene.noise, distance)
-        return self._attempt(inset, degrees or ABOUT_TO_SLIDE).holds
-
-    @property
-    def slides(self) -> bool:
-        """Whether it gives way for want of friction, so that no wider contacts would hold it."""
-        if self.stands is not False or self.margin is not None:
-            return False
-        ways = {movement.how for movement in self.movements}
-        return "slides" in ways and "unsupported" not in ways
-
-    @cached_property
-    def margin(self) -> float | None:
-        """How far the edges of every contact can move inward, or must move outward if negative.
-
-        None if no wider contacts would hold it, or if no block is free.
-        """
-        return reserves.margin(self._statics, self._conditions, self._attempt)
-
-    @cached_property
-    def friction_needed(self) -> float | None:
-        """The least coefficient, at every contact, with which it stands. None if none would do."""
-        return reserves.friction_needed(self._statics, self._conditions)
-
-    @cached_property
-    def forces(self) -> tuple[Force, ...]:
-        """One valid set of forces, a resultant for each loaded contact. Empty unless it stands."""
-        if not (found := self._holding):
-            return ()
-        if found.pushes is None or not self._statics.patches:
-            return found.forces
-        return patch_forces(self._statics.patches, found.pushes, self._conditions.lean)
-
-    @cached_property
-    def loads(self) -> tuple[float, ...] | None:
-        """The mass that rests on each block. None if it falls.
-
-        Several supports share a load as springs would, or failing that, as `forces` has it.
-        """
-        scene, found = self._scene, self._holding
-        if not found:
-            return None if self.falls is not False else self._outcome.loads()
-        shared: Sequence[float] | None
-        if found.pushes is not None and scene.patches:
-            shared = patch_loads(scene.patches, self._conditions.lean)
-        else:
-            shared = self._statics.program.loads(self._conditions)
-        loads = list(shared or carried(self.forces, len(scene.blocks)))
-        least = _ROUNDING * min((block.mass for block in scene.blocks), default=0.0)
-        loads = [load if load > least else 0.0 for load in loads]
-        for force in scene.forces:
-            loads[force.on] += max(-force.force[2], 0.0)
-        return tuple(loads)
-
-    @cached_property
-    def gives_way(self) -> tuple[int, ...]:
-        """The indices of blocks that move, or would first if it is marginal."""
-        if self.stands is True:
-            return ()
-        moving = self._outcome.moving()
-        if not moving and (contacts := self._statics.sheared(self._conditions)):
-            moving = load_path.mechanism(contacts, self._band)
-        return tuple(sorted(moving))
-
-    @cached_property
-    def _outcome(self) -> Outcome:
-        settling = Settling(self._closed, self._conditions, self._settle_limit)
-        return settling.outcome(self._balanced, self._found)
-
-    @cached_property
-    def _holding(self) -> Attempt | None:
-        attempts = (self._attempt(inset) for inset in (self._band, 0.0, -self._band))
-        return None if self.stands is False else next((a for a in attempts if a.holds), None)
-
-    def _attempt(self, inset: float, degrees: float = ABOUT_TO_SLIDE) -> Attempt:
-        """Narrower contacts go with less friction, and wider ones with more."""
-        conditions = self._conditions._replace(degrees=-degrees if inset > 0 else degrees)
-        return self._statics.attempt(conditions, inset)
-
-    def __getstate__(self) -> dict[str, object]:
-        """The outcome holds functions, which cannot be pickled. It is found again when needed."""
-        return {key: value for key, value in vars(self).items() if key != "_outcome"}
-
-    def __repr__(self) -> str:
-        return f"Equilibrium(stands={self.stands!r})"
+from rules.stack.scene import Conditions, Scene, weighed
+from rules.stack.statics.loads import Loading
+from rules.stack.tolerances import ABOUT_TO_SLIDE
+from rules.stack.verdict import ENDS, Fate, Force, Movement, Stands, Verdict, worst_of
 
 
 def equilibrium(
@@ -187,16 +27,175 @@ def equilibrium(
     forces: Sequence[SteadyForce] = (),
     deck: Deck | None = None,
     container: Container | None = None,
-) -> Equilibrium:
+) -> "Equilibrium":
     """Say whether a stack stands as it is written, and if not, whether it settles or falls.
 
     Contacts push, and rub within their `friction`, but hold no force that the load does not put
     there. The deck may have a `tilt` (degrees, +x downhill) or an `acceleration` (in g). Faces
     touch within `tolerance`, and a stack falls if a point moves farther than `settle_limit`. By
-    default both scale with the blocks.
+    default both scale with the blocks of each pile.
     """
-    if settle_limit is not None and not 0 <= settle_limit < math.inf:
-        raise ValueError(f"The settle limit must be finite and 0 or more, not {settle_limit}.")
-    conditions = Conditions(lean_of(tilt, acceleration), math.cos(math.radians(tilt)))
-    scene = Scene(blocks, tolerance, friction, forces, deck, container)
-    return Equilibrium(scene, conditions, settle_limit)
+    scene = Scene(weighed(blocks), tolerance, friction, forces, deck, container, settle_limit)
+    found = Equilibrium(scene, conditions_of(tilt, acceleration))
+    found.stands  # noqa: B018  If a solver fails on this, the call itself raises.
+    return found
+
+
+def conditions_of(tilt: float, acceleration: Sequence[float]) -> Conditions:
+    return Conditions(lean_of(tilt, acceleration), math.cos(math.radians(tilt)))
+
+
+class Equilibrium(HasMargin):
+    """The answer of `equilibrium`. Each part is computed when it is first read.
+
+    If only some blocks are `present`, they keep their indices in the scene.
+    """
+
+    def __init__(
+        self, scene: Scene, conditions: Conditions, present: Collection[int] | None = None
+    ) -> None:
+        self._count = len(scene.blocks)
+        self._piles = {Evidence(pile, conditions): own for own, pile in scene.split(present)}
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return worst_of([pile.verdict for pile in self._piles])
+
+    @property
+    def fate(self) -> Fate:
+        return self.verdict.fate
+
+    @cached_property
+    def stands(self) -> Stands:
+        return all(pile.stands is not False for pile in self._piles) and self.verdict.stands
+
+    @property
+    def falls(self) -> Stands:
+        """Whether, with the real gaps, some point moves farther than the settle limit."""
+        return self.verdict.falls
+
+    @property
+    def settles_by(self) -> float | None:
+        """The farthest that any point moves on the way to rest. None if it falls."""
+        return self.verdict.settles_by
+
+    @property
+    def doubt(self) -> str | None:
+        """Why `stands` or `falls` is marginal, if either is."""
+        return self.verdict.doubt
+
+    @property
+    def settle_limit(self) -> float | None:
+        """That of the worst pile. None if no block is free."""
+        return next((pile.scene.tolerances.settle_limit for pile in self._worst_first), None)
+
+    @cached_property
+    def shifts_by(self) -> float | None:
+        """How far it moves, if it falls only by passing the settle limit, and then rests."""
+        return _most(pile.shifts_by for pile in self._piles if pile.verdict.fate == "falls") or None
+
+    @cached_property
+    def movements(self) -> tuple[Movement, ...]:
+        """What starts to move, and how. Blocks that only ride on those are left out."""
+        return tuple(
+            replace(movement, blocks=tuple(self._piles[pile][i] for i in movement.blocks))
+            for pile in self._moving
+            for movement in pile.motion[1]
+        )
+
+    @cached_property
+    def gives_way(self) -> tuple[int, ...]:
+        """The indices of blocks that move, or would first if it is marginal."""
+        return tuple(sorted(self._piles[pile][i] for pile in self._moving for i in pile.motion[0]))
+
+    @property
+    def slides(self) -> bool:
+        """Whether it gives way for want of friction, so that no wider contacts would hold it."""
+        ways = {movement.how for movement in self.movements} if self.stands is False else ()
+        return "slides" in ways and "unsupported" not in ways and self.margin is None
+
+    @cached_property
+    def margin(self) -> float | None:
+        """How far the edges of every contact can move inward, or must move outward if negative.
+
+        None if no wider contacts would hold it, or if no block is free.
+        """
+        least = _most(None if pile.margin is None else -pile.margin for pile in self._piles)
+        return None if least is None else 0.0 - least
+
+    def clears(self, distance: float, degrees: float = 0.0) -> bool:
+        def clear(pile: Evidence) -> bool:
+            inset = distance - math.copysign(pile.scene.tolerances.noise, distance)
+            return pile.statics.holds(pile.conditions.biased(inset, degrees or ABOUT_TO_SLIDE))
+
+        return all(map(clear, self._piles))
+
+    @cached_property
+    def friction_needed(self) -> float | None:
+        """The least coefficient, at every contact, with which it stands. None if none would do."""
+        return _most(pile.friction_needed for pile in self._piles) if self._piles else 0.0
+
+    @cached_property
+    def forces(self) -> tuple[Force, ...]:
+        """A resultant for each loaded contact, once it is at rest. Empty if it falls."""
+        return tuple(
+            replace(f, lower=None if f.lower is None else own[f.lower], upper=own[f.upper])
+            for own, loading in self._loadings or ()
+            for f in loading.forces
+        )
+
+    @cached_property
+    def loads(self) -> tuple[float, ...] | None:
+        """The mass that rests on each block, once it is at rest. None if it falls."""
+        return self._by_block(lambda loading: loading.loads, sum)
+
+    @cached_property
+    def side_loads(self) -> tuple[float, ...] | None:
+        """The greatest push on any side of each block, as a mass. None if it falls."""
+        return self._by_block(lambda loading: loading.side_loads, max)
+
+    def _by_block(
+        self, read: Callable[[Loading], Sequence[float]], join: Callable[[list[float]], float]
+    ) -> tuple[float, ...] | None:
+        """A fixed block may be in several piles."""
+        if self._loadings is None:
+            return None
+        figures = [0.0] * self._count
+        for own, loading in self._loadings:
+            for i, figure in zip(own, read(loading), strict=True):
+                figures[i] = join([figures[i], figure])
+        return tuple(figures)
+
+    @cached_property
+    def _loadings(self) -> list[tuple[Sequence[int], Loading]] | None:
+        if self.falls is True:
+            return None
+        found = [(own, pile.loading) for pile, own in self._piles.items() if pile.loading]
+        return found if len(found) == len(self._piles) else None
+
+    @cached_property
+    def _worst_first(self) -> list[Evidence]:
+        def safety(pile: Evidence) -> tuple[int, int, float]:
+            found = pile.verdict
+            return ENDS.index(found.worst), ENDS.index(found.best), -(found.settles_by or 0)
+
+        return sorted(self._piles, key=safety)
+
+    @property
+    def _moving(self) -> list[Evidence]:
+        """A pile that only may move is not named beside one that does."""
+        surely = [pile for pile in self._worst_first if pile.verdict.best != "stands"]
+        return self._worst_first if self.fate == "marginal" else surely
+
+    def __repr__(self) -> str:
+        return f"Equilibrium(stands={self.stands!r})"
+
+
+def _most(figures: Iterable[float | None]) -> float | None:
+    """Return the largest, or None as soon as one is None, or if there are none."""
+    most = None
+    for figure in figures:
+        if figure is None:
+            return None
+        most = figure if most is None else max(most, figure)
+    return most

@@ -9,33 +9,21 @@ from typing import NamedTuple
 
 from rules.bodies.polygon import Point
 from rules.bodies.setting import Container, Deck, SteadyForce, require_setting
-from rules.stack.block import Block, Solid, friction_between, simplest, smallest_side
-from rules.stack.contacts.boxes import MARGINAL, NOISE, Patches, tolerance_for
+from rules.stack.block import Block, Solid, simplest
+from rules.stack.contacts.boxes import Patches
 from rules.stack.gravity import LEVEL
+from rules.stack.piles import Pile, piles
+from rules.stack.tolerances import ABOUT_TO_SLIDE, Tolerances
 
 MAX_FRICTION = 1000
 
-# Degrees of the angle of friction. Wider contacts do not stop a slide, so a stack this near to
-# sliding is marginal.
-ABOUT_TO_SLIDE = 0.02
-
-
-# Share of the smallest side within which a margin is marginal, unless all are upright boxes. With
-# their 1%, an arch would be marginal over 4% of its thickness.
-_MARGINAL_FOR_BODIES = 0.002
-
-# Share of the marginal band. A gap this small is a figure cut to six or seven digits.
-_HAIR = 0.005
-
-# Free blocks. Beyond this many, a program with friction takes a tenth of a second or more.
-_LARGE = 64
-
 
 class Conditions(NamedTuple):
-    """The gravity and the friction under which a question is asked."""
+    """The gravity, the friction and the size of the contacts with which a question is asked."""
 
     lean: Point = LEVEL  # Gravity's parts along x and y, over its part into the deck.
     down: float = 1.0  # That last part, in g.
+    inset: float = 0.0  # How far the edges of every contact are moved inward.
     degrees: float = 0.0  # Added to every angle of friction.
     uniform: float | None = None  # A coefficient in place of every contact's own.
 
@@ -46,19 +34,29 @@ class Conditions(NamedTuple):
         angle = math.atan(own) + math.radians(self.degrees)
         return math.tan(min(max(angle, 0.0), math.atan(MAX_FRICTION)))
 
+    def biased(self, inset: float, degrees: float = ABOUT_TO_SLIDE) -> "Conditions":
+        """Narrower contacts go with less friction, and wider ones with more."""
+        return Conditions(self.lean, self.down, inset, -degrees if inset > 0 else degrees)
+
+    def nudged(self, by: Point | None) -> "Conditions":
+        return self._replace(lean=(self.lean[0] + by[0], self.lean[1] + by[1])) if by else self
+
 
 @dataclass(eq=False)
 class Scene:
     blocks: Sequence[Solid]
-    given_tolerance: float | None = None
+    tolerance: float | None = None  # As given. `tolerances` has the lengths that are used.
     friction: float = 0.5
     forces: Sequence[SteadyForce] = ()
     deck: Deck | None = None
     container: Container | None = None
+    settle_limit: float | None = None
 
     def __post_init__(self) -> None:
         if not 0 <= self.friction <= MAX_FRICTION:
             raise ValueError(f"The friction must be from 0 to {MAX_FRICTION}, not {self.friction}.")
+        if (limit := self.settle_limit) is not None and not 0 <= limit < math.inf:
+            raise ValueError(f"The settle limit must be finite and 0 or more, not {limit}.")
         for force in self.forces:
             if not (
                 0 <= force.on < len(self.blocks) and math.isfinite(sum(force.force) + sum(force.at))
@@ -66,23 +64,49 @@ class Scene:
                 raise ValueError(f"A force must be finite, and on a block of the stack: {force}.")
         require_setting(self.deck, self.container)
         self.blocks = tuple(b if type(b) is Block else simplest(b) for b in self.blocks)
+        self.tolerances = Tolerances.of(self.blocks, self.tolerance, self.settle_limit)
+
+    @cached_property
+    def patches(self) -> Patches | None:
+        """The level contacts within the tolerance, for upright boxes that bear only weight."""
         boxes = [block for block in self.blocks if isinstance(block, Block)]
-        upright = len(boxes) == len(self.blocks)
-        side = smallest_side(self.blocks)
-        self.noise = NOISE * side
-        self.band = (MARGINAL if upright else _MARGINAL_FOR_BODIES) * side
-        self.hair = _HAIR * self.band
-        self.tolerance = tolerance_for(self.blocks, self.given_tolerance, side)
-        # The level patches, for upright boxes that bear nothing but weight.
-        self.patches = None
-        if upright and not self.forces:
-            self.patches = Patches(boxes, self.tolerance - self.noise, self.deck)
+        if len(boxes) < len(self.blocks) or self.forces:
+            return None
+        return Patches(boxes, self.tolerances.touch - self.tolerances.noise, self.deck)
+
+    @cached_property
+    def _piles(self) -> list[Pile]:
+        return piles(self.blocks, self.tolerance, self.settle_limit)
+
+    def split(self, present: Collection[int] | None = None) -> list[tuple[Sequence[int], "Scene"]]:
+        """Return each pile's members that are present, and a scene with only those in it.
+
+        A step of a build goes by the piles and the lengths of the finished stack.
+        """
+        if present is None and self.patches and self.patches.joins_all():
+            return [(range(len(self.blocks)), self)]
+        scenes: list[tuple[Sequence[int], Scene]] = []
+        for everyone, tolerance, limit in self._piles:
+            members = [i for i in everyone if present is None or i in present]
+            forces = [replace(f, on=members.index(f.on)) for f in self.forces if f.on in members]
+            blocks = [self.blocks[i] for i in members]
+            if len(members) == len(self.blocks):
+                scenes.append((members, self))
+            elif not all(block.fixed for block in blocks):
+                keys = (tolerance, self.friction, forces, self.deck, self.container, limit)
+                scenes.append((members, Scene(blocks, *keys)))
+        return [(members, scene) for members, scene in scenes if not scene.rigid]
 
     @cached_property
     def fixed(self) -> frozenset[int]:
         """The blocks that are fixed, or in a group with one that is."""
         held = {block.group for block in self.blocks if block.fixed and block.group}
         return frozenset(i for i, b in enumerate(self.blocks) if b.fixed or b.group in held)
+
+    @property
+    def rigid(self) -> bool:
+        """Whether nothing in it can move."""
+        return len(self.fixed) == len(self.blocks)
 
     @property
     def solids(self) -> list[Solid]:
@@ -92,10 +116,6 @@ class Scene:
             replace(b, fixed=True) if i in held and not b.fixed else b
             for i, b in enumerate(self.blocks)
         ]
-
-    @property
-    def large(self) -> bool:
-        return len(self.blocks) - len(self.fixed) > _LARGE
 
     def only(self, free: Collection[int]) -> "Scene":
         """Return the scene with all other blocks fixed, which can only help these to stand."""
@@ -111,20 +131,16 @@ class Scene:
         named = {self.friction if b.friction is None else b.friction for b in self.blocks}
         return min(named, default=self.friction), max(named, default=self.friction)
 
-    @property
-    def rigid(self) -> bool:
-        """Whether nothing in it can move."""
-        return len(self.fixed) == len(self.blocks)
-
-    def friction_at(self, first: int, second: int) -> float:
-        a, b = (self.blocks[i] if i >= 0 else None for i in (first, second))
-        return friction_between(a, b, self.friction)
-
-    def rounded(self, distance: float) -> float:
-        """Return how far something moves, to the digits that a path resolves."""
-        return float(f"{distance:.3g}") if distance > self.band / 50 else 0.0
-
     def span(self) -> float:
         """Return a length that no distance in the scene exceeds."""
         bounds = list(zip(*(block.bounds for block in self.blocks), strict=True))
         return sum(max(bounds[k + 1]) - min(bounds[k]) for k in (0, 2, 4))
+
+
+def weighed(blocks: Sequence[Solid]) -> Sequence[Solid]:
+    """Return the blocks with the space that a group's pieces share weighed once."""
+    if not any(block.group for block in blocks):
+        return blocks
+    from rules.stack.groups import weighed_once  # NumPy is slow to import.
+
+    return weighed_once(blocks)

@@ -22,7 +22,7 @@ from rules.bodies.rotations import degrees_between, to_rotation
 from rules.bodies.setting import Container, Deck
 from rules.bodies.vectors import sub, vector
 from rules.stack.block import Solid, as_body, free_parts, simplest, smallest_side
-from rules.stack.touch import Contact, find_contacts
+from rules.stack.contacts.finder import Contact, find_contacts
 
 Array = NDArray[np.float64]
 Pair = tuple[int, int]

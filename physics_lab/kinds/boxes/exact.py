@@ -5,8 +5,6 @@ from itertools import chain
 
 from physics_lab.kinds.boxes import naming, road, sampling
 from physics_lab.kinds.boxes.answer import (
-    NO_TO_YES,
-    WORST_FIRST,
     Assumed,
     BoxAnswer,
     ContactForce,
@@ -18,12 +16,14 @@ from physics_lab.kinds.boxes.steps import (
     balances,
     doubtful_steps,
     failing_step,
-    forces_on,
+    scene_of,
     standing_part,
     until_a_fall,
 )
-from rules.stack import critical_angle
+from rules.stack import Force
 from rules.stack.block import block_width
+from rules.stack.critical import weakest_pile
+from rules.stack.verdict import worst_of
 
 # Degrees from the angle of friction inside which the engine may miss a slide, or imagine one.
 SLIDE_RESOLUTION = 1.0
@@ -35,7 +35,11 @@ _NEARLY = 0.99
 
 def screened(case: BoxCase) -> BoxAnswer:
     """Return the verdicts alone."""
-    return _verdicts([step for each in case.each_way() for step in until_a_fall(each)])
+    steps: list[Step] = []
+    for each in case.each_way():
+        if not steps or steps[-1].found.falls is not True:
+            steps += until_a_fall(each)
+    return _verdicts(steps)
 
 
 def from_equilibrium(case: BoxCase) -> BoxAnswer:
@@ -52,37 +56,29 @@ def from_equilibrium(case: BoxCase) -> BoxAnswer:
 def _under_one_gravity(case: BoxCase) -> BoxAnswer:
     """Give what moves and the margin at the weakest step, and the forces and loads at the last."""
     blocks, steps = case.to_blocks(), until_a_fall(case)
-    (present, last), (weak, weakest) = steps[-1], _weakest(case, steps)
-    gives_way = tuple(weak[i] for i in weakest.gives_way)
-    loads = _loads(steps[-1], len(blocks))
+    (present, last), weakest = steps[-1], _weakest(case, steps).found
     answer = _verdicts(steps) | BoxAnswer(
         settles_by=_most(step.found.settles_by for step in reversed(steps)),
-        movements=tuple(
-            naming.movement(case, (weak[i] for i in each.blocks), each.how)
-            for each in weakest.movements
-        ),
+        movements=tuple(naming.movement(case, each.blocks, each.how) for each in weakest.movements),
         doubt=weakest.doubt,
         friction_needed=_most(step.found.friction_needed for step in reversed(steps)),
         margin=weakest.margin,
-        gives_way=gives_way,
-        height=min((blocks[i].bottom for i in gives_way), default=None),
-        forces=tuple(
-            ContactForce(
-                lower=None if force.lower is None else present[force.lower],
-                upper=present[force.upper],
-                point=force.point,
-                magnitude=force.magnitude,
-                vector=force.vector,
-            )
-            for force in last.forces
-        ),
-        loads=None if loads is None else tuple(float(f"{load:.7g}") + 0.0 for load in loads),
+        gives_way=weakest.gives_way,
+        height=min((blocks[i].bottom for i in weakest.gives_way), default=None),
+        forces=tuple(map(_contact_force, last.forces)),
+        loads=_figures(last.loads),
+        side_loads=_figures(last.side_loads),
     )
-    weighed = ((len(step.present), _loads(step, len(blocks))) for step in steps)
-    answer |= naming.overloads(case, ((count, each) for count, each in weighed if each))
+    if weakest.fate != "stands":
+        answer |= BoxAnswer(settle_limit=weakest.settle_limit, shifts_by=weakest.shifts_by)
+    if case.load_limits():
+        weighed = ((len(each), found.loads) for each, found in steps if found.loads)
+        answer |= naming.overloads(case, weighed)
+    else:
+        answer |= BoxAnswer(overloaded=(), overloads=())
     answer |= failing_step(case, present if answer.falls is True else None)
-    if (seating := case.seating) is not None:
-        assumed = Assumed(blocks=seating.moved, shift=seating.shift, turn=seating.turn)
+    if (snapping := case.snapping) is not None:
+        assumed = Assumed(blocks=snapping.moved, shift=snapping.shift, turn=snapping.turn)
         answer |= BoxAnswer(assumed=assumed)
     if case.leans:
         answer |= BoxAnswer(slides=last.slides)
@@ -91,15 +87,7 @@ def _under_one_gravity(case: BoxCase) -> BoxAnswer:
 
 def critical(case: BoxCase, part: Sequence[int]) -> BoxAnswer:
     """Return the least tilt at which a part gives way, whatever the case's own."""
-    blocks = case.to_blocks()
-    found = critical_angle(
-        [blocks[i] for i in part],
-        case.step_tolerance(),
-        friction=case.friction,
-        forces=forces_on(case, part),
-        deck=case.deck,
-        container=case.container,
-    )
+    found = weakest_pile(scene_of(case, case.to_blocks()), set(part))
     if found is None:
         return BoxAnswer(critical_angle=None, critical_direction=None, critical_mode=None)
     return BoxAnswer(
@@ -126,11 +114,8 @@ def near_edge(case: BoxCase, widths: float) -> bool:
 
 def _verdicts(steps: list[Step]) -> BoxAnswer:
     """Return the worst that happens at any step."""
-    return BoxAnswer(
-        stands=min((found.stands for _, found in steps), key=NO_TO_YES.index),
-        falls=max((found.falls for _, found in steps), key=NO_TO_YES.index),
-        fate=min((found.fate for _, found in steps), key=WORST_FIRST.index),
-    )
+    verdict = worst_of([found.verdict for _, found in steps])
+    return BoxAnswer(stands=verdict.stands, falls=verdict.falls, fate=verdict.fate)
 
 
 def _most(figures: Iterable[float | None]) -> float | None:
@@ -143,22 +128,29 @@ def _most(figures: Iterable[float | None]) -> float | None:
     return most
 
 
-def _loads(step: Step, count: int) -> list[float] | None:
-    if step.found.loads is None:
-        return None
-    on = dict(zip(step.present, step.found.loads, strict=True))
-    return [on.get(i, 0.0) for i in range(count)]
+def _figures(loads: Sequence[float] | None) -> tuple[float, ...] | None:
+    return None if loads is None else tuple(float(f"{load:.7g}") + 0.0 for load in loads)
+
+
+def _contact_force(force: Force) -> ContactForce:
+    return ContactForce(
+        lower=force.lower,
+        upper=force.upper,
+        point=force.point,
+        magnitude=force.magnitude,
+        vector=force.vector,
+    )
 
 
 def _weakest(case: BoxCase, steps: list[Step]) -> Step:
     """Return the step with the worst fate and the least margin, computing few margins."""
-    fate = _verdicts(steps).fate
+    fate = _verdicts(steps).fate  # Some step has it.
     weakest, *others = (step for step in reversed(steps) if step.found.fate == fate)
     if fate == "settles":
         return max([weakest, *others], key=lambda step: step.found.settles_by or 0)
     for step in others:
         weakest = _weaker(weakest, step)
-    if fate != "stands" or len(steps) == len(case.steps(len(blocks := case.to_blocks()))):
+    if fate != "stands" or len(steps) >= len(case.steps(len(blocks := case.to_blocks()))):
         return weakest
     # Steps of a long build were only proved to stand. Each new least margin rules out more.
     seen = {len(step.present) for step in steps}

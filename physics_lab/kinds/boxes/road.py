@@ -26,12 +26,17 @@ def combined(answers: Mapping[str, BoxAnswer]) -> BoxAnswer:
         needs = [found.friction_needed for found in each if found.friction_needed is not None]
         answer |= BoxAnswer(friction_needed=max(needs) if len(needs) == len(each) else None)
     if answer.loads is not None:
-        weighed = (found.loads for found in each if found.loads is not None)
-        answer |= BoxAnswer(loads=tuple(map(max, zip(*weighed, strict=True))))
+        answer |= BoxAnswer(loads=_greatest([found.loads for found in each]))
+    if answer.side_loads is not None:
+        answer |= BoxAnswer(side_loads=_greatest([found.side_loads for found in each]))
     overloads = sorted((over for found in each for over in found.overloads), key=lambda o: o.load)
     if worst := dict(sorted({over.block: over for over in overloads}.items())):
         answer |= BoxAnswer(overloaded=tuple(worst), overloads=tuple(worst.values()))
     return answer
+
+
+def _greatest(loads: list[tuple[float, ...] | None]) -> tuple[float, ...]:
+    return tuple(max(on_one) for on_one in zip(*filter(None, loads), strict=True))
 
 
 def _safety(answer: BoxAnswer) -> tuple[float, ...]:

@@ -3,6 +3,7 @@
 from physics_lab.core.space import Space
 from physics_lab.kinds.boxes.exact import near_edge
 from physics_lab.kinds.boxes.kind import CLEAR_MARGIN, B
+from physics_lab.kinds.boxes.steps import scene_of
 from rules.stack.block import Block
 from rules.stack.contacts.boxes import Patches
 
@@ -16,13 +17,10 @@ class BoxSpace(Space[B]):
         if len(boxes) == len(solids):
             patches = Patches(boxes, case.tolerance, case.deck)
             return not all(patches.under[i] for i in patches.top_down)
-        from rules.stack.touch import find_contacts  # NumPy is slow to import.
-        from rules.stack.touch.joints import Joints
+        from rules.stack.solver.mechanics import Mechanics  # NumPy is slow to import.
 
-        joints = Joints(
-            solids, find_contacts(solids, case.touch(solids), case.deck, case.container)
-        )
-        return not all(joints.under[part] for part in joints.part_of.values())
+        mechanics = Mechanics(scene := scene_of(case, solids))
+        return not mechanics.all_borne(mechanics.finder.contacts(scene.tolerances.touch))
 
     def clear_cut(self, case: B) -> bool:
         return not near_edge(case, CLEAR_MARGIN)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase
 from rules.bodies.setting import SteadyForce
-from rules.stack import Equilibrium, NotApplicable, equilibrium
+from rules.stack import Equilibrium, NotApplicable
 from rules.stack.block import Solid
-from rules.stack.gravity import LEVEL
+from rules.stack.equilibrium import conditions_of
+from rules.stack.gravity import LEVEL, lean_of
 from rules.stack.scene import Scene
 
 LONG_BUILD = 32  # Blocks. Beyond this many, placing them one by one beats judging each step anew.
@@ -19,7 +20,7 @@ StepRule = Callable[[list[Solid], float | None], BoxAnswer]
 
 
 class Step(NamedTuple):
-    present: Sequence[int]  # Indices into the case's blocks.
+    present: Sequence[int]  # Indices into the case's blocks, as are those of `found`.
     found: Equilibrium
 
 
@@ -55,8 +56,8 @@ def standing_part(case: BoxCase, answer: BoxAnswer) -> Sequence[int]:
     """Return the blocks that are left in the end, or those placed before a build fails."""
     if answer.dragged:
         return []
-    step = answer.failing_step
-    return range(step - 1) if step else case.steps(len(case.to_blocks()))[-1]
+    steps, failing = case.steps(len(case.to_blocks())), answer.failing_step
+    return [[], *(step for step in steps if len(step) < failing)][-1] if failing else steps[-1]
 
 
 def doubtful_steps(
@@ -66,15 +67,22 @@ def doubtful_steps(
 
     With `bare`, the proof is for the blocks alone, on a level floor without an edge.
     """
-    if not case.build or len(blocks) <= LONG_BUILD or (case.steady_forces() and not bare):
-        yield from case.steps(len(blocks))
+    steps = case.steps(len(blocks))
+    plain = (bare or not case.steady_forces()) and not any(block.group for block in blocks)
+    if not (case.build and plain and len(blocks) > LONG_BUILD):
+        yield from steps
         return
     from rules.stack.builds.variants import unproved_steps  # NumPy is slow to import.
 
     scene = Scene(blocks, case.step_tolerance(), case.friction, deck=None if bare else case.deck)
-    unproved = unproved_steps(scene, LEVEL if bare else case.lean, margin)
-    yield from (range(count) for count in unproved if count < len(blocks))
-    yield range(len(blocks))
+    unproved = unproved_steps(scene, LEVEL if bare else lean_of(case.tilt), margin)
+    yield from (steps[count - 1] for count in unproved if count < len(blocks))
+    yield steps[-1]
+
+
+def scene_of(case: BoxCase, blocks: Sequence[Solid]) -> Scene:
+    around = (case.steady_forces(), case.deck, case.container)
+    return Scene(blocks, case.tolerance, case.friction, *around, case.settle_limit)
 
 
 def balances(
@@ -82,25 +90,16 @@ def balances(
 ) -> Iterator[Step]:
     """Yield the exact rule's findings on steps of the case, as built from `blocks`.
 
-    By default, those steps are left out that are proved to stand.
+    By default, those steps are left out that are proved to stand. A load is built before it
+    travels, so the last step of a build comes twice: at rest, and under its acceleration.
     """
-    tolerance = case.step_tolerance()
-    limit = case.limit_of_settling(blocks)
+    scene, travelling = scene_of(case, blocks), conditions_of(case.tilt, case.braking)
+    loading = conditions_of(case.tilt, LEVEL) if case.build else travelling
     for present in doubtful_steps(case, blocks) if steps is None else steps:
-        yield Step(
-            present,
-            equilibrium(
-                blocks if len(present) == len(blocks) else [blocks[i] for i in present],
-                tolerance,
-                tilt=case.tilt,
-                acceleration=case.braking,
-                friction=case.friction,
-                settle_limit=limit,
-                forces=forces_on(case, present),
-                deck=case.deck,
-                container=case.container,
-            ),
-        )
+        whole = len(present) == len(blocks)
+        yield Step(present, Equilibrium(scene, loading, None if whole else set(present)))
+        if whole and loading != travelling:
+            yield Step(present, Equilibrium(scene, travelling))
 
 
 def forces_on(case: BoxCase, present: Sequence[int]) -> list[SteadyForce]:

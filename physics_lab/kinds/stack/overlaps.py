@@ -110,6 +110,6 @@ def _deeper_than(
     boxes = [block for block in blocks if isinstance(block, Block) and not block.group]
     if len(boxes) == len(blocks) and not case.deck and not case.container:
         return overlaps(boxes, depth)
-    from rules.stack.touch import deep_overlaps  # NumPy is slow to import.
+    from rules.stack.contacts.finder import deep_overlaps  # NumPy is slow to import.
 
     return deep_overlaps(blocks, depth, case.deck, case.container)

@@ -115,7 +115,7 @@ def _wrong_figures(judged: JudgedStack, rule: str) -> str:
 def _claim(judged: JudgedStack, rule: str) -> str:
     case, exact = judged.case, judged.exact
     if rule == "equilibrium" and case.pull_path():
-        return "It allows for the pull's moment, and not for blocks that twist or slide along"
+        return "It follows the pull as seen from above, and not blocks that tilt or jam"
     if rule == "equilibrium":
         return "It finds forces within friction that balance every block"
     if case.leans:
@@ -133,6 +133,8 @@ def _why_it_falls(judged: JudgedStack) -> str:
         if case.pull_path() and judged.truth.fall:
             return f"in the engine {case.block_name(judged.truth.fall.block)} is dragged off"
         return f"in the engine {what_moves(judged.truth, 3) or 'it falls'}"
+    if exact.dragged and exact.margin is None:
+        return "the block drags others along, until they fall"
     if exact.dragged:
         return f"the force of the pull tips it at {case.height_name(exact.height or 0)}"
     moves = what_moves(exact, 3) or "it falls"

@@ -48,7 +48,7 @@ class Builds:
         built = list(map(_misplaced, self.written, errors.T.tolist()))
         if not errors[:3].any() or all(isinstance(block, Block) for block in built):
             return built
-        from rules.stack.touch.closing import rejoined  # SciPy is slow to import.
+        from rules.stack.snapping import rejoined  # SciPy is slow to import.
 
         return rejoined(self.written, built, self.deck, self.container)
 

@@ -9,17 +9,18 @@ from collections.abc import Iterator
 import numpy as np
 
 from rules.bodies.polygon import Point
-from rules.stack.attempts import Statics
 from rules.stack.block import Block
 from rules.stack.builds.noise import Builds
 from rules.stack.builds.springs import Flags, held_by_springs
-from rules.stack.cheap.vertical import patch_forces
 from rules.stack.contacts.boxes import Patches
 from rules.stack.gravity import LEVEL
 from rules.stack.planner import network as nw
 from rules.stack.planner.proof import Proof, Setting, row
-from rules.stack.scene import ABOUT_TO_SLIDE, Conditions, Scene
+from rules.stack.scene import Conditions, Scene
 from rules.stack.statics import load_path
+from rules.stack.statics.loads import patch_forces
+from rules.stack.statics.rest import Statics
+from rules.stack.tolerances import ABOUT_TO_SLIDE
 
 # Beyond this many boxes in one build, or in all builds together, it pays to load compiled kernels.
 _LONG, _MANY = 100, 10_000
@@ -68,7 +69,7 @@ def sound_builds(scene: Scene, lean: Point, builds: Builds, every_step: bool = F
 
 def _flush(scene: Scene, lean: Point) -> Patches | None:
     """Return the patches that have no gap, if forces straight against gravity may act on them."""
-    statics = Statics(scene, scene.noise)
+    statics = Statics(scene, scene.tolerances.noise)
     return statics.patches if statics.sheared(Conditions(lean, degrees=-ABOUT_TO_SLIDE)) else None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.bodies import polygon
 from rules.stack.block import Solid
 from rules.stack.contacts.boxes import Patches, upright
-from rules.stack.verdict import Verdict
+from rules.stack.verdict import Verdict, end_of
 
 REQUIRED_SHARE = 0.75
 _ROUNDING = 1e-9  # Exactly three quarters is enough, in any unit and at any yaw.
@@ -18,7 +18,8 @@ def area(blocks: Sequence[Solid], tolerance: float | None = None) -> Verdict:
     """
     margins = _margins(Patches(upright(blocks, "area"), tolerance))
     short = tuple(i for i, margin in margins.items() if margin < -_ROUNDING)
-    return Verdict(not short, min(margins.values(), default=None), short)
+    end = end_of(not short)
+    return Verdict(end, end, min(margins.values(), default=None), short)
 
 
 def worst_step(blocks: Sequence[Solid], tolerance: float) -> int:

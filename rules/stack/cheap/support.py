@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from rules.bodies import polygon
 from rules.stack.block import Solid, Vector
 from rules.stack.contacts.boxes import Patches, upright
-from rules.stack.verdict import MAY_STAND, Stands, Verdict
+from rules.stack.verdict import Verdict, end_of
 
 
 @dataclass(eq=False)
@@ -37,7 +37,7 @@ def support(blocks: Sequence[Solid], tolerance: float | None = None) -> Verdict:
     """
     contacts = Patches(upright(blocks, "support"), tolerance)
     band = contacts.band - contacts.noise
-    worst, least = Verdict(True), math.inf
+    worst, least = Verdict("stands", "stands"), math.inf
     unsafe: set[int] = set()
     for height, group in _groups(contacts):
         corners = [corner for k in group.carried_by for corner in contacts.patches[k].corners]
@@ -49,10 +49,10 @@ def support(blocks: Sequence[Solid], tolerance: float | None = None) -> Verdict:
             unsafe.update(group.members)
         if margin < least - contacts.noise:
             least = margin
-            stands: Stands = margin > 0 if abs(margin) >= band else MAY_STAND
-            members = () if stands is True else tuple(sorted(group.members))
+            ends = end_of(margin >= band), end_of(margin > -band)
+            members = () if margin >= band else tuple(sorted(group.members))
             known = margin if math.isfinite(margin) else None
-            worst = Verdict(stands, known, members, group.centre, tuple(base), height)
+            worst = Verdict(*ends, known, members, group.centre, tuple(base), height)
     return replace(worst, gives_way=tuple(sorted(unsafe))) if unsafe else worst
 
 

@@ -5,13 +5,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
 
-from rules.bodies.polygon import Point
 from rules.stack.block import Solid
-from rules.stack.contacts.boxes import GROUND, Patches, upright
+from rules.stack.contacts.boxes import Patches, upright
 from rules.stack.gravity import LEVEL
 from rules.stack.statics import load_path
-from rules.stack.statics.margin import level_margin
-from rules.stack.statics.program import Balance, Push
+from rules.stack.statics.balance import Balance
+from rules.stack.statics.bracket import level_margin
+from rules.stack.statics.loads import Loading, on_patches
 from rules.stack.verdict import MAY_STAND, Force, Stands
 
 
@@ -50,22 +50,21 @@ class Vertical(HasMargin):
         """
         return level_margin(self._contacts)
 
-    @cached_property
+    @property
     def forces(self) -> tuple[Force, ...]:
-        """One valid set of forces, a resultant for each loaded patch. Empty if it falls."""
-        inset = next((d for d in (self._band, 0.0) if self._attempt(d).holds), -self._band)
-        return patch_forces(self._contacts, self._attempt(inset).pushes, LEVEL)
+        """A resultant for each loaded patch. Empty if it falls."""
+        return self._loading.forces if self._loading else ()
+
+    @property
+    def loads(self) -> tuple[float, ...] | None:
+        """The mass that rests on each block. None if the stack falls."""
+        return self._loading and tuple(self._loading.loads)
 
     @cached_property
-    def loads(self) -> tuple[float, ...] | None:
-        """The mass that rests on each block. None if the stack falls.
-
-        Several supports share a load as springs would, or failing that, as `forces` has it.
-        """
-        if self.stands is False:
-            return None
-        return patch_loads(self._contacts, LEVEL) or carried(
-            self.forces, len(self._contacts.blocks)
+    def _loading(self) -> Loading | None:
+        proofs = (self._attempt(inset) for inset in (self._band, 0.0, -self._band))
+        return next(
+            (on_patches(self._contacts, LEVEL, each) for each in proofs if each.holds), None
         )
 
     @cached_property
@@ -93,34 +92,3 @@ def vertical(blocks: Sequence[Solid], tolerance: float | None = None) -> Vertica
     and neither friction nor the sides of blocks hold anything.
     """
     return Vertical(Patches(upright(blocks, "vertical"), tolerance))
-
-
-def patch_forces(contacts: Patches, pushes: dict[int, Push], lean: Point) -> tuple[Force, ...]:
-    """Return the forces of pushes that were found on the patches as sheared by `lean`."""
-    forces = []
-    for k, (force, x, y) in sorted(pushes.items()):
-        lower, upper = contacts.patches[k][:2]
-        if force > 0:
-            z = contacts.blocks[upper].bottom
-            point = (x - lean[0] * z, y - lean[1] * z, z)
-            across = (0.0 - lean[0] * force, 0.0 - lean[1] * force)
-            forces.append(Force(None if lower == GROUND else lower, upper, point, force, across))
-    return tuple(forces)
-
-
-def patch_loads(contacts: Patches, lean: Point) -> tuple[float, ...] | None:
-    """Return the loads as springs share them. None if no block has several supports."""
-    if all(len(under) <= 1 for under in contacts.under):
-        return None
-    from rules.stack.statics.sharing import on_patches  # NumPy and SciPy are slow to import.
-
-    shared = on_patches(contacts, lean)
-    return None if shared is None else tuple(shared)
-
-
-def carried(forces: Sequence[Force], count: int) -> tuple[float, ...]:
-    loads = [0.0] * count
-    for force in forces:
-        if force.lower is not None:
-            loads[force.lower] += force.magnitude
-    return tuple(loads)

@@ -8,16 +8,10 @@ from rules.bodies import polygon
 from rules.bodies.polygon import Point, Polygon
 from rules.bodies.setting import GROUND as GROUND
 from rules.bodies.setting import Deck
-from rules.stack.block import Block, Solid, default_tolerance, simplest, smallest_side
+from rules.stack.block import Block, Solid, simplest, smallest_side
 from rules.stack.contacts.broad import Box, gaps, meeting_pairs
+from rules.stack.tolerances import MARGINAL, NOISE, touching
 from rules.stack.verdict import NotApplicable
-
-# Share of the smallest side below which a length is rounding error. Blocks that meet along an
-# edge must not gain a patch when the stack is turned or moved.
-NOISE = 1e-8
-
-# Share of the smallest side within which a margin is marginal.
-MARGINAL = 0.01
 
 
 class Patch(NamedTuple):
@@ -55,7 +49,7 @@ class Patches:
         side = smallest_side(blocks)
         self.noise = NOISE * side
         self.band = MARGINAL * side
-        self.tolerance = tolerance_for(blocks, tolerance, side)
+        self.tolerance = touching(blocks, tolerance, side)
         self.boxes = boxes = [block.bounds for block in blocks]
         self.lean: Point = (0.0, 0.0)
         self.widest_gap = 0.0
@@ -119,6 +113,19 @@ class Patches:
                     found.add(upper)
                     waiting.append(upper)
         return found
+
+    def joins_all(self) -> bool:
+        """Tell whether free blocks link all into one pile, with each fixed block touching one."""
+        found, waiting = set(self.top_down[:1]), self.top_down[:1]
+        while waiting:
+            i = waiting.pop()
+            for k in self.under[i] + self.over[i]:
+                other = self.patches[k][0] + self.patches[k][1] - i
+                if other not in found and other != GROUND:
+                    found.add(other)
+                    if not self.blocks[other].fixed:
+                        waiting.append(other)
+        return len(found) == len(self.blocks) > 0
 
     def overlap(self, lower: int, upper: int) -> Patch | None:
         """Return the patch that two blocks would have, whatever the gap between them."""
@@ -203,19 +210,12 @@ def upright(blocks: Sequence[Solid], rule: str) -> list[Block]:
     return boxes
 
 
-def tolerance_for(blocks: Sequence[Solid], tolerance: float | None, side: float) -> float:
-    """Return the tolerance as given or by default, with room for rounding error."""
-    if tolerance is not None and not tolerance >= 0:
-        raise ValueError(f"The tolerance must be 0 or more, not {tolerance}.")
-    return (default_tolerance(blocks) if tolerance is None else tolerance) + NOISE * side
-
-
 def overlaps(blocks: Sequence[Block], tolerance: float | None) -> Iterator[tuple[int, int, float]]:
     """Yield (block, earlier block or GROUND, depth) where they overlap beyond the tolerance.
 
     Fixed blocks may overlap each other and the ground, to make up larger shapes.
     """
-    tolerance = tolerance_for(blocks, tolerance, smallest_side(blocks))
+    tolerance = touching(blocks, tolerance, smallest_side(blocks))
     boxes = [block.bounds for block in blocks]
     for i, box in enumerate(boxes):
         if box[4] < -tolerance and not blocks[i].fixed:

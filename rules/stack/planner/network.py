@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.stack.block import THINNEST_SHARE, TYPICAL_SHARE
-from rules.stack.contacts.boxes import MARGINAL, NOISE
+from rules.stack.tolerances import MARGINAL, NOISE
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]

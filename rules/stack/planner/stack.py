@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from rules.bodies.setting import Container, Deck, require_setting
 from rules.stack.block import Block, Solid
-from rules.stack.cheap.vertical import patch_forces
 from rules.stack.contacts.boxes import Patches, upright
 from rules.stack.gravity import LEVEL
 from rules.stack.statics import load_path
+from rules.stack.statics.loads import patch_forces
 from rules.stack.verdict import Force
 
 if TYPE_CHECKING:

@@ -1,85 +1,35 @@
-"""The Clarabel solver, for programs with friction cones or with springs."""
+"""The steepest lean at which any forces within the friction cones hold a pile."""
 
-from typing import Any, NamedTuple
+import math
 
-import clarabel
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
-from rules.stack.statics.highs import SolverError
+from rules.bodies.polygon import Point
+from rules.stack.scene import Conditions
+from rules.stack.solver import cones
+from rules.stack.statics.friction import Friction
 
-Array = NDArray[np.float64]
-Indices = NDArray[np.intp]
-
-_SOLVED = (clarabel.SolverStatus.Solved, clarabel.SolverStatus.AlmostSolved)
-_IMPOSSIBLE = (
-    clarabel.SolverStatus.PrimalInfeasible,
-    clarabel.SolverStatus.DualInfeasible,
-    clarabel.SolverStatus.AlmostPrimalInfeasible,
-    clarabel.SolverStatus.AlmostDualInfeasible,
-)
+_STEEPEST = math.tan(math.radians(89))
 
 
-class Optimum(NamedTuple):
-    variables: Array
-    duals: Array  # Of the rows.
-
-
-class Rows(NamedTuple):
-    """How many rows of each kind there are, in this order."""
-
-    zero: int = 0
-    positive: int = 0
-    cones: int = 0  # Triples of rows, of which the first is at least as long as the other two.
-
-
-def matrix_of(columns: Indices, values: Array, width: int) -> Any:
-    """Return a sparse matrix, given the columns and values of each row."""
-    kept = np.abs(values) > 0
-    starts = np.concatenate([[0], np.cumsum(kept.sum(axis=1))])
-    return sparse.csr_array((values[kept], columns[kept], starts), (len(values), width))
-
-
-def minimise(
-    cost: Array,
-    matrix: Any,
-    offsets: Array,
-    rows: Rows,
-    square: Any = None,
-    precision: float = 1e-8,
-) -> Optimum | None:
-    """Minimise cost·x + x·square·x / 2, where matrix·x + offsets is as `rows` says.
-
-    `square` is sparse, and only its upper triangle is given. Returns None if there is no optimum.
-    """
-    if square is None:
-        square = sparse.csc_array((len(cost), len(cost)))
-    for careful in (False, True):
-        found = _solve(square.tocsc(), cost, -matrix.tocsc(), offsets, rows, precision, careful)
-        if found.status in _SOLVED:
-            return Optimum(np.array(found.x), np.array(found.z))
-        if found.status in _IMPOSSIBLE:
-            return None
-    raise SolverError(f"Clarabel stopped with status '{found.status}'.")
-
-
-def _solve(
-    square: Any,
-    cost: Array,
-    matrix: Any,
-    offsets: Array,
-    rows: Rows,
-    precision: float,
-    careful: bool,
-) -> Any:
-    settings = clarabel.DefaultSettings()
-    settings.verbose = False
-    settings.max_iter = 200 if careful else 60
-    settings.max_threads = 1
-    settings.iterative_refinement_enable = careful  # It adds half to the time.
-    settings.max_step_fraction = 0.8 if careful else 0.99
-    settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = precision
-    kinds = [clarabel.ZeroConeT(rows.zero), clarabel.NonnegativeConeT(rows.positive)]
-    kinds += [clarabel.SecondOrderConeT(3)] * rows.cones
-    return clarabel.DefaultSolver(square, cost, matrix, offsets, kinds, settings).solve()
+def farthest_lean(friction: Friction, conditions: Conditions, direction: Point) -> Point:
+    """Return the lean that is farthest in a direction. The variables are a motion of the parts."""
+    mechanics, contacts = friction.mechanics, friction.inset(0.0)
+    loads = mechanics.loads(mechanics.start, conditions._replace(lean=(0.0, 0.0)))
+    problem, _ = mechanics.problem(mechanics.start, contacts, np.zeros(0), loads)
+    units = np.ones_like(loads)  # A turn is measured by how far it moves the part's rim.
+    units[:, 3:] /= mechanics.radii[:-1, None]
+    weight = np.abs(loads * units).max()
+    scales = np.ones((len(contacts.owners), 3))
+    scales[:, 1:] = mechanics.frictions(contacts, conditions)[contacts.owners, None]
+    rows = cones.matrix_of(*problem.entries(units, scales), loads.size + 1)
+    # The lean is the dual of two equations: the work of a sideways pull along x, and along y. A
+    # further cone lets them go unmet, at a price, which caps the lean.
+    top = np.zeros((3, loads.size + 1))
+    top[0, -1], top[1, 0:-1:6], top[2, 1:-1:6] = 1, *[mechanics.masses / weight] * 2
+    offsets = np.concatenate([(0, -direction[0], -direction[1]), np.zeros(rows.shape[0])])
+    cost = np.append(-(loads * units).ravel() / weight, _STEEPEST)
+    matrix = sparse.vstack([sparse.csr_array(top), rows], format="csc")
+    found = cones.minimise(cost, matrix, offsets, cones.Rows(cones=len(scales) + 1))
+    return (0.0, 0.0) if found is None else (float(found.duals[1]), float(found.duals[2]))

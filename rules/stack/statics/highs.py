@@ -3,9 +3,7 @@
 import math
 from typing import Any
 
-
-class SolverError(RuntimeError):
-    """The solver gave no answer. That says nothing about whether the stack stands."""
+from rules.stack.verdict import SolverError
 
 
 class Program:

@@ -12,7 +12,7 @@ from rules.bodies import polygon
 from rules.bodies.polygon import Polygon
 from rules.stack.contacts.boxes import Patches
 from rules.stack.statics import program
-from rules.stack.statics.program import Balance, Push
+from rules.stack.statics.balance import Balance, Push
 
 if TYPE_CHECKING:
     import numpy as np

@@ -5,7 +5,7 @@ If its weight acts outside those supports, it tips whatever the friction.
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from rules.stack.block import Vector, centre_of_mass, rigid_parts
 from rules.stack.contacts.boxes import GROUND, Patch, Patches
 from rules.stack.contacts.broad import meeting_pairs
 from rules.stack.scene import Conditions, Scene
+from rules.stack.statics.balance import Balance
 
 
 class Group(NamedTuple):
@@ -27,29 +28,47 @@ class Group(NamedTuple):
 
 
 class Overhangs:
-    """The groups of a stack, where blocks within `reach` of each other count as touching."""
+    """The groups of a stack, where blocks within `reach` of each other count as touching.
 
-    def __init__(self, scene: Scene, contacts: Patches, reach: float) -> None:
+    `shorter` has the blocks whose own reach is less.
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        contacts: Patches,
+        reach: float,
+        shorter: Mapping[int, float] | None = None,
+    ) -> None:
         self._scene, self._contacts, self._reach = scene, contacts, reach
+        self._shorter, self._touch = shorter or {}, scene.tolerances.touch
         walls = container_walls(scene.container) if scene.container else ()
         self._boxes = [*contacts.boxes, *(wall.bounds for wall in walls)]
         self._fixed = scene.fixed.union(range(len(contacts.boxes), len(self._boxes)))
         self._groups: dict[tuple[int, float], Group | None] = {}
 
+    def falling(self, conditions: Conditions, level: Balance | None) -> Collection[int]:
+        """Return some blocks that cannot be at rest. `level` tells where to look."""
+        if self.slides_off(conditions):
+            return set(self._contacts.top_down) - self._fixed
+        group = next(self.tipping(conditions, level and level.gives_way), None)
+        return group.members if group else ()
+
     def tipping(
-        self, lean: Point, inset: float, first: Iterable[int] = (), slivers: bool = False
+        self, conditions: Conditions, seeds: Iterable[int] | None = None, slivers: bool = False
     ) -> Iterator[Group]:
-        """Yield the groups that tip once their supports are inset, starting at some blocks.
+        """Yield the groups that tip once their supports are inset, and that some seeds start.
 
         With `slivers`, a support that is too narrow to be inset stays as it is.
         """
         seen: set[int] = set()
         top_down = self._contacts.top_down
-        for block in (*first, *top_down[-1:], *top_down):  # A tall load mostly tips as a whole.
+        seeds = top_down if seeds is None else sorted(seeds, key=lambda i: (self._boxes[i][4], i))
+        for block in (*seeds, *top_down[-1:]):  # A tall load mostly tips as a whole.
             group = self._group(block)
             if group and id(group) not in seen:
                 seen.add(id(group))
-                if self._tips(group, lean, inset, slivers):
+                if self._tips(group, conditions.lean, conditions.inset, slivers):
                     yield group
 
     def slides_off(self, conditions: Conditions) -> bool:
@@ -60,12 +79,12 @@ class Overhangs:
     @cached_property
     def braced(self) -> bool:
         """Whether something fixed is near a free block, other than under it."""
-        boxes, tolerance = self._boxes, self._scene.tolerance
+        boxes, tolerance = self._boxes, self._touch
         free = [i for i in range(len(boxes)) if i not in self._fixed]
         return any(
             boxes[i][4] < -tolerance
             or any(
-                j in self._fixed and boxes[j][5] > boxes[i][4] + self._scene.hair
+                j in self._fixed and boxes[j][5] > boxes[i][4] + self._scene.tolerances.slop
                 for j in self._near[i]
             )
             for i in free
@@ -75,9 +94,14 @@ class Overhangs:
     def _near(self) -> list[list[int]]:
         near: list[list[int]] = [[] for _ in self._boxes]
         for i, j in meeting_pairs(self._boxes, -self._reach):
-            near[i].append(j)
-            near[j].append(i)
+            for own, other in ((i, j), (j, i)):
+                if own not in self._shorter or self._apart(i, j) <= self._shorter[own]:
+                    near[own].append(other)
         return near
+
+    def _apart(self, i: int, j: int) -> float:
+        a, b = self._boxes[i], self._boxes[j]
+        return max(max(a[k] - b[k + 1], b[k] - a[k + 1]) for k in (0, 2, 4))
 
     @cached_property
     def _tied(self) -> dict[int, tuple[int, ...]]:
@@ -87,13 +111,13 @@ class Overhangs:
         height = self._boxes[seed][4]
         if (seed, height) not in self._groups:
             members, found, waiting = {seed}, True, [seed]
-            low = height + self._scene.tolerance
+            low = height + self._touch
             below = []
             while waiting:
                 i = waiting.pop()
-                if i in self._fixed or self._boxes[i][4] < height - self._scene.tolerance:
+                if i in self._fixed or self._boxes[i][4] < height - self._touch:
                     found = False
-                    continue
+                    break
                 tied = self._tied.get(i, ())
                 for j in (*self._near[i], *tied):
                     if self._boxes[j][5] <= low and j not in tied:
@@ -110,9 +134,10 @@ class Overhangs:
     ) -> Group | None:
         contacts = self._contacts
         below = [(lower, upper) for lower, upper in below if lower not in members]
-        if height < -self._scene.tolerance or any(j >= len(contacts.blocks) for j, _ in below):
+        if height < -self._touch or any(j >= len(contacts.blocks) for j, _ in below):
             return None  # It hangs beside the deck, or lies on a wall.
-        below += [(GROUND, i) for i in members if self._boxes[i][4] <= self._reach]
+        low = (i for i in members if self._boxes[i][4] <= self._shorter.get(i, self._reach))
+        below += [(GROUND, i) for i in low]
         patches = [contacts.overlap(*pair) for pair in below]
         supports = [patch for patch in patches if patch]
         fenced = len({lower for lower, _ in below}) > len({patch.lower for patch in supports})

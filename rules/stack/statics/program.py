@@ -7,13 +7,11 @@ much is lacking, and the duals are a motion that shows which blocks give way.
 
 import math
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
 
 from rules.bodies.polygon import Polygon
 from rules.stack.contacts.boxes import Patches
 from rules.stack.statics import highs
-
-Push = tuple[float, float, float]  # A patch's resultant: force, x, y.
+from rules.stack.statics.balance import Balance, Push
 
 # In weights of the lightest block (times its smallest side, for moments). A stack at the edge of
 # the marginal band lacks 0.01 of that, so no verdict hangs on this figure.
@@ -21,18 +19,6 @@ _LACKING = 1e-8
 
 # Above this many blocks the interior point method beats the simplex method.
 LARGE = 400
-
-
-class Balance(NamedTuple):
-    """Forces that hold a stack, by patch, or else the blocks that give way."""
-
-    pushes: dict[int, Push]
-    gives_way: Collection[int] = ()
-    lack: float | None = None  # Grows in step with the inset, where it is known.
-
-    @property
-    def holds(self) -> bool:
-        return not self.gives_way
 
 
 def solve(

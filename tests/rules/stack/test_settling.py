@@ -94,9 +94,9 @@ def test_only_what_tips_is_blamed_and_not_the_block_under_it():
 
 
 @pytest.mark.parametrize(
-    ("room", "friction", "fate"), [(5, 0.5, "falls"), (1.5, 0.1, "falls"), (1.5, 0.5, "marginal")]
+    ("room", "friction", "fate"), [(5, 0.5, "falls"), (1.5, 0.1, "falls"), (1.5, 0.5, "settles")]
 )
-def test_a_flat_carton_with_room_to_turn_is_not_clamped_by_its_neighbours(room, friction, fate):
+def test_a_flat_carton_with_room_to_turn_gets_through_unless_friction_jams_it(room, friction, fate):
     # Turning about the edge, its top corner moves out by 2.4 at most. Its diagonal is 601.3.
     neighbours = [Block((400, 400, 400), (x, 0, 200), mass=30) for x in (-200 - room, 800 + room)]
     pair = [

@@ -8,8 +8,8 @@ import pytest
 from rules.bodies import Body, Box, Cylinder, Hull, Sphere, from_rotation
 from rules.stack import Block, equilibrium
 from rules.stack.block import as_body
+from rules.stack.contacts.finder import deep_overlaps, find_contacts
 from rules.stack.snapping import Snapping, rejoined, snapped
-from rules.stack.touch import deep_overlaps, find_contacts
 
 
 def measured(solids, error, seed=0):

@@ -86,9 +86,9 @@ def long_build(overhang):
 
 @pytest.mark.parametrize(("overhang", "step"), [(0.45, None), (0.55, 21)])
 def test_a_long_build_finds_its_weakest_step_without_judging_each(overhang, step, monkeypatch):
-    asked, equilibrium = [], steps.equilibrium
+    asked, equilibrium = [], steps.Equilibrium
     monkeypatch.setattr(
-        steps, "equilibrium", lambda *a, **k: asked.append(1) or equilibrium(*a, **k)
+        steps, "Equilibrium", lambda *a, **k: asked.append(1) or equilibrium(*a, **k)
     )
     result = result_of(long_build(overhang), simulate=False)
 

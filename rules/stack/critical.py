@@ -6,19 +6,19 @@ the region's own. Some of those forces may be a squeeze, so `equilibrium` has th
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from rules.bodies import polygon
 from rules.bodies.polygon import Point
 from rules.bodies.setting import Container, Deck, SteadyForce
-from rules.stack.attempts import Statics
 from rules.stack.block import Solid
-from rules.stack.equilibrium import Equilibrium
-from rules.stack.scene import Conditions, Scene
+from rules.stack.judging import Judging
+from rules.stack.scene import Conditions, Scene, weighed
 from rules.stack.statics import load_path
-from rules.stack.statics.margin import Bracket
+from rules.stack.statics.bracket import Bracket
+from rules.stack.statics.rest import Statics
 
 _PRECISION = 1e-5  # Of a lean: under a thousandth of a degree.
 _MOST_STEPS = 48  # They leave a region that is round uncertain by 0.2%.
@@ -47,17 +47,25 @@ def critical_angle(
 
     None unless it stands when level, and has a block that is free.
     """
-    scene = Scene(blocks, tolerance, friction, forces, deck, container)
-    if scene.rigid or Equilibrium(scene, Conditions(), None).stands is not True:
+    scene = Scene(weighed(blocks), tolerance, friction, forces, deck, container)
+    return weakest_pile(scene)
+
+
+def weakest_pile(scene: Scene, present: Collection[int] | None = None) -> CriticalAngle | None:
+    piles = [Judging(pile, Conditions()) for _, pile in scene.split(present)]
+    if not piles or not all(pile.stands for pile in piles):
         return None
-    statics = Statics(scene, scene.tolerance)
+    return min((_of_pile(pile.closed) for pile in piles), key=lambda found: found.angle)
+
+
+def _of_pile(statics: Statics) -> CriticalAngle:
     lean, first = _nearest_edge(statics)
     angle, heading = min(math.degrees(math.atan(lean)), _STEEPEST), first
 
     def holds(degrees: float, toward: float) -> bool:
-        return degrees <= 0 or statics.attempt(_tilted(degrees, toward), 0.0).holds
+        return degrees <= 0 or statics.holds(_tilted(degrees, toward))
 
-    if forces:  # They do not weaken as the deck tilts, as the weight on it does.
+    if statics.scene.forces:  # They do not weaken as the deck tilts, as the weight on it does.
         angle = _STEEPEST
     for toward in (first + 2 * math.pi * n / _HEADINGS for n in range(_HEADINGS)):
         if not holds(angle - _CHECKED, toward):
@@ -77,14 +85,14 @@ def _tilted(degrees: float, heading: float) -> Conditions:
 def _mode(statics: Statics, angle: float, heading: float) -> Literal["slides", "tips", "rolls"]:
     """It slides if rougher surfaces would hold it just past the angle, and wider ones would not."""
     past, scene = _tilted(angle + 2 * _CHECKED, heading), statics.scene
-    if statics.attempt(past, -5 * scene.band).holds:
+    if statics.holds(past._replace(inset=-5 * scene.tolerances.band)):
         return "tips"
-    if statics.attempt(past._replace(degrees=5.0), 0.0).holds:
+    if statics.holds(past._replace(degrees=5.0)):
         return "slides"
     if statics.overhangs:
         return "slides" if statics.overhangs.slides_off(past) else "tips"
-    curved = (s for c in statics.program.contacts for s in c.surfaces if not (s.flat or s.sharp))
-    return "rolls" if any(curved) else "tips"
+    movements = statics.friction.first_motion(past, statics.compile)[1]
+    return "rolls" if any(movement.how == "rolls" for movement in movements) else "tips"
 
 
 def _nearest_edge(statics: Statics) -> tuple[float, float]:
@@ -104,7 +112,9 @@ def _nearest_edge(statics: Statics) -> tuple[float, float]:
             lean = (x * enough * spare, y * enough * spare)
             if even and load_path.balance(statics.patches.sheared(lean), 0.0).holds:
                 return lean
-        px, py = statics.program.farthest(conditions, (x, y))
+        from rules.stack.statics.cones import farthest_lean  # NumPy and SciPy are slow to import.
+
+        px, py = farthest_lean(statics.friction, conditions, (x, y))
         if px * x + py * y < bound - _PRECISION / 2:
             bound, heading = px * x + py * y, math.atan2(y, x)
         return px, py

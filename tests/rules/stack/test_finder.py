@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 from rules.bodies import Body, Box, Cylinder, Hull, Sphere, from_rotation
 from rules.bodies.setting import GROUND, WALLS
 from rules.stack import Block
-from rules.stack.touch import deep_overlaps, find_contacts
+from rules.stack.contacts.finder import deep_overlaps, find_contacts
+from rules.stack.scene import Scene
+from rules.stack.solver.mechanics import Mechanics
+from rules.stack.statics.friction import Friction
 
-INF = math.inf
 LYING = from_rotation((90, 0, 0))
 TABLE = Block((4, 4, 1), (0, 0, 0.5), fixed=True)
 QUICK = settings(max_examples=40, derandomize=True, deadline=None)
@@ -27,17 +29,18 @@ def corners(points):
     return sorted(tuple(round(v, 5) + 0.0 for v in point) for point in points)
 
 
-def radii(contact):
-    return [surface.radii for surface in contact.surfaces]
+def inset(bodies, distance):
+    mechanics = Mechanics(Scene(bodies))
+    return Friction(mechanics, mechanics.finder.contacts(0.01)).inset(distance).points.tolist()
 
 
 def test_a_box_over_an_edge_touches_where_the_faces_overlap():
-    contact = only(TABLE, Block((2, 1, 1), (1.5, 0, 1.5)))
+    contact = only(*(pair := [TABLE, Block((2, 1, 1), (1.5, 0, 1.5))]))
     assert (contact.first, contact.second, contact.normal) == (0, 1, (0, 0, 1))
     assert corners(contact.points) == [(x, y, 1) for x in (0.5, 2) for y in (-0.5, 0.5)]
-    assert corners(contact.inset(0.1)) == [(x, y, 1) for x in (0.6, 1.9) for y in (-0.4, 0.4)]
-    assert corners(contact.inset(-1)) == [(x, y, 1) for x in (-0.5, 3) for y in (-1.5, 1.5)]
-    assert contact.inset(0.51) == ()
+    assert corners(inset(pair, 0.1)) == [(x, y, 1) for x in (0.6, 1.9) for y in (-0.4, 0.4)]
+    assert corners(inset(pair, -1)) == [(x, y, 1) for x in (-0.5, 3) for y in (-1.5, 1.5)]
+    assert inset(pair, 0.51) == []
 
 
 def test_a_tilted_box_has_its_real_gaps_and_touches_along_an_edge():
@@ -45,10 +48,8 @@ def test_a_tilted_box_has_its_real_gaps_and_touches_along_an_edge():
     box = Body(Box((2, 1, 1)), (0, 0, sin + cos / 2), from_rotation((0, 2, 0)))
     contact = only(box, reach=0.1)
     assert sorted(contact.gaps) == pytest.approx([0, 0, 2 * sin, 2 * sin])
-    edge = contact.touching(0.01)
-    assert corners(edge.inset(0.1)) == corners((cos - sin / 2, y, 0) for y in (-0.4, 0.4))
-    assert edge.inset(0.6) == ()
-    assert radii(contact) == [(INF, INF), (INF, 0)]
+    assert corners(inset([box], 0.1)) == corners((cos - sin / 2, y, 0) for y in (-0.4, 0.4))
+    assert inset([box], 0.6) == []
 
 
 def test_crossed_edges_touch_at_one_point():
@@ -56,7 +57,7 @@ def test_crossed_edges_touch_at_one_point():
     high = Body(Box((1, 4, 1)), (0.3, 0.7, 5 + math.sqrt(2)), from_rotation((0, 45, 0)))
     contact = only(low, high)
     assert contact.normal == pytest.approx((0, 0, 1))
-    assert corners(contact.inset(0.3)) == corners([(0.3, 0, 5 + math.sqrt(0.5))])
+    assert corners(inset([low, high], 0.3)) == corners([(0.3, 0, 5 + math.sqrt(0.5))])
 
 
 @pytest.mark.parametrize("gap", [0, 1e-7, 1e-3])
@@ -69,7 +70,6 @@ def test_drums_in_a_pile_touch_along_lines_at_sixty_degrees():
     contact = only(low, Body(Cylinder(0.5, 2), (0.5, 0.5, 5 + math.sqrt(0.75)), LYING))
     assert contact.normal == pytest.approx((0.5, 0, math.sqrt(0.75)))
     assert corners(contact.points) == corners((0.25, y, 5 + 0.75**0.5 / 2) for y in (-0.5, 1))
-    assert radii(contact) == [(INF, 0.5)] * 2
 
 
 def test_drums_that_are_not_quite_parallel_still_have_both_ends_near():
@@ -96,22 +96,20 @@ def test_a_leaning_drum_stands_on_one_point_of_its_rim():
     drum = Body(Cylinder(1, 4), (0, 0, math.sqrt(3) + 0.5), from_rotation((0, 30, 0)))
     contact = only(drum, reach=0.1)
     assert corners(contact.points) == corners([(math.sqrt(0.75) - 1, 0, 0)])
-    assert radii(contact)[1] == pytest.approx((2, 0))
 
 
 @pytest.mark.parametrize(
-    ("centre", "point", "under"),
+    ("centre", "point"),
     [
-        ((1, 1, 1.7), (1, 1, 1), (INF, INF)),
-        ((2.42, 1, 1.56), (2, 1, 1), (INF, 0)),
-        ((2.2, 2.3, 1.6), (2, 2, 1), (0, 0)),
+        ((1, 1, 1.7), (1, 1, 1)),
+        ((2.42, 1, 1.56), (2, 1, 1)),
+        ((2.2, 2.3, 1.6), (2, 2, 1)),
     ],
 )
-def test_a_ball_touches_a_face_an_edge_or_a_corner(centre, point, under):
+def test_a_ball_touches_a_face_an_edge_or_a_corner(centre, point):
     contact = only(TABLE, Body(Sphere(0.7), centre))
     assert corners(contact.points) == [point]
     assert contact.normal == pytest.approx(np.subtract(centre, point) / 0.7)
-    assert radii(contact) == [under, (0.7, 0.7)]
 
 
 def test_a_deck_carries_only_what_is_over_it():
@@ -121,7 +119,7 @@ def test_a_deck_carries_only_what_is_over_it():
 
 
 def test_a_containers_wall_pushes_inward_as_high_as_it_goes():
-    _, wall = find_contacts([Block((1, 1, 4), (4.498, 2, 2))], 0.01, container=(5, 4, 3))
+    wall, _ = find_contacts([Block((1, 1, 4), (4.498, 2, 2))], 0.01, container=(5, 4, 3))
     assert (wall.first, wall.normal) == (WALLS[1], (-1, 0, 0))
     assert wall.gaps == pytest.approx([0.002] * 4)
     assert {z for _, _, z in corners(wall.points)} == {0, 3}
@@ -236,7 +234,7 @@ def test_gaps_between_random_boxes_cylinders_and_balls_are_those_that_mujoco_fin
         mujoco.mj_kinematics(model, data)
         distance = mujoco.mj_geomDistance(model, data, 0, 1, 9, None)
         found = find_contacts([a, b], 9)
-        if distance > 0.01 and found and not all(s.sharp for s in found[0].surfaces):
+        if distance > 0.01 and found:
             gap = min(found[0].gaps)
             # Corner to corner, the gap is along a face's normal, and so is longer.
             assert gap > distance - 1e-5
@@ -245,8 +243,8 @@ def test_gaps_between_random_boxes_cylinders_and_balls_are_those_that_mujoco_fin
 
 
 def test_a_sliver_grows_by_no_more_than_is_asked():
-    sliver = only(TABLE, Block((2, 2, 1), (2.99, 0, 1.5), yaw=0.5))
-    grown = np.array(sliver.inset(-0.1))
+    sliver = only(*(pair := [TABLE, Block((2, 2, 1), (2.99, 0, 1.5), yaw=0.5)]))
+    grown = np.array(inset(pair, -0.1))
     assert np.ptp(grown, axis=0)[:2] == pytest.approx(
         np.ptp(sliver.points, axis=0)[:2] + 0.2, abs=0.01
     )

@@ -1,0 +1,1 @@
+"""Follow a pile that is not at rest, and say what moved."""

@@ -1,0 +1,170 @@
+"""Follow a pile from where it is written until it rests, or until a point has gone too far.
+
+Contacts are found again in each pose, with their real gaps, so a block that leans past its foot
+topples, and one that has room to turn between its neighbours gets through. Impacts do not bounce.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rules.bodies.polygon import Point
+from rules.stack.block import block_width
+from rules.stack.contacts.finder import Contacts, contacts_of
+from rules.stack.contacts.shapes import turned
+from rules.stack.motion.blame import Displacement
+from rules.stack.scene import Conditions
+from rules.stack.solver.compiled import Kernels
+from rules.stack.solver.mechanics import Mechanics, Step
+from rules.stack.solver.newton import Scales
+from rules.stack.verdict import Movement
+
+_MOST_STEPS = 400
+_MOST_TRIES = 12  # At the length of one step.
+_TURN = 0.06  # Radians in a step, beyond which its straight paths are no longer true.
+
+# In strides: the distance that a step should cover.
+_LONGEST = 1.5  # A longer step is cut short.
+_FAR_TOO_LONG = 4.0  # It is taken again, with less time.
+_STILL = 0.02
+
+# Strides that a free body would drop in the last step. If nothing moves even then, nothing
+# accelerates by a hundred thousandth of g, and the pile is at rest.
+_PATIENCE = 2000.0
+
+_MOVING = Scales(
+    1.0, 1.0, 1.0, sliding=0.01, room=2e-3, creep=1e-4, give=1e-5, floor=2e-5, error=0.1
+)
+_RESTING = _MOVING._replace(floor=1e-9, error=0.02)  # Its forces are the loads that are reported.
+
+
+class Path:
+    """Each impact loses a little momentum to the length of its step, so `strides` is a bias too."""
+
+    def __init__(
+        self, mechanics: Mechanics, conditions: Conditions, strides: int, compile: bool
+    ) -> None:
+        self.mechanics, self._conditions, self._strides = mechanics, conditions, strides
+        self._kernels = Kernels(compile)
+        scene = mechanics.scene
+        way = min(scene.tolerances.settle_limit, 0.1 * block_width(scene.blocks))
+        self.stride = max(way / strides, scene.tolerances.band / 10)  # At first. It grows.
+        self.pose = mechanics.start
+        self.travel = np.zeros(len(mechanics.part_of))  # The farthest that each body has been.
+        self.rests: bool | None = None  # None if it was still creeping when the steps ran out.
+        self._first: Contacts | None = None
+        self._now = self.travel.copy()
+        self._pressed: set[tuple[int, int]] = set()
+        self._velocity = np.zeros((len(mechanics.parts), 6))
+        self._time, self._before = math.sqrt(2 * self.stride), 0.0  # In units in which g is 1.
+
+    def follow(self, limit: float, nudge: Point | None = None) -> "Path":
+        """Go on until it rests or passes a limit. With a `nudge`, gravity leans more at first."""
+        near = self.mechanics.finder.pairs(2 * (limit + _LONGEST * self._stride(limit)))
+        self.rests = None
+        for _ in range(_MOST_STEPS):
+            if self.travel.max() > limit:
+                self.rests = False
+                break
+            stride = self._stride(self.travel.max())
+            contacts = self._contacts(near, 2 * _LONGEST * stride)
+            self._first = self._first or contacts
+            self.step = self._step(contacts, stride, self._conditions.nudged(nudge))
+            covered = self._covered(self.step.motion, stride)
+            # A part on its way back has had its first swing, and the later ones are all smaller.
+            onward = self._move(self.step.motion / max(covered / _LONGEST, 1))
+            self._velocity = self.step.motion / self._time * onward[:, None]
+            if nudge:
+                self._velocity, nudge = 0 * self._velocity, None
+            elif covered < _STILL:
+                self.rests = self.step.solved or None
+                break
+            self._before = self._time if self._velocity.any() else 0.0
+            self._time *= min(max(covered, _STILL) ** -0.5, 2)
+        return self
+
+    @property
+    def moved(self) -> set[int]:
+        """The bodies that have moved noticeably, and the rest of their groups."""
+        least = max(_STILL * self.stride, self.mechanics.scene.tolerances.band / 50)
+        parts = np.unique(self.mechanics.part_of[self.travel > least]).tolist()
+        return {i for part in parts for i in self.mechanics.parts[part]}
+
+    @property
+    def turned(self) -> float:
+        """The most that any part has turned, in radians."""
+        return math.acos(max((np.trace(self.pose.turns, axis1=1, axis2=2).min() - 1) / 2, -1))
+
+    def movements(self) -> list[Movement]:
+        """Return a movement for each part that does not just ride, the farthest first."""
+        assert self._first
+        tolerances = self.mechanics.scene.tolerances
+        touching = self._first.keeping(self._first.gaps <= tolerances.slop)
+        ways = Displacement(self.mechanics, self.pose).ways(touching, self.moved)
+        found = [(tolerances.rounded(self.travel[list(own)].max()), own, how) for own, how in ways]
+        found.sort(key=lambda each: -each[0])
+        return [Movement(own, how, far if self.rests else None) for far, own, how in found]
+
+    def is_slight(self, closed: Contacts) -> bool:
+        """Tell whether it has come to rest by only closing the gaps of some contacts."""
+        pressed = self.step.contacts.keeping(self.step.pressed[self.step.contacts.owners])
+        return Displacement(self.mechanics, self.pose).is_slight(pressed, closed)
+
+    def _stride(self, travel: float) -> float:
+        return max(self.stride, travel / self._strides)
+
+    def _contacts(self, near: Any, reach: float) -> Contacts:
+        mechanics, (centres, turns) = self.mechanics, self.pose
+        shifts = centres - turned(turns, mechanics.start.centres)
+        shapes = mechanics.finder.shapes.moved(turns[mechanics.part_of], shifts[mechanics.part_of])
+        low, high = shapes.bounds()
+        near = near[(low[near] <= high[near[:, ::-1]] + reach).all(axis=(1, 2))]
+        return contacts_of(shapes, near, reach, self._conditions.inset, self._kernels.compile)
+
+    def _step(self, contacts: Contacts, stride: float, conditions: Conditions) -> Step:
+        """Return a step of about a stride. If nothing moves, it is one of the longest time."""
+        patient = math.sqrt(2 * _PATIENCE * stride)
+        self._time, waited = min(self._time, patient), self._time >= patient
+        rubbing = self.mechanics.bearing(contacts, self._pressed)
+        for _ in range(_MOST_TRIES):
+            time = self._time
+            drop = time * (time + self._before) / 2 / stride
+            scales = (_RESTING if time == patient else _MOVING)._replace(unit=stride, drop=drop)
+            step = self.mechanics.step(
+                self.pose,
+                contacts,
+                conditions,
+                scales,
+                self._kernels,
+                rubbing,
+                self._velocity * time,
+            )
+            covered = self._covered(step.motion, stride)
+            if covered < _STILL and not waited:
+                self._velocity, self._time, self._before = 0 * self._velocity, patient, 0.0
+                waited = True
+            elif covered >= _STILL and not self._before and (step.pressed & ~rubbing).any():
+                pass  # From rest, a side that the load presses has friction before anything slips.
+            elif covered > _FAR_TOO_LONG:
+                self._time /= covered**0.5
+            else:
+                break
+            rubbing = rubbing | step.pressed
+        self._pressed = step.pairs
+        return step
+
+    def _covered(self, motion: Any, stride: float) -> float:
+        """Return the share of a full step that a motion is."""
+        turn = np.linalg.norm(motion[:, 3:], axis=1).max()
+        return float(max(self.mechanics.farthest(motion).max() / stride, turn / _TURN))
+
+    def _move(self, motion: Any) -> Any:
+        """Move the parts. Tell which are now farther from their start."""
+        mechanics, before = self.mechanics, self._now
+        self.pose = self.pose.moved(motion)
+        marks = mechanics.carried(self.pose, mechanics.part_of[mechanics.marked], mechanics.marks)
+        self._now = np.zeros_like(before)
+        np.maximum.at(self._now, mechanics.marked, np.linalg.norm(marks - mechanics.marks, axis=1))
+        self.travel = np.maximum(self.travel, self._now)
+        return np.bincount(mechanics.part_of, self._now >= before)[:-1] > 0

@@ -1,0 +1,84 @@
+"""How much a pile has to spare: its margin, and the friction that it needs."""
+
+import math
+
+from rules.stack.block import smallest_side
+from rules.stack.scene import Conditions
+from rules.stack.statics.bracket import Bracket, level_margin, plainest
+from rules.stack.statics.rest import Statics
+from rules.stack.verdict import Stands
+
+# Each halving costs a step with friction, so these are coarser than a margin that needs none.
+_MARGIN_STEP, _MARGIN_SHARE = 0.01, 0.002  # Of the marginal band, or of the margin if that is more.
+_FRICTION_STEP = 2e-4  # Of a coefficient, or as a share of one above 1.
+
+_FRICTIONS = (1.0, 4.0, 10.0)  # No surfaces are rougher than the last.
+
+
+def margin(statics: Statics, conditions: Conditions) -> float | None:
+    """Friction can only add to the margin of forces straight against gravity, and seldom does."""
+    scene, band = statics.scene, statics.scene.tolerances.band
+    step = _MARGIN_STEP * band
+
+    def holds(inset: float) -> bool:
+        return statics.holds(conditions.biased(inset))
+
+    patches = statics.sheared(conditions.biased(band))
+    low = level_margin(patches) if patches else None
+    if low is not None and not holds(low + max(step, _MARGIN_SHARE * abs(low))):
+        return low
+    far = 2 * scene.span() * (1 + math.hypot(*conditions.lean))
+    if low is None and not (holds(-band) or holds(-far)):
+        return None
+    # A point has no edges to move in. A body on points counts as a box does on its whole face.
+    free = [block for i, block in enumerate(scene.blocks) if i not in scene.fixed]
+    ceiling = max(block.width if scene.patches else smallest_side([block]) for block in free) / 2
+    bracket = Bracket(lambda inset: (holds(inset), None), -far if low is None else low, ceiling)
+    if overhangs := statics.overhangs:
+
+        def balances(inset: float) -> tuple[bool, None]:
+            return not any(overhangs.tipping(conditions.biased(inset))), None
+
+        bound = Bracket(balances, bracket.low, ceiling)
+        bound.close(step / 1000)
+        if bound.high < ceiling and holds(bound.low - max(step, _MARGIN_SHARE * abs(bound.low))):
+            return plainest(bound.low - step / 1000, bound.high + step / 1000)
+        bracket.high = bound.high
+    else:
+        bracket.probe(ceiling - step)
+    bracket.probe(band)
+    bracket.descend(band)
+    bracket.close(step, _MARGIN_SHARE)
+    return plainest(bracket.low - step / 2, bracket.high + step / 2)
+
+
+def friction_needed(statics: Statics, conditions: Conditions, stands: Stands) -> float | None:
+    """The search starts from what the verdict has found, so the two cannot disagree."""
+    scene = statics.scene
+    inset = -scene.tolerances.slop
+
+    def holds(friction: float) -> bool:
+        return statics.holds(conditions._replace(inset=inset, uniform=friction))
+
+    # Forces straight against gravity need just this much, and a stack that is not braced no less.
+    steepness = math.hypot(*conditions.lean)
+    enough = steepness * (1 + 1e-9)
+    smoothest, roughest = scene.frictions
+    low = smoothest if stands is False else 0.0
+    high = roughest if stands is True else math.inf
+    level = statics.level(conditions._replace(inset=inset, uniform=enough))
+    if low <= enough and level and level.holds:
+        if steepness < _FRICTION_STEP or not holds(steepness - _FRICTION_STEP):
+            return float(f"{steepness:.7g}")
+        high = min(high, steepness)
+    if high == math.inf:
+        if low >= _FRICTIONS[-1] or not holds(_FRICTIONS[-1]):
+            return None
+        high = _FRICTIONS[-1]
+    if not low and holds(0.0):
+        return 0.0
+    bracket = Bracket(lambda friction: (not holds(friction), None), low, high)
+    for friction in _FRICTIONS:
+        bracket.probe(friction)
+    bracket.close(_FRICTION_STEP, _FRICTION_STEP)
+    return plainest(bracket.low + _FRICTION_STEP / 100, bracket.high)
