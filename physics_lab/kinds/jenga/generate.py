@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from rules.jenga.game import Jenga, Position
 from rules.jenga.layer import loose_by_layers
+from rules.jenga.turns import LEAST_MARGIN
 from rules.jenga.uneven import Tower
 
 _CARELESS = 0.2  # Share of the moves on a real tower that take no heed of what is loose.
+_FALLING = 0.25  # Share of real towers. It is low, since one that falls has no loose blocks.
 
 
 def played_position(rng: random.Random, height: int, edge: bool = False) -> list[str]:
@@ -37,16 +39,19 @@ def played_position(rng: random.Random, height: int, edge: bool = False) -> list
 def tapped_position(rng: random.Random, height: int, seed: int) -> list[str]:
     """Return a position from a game that mostly takes blocks which are loose under this seed.
 
-    The thickness of a block goes with its place. A careless move may leave a tower that falls.
+    The thickness of a block goes with its place. Some end with a move that the tower cannot stand.
     """
     game = Jenga(height)
     position = game.start(0)
     for _ in range(rng.randrange(2 * height)):
-        moves = game.moves(position)
+        moves = [move for move, margin in game.gains(position).items() if margin >= LEAST_MARGIN]
         if rng.random() >= _CARELESS:
             loose = loose_by_layers(Tower.drawn(position.layers, 0.01, seed))
             moves = [move for move in moves if move[:2] in loose]
         if not moves:
             break
         position = game.advance(position, rng.choice(moves))
+    fatal = [move for move, margin in game.gains(position).items() if margin < 0]
+    if fatal and rng.random() < _FALLING:
+        position = game.advance(position, rng.choice(fatal))
     return position.layers

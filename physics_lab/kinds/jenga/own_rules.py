@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from physics_lab.core.answer import TOO_CLOSE, Json
+from physics_lab.core.answer import AGREES, TOO_CLOSE, Json
+from physics_lab.core.case import standard_key
 from physics_lab.core.errors import BadAnswer
 from physics_lab.core.own_rules import Function
 from physics_lab.core.replies import Reply, read_reply
@@ -40,8 +41,8 @@ class JengaOwnRules(BoxOwnRules):
 
     def read(self, case: BoxCase, reply: Reply) -> BoxAnswer:
         assert isinstance(case, JengaCase)
-        claim = read_reply(JengaClaim, reply, JengaClaim.model_fields, JengaClaim.model_fields)
-        rest = {key: value for key, value in reply.items() if key not in _OWN_FIELDS}
+        claim = read_reply(JengaClaim, reply, JengaClaim.model_fields)
+        rest = {key: value for key, value in reply.items() if standard_key(key) not in _OWN_FIELDS}
         answer = super().read(case, rest)
         if claim.probe_force is not None and case.probe is not None:
             answer |= WholeAnswer(probe_force=claim.probe_force)
@@ -64,6 +65,12 @@ class JengaOwnRules(BoxOwnRules):
             if exact.probe_force and not self._kind.meets(case, "probe_force", said, exact):
                 return WRONG_FIGURE
         return super().audit(case, answer)
+
+    def undecided(self, case: BoxCase, answer: BoxAnswer, truth: BoxAnswer, comparison: str) -> str:
+        probed = answer.probe_force is not None and truth.probe_force is not None
+        if probed and answer.stands is answer.falls is None:  # The force has passed the audit.
+            return AGREES
+        return super().undecided(case, answer, truth, comparison)
 
 
 def loose_in(truth: BoxAnswer) -> tuple[Place, ...] | None:

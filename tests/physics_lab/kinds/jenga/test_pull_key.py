@@ -83,6 +83,7 @@ def test_a_pull_that_makes_no_sense_is_refused(keys, words):
         make_case("jenga", layers="111/101/111", **keys)
 
 
+@pytest.mark.slow
 def test_a_sweep_draws_and_shrinks_only_towers_that_have_the_block():
     found = sweep("jenga", "original", cases=4, families=["short"], keys={"pull": [1, 1]}, jobs=1)
 
