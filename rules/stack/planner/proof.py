@@ -176,9 +176,10 @@ class Proof:
 
 def row(box: Block, lean: Point) -> tuple[float, ...]:
     """Return a box's columns in a network."""
-    x, y, z = box.centre_of_mass
-    weight_at = x + lean[0] * z, y + lean[1] * z
-    return *box.position, *box.size, box.mass, *heading(box.yaw), *weight_at, z, box.fixed
+    (x, y, z), (u, v, w), (cos, sin) = box.position, box.com, heading(box.yaw)
+    weight_x = x + cos * u - sin * v + lean[0] * (z + w)
+    weight_y = y + sin * u + cos * v + lean[1] * (z + w)
+    return x, y, z, *box.size, box.mass, cos, sin, weight_x, weight_y, z + w, box.fixed
 
 
 @lru_cache(maxsize=1)
