@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidationInfo, model_validator
@@ -13,24 +12,22 @@ from pydantic import Field, ValidationInfo, model_validator
 from physics_lab.core.answer import Json
 from physics_lab.core.case import Positive, pair
 from physics_lab.core.errors import FieldError, InputError
-from physics_lab.kinds.boxes.case import MAX_SPREAD, BoxCase, PullPath
+from physics_lab.kinds.boxes.case import BoxCase, PullPath
 from physics_lab.kinds.boxes.fields import MAGNITUDE, NotNegative, Size
 from physics_lab.kinds.boxes.pull_keys import Direction, Pulled, path_in
-from physics_lab.kinds.stack import overlaps
+from physics_lab.kinds.stack import checks, overlaps
 from physics_lab.kinds.stack.blocks import BlockSpec as BlockSpec
 from physics_lab.kinds.stack.blocks import block_data as block_data
 from physics_lab.kinds.stack.forces import MAX_FORCES, ForceSpec
 from physics_lab.kinds.stack.masses import missing_mass
 from rules.bodies import SteadyForce
-from rules.stack.block import Block, Solid, centre_of_mass, longest_side, rigid_parts, smallest_side
-from rules.stack.contacts.broad import meeting_pairs
+from rules.stack.block import Block, Solid, longest_side, rigid_parts
 from rules.stack.piles import piles
 
 if TYPE_CHECKING:
     from rules.stack.snapping import Snapping
 
 MAX_BLOCKS = 10_000
-MAX_NEIGHBOURS = 400_000  # Pairs of blocks whose bounding boxes touch.
 MAX_BODIES = 2000  # Blocks in a stack that has any other shape or pose than an upright box.
 MAX_POINTS = 100_000  # Of all its hulls together.
 
@@ -182,7 +179,7 @@ class StackCase(BoxCase):
         return rigid_parts(self._written[:count])
 
     def block_name(self, index: int) -> str:
-        name = self.blocks[index].name
+        name = self._own_names[index]
         return f"block {index} ({name})" if name else f"block {index}"
 
     def own_name(self, index: int) -> str:
@@ -234,14 +231,10 @@ class StackCase(BoxCase):
             cause = f"{self.pose_error:g} is more than the longest block ({longest:g})."
             raise FieldError(f"{cause} Give it in the blocks' own unit.", "pose_error")
         if any(spec.group and any(spec.com) for spec in self.blocks):
-            self._check_groups(written)
+            checks.check_groups(written)
         if self.deck or self.container:
-            self._check_setting(written)
-        if len(written) ** 2 > MAX_NEIGHBOURS:
-            touching = meeting_pairs([block.bounds for block in written], -self.touch(written))
-            if next(islice(touching, MAX_NEIGHBOURS, None), None):
-                cause = f"over the limit of {MAX_NEIGHBOURS:,} pairs of blocks touch or overlap."
-                raise FieldError(f"{cause} Check the positions, or split the stack.", "blocks")
+            checks.check_setting(self, written)
+        checks.check_crowding(self, written)
         if not self._missing_mass:  # That would be the cause of any figure out of proportion.
             self._check_proportions(written)
         return overlaps.until_hopeless(overlaps.beyond_tolerance(self, written))
@@ -279,33 +272,6 @@ class StackCase(BoxCase):
         for n, force in enumerate(self.forces):
             with _under("forces", n):
                 force.check(blocks)
-
-    def _check_groups(self, blocks: Sequence[Solid]) -> None:
-        for part in rigid_parts(blocks):
-            pieces = [blocks[i] for i in part]
-            for axis, at in enumerate(centre_of_mass(pieces) if pieces[0].group else ()):
-                ends = [end for piece in pieces for end in piece.bounds[2 * axis : 2 * axis + 2]]
-                if not min(ends) <= at <= max(ends):
-                    cause = f"the centre of mass is outside the group {pieces[0].group!r}."
-                    remedy = "Give each `com` from the centre of its own block."
-                    raise FieldError(f"{cause} {remedy}", "blocks", part[0], "com")
-
-    def _check_setting(self, blocks: Sequence[Solid]) -> None:
-        side = smallest_side(blocks)
-        for key, lengths in (("deck", self.deck), ("container", self.container)):
-            if lengths and not side / MAX_SPREAD < min(lengths) <= max(lengths) < side * MAX_SPREAD:
-                cause = f"is out of all proportion to the smallest side of a block ({side:g})."
-                raise FieldError(f"{cause} Give it in the blocks' own unit.", key)
-        if self.container:
-            length, width, _ = self.container
-            for i, block in enumerate(blocks):
-                x0, x1, y0, y1, _, _ = block.bounds
-                if not block.fixed and (x1 <= 0 or y1 <= 0 or x0 >= length or y0 >= width):
-                    cause = (
-                        f"is outside the container, which spans (0, 0) to ({length:g}, {width:g})."
-                    )
-                    remedy = "Move it, or check the container's size."
-                    raise FieldError(f"{self.block_name(i)} {cause} {remedy}", "blocks", i)
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from physics_lab.core.errors import InputError
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.kinds.stack.case import StackCase
 from physics_lab.work.mending.bench import Bench, rooms
@@ -56,6 +57,10 @@ def mend(case: StackCase, judge: Callable[[StackCase], AnyJudgement]) -> Repair:
         return Repair("sound", case)
     if len(case.blocks) > MAX_BOXES:
         return Repair("not mended", case, reason=f"{fault}, and has over {MAX_BOXES} boxes")
+    try:
+        case.prepare()
+    except InputError:
+        return Repair("not mended", case, reason=fault)
     refused = None
     for n, room in enumerate(rooms(case)):
         for bench, plan in _proposals(case, room):
