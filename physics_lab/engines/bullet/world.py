@@ -41,6 +41,11 @@ _SLIPPING = 0.9
 # would start on single points, and the jolt can bring it down. Radians, and times.
 _ROCK, _ROCKINGS = 1e-3, 24
 
+# PyBullet's copies of hulls are rounded, so faces that touch start with a gap. Dropping across it
+# would jolt a wedge along its groove, or a thin dome down. So before time starts they are let down
+# for this many seconds, and stopped this often in a second.
+_LETTING_DOWN, _STOPS = 0.125, 240
+
 _CLOSED = -1  # In place of a client, which another world may have by then.
 
 
@@ -180,6 +185,14 @@ class BulletWorld(World):
                 self._weigh(k)
         if slivers or any(p.shape in ("hull", "cylinder") for b in scene.bodies for p in b.parts):
             self._find_contacts()
+        if any(part.shape == "hull" for body in scene.bodies for part in body.parts):
+            self._let_down()
+
+    def _let_down(self) -> None:
+        while self.time < _LETTING_DOWN:
+            self.advance(max(self.settings.rate // _STOPS, 1))
+            self.place(self.frames())
+        self.steps = 0
 
     def _find_contacts(self) -> None:
         """Rock the bodies a little, before time starts, until each face has all its corners."""

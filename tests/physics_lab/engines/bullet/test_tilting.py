@@ -58,3 +58,16 @@ def test_a_build_is_tilted_as_it_was_before_the_engine_saw_it_fail():
 
 def test_what_falls_on_the_level_has_no_critical_angle():
     assert not studied(box([1, 1, 1], 0, 0), box([1, 1, 1], 0.8, 1)).gives("critical_angle")
+
+
+@pytest.mark.parametrize(("tilt", "falls"), [(52, False), (54, True)])
+def test_a_wedge_in_a_groove_is_not_jolted_over_by_the_engines_own_gaps(tilt, falls):
+    # Its centre of mass is 0.377 above the groove's rim and 0.5 from its end: atan is 53.0°.
+    def prism(outline, **keys):
+        return {"shape": "hull", "points": [[x, *at] for x in (0, 1) for at in outline]} | keys
+
+    rim = 3**-0.5
+    cheeks = [prism([(0, 0.5), (y, 1.5), (y, 0.5)], fixed=True) for y in (rim, -rim)]
+    wedge = prism([(0, 0.5), (rim, 1.5), (-rim, 1.5), (rim, 2.8), (-rim, 2.8)])
+    case = physics_lab.make_case("stack", blocks=[*cheeks, wedge], friction=0.84, tilt=tilt)
+    assert BulletWitness().simulate(case).answer.falls is falls
