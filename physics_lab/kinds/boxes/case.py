@@ -124,10 +124,6 @@ class BoxCase(Case):
         """How far those blocks were moved from where they are written, if at all."""
         return None
 
-    @property
-    def seating(self) -> "Snapping | None":
-        return self.snapping
-
     def as_judged(self, index: int, written: Json) -> Json:
         """Return a block's keys with the pose and the mass that are judged."""
         return written

@@ -153,8 +153,8 @@ def test_only_loads_above_the_limit_are_flagged():
     assert result.exact["loads"] == pytest.approx([0.4, 0.3, 0.2, 0.1, 0])
     assert result.simulation["loads"] == pytest.approx([0.4, 0.3, 0.2, 0.1, 0], rel=0.02)
     assert result.exact["overloaded"] == result.simulation["overloaded"] == [0, 3]
-    assert result.status == "pass"
-    assert judged(column, max_load=0.3, expect={"overloaded": []}).status == "fail"
+    assert result.status == "fail"
+    assert judged(column, max_load=0.3, expect={"overloaded": [0, 3]}).status == "pass"
 
 
 @pytest.mark.parametrize(
@@ -180,7 +180,7 @@ def test_a_wrong_expectation_fails(expect):
         ({"noise": {"postion": 1}}, "Did you mean 'position'"),
         ({"noise": {"samples": 10**9}}, "noise.samples"),
         ({"max_load": -1}, "max_load"),
-        ({"pull": [0, 0]}, "unknown key 'pull'"),
+        ({"pull": [0, 0]}, "a block's number or name"),
         ({"expect": {"failing_step": 1}}, "build: true"),
     ],
 )

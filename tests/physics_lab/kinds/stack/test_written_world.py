@@ -106,6 +106,8 @@ def test_a_far_away_speck_changes_no_tolerance_and_passes_no_limit():
     speck = box([1e-4] * 3, [50, 0, 5e-5])
     for each in (case, case.changed(blocks=[*case.as_data()["blocks"][:3], speck])):
         assert each.to_blocks() == each.written_blocks()
+        (result,) = physics_lab.run([each], jobs=1, simulate=False)
+        assert result.exact["fate"] == "stands"
 
 
 def test_many_hulls_are_worked_out_only_when_they_are_judged(write, monkeypatch):
