@@ -91,20 +91,20 @@ class Reports:
         """Return the command's exit status."""
         results = list(done.values())
         whole = len(results) == cases
+        cut = "" if whole else _interrupted(len(results), cases)
         if self.junit is not None:
             places = [self.found[index] for index in done] if self.found else []
-            atomic.write(self.junit, junit_xml(results, places))
+            atomic.write(self.junit, junit_xml(results, places, cut))
         if self.html is not None:
             from physics_lab.show.page.building import build_report
 
-            notes = [] if whole else [_interrupted(len(results), cases)]
             with screen.progress() as progress:
                 report = build_report(
                     results,
                     self.title,
                     replays=self.replays,
                     record=whole,  # Whoever pressed Ctrl-C does not want to wait for replays.
-                    notes=notes,
+                    notes=[cut] if cut else [],
                     workers=judge.workers,
                     progress=progress,
                 )

@@ -49,6 +49,10 @@ class Kind(ABC, Generic[C, A]):
         """Tell whether the exact answer is so far from changing that any rule should find it."""
         return True
 
+    def unsimulated(self, simulation: A) -> str:
+        """Say in a sentence what an engine took from the rules, and so did not check."""
+        return ""
+
     def breaches(self, case: C, exact: A, simulation: A | None) -> Iterable[str]:
         """Say in a sentence each which limits the case breaks, unless `expect` allows for that."""
         return ()

@@ -12,14 +12,19 @@ from physics_lab.show.text import distinct, printable
 from physics_lab.show.words import notes
 
 
-def junit_xml(results: Sequence[AnyJudgement], places: Sequence[Located] = ()) -> bytes:
-    """`places` has where each result's case was read, if the cases came from files."""
+def junit_xml(
+    results: Sequence[AnyJudgement], places: Sequence[Located] = (), cut: str = ""
+) -> bytes:
+    """`places` has where each result's case was read, if the cases came from files.
+
+    `cut` says why some cases are missing. That is one more error, or the rest could look green.
+    """
     counts = statuses(results)
     totals = {
         "name": "physics-lab",
-        "tests": str(len(results)),
+        "tests": str(len(results) + bool(cut)),
         "failures": str(counts["fail"]),
-        "errors": str(counts["error"]),
+        "errors": str(counts["error"] + bool(cut)),
         "skipped": str(sum(bool(each.not_checked) for each in results if each.status == "pass")),
     }
     root = ElementTree.Element("testsuites", totals)
@@ -34,6 +39,9 @@ def junit_xml(results: Sequence[AnyJudgement], places: Sequence[Located] = ()) -
             ElementTree.SubElement(case, "skipped", message=printable(judged.message))
         elif found := list(filter(None, [*notes(judged), judged.message])):
             ElementTree.SubElement(case, "system-out").text = "\n".join(map(printable, found))
+    if cut:
+        case = ElementTree.SubElement(suite, "testcase", classname="physics-lab", name="the run")
+        ElementTree.SubElement(case, "error", message=cut)
     ElementTree.indent(root)
     xml: bytes = ElementTree.tostring(root, "utf-8", xml_declaration=True)
     return xml + b"\n"

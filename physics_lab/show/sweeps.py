@@ -35,7 +35,7 @@ def remarks(findings: Findings) -> Iterator[str]:
     for fault, rate in findings.rates().items():
         if fault in findings.examples and not rate["count"]:
             yield f"The fault '{fault}' showed only in a case that was being shrunk."
-        if advice := findings.advice(fault):
+        if rate["count"] and (advice := findings.advice(fault)):
             yield f"Are the game's keys right? The fault '{fault}' may lie in them. {advice}"
 
 

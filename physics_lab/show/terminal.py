@@ -37,7 +37,8 @@ def table(*headers: str, numbers_from: int | None = None) -> Table:
 def case_line(judged: AnyJudgement, place: str = "") -> Text:
     """Return a case's status, name and verdicts, and below them any message."""
     wording = wording_of(judged.kind.name)
-    line = Text.assemble((f"{judged.status:5}", _STYLES[judged.status]), f" {judged.kind.name:6} ")
+    kind = "" if _names_its_kind(judged) else f"{judged.kind.name:6} "
+    line = Text.assemble((f"{judged.status:5}", _STYLES[judged.status]), f" {kind}")
     line.append(plain(judged.name, "bold"))
     if judged.answered:
         exact = wording.verdict(judged.exact)
@@ -114,7 +115,7 @@ def totals(results: Sequence[AnyJudgement]) -> Text:
 def in_depth(judged: AnyJudgement) -> Iterator[RenderableType]:
     """Yield a case's picture, every answer with its evidence, and why a rule is wrong."""
     kind, view = judged.kind, view_of(judged.kind.name)
-    yield plain(f"{judged.name} ({kind.name})", "bold")
+    yield plain(judged.name if _names_its_kind(judged) else f"{judged.name} ({kind.name})", "bold")
     if judged.case.description:
         yield plain(" ".join(judged.case.description.split()))
     if judged.answered:
@@ -153,6 +154,10 @@ def changes(baseline: dict[str, Any], versions: dict[str, str]) -> Iterator[Rend
     yield Text(f"Since the baseline: {counts}.", "bold")
     for change in baseline["changed"]:
         yield plain("  {name}: {what} changed from {before} to {after}".format(**change))
+
+
+def _names_its_kind(judged: AnyJudgement) -> bool:
+    return judged.name.partition(" ")[0] == judged.kind.name
 
 
 def _count(count: int | None) -> str:

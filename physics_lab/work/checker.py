@@ -101,9 +101,7 @@ class Checker:
             note = "differs from the simulation, whose own answer changes with a nudge"
             caveats.insert(0, f"Too close to call: {close[0]} {note}.")
         for who, why in judged.not_checked.items():
-            caveats.append(
-                f"Not checked {'by' if who in judged.simulations else 'for'} {who}: {why}"
-            )
+            caveats.append(f"Not checked {'for' if who in judged.answers else 'by'} {who}: {why}")
         for rule in required:
             if advice := judged.kind.own_rules.conventions.get(name := judged.comparisons[rule]):
                 caveats.append(f"{rule} differs by a convention ({name}). {advice}")

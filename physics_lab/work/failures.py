@@ -51,10 +51,12 @@ class Evidence(Generic[C, A]):
                 unverified = kind.own_rules.unverified(self.case, answer)
                 found[rule] = unverified or "Its answer has nothing that can be compared."
         for engine, seen in self.simulations.items():
-            if seen.does_not_apply:
-                found[engine] = seen.does_not_apply
+            if why := seen.does_not_apply or kind.unsimulated(seen):
+                found[engine] = why
             elif not sure(kind, seen) and self._is_clear():
                 found[engine] = "It cannot decide this case."
+        if not self.simulations and _speaks_of_the_engine(kind, self.case):
+            found["the simulation"] = "What is expected of it was skipped."
         return found
 
     def _too_close(self, engine: str) -> bool:
@@ -68,6 +70,13 @@ class Evidence(Generic[C, A]):
         if self._clear is None:
             self._clear = sure(self.kind, self.exact) and self.kind.clear_cut(self.case)
         return self._clear
+
+
+def _speaks_of_the_engine(kind: Kind[C, A], case: C) -> bool:
+    """Where the exact rule is pinned, the rest of `expect` is about the simulation."""
+    expect = case.expected()
+    pinned = (expect.pop("rules", None) or {}).get(kind.exact_rule)
+    return bool(expect if pinned else expect.get("simulation"))
 
 
 def failures(
@@ -132,7 +141,7 @@ def failures(
         yield f"{verdicts} {reason(judged, rule, wording)}"
 
     for figure, grave in judged.differences.items():
-        if grave and not simulation_pin and not pins.get(kind.exact_rule):
+        if (grave or figure in expect) and not simulation_pin and not pins.get(kind.exact_rule):
             yield wording.difference(judged, figure)
 
 

@@ -1,8 +1,9 @@
 """Files written by a release must open, whole, in every later one.
 
-`format-1` is from the first release, and `format-1-extended` has the keys that came after it. In
-each, `cases.yaml` was typed, and `run.json` and `run.jsonl` are its results. `written/` has
-recordings, levels, imports and counterexamples. Add files, and never edit one.
+`format-1` is from the first release, `format-1-extended` has the keys that came after it, and
+`0.2.0` is from that release. In each, `cases.yaml` was typed, and `run.json` and `run.jsonl` are
+its results. `written/` has recordings, levels, imports and counterexamples. Add files, and never
+edit one.
 """
 
 import json
@@ -70,6 +71,13 @@ def test_scenarios_pass_and_results_serve_as_a_baseline(path):
         assert fields(then) <= fields(now.to_json())
 
 
+def test_results_of_two_engines_serve_as_a_baseline():
+    pinned = [case for case in physics_lab.load(HERE / "0.2.0/cases.yaml") if case.name == "pinned"]
+    since = Baseline(HERE / "0.2.0/two-engines.json").compare(physics_lab.run(pinned, jobs=1))
+
+    assert (since["changed"], since["added"], since["removed"]) == ([], [], [])
+
+
 @each("*/run.jsonl")
 def test_a_run_resumes_with_every_field(path, resumable):
     results = physics_lab.run(physics_lab.load(path.with_name("cases.yaml")), results=resumable)
@@ -126,9 +134,9 @@ def test_a_written_scenario_loads_with_every_key(path):
 def test_written_scenarios_get_the_answers_that_they_expect(path):
     results = physics_lab.run(physics_lab.load(path), simulate=False, jobs=1)
 
-    assert [result.name for result in results if result.status != "pass"] == (
-        ["two-bins bin 1"] if "extended" in path.parent.name else []  # This plan falls.
-    )
+    falling = {"format-1-extended": ["two-bins bin 1"], "0.2.0": ["pallet"]}  # Imported plans.
+    failed = [result.name for result in results if result.status != "pass"]
+    assert failed == falling.get(path.parent.name, [])
 
 
 @pytest.mark.parametrize(

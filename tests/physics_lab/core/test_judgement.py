@@ -50,6 +50,13 @@ def test_junit_and_the_totals_tell_an_error_from_a_failure_and_from_a_pass(judge
     assert problems == [[], ["failure"], ["error"], ["error"]]
 
 
+def test_junit_of_an_interrupted_run_is_not_green(judged):
+    suite = ElementTree.fromstring(junit_xml([judged["pass"]], cut="Interrupted.")).find(
+        "testsuite"
+    )
+    assert (suite.get("errors"), suite[1][0].get("message")) == ("1", "Interrupted.")
+
+
 @pytest.mark.parametrize(
     ("comparison", "column"),
     [

@@ -117,3 +117,32 @@ def test_marginal_is_never_a_yes_in_python():
     result = result_of(cubes((0, 0), (0.5, 1)), simulate=False)
     assert result.exact["stands"] == result.exact["falls"] == "marginal"
     assert (bool(result.exact["stands"]), bool(result.exact["falls"])) == (False, True)
+
+
+def test_a_pin_of_the_simulation_is_not_checked_without_it():
+    case = make_case("jenga", layers=FALLS, expect={"simulation": NO})
+    assert list(result_of(case, simulate=False).not_checked) == ["the simulation"]
+
+
+@pytest.mark.parametrize(("expect", "status"), [({}, "pass"), ({"settles_by": 0.05}, "fail")])
+def test_a_figure_that_is_expected_must_be_borne_out(monkeypatch, expect, status):
+    seen = BoxAnswer(stands=False, falls=False, settles_by=0.001)
+    monkeypatch.setattr(BulletWitness, "simulate", lambda *_: Simulated(seen))
+    result = result_of(cubes((0, 0.05)).changed(expect=expect))
+    assert (result.status, result.differences) == (status, ["settles_by"])
+
+
+@pytest.mark.parametrize(
+    ("places", "wavers"),
+    [
+        ([(0, 0), (0.495, 1)], True),
+        ([(0, 0), (0.508, 1)], True),
+        ([(0, 0), (0.4, 1)], False),
+        ([(0, 0), (0.6, 1)], False),
+        ([(0, 0), (-0.508, 1), (0.508, 1)], True),  # No one nudge holds both.
+        ([(0, 0), (-0.508, 1), (0.7, 1)], False),
+    ],
+)
+def test_the_engine_wavers_only_where_the_true_margin_is_small(places, wavers):
+    case, witness = cubes(*places), BulletWitness()
+    assert witness.wavers(case, witness.simulate(case).answer) is wavers
