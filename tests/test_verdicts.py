@@ -104,7 +104,7 @@ def test_a_case_that_the_engine_cannot_run_says_that_it_was_not_checked(engine_s
     engine_says(does_not_apply="It has no hand.")
     judged = judgement(make_case("jenga", layers=2))
     assert set(judged.comparisons.values()) == {"not checked"}
-    assert judged.message == "Not checked, since bullet does not apply: It has no hand."
+    assert judged.message == "Not checked by bullet: It has no hand."
 
 
 def test_a_box_on_a_slope_needs_the_slope_as_friction():

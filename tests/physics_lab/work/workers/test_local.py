@@ -1,5 +1,8 @@
+import contextlib
 import os
 import signal
+import subprocess
+import sys
 import time
 
 import psutil
@@ -61,6 +64,23 @@ def test_closing_ends_a_worker_that_is_busy():
         worker = workers.call(pid, None)
         next(workers.map(time.sleep, [0, 99]))
     assert not psutil.pid_exists(worker)
+
+
+def test_a_busy_worker_ends_with_its_parent_where_the_parents_id_never_changes():
+    script = (
+        "import os, time; from physics_lab.work.workers import Workers;"
+        "os.getppid = lambda parent=os.getpid(): parent;"  # As on Windows.
+        "workers = Workers(jobs=1);"
+        "print(workers.call(eval, '__import__(\"os\").getpid()'), flush=True);"
+        "workers.submit(time.sleep, 99); time.sleep(0.2); os._exit(0)"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as parent:
+        worker = psutil.Process(int(parent.stdout.readline()))
+    deadline = time.monotonic() + 30
+    with contextlib.suppress(psutil.NoSuchProcess):
+        while worker.status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
 
 
 @pytest.fixture
