@@ -132,8 +132,8 @@ def in_depth(judged: AnyJudgement) -> Iterator[RenderableType]:
     verdict = ""
     if judged.status == "pass" and not judged.message:
         seen, exact = judged.simulation, kind.exact_rule
-        agrees = "agrees with" if judged.comparisons[exact] == AGREES else "does not contradict"
-        verdict = "nothing was simulated." if seen is None else f"the simulation {agrees} {exact}."
+        verb = "agrees with" if judged.comparisons[exact] == AGREES else "does not contradict"
+        verdict = "nothing was simulated." if seen is None else f"the simulation {verb} {exact}."
     yield Text(judged.status, _STYLES[judged.status]) + plain(f": {judged.message or verdict}")
 
 

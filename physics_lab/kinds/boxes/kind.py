@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from physics_lab.core.answer import AGREES, MARGINAL, NOT_CHECKED, WRONGLY_MARGINAL, Json
 from physics_lab.core.judgement import Judgement
@@ -34,8 +34,13 @@ class BoxKind(Kind[B, BoxAnswer]):
     answer_type = BoxAnswer
     exact_rule = "equilibrium"
     engine = "bullet"
-    faults = ("wrongly stands", "wrongly falls", WRONGLY_MARGINAL, WRONG_FIGURE)
-    rare_faults = (WRONGLY_MARGINAL, WRONG_FIGURE)
+    faults: ClassVar[tuple[str, ...]] = (
+        "wrongly stands",
+        "wrongly falls",
+        WRONGLY_MARGINAL,
+        WRONG_FIGURE,
+    )
+    rare_faults: ClassVar[tuple[str, ...]] = (WRONGLY_MARGINAL, WRONG_FIGURE)
     pinned = ("stands",)
 
     @property

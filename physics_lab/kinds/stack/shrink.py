@@ -63,9 +63,9 @@ def _cuts(contacts: Patches) -> Iterator[list[Block]]:
             yield without(load)
     for i in reversed(range(len(blocks))):
         yield without([i])
-    for i, gone in enumerate(blocks):  # What it carried comes down in its place.
+    for i, block in enumerate(blocks):  # What it carried comes down in its place.
         if len(load := set(contacts.with_load(i))) > 1:
-            drop = (0, 0, -gone.size[2])
+            drop = (0, 0, -block.size[2])
             yield [_moved(b, drop) if k in load else b for k, b in enumerate(blocks) if k != i]
     # Where no block can go, two can often become one.
     for lower, upper, *_ in contacts.patches:
@@ -111,9 +111,9 @@ def _plainer(block: Block) -> Iterator[Block]:
     yield _changed(block, group="")
     for step in (360, 90, 45, 15, 5, 1):
         yield _changed(block, yaw=snapped(block.yaw, step) % 360)
-    for grid, axis in itertools.product(_COARSE, (0, 1)):
-        if grid < block.size[axis]:
-            place = [snapped(v, grid) if n == axis else v for n, v in enumerate(block.position)]
+    for step, axis in itertools.product(_COARSE, (0, 1)):
+        if step < block.size[axis]:
+            place = [snapped(v, step) if n == axis else v for n, v in enumerate(block.position)]
             yield _changed(block, position=place)
     for grid in GRIDS:
         if "mass" in block_data(block):

@@ -113,7 +113,7 @@ class _Campaign:
         for catch, found in zip(caught, workers.map(shrink, caught), strict=True):
             if isinstance(found, Broken):  # A smaller case crashed the rule. Keep this one whole.
                 found = workers.call(self.trial.unshrunk, catch)
-            record: Json = {"shrunk": catch[0], "fault": catch[1], "to": None}
+            record = {"shrunk": catch[0], "fault": catch[1], "to": None}
             if isinstance(found, Broken):
                 record["message"] = found.cause
             elif found:
