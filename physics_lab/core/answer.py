@@ -43,9 +43,8 @@ class Answer(Value):
         return self.model_copy(update={key: getattr(other, key) for key in other.model_fields_set})
 
     def without(self, field: str) -> Self:
-        return self.model_construct(
-            **{k: getattr(self, k) for k in self.model_fields_set - {field}}
-        )
+        kept = {key: getattr(self, key) for key in self.model_fields_set - {field}}
+        return type(self)(**kept)
 
     def to_json(self) -> Json:
         return self.model_dump(mode="json", exclude_unset=True)
