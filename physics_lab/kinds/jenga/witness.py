@@ -32,10 +32,10 @@ class TowerWitness(RigidWitness):
         attempt = partial(_tower, self.engine, case, record)
         return repeated(attempt, SETTINGS[self.engine.name], case.block[1])
 
-    def study(self, case: BoxCase, simulation: BoxAnswer, exact: object = None) -> BoxAnswer:
+    def study(self, case: BoxCase, simulation: BoxAnswer) -> BoxAnswer:
         """A critical angle would be that of other blocks than the real ones."""
         uneven = isinstance(case, JengaCase) and case.uneven
-        return simulation if uneven else super().study(case, simulation, exact)
+        return simulation if uneven else super().study(case, simulation)
 
 
 class BulletTowers(TowerWitness, BulletWitness):
