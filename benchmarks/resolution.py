@@ -16,7 +16,7 @@ from physics_lab.engines.rigid.stability import decide
 from rules.bodies import Body, Cylinder, Hull
 from rules.stack import Block
 
-MARGINS = (0.4, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005)
+MARGINS = (0.4, 0.2, 0.1, 0.05, 0.03, 0.02, 0.01, 0.005)
 HEIGHTS = (2, 5, 10, 15, 30)  # Of columns, whose blocks are half a width high.
 DIRECTIONS = [random.Random(seed).uniform(0, math.tau) for seed in range(100, 104)]
 ROUND = 0  # In place of a number of sides.
@@ -82,7 +82,7 @@ def by_engine(engine, scenes):
     def verdicts(margin):
         return (decide(engine, scene).stands for scene in scenes(margin))
 
-    return f"{finest(verdicts, MARGINS[2:])} (claims {engine.resolution(next(scenes(0.1))):.2g})"
+    return f"{finest(verdicts, MARGINS[3:])} (claims {engine.resolution(next(scenes(0.1))):.2g})"
 
 
 def by_defaults(height, width):

@@ -24,6 +24,7 @@ _RESOLUTIONS = ((10, 0.01), (15, 0.02), (math.inf, 0.05))
 # to this share of it, which is enough to bring down an arch that has little to spare.
 _GRID = 4e-4
 _HULL_RESOLUTION = 0.02
+_ON_MANY_CORNERS = 0.03  # It keeps four points where two faces meet, so a load near the rim rocks.
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,8 @@ class Bullet(Engine):
 
     def resolution(self, scene: Scene) -> float:
         by_height = next(margin for height, margin in _RESOLUTIONS if scene.reach <= height)
-        return max(by_height, _HULL_RESOLUTION if self.roughness(scene) else 0.0)
+        corners = [len(p.points) for b in scene.bodies for p in b.parts if p.shape == "hull"]
+        return max([by_height, *(_ON_MANY_CORNERS if n > 8 else _HULL_RESOLUTION for n in corners)])
 
     def too_soft(self, scene: Scene, settings: Settings) -> str | None:
         if settings.iterations * settings.rate**2 < _STIFF * scene.reach:
