@@ -21,7 +21,7 @@ from scipy.spatial import ConvexHull
 
 import physics_lab
 from physics_lab.kinds.registry import kind_named
-from physics_lab.scenario.importers.mesh_files import read_objects
+from physics_lab.scenario.importers.shapes.mesh_files import read_objects
 
 DATA = Path(pybullet_data.getDataPath())
 OWN = [

@@ -11,7 +11,7 @@ from typing import Any
 from physics_lab.core.case import Case
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.stack.case import StackCase
-from physics_lab.scenario.importers.cells import as_text
+from physics_lab.scenario.importers.sheets.cells import as_text
 from rules.stack.block import Block
 
 _ALWAYS = ("stack", "order", "name", "min_x", "min_y", "min_z", "length", "width", "height", "mass")

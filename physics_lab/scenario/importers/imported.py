@@ -22,8 +22,10 @@ class Imported:
         """How many blocks or bubbles there are."""
         return sum(space_of(case.kind).size(case) for case in self.cases)
 
-    def save(self, path: Path, source: Path, verb: str = "Imported") -> None:
-        save(path, self.cases, "\n".join([f"{verb} from {source.name}.", *self.notes]))
+    def save(self, path: str | Path, source: Path | None = None, verb: str = "Imported") -> None:
+        """Write a scenario file, with the notes as its comment."""
+        origin = [f"{verb} from {source.name}."] if source else []
+        save(Path(path), self.cases, "\n".join([*origin, *self.notes]))
 
 
 def plain_name(text: object) -> str:

@@ -12,13 +12,13 @@ from scipy.sparse.csgraph import connected_components
 from physics_lab.core.errors import InputError, unknown
 from physics_lab.kinds.digits import plain
 from physics_lab.kinds.stack.case import StackCase
-from physics_lab.scenario.importers.bodies import Piece, Rigid, blocks_of, lowest, pose_of
 from physics_lab.scenario.importers.doubt import Doubt, Reading, holds
-from physics_lab.scenario.importers.hulls import NEAR, Array, near_pairs
 from physics_lab.scenario.importers.imported import Imported, plain_name
-from physics_lab.scenario.importers.mesh_files import read_objects
 from physics_lab.scenario.importers.pallets import outline, some
-from physics_lab.scenario.importers.solids import (
+from physics_lab.scenario.importers.shapes.bodies import Piece, Rigid, blocks_of, lowest, pose_of
+from physics_lab.scenario.importers.shapes.hulls import NEAR, Array, near_pairs
+from physics_lab.scenario.importers.shapes.mesh_files import read_objects
+from physics_lab.scenario.importers.shapes.solids import (
     Shell,
     refuse_many_concave,
     shells_of,

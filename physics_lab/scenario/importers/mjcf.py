@@ -15,7 +15,10 @@ from physics_lab.engines.mujoco.mjcf_files import MAX_BYTES
 from physics_lab.kinds.digits import plain
 from physics_lab.kinds.stack.case import MAX_BLOCKS, StackCase
 from physics_lab.scenario.files.text import read_text
-from physics_lab.scenario.importers.bodies import (
+from physics_lab.scenario.importers.doubt import Doubt, Reading, holds
+from physics_lab.scenario.importers.imported import Imported, plain_name
+from physics_lab.scenario.importers.pallets import outline, some
+from physics_lab.scenario.importers.shapes.bodies import (
     Piece,
     Rigid,
     blocks_of,
@@ -23,11 +26,8 @@ from physics_lab.scenario.importers.bodies import (
     pose_of,
     primitive,
 )
-from physics_lab.scenario.importers.doubt import Doubt, Reading, holds
-from physics_lab.scenario.importers.frictions import Frictions, bracket
-from physics_lab.scenario.importers.hulls import Array, hull_of
-from physics_lab.scenario.importers.imported import Imported, plain_name
-from physics_lab.scenario.importers.pallets import outline, some
+from physics_lab.scenario.importers.shapes.frictions import Frictions, bracket
+from physics_lab.scenario.importers.shapes.hulls import Array, hull_of
 from physics_lab.scenario.importers.stacks import stack_case
 from rules.bodies import Box
 from rules.stack.block import default_settle_limit

@@ -13,11 +13,11 @@ from physics_lab.core.errors import InputError, unknown
 from physics_lab.kinds.stack.case import MAX_BLOCKS, StackCase
 from physics_lab.scenario.importers.doubt import Doubt, Reading, holds
 from physics_lab.scenario.importers.imported import MAX_CASES, Imported, plain_name
-from physics_lab.scenario.importers.numbers import Mark, decimal_mark, numeral
-from physics_lab.scenario.importers.pallets import outline
-from physics_lab.scenario.importers.sheets import read_sheets
+from physics_lab.scenario.importers.pallets import USUAL, outline
+from physics_lab.scenario.importers.sheets.files import read_sheets
+from physics_lab.scenario.importers.sheets.numbers import Mark, decimal_mark, numeral
+from physics_lab.scenario.importers.sheets.table import NoTable, Row, find_table
 from physics_lab.scenario.importers.stacks import TOO_MANY_BOXES, centre_from_corner, stack_case
-from physics_lab.scenario.importers.table import NoTable, Row, find_table
 
 _CORNER, _SIZE = ("x", "y", "z"), ("lx", "ly", "lz")
 _NEEDED = ("type", "id", "copies", "bin", *_CORNER, *_SIZE)
@@ -25,6 +25,7 @@ _OUTLINES = ("stack", "defect")
 _TYPES = ("bin", "item", *_OUTLINES)
 _LIMIT = "maximumweightabove"
 _UNLIMITED = 1e30  # The solver writes "inf", or the largest number that it has.
+_LONGEST_PALLET = 2000  # In millimetres, or any larger unit.
 
 _BINS = (
     Reading("Each bin is an open pallet", {"bin": "pallet"}),
@@ -103,7 +104,8 @@ def read_packingsolver(
     cases = []
     for each in (each for each in bins.values() if each.items):
         cases.append(_case(solution, each, known, keys, walls=bin != "pallet"))
-        if not bin and not holds(_case(solution, each, known, keys, False)) and holds(cases[-1]):
+        doubtful = not bin and _could_be_open(cases[-1])
+        if doubtful and not holds(_case(solution, each, known, keys, False)) and holds(cases[-1]):
             question = f"{cases[-1].name} holds only if it has walls, and the file does not say."
             raise Doubt(question, _BINS, path, each.row.line)
     notes = [*solution.notes, *_notes(solution, bins), outline(cases)]
@@ -115,6 +117,14 @@ def read_packingsolver(
     if not bin:
         notes.append("Each bin has walls. If it is an open pallet, add --bin pallet.")
     return Imported([*cases], [plain_name(note) for note in notes])
+
+
+def _could_be_open(case: StackCase) -> bool:
+    """A lorry's long floor has walls. On the level, a bin must have the very size of a pallet."""
+    short, long = sorted((case.container or (1, 1))[:2])
+    if case.leans or case.forces:
+        return long <= 2 * short and long < _LONGEST_PALLET
+    return any(math.dist((long * mm, short * mm), size) < 30 for size in USUAL for mm in (1, 10))
 
 
 def _type(row: Row) -> str:

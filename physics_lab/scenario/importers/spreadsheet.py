@@ -7,11 +7,11 @@ from typing import Any
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.stack.case import StackCase
 from physics_lab.scenario.importers import packingsolver
-from physics_lab.scenario.importers.columns import AXES, SIZE, Choice
 from physics_lab.scenario.importers.imported import Imported, plain_name
-from physics_lab.scenario.importers.plan import Options, Plan
-from physics_lab.scenario.importers.sheets import read_sheets
-from physics_lab.scenario.importers.table import MAX_TITLE_LINES, NoTable, Table, find_table
+from physics_lab.scenario.importers.sheets.columns import AXES, SIZE, Choice
+from physics_lab.scenario.importers.sheets.files import read_sheets
+from physics_lab.scenario.importers.sheets.plan import Options, Plan
+from physics_lab.scenario.importers.sheets.table import MAX_TITLE_LINES, NoTable, Table, find_table
 
 
 def read_csv(path: Path, keys: Mapping[str, Any], bin: str | None = None, **given: Any) -> Imported:

@@ -14,7 +14,10 @@ from scipy.spatial.transform import Rotation
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.stack.case import MAX_BODIES
 from physics_lab.scenario.files.text import read_text
-from physics_lab.scenario.importers.bodies import (
+from physics_lab.scenario.importers.doubt import Doubt, Reading
+from physics_lab.scenario.importers.imported import Imported, plain_name
+from physics_lab.scenario.importers.pallets import outline, some
+from physics_lab.scenario.importers.shapes.bodies import (
     Piece,
     Rigid,
     blocks_of,
@@ -22,14 +25,11 @@ from physics_lab.scenario.importers.bodies import (
     pose_of,
     primitive,
 )
-from physics_lab.scenario.importers.doubt import Doubt, Reading
-from physics_lab.scenario.importers.hulls import Array
-from physics_lab.scenario.importers.imported import Imported, plain_name
-from physics_lab.scenario.importers.pallets import outline, some
+from physics_lab.scenario.importers.shapes.hulls import Array
 from physics_lab.scenario.importers.stacks import stack_case
 
 if TYPE_CHECKING:
-    from physics_lab.scenario.importers.solids import Shell
+    from physics_lab.scenario.importers.shapes.solids import Shell
 
 MAX_BYTES = 8 * 2**20
 
@@ -62,7 +62,7 @@ def read_urdf(
     file = _File(path, encoding)
     links = list(file.links())
     if shells := [shell for link in links for shell in link.shells]:
-        from physics_lab.scenario.importers.solids import refuse_many_concave
+        from physics_lab.scenario.importers.shapes.solids import refuse_many_concave
 
         refuse_many_concave([] if convex else shells, path)
     bodies: dict[str, list[_Link]] = {}
@@ -111,7 +111,7 @@ def _uniform(links: list[_Link], path: Path) -> tuple[float, Array]:
     shapes = (piece for link in links for piece in link.primitives)
     parts = [(getattr(p.form, "volume", 0) * p.density, p.pose[:3, 3]) for p in shapes]
     if shells := [shell for link in links for shell in link.shells]:
-        from physics_lab.scenario.importers.solids import volume_and_centre
+        from physics_lab.scenario.importers.shapes.solids import volume_and_centre
 
         parts.append(volume_and_centre(shells))
     volumes, centres = zip(*parts, strict=True)
@@ -199,8 +199,8 @@ class _File:
         return _Link(name, body, primitives, shells, friction, mass or 0.0, centre)
 
     def _shells(self, mesh: Element, pose: Array) -> "Iterator[Shell]":
-        from physics_lab.scenario.importers.mesh_files import MAX_TRIANGLES, read_objects
-        from physics_lab.scenario.importers.solids import shells_of
+        from physics_lab.scenario.importers.shapes.mesh_files import MAX_TRIANGLES, read_objects
+        from physics_lab.scenario.importers.shapes.solids import shells_of
 
         scale = self._numbers(
             mesh, "scale", 1 if len(mesh.get("scale", "").split()) == 1 else 3, "1 1 1"

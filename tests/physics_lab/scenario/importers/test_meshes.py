@@ -10,8 +10,8 @@ pytest.importorskip("trimesh", reason="needs the extra `mesh`")
 import trimesh
 
 from physics_lab import Doubt, InputError, import_file, load
-from physics_lab.scenario.importers import hulls, solids
 from physics_lab.scenario.importers.doubt import holds
+from physics_lab.scenario.importers.shapes import hulls, solids
 from rules.stack.block import centre_of_mass
 
 

@@ -53,6 +53,12 @@ def test_what_cannot_be_read_is_refused_with_its_line(write, text, words):
         read_packingsolver(write("s.csv", text), {})
 
 
+def test_the_solvers_own_items_need_no_weights(write):
+    items = write("i.csv", "X,Y,Z,NESTING_HEIGHT,COPIES\n6,4,3,0,1\n4,6,2,0,1\n")
+
+    assert read_packingsolver(write("s.csv", STACKS), {}, items=items).parts == 2
+
+
 WIDE = "TYPE,ID,COPIES,BIN,X,Y,Z,LX,LY,LZ\nBIN,0,1,0,0,0,0,1200,800,9\nITEM,0,1,0,0,0,0,6,4,3\n"
 
 

@@ -91,6 +91,8 @@ def test_an_import_shows_its_axes_its_outline_and_how_to_exchange_them():
         ("R", "1", "turned=r"),
         ("Placement orientation", "4", "rotation_code=placementorientation"),
         ("theta", "90", "yaw=theta"),
+        ("theta", "1.5708", "yaw_radians=theta"),
+        ("yaw", "1.57", "yaw_radians=yaw"),
         ("Lage (deg)", "90", "yaw=lage"),
         ("flipped", "yes", "turned=flipped"),
         ("lx,ly,lz", "2,4,1", "length=lx,width=ly,height=lz"),
@@ -154,6 +156,17 @@ def test_other_layouts_give_the_same_box(write, text):
     (block,) = sheet(write("p.txt", text)).cases[0].blocks
 
     assert (block.size, block.position, block.name) == ((4, 2, 3), (3, 3, 1.5), "red wine")
+
+
+def test_words_that_are_not_lined_up_are_not_shifted_into_other_columns(write):
+    with pytest.raises(InputError, match=":2: this row has another number of words"):
+        sheet(write("p.txt", "name x y z l w h note\nBox 12 0 0 0 4 2 3 new"))
+
+
+def test_a_box_in_mid_air_is_no_reason_to_lay_the_stack_on_its_side(write):
+    path = write("p.csv", f"{HEADER}\n0,0,0,400,300,200\n0,0,260,400,300,200")
+
+    assert standing(sheet(path)) == [False]
 
 
 def test_primed_headings_that_fit_only_as_the_opposite_corner_are_asked_about(write):

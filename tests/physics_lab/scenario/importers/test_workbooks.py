@@ -7,7 +7,7 @@ import xlwt
 from odf import opendocument, table, text
 
 from physics_lab import InputError
-from physics_lab.scenario.importers import workbook
+from physics_lab.scenario.importers.sheets import workbook
 from physics_lab.scenario.importers.spreadsheet import read_csv
 
 HEADER = ["Name", "X", "Y", "Z", "L (m)", "W", "H", "Weight", "Fixed"]

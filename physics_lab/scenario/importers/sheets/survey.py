@@ -14,7 +14,7 @@ from typing import IO, Literal, NamedTuple
 from xml.etree.ElementTree import Element, iterparse, parse
 from zipfile import ZipFile
 
-from physics_lab.scenario.importers.cells import Unsaved
+from physics_lab.scenario.importers.sheets.cells import Unsaved
 
 _REFERENCE = re.compile(r"([A-Z]*)([0-9]*)")
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from physics_lab.core.errors import InputError
 from physics_lab.scenario.files.text import read_bytes, read_text
-from physics_lab.scenario.importers.aligned import aligned_records
-from physics_lab.scenario.importers.cells import content
-from physics_lab.scenario.importers.table import MAX_TITLE_LINES, Record, Sheet
+from physics_lab.scenario.importers.sheets.aligned import aligned_records
+from physics_lab.scenario.importers.sheets.cells import content
+from physics_lab.scenario.importers.sheets.table import MAX_TITLE_LINES, Record, Sheet
 
 MAX_BYTES = 8 * 2**20
 
@@ -30,7 +30,7 @@ def read_sheets(path: Path, words: Set[str], encoding: str | None) -> tuple[list
     if path.suffix.lower() in _WORKBOOKS:
         if encoding is not None:
             raise InputError("is a workbook, which has no encoding. Leave --encoding out.", path)
-        from physics_lab.scenario.importers.workbook import read_workbook
+        from physics_lab.scenario.importers.sheets.workbook import read_workbook
 
         return read_workbook(read_bytes(path, MAX_BYTES), path)
     text = read_text(path, MAX_BYTES, encoding)

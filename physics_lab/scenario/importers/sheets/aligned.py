@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from physics_lab.core.errors import InputError
-from physics_lab.scenario.importers.cells import content
-from physics_lab.scenario.importers.table import MAX_ROWS, Record
+from physics_lab.scenario.importers.sheets.cells import content
+from physics_lab.scenario.importers.sheets.table import MAX_ROWS, Record
 
 _NUMBER = re.compile(r"(?<!\S)[-+\u2212]?[.,]?[0-9]\S*")
 _RULE = re.compile(r"[-=+_\s]*")
@@ -32,7 +32,11 @@ def aligned_records(text: str, header: str, path: Path) -> Iterator[Record]:
     if long := [n for n, line in table.items() if len(line) > _WIDEST]:
         raise InputError(f"this row is over the limit of {_WIDEST:,} characters.", path, long[0])
     counts = [len(line.split()) for line in table.values()]
-    starts = _column_starts(list(table.values())) if len({*counts}) > 1 else []
+    uneven = [n for n, count in zip(table, counts, strict=True) if count != counts[0]]
+    if uneven and not any("  " in line.strip() for line in table.values()):
+        cause = "this row has another number of words than the header."
+        raise InputError(f"{cause} Part the cells by commas, or line them up.", path, uneven[0])
+    starts = _column_starts(list(table.values())) if uneven else []
     for n, line in lines.items():
         if n not in table:
             cells = [line]

@@ -14,9 +14,9 @@ from python_calamine import CalamineError, SheetTypeEnum, SheetVisibleEnum, load
 
 from physics_lab.core import limits
 from physics_lab.core.errors import InputError
-from physics_lab.scenario.importers.cells import Exact, content
-from physics_lab.scenario.importers.survey import Area, survey, survey_xls
-from physics_lab.scenario.importers.table import Record, Sheet
+from physics_lab.scenario.importers.sheets.cells import Exact, content
+from physics_lab.scenario.importers.sheets.survey import Area, survey, survey_xls
+from physics_lab.scenario.importers.sheets.table import Record, Sheet
 
 MAX_CELLS = 2_000_000  # From A1 to the last row and column in use, over all the sheets.
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 
 from physics_lab.core.errors import InputError, unknown
-from physics_lab.scenario.importers.table import Heading, heading
+from physics_lab.scenario.importers.sheets.table import Heading, heading
 
 AXES = ("x", "y", "z")
 SIZE = ("length", "width", "height")
@@ -12,7 +12,7 @@ FAR = ("x2", "y2", "z2")  # The opposite corner, in place of the size.
 COM = ("com_offset_x", "com_offset_y", "com_offset_z")
 LENGTHS = (*AXES, *SIZE, *FAR, *COM)
 MASSES = ("mass", "max_load")
-NUMBERS = (*LENGTHS, *MASSES, "yaw", "friction", "rotation_code")
+NUMBERS = (*LENGTHS, *MASSES, "yaw", "yaw_radians", "friction", "rotation_code")
 FLAGS = ("fixed", "turned")
 FIELDS = (*NUMBERS, *FLAGS, "name", "rigid_group", "stack_keys")
 

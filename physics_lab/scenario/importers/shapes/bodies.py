@@ -13,8 +13,8 @@ from scipy.spatial.transform import Rotation
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.stack.blocks import block_data
 from physics_lab.kinds.stack.case import MAX_BODIES, MAX_POINTS
-from physics_lab.scenario.importers.hulls import Array, near_pairs, reach_within, simplified
 from physics_lab.scenario.importers.imported import plain_name
+from physics_lab.scenario.importers.shapes.hulls import Array, near_pairs, reach_within, simplified
 from rules.bodies import Body, Box, Cylinder, Hull, Shape, Sphere
 from rules.bodies.mesh import globe
 from rules.stack.block import simplest

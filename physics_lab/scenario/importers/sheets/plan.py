@@ -10,9 +10,12 @@ from typing import Any
 from physics_lab.core.errors import InputError, unknown
 from physics_lab.kinds.digits import plain
 from physics_lab.kinds.stack.case import MAX_BLOCKS, StackCase
-from physics_lab.scenario.importers.box_rows import BoxRows
-from physics_lab.scenario.importers.cells import formula_problem, from_text
-from physics_lab.scenario.importers.columns import (
+from physics_lab.scenario.importers.doubt import Doubt, Reading
+from physics_lab.scenario.importers.imported import MAX_CASES, plain_name
+from physics_lab.scenario.importers.pallets import check_pallet, outline, overhang_notes
+from physics_lab.scenario.importers.sheets.box_rows import BoxRows
+from physics_lab.scenario.importers.sheets.cells import formula_problem, from_text
+from physics_lab.scenario.importers.sheets.columns import (
     AXES,
     FAR,
     LENGTHS,
@@ -22,17 +25,14 @@ from physics_lab.scenario.importers.columns import (
     origin_named,
     side_named,
 )
-from physics_lab.scenario.importers.doubt import Doubt, Reading
-from physics_lab.scenario.importers.imported import MAX_CASES, plain_name
-from physics_lab.scenario.importers.layout import ORIGINS, Keys, Layout, Values
-from physics_lab.scenario.importers.leftovers import Box, Leftovers
-from physics_lab.scenario.importers.numbers import Mark, numeral
-from physics_lab.scenario.importers.pallets import check_pallet, outline, overhang_notes
-from physics_lab.scenario.importers.readings import Open, Rivals, Way, sizes_in_words
-from physics_lab.scenario.importers.rounding import rounded_case
+from physics_lab.scenario.importers.sheets.layout import ORIGINS, Keys, Layout, Values
+from physics_lab.scenario.importers.sheets.leftovers import Box, Leftovers
+from physics_lab.scenario.importers.sheets.numbers import Mark, numeral
+from physics_lab.scenario.importers.sheets.readings import Open, Rivals, Way, sizes_in_words
+from physics_lab.scenario.importers.sheets.rounding import rounded_case
+from physics_lab.scenario.importers.sheets.table import Row, Table, heading
+from physics_lab.scenario.importers.sheets.units import MILLIMETRES
 from physics_lab.scenario.importers.stacks import TOO_MANY_BOXES, Refuse, stack_case
-from physics_lab.scenario.importers.table import Row, Table, heading
-from physics_lab.scenario.importers.units import MILLIMETRES
 
 _ORDERS = ("order", "sequence", "seq", "step", "loadingorder", "loadorder", "buildorder")
 _MOST_REMARKS = 10
@@ -83,6 +83,8 @@ class Plan:
             raise self._boxes.error(None, TOO_MANY_BOXES)
         leftovers = Leftovers(self._boxes, self._headings, self._columns, self._layout)
         leftovers.check_shapes(self._unsettled)
+        if "yaw" in self._columns.keys() - self._options.columns.named and not self._exported:
+            self._boxes.check_radians()
         boxes = [(row, self._values(row)) for row in self._boxes.rows]
         leftovers.check_numbers(self._unsettled, boxes, self._keys)
         stacks = self._in_order(self._stacks(self._split, boxes))

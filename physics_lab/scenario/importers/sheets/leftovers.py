@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from physics_lab.scenario.importers.box_rows import BoxRows
-from physics_lab.scenario.importers.columns import (
+from physics_lab.scenario.importers.doubt import Reading
+from physics_lab.scenario.importers.sheets.box_rows import BoxRows
+from physics_lab.scenario.importers.sheets.columns import (
     AXES,
     SIZE,
     axes_of,
@@ -14,10 +15,9 @@ from physics_lab.scenario.importers.columns import (
     names_a_place,
     side_named,
 )
-from physics_lab.scenario.importers.doubt import Reading
-from physics_lab.scenario.importers.layout import Layout, Values
+from physics_lab.scenario.importers.sheets.layout import Layout, Values
+from physics_lab.scenario.importers.sheets.table import Heading, Row
 from physics_lab.scenario.importers.stacks import names_a_turn, shape_problem
-from physics_lab.scenario.importers.table import Heading, Row
 
 _CARRIERS = "bin|palette|pallet|container|uld|truck|trailer|deck"
 _RESIZED = re.compile(
@@ -98,6 +98,9 @@ class Leftovers:
             yield f"{title} is py3dbp's rotation type", f"rotation_code={key}"
         if "yaw" not in self._columns and any(abs(n or 0) > 2 * math.pi for n in numbers):
             yield f"{title} is a turn about the vertical, in degrees", f"yaw={key}"
+        elif "yaw" not in self._columns and any((n or 0) % 1 for n in numbers):
+            for unit, field in (("radians", "yaw_radians"), ("degrees", "yaw")):
+                yield f"{title} is a turn about the vertical, in {unit}", f"{field}={key}"
 
     def _check_numbers(self, key: str, filled: list[Box], left: Sequence[str]) -> None:
         title, first = self._headings[key].text, filled[0][0]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from physics_lab.core.errors import InputError
-from physics_lab.scenario.importers.units import UNIT_WORDS, standard_unit
+from physics_lab.scenario.importers.sheets.units import UNIT_WORDS, standard_unit
 
 MAX_TITLE_LINES = 100  # Above the header.
 MAX_COLUMNS = 1000

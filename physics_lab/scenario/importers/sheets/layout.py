@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from physics_lab.scenario.importers.columns import AXES, COM, axes_of
+from physics_lab.scenario.importers.sheets.columns import AXES, COM, axes_of
 from physics_lab.scenario.importers.stacks import centre_from_corner
 
 Values = Mapping[str, Any]  # Of one row, by field. Under "sizes" are its sizes, by their column.

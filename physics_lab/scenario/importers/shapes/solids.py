@@ -15,8 +15,8 @@ from physics_lab.core import extras
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.stack.case import MAX_BODIES
 from physics_lab.scenario.importers.doubt import Doubt, Reading
-from physics_lab.scenario.importers.hulls import Array, beyond, hull_of, simplified, size_of
-from physics_lab.scenario.importers.mesh_files import Faces, MeshObject
+from physics_lab.scenario.importers.shapes.hulls import Array, beyond, hull_of, simplified, size_of
+from physics_lab.scenario.importers.shapes.mesh_files import Faces, MeshObject
 
 with extras.importing("mesh", "a mesh"):
     import coacd

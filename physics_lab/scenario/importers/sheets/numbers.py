@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from physics_lab.scenario.importers.cells import Exact
+from physics_lab.scenario.importers.sheets.cells import Exact
 
 Mark = Literal["point", "comma"]
 

@@ -8,17 +8,26 @@ from typing import Any
 
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.digits import plain
-from physics_lab.scenario.importers.cells import formula_problem, from_text
-from physics_lab.scenario.importers.columns import AXES, FAR, FLAGS, LENGTHS, MASSES, NUMBERS, SIZE
 from physics_lab.scenario.importers.doubt import Doubt, Reading
 from physics_lab.scenario.importers.imported import plain_name
-from physics_lab.scenario.importers.numbers import Mark, decimal_mark, numeral
-from physics_lab.scenario.importers.table import Row, Table
-from physics_lab.scenario.importers.units import MILLIMETRES, standard_unit
+from physics_lab.scenario.importers.sheets.cells import formula_problem, from_text
+from physics_lab.scenario.importers.sheets.columns import (
+    AXES,
+    FAR,
+    FLAGS,
+    LENGTHS,
+    MASSES,
+    NUMBERS,
+    SIZE,
+)
+from physics_lab.scenario.importers.sheets.numbers import Mark, decimal_mark, numeral
+from physics_lab.scenario.importers.sheets.table import Row, Table
+from physics_lab.scenario.importers.sheets.units import MILLIMETRES, standard_unit
 
 _TOTAL = re.compile(r"(sub|grand )?(totals?|sum):?")
 _FLAGS = {"true": True, "yes": True, "y": True, "1": True, "x": True}
 _FLAGS |= {"false": False, "no": False, "n": False, "0": False}
+_STEP = math.pi / 12  # Most turns are multiples of this, typed to two decimals or more.
 
 
 class BoxRows:
@@ -66,6 +75,9 @@ class BoxRows:
                 raise self.error(row.line, f"{name} must be above 0, not {plain(values[name])}.")
         if values.get("rotation_code", 0) not in range(6):
             raise self.error(row.line, "rotation_code: expected a whole number from 0 to 5.")
+        if "yaw_radians" in values:
+            turn = values.pop("yaw_radians")
+            values["yaw"] = 15.0 * round(turn / _STEP) if _is_step(turn) else math.degrees(turn)
         for name in FLAGS:
             if (word := self._cell(row, name).lower() or "no") not in _FLAGS:
                 raise self.error(row.line, f"{name}: expected yes or no, not {word[:40]!r}.")
@@ -75,6 +87,16 @@ class BoxRows:
             if cell := self._cell(row, name):
                 values[key] = plain_name(from_text(cell))
         return values
+
+    def check_radians(self) -> None:
+        """Ask about a yaw without a unit whose values are all such as 1.571."""
+        key = self._columns["yaw"]
+        turns = {self.peek(row, key) or 0 for row in self.rows} - {0}
+        steps = all(_is_step(turn) and 0.1 < abs(turn) < 7 for turn in turns)
+        if turns and steps and not self.units["yaw"]:
+            units = (("radians", "yaw_radians"), ("degrees", "yaw"))
+            readings = (Reading(f"In {unit}", {"columns": [f"{to}={key}"]}) for unit, to in units)
+            raise self.doubt(self._table.line, "yaw looks as if it is in radians.", readings)
 
     def peek(self, row: Row, key: str) -> float | None:
         """Return the number in any column, if it has one."""
@@ -146,7 +168,8 @@ class BoxRows:
 
     def _check_unit(self, row: Row, name: str, unit: str) -> None:
         if name == "yaw" and unit != "degrees":
-            raise self.error(row.line, f"yaw is in {unit[:20]!r}. Give it in degrees.")
+            remedy = "Give it in degrees, or add --columns yaw_radians=HEADING."
+            raise self.error(row.line, f"yaw is in {unit[:20]!r}. {remedy}")
         if name == "friction" and unit == "%":
             raise self.error(row.line, "friction is in %. Give the coefficient, such as 0.4.")
         if name in (*LENGTHS, *MASSES):
@@ -154,6 +177,10 @@ class BoxRows:
                 cause = f"{name} is in {unit[:20]!r}, and an earlier value in {first[:20]!r}."
                 raise self.error(row.line, f"{cause} Use one unit for lengths, and one for masses.")
             self.units[name] = unit
+
+
+def _is_step(radians: float) -> bool:
+    return abs(math.remainder(radians, _STEP)) < 0.005
 
 
 def _says_total(row: Row) -> bool:

@@ -13,7 +13,7 @@ from physics_lab.core import extras
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.stack.case import MAX_BODIES
 from physics_lab.scenario.files.text import read_bytes
-from physics_lab.scenario.importers.hulls import Array
+from physics_lab.scenario.importers.shapes.hulls import Array
 
 with extras.importing("mesh", "a mesh"):
     import manifold3d

@@ -11,10 +11,10 @@ import numpy as np
 
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.stack.case import StackCase
-from physics_lab.scenario.importers.columns import AXES, FAR, SIZE, axes_of, side_named
 from physics_lab.scenario.importers.doubt import Reading, holds
-from physics_lab.scenario.importers.layout import ORIGINS, Fit, Keys, Layout, Values, fit_of
-from physics_lab.scenario.importers.table import Heading
+from physics_lab.scenario.importers.sheets.columns import AXES, FAR, SIZE, axes_of, side_named
+from physics_lab.scenario.importers.sheets.layout import ORIGINS, Fit, Keys, Layout, Values, fit_of
+from physics_lab.scenario.importers.sheets.table import Heading
 
 _NAMES_A_STACK = re.compile(
     "(bin|pallet|palette|container|uld|truck|vehicle|trailer|skid|carrier)"
@@ -125,7 +125,7 @@ class Rivals:
         """Tell whether a way fits better than the default, or as well and with another verdict."""
         fit, own, changes = self.fit(way), self.fit(self._taken), self.changes(way)
         if self._odd(way):
-            return fit.floating == 0 < own.stranded
+            return fit.floating == 0 < min(own.stranded, fit.stacked)
         if fit.floating < own.stranded:
             return True
         as_well = fit.floating <= own.floating and fit.touching >= own.touching

@@ -1,0 +1,1 @@
+"""From meshes and the geoms of scenes to convex blocks."""
