@@ -230,7 +230,7 @@ def _critical(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]
     toward = f"toward {direction(exact.critical_direction or 0)}"
     note = (
         f"The critical angle{part} is {angle:.2f}°, or {math.tan(math.radians(angle)):.2f} g "
-        f"{toward}: there, something {exact.critical_mode}."
+        f"{toward}: something then {exact.critical_mode}."
     )
     if seen.critical_angle is not None:
         note += f" The engine gives {seen.critical_angle:.2f}°."

@@ -161,6 +161,7 @@ def test_a_drag_stops_at_contact_takes_the_group_and_goes_off_the_deck(browse, s
     button(page, "Let fall").click()
     expect(field(page, "z")).to_have_value("100")
     if has_touch(page):
+        page.evaluate("scrollTo(0, 0)")
         scrolls_from(page, *pixel(page, 0))
         expect(field(page, "Chosen block")).to_have_value("1")
 

@@ -64,7 +64,7 @@ def test_on_the_road_the_rule_and_the_replay_each_show_their_own_direction():
     for shown, label, lean in ((drawing, "left", (0, 0.5)), (drawing["film"], "forward", (0.8, 0))):
         x, y, z = shown["gravity"]["way"]
         assert (x / -z, y / -z) == pytest.approx(lean, abs=1e-3)
-        assert shown["gravity"]["label"] == f"thrown {label}"
+        assert shown["gravity"]["label"].endswith(f"at {max(lean)} g, thrown {label}")
     assert "The engine's evidence and replay are of forward." in notes(result)
 
 

@@ -58,12 +58,12 @@ def test_failures_are_replayed_and_then_a_stated_number_of_others(fallen, conten
 
 def test_the_size_holds_when_every_case_fails(fallen, contents):
     workers = InProcess()
-    report = build_report([replace(fallen, status="fail")] * 500, size=1_100_000, workers=workers)
+    report = build_report([replace(fallen, status="fail")] * 500, size=1_300_000, workers=workers)
     data = contents(report.html)
-    assert 1_050_000 < len(report.html.encode()) <= 1_100_000
+    assert 1_250_000 < len(report.html.encode()) <= 1_300_000
     assert len(data["cases"]) == 500
     assert 0 < len(data["replayed"]) < workers.done < 200  # Recording stops once there is no room.
-    assert "left out to keep the page under 1.1 MB" in data["kept"]
+    assert "left out to keep the page under 1.3 MB" in data["kept"]
     assert f"{data['drawings'].count(None)} have verdicts but no drawing" in data["kept"]
 
 

@@ -59,7 +59,7 @@ def test_a_lost_game_of_jenga_names_the_move_and_shows_the_fall(visit, lab, writ
 
 @pytest.mark.slow
 def test_a_real_game_replays_every_move_and_scores_the_rules(visit, lab, tmp_path):
-    html = played(lab, tmp_path, "jenga", "--real", "--layers", 4, "--player", "greedy")
+    html = played(lab, tmp_path, "jenga", "--real", "--layers", 4, "--player", "tapper")
     page = visit(html, webgl=False, **SIZES["phone"])
     top = "screen => Math.max(...screen.poses().map((pose) => pose[2]))"
     expect(drawn(page)).to_be_in_viewport(ratio=1)

@@ -6,6 +6,7 @@ import re
 from PIL import Image
 
 import physics_lab
+from benchmarks.judging import broken
 from physics_lab import Result, make_case
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"
@@ -28,7 +29,7 @@ def test_results_are_a_list_that_shows_itself_with_names_as_text():
 
 
 def test_a_case_that_broke_shows_why():
-    result = Result(make_case("match3", board=["000"]), "error", "the simulation <crashed>.")
+    result = Result(broken(make_case("match3", board=["000"]), "the simulation <crashed>."))
     assert "the simulation &lt;crashed&gt;." in result._repr_html_()
 
 

@@ -34,6 +34,8 @@ export function followDrags(screen, bench, hand, editor) {
   function move(event) {
     if (drag?.down.pointerId !== event.pointerId || (!drag.begun && isTap(drag.down, event)))
       return;
+    const [dx, dy] = place(event).map((at, k) => Math.abs(at - drag.from[k]));
+    if (!drag.begun && event.pointerType === "touch" && !drag.firm && dy > dx) return;
     if (!drag.begun) editor.choose(drag.index);
     drag.begun = true;
     const stack = TOOLS[hand.tool](drag, place(event), bench, hand);
