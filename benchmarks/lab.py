@@ -133,7 +133,10 @@ if __name__ == "__main__":
     print_machine()
     print_header("timed", "a perfect tower", "48 uneven cartons", "ratio")
     with served() as lab:
-        for way in (by_request, in_chromium):
+        for timed, way in (
+            ("verdicts and evidence, by request", by_request),
+            ("verdicts on the page", in_chromium),
+        ):
             tower, cartons = (statistics.median(way(lab, c)) for c in (TOWER, uneven_cartons()))
             times = (f"{seconds * 1e3:.0f} ms" for seconds in (tower, cartons))
-            print_row(way.__name__, *times, f"{cartons / tower:.1f}")
+            print_row(timed, *times, f"{cartons / tower:.1f}")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import cast
 
 from physics_lab.core.answer import Json
-from physics_lab.core.errors import FieldError, InputError
+from physics_lab.core.errors import FieldError, InputError, RuleFailed
 from physics_lab.kinds.boxes.answer import BoxAnswer, fate_of
 from physics_lab.kinds.boxes.case import MAX_STUDIED_BLOCKS, BoxCase
 from physics_lab.kinds.registry import engines_of, kind_named, witness_named
@@ -16,12 +16,13 @@ from physics_lab.kinds.stack.clearing import clearing
 from physics_lab.scenario.export import csv_text
 from physics_lab.serve.drafts import drafted
 from physics_lab.serve.files import file_name, keys_of
-from physics_lab.serve.tasks import CaseRequest, Request, shown
+from physics_lab.serve.tasks import CaseRequest, Request, rules_of, shown
 from physics_lab.show.boxes.meshes import mesh_of, size_of
 from physics_lab.show.boxes.notes import direction
 from physics_lab.show.clearing import clearing_lines
+from physics_lab.show.registry import wording_of
 from physics_lab.show.repairs import repair_lines
-from physics_lab.show.text import number
+from physics_lab.show.text import number, printable
 from physics_lab.work.checker import Checker
 from physics_lab.work.mending import repair
 from rules.bodies import Hull
@@ -42,6 +43,18 @@ def by_the_rules(checker: Checker, request: CaseRequest) -> Json:
         blocks = sorted({block for pair in pairs for block in pair[:2] if block >= 0})
         return {"status": "error", "message": str(error), "overlapping": blocks or None}
     return shown(judged) | {"pin": judged.answered and judged.kind.pin(judged.exact)}
+
+
+def at_a_glance(checker: Checker, request: CaseRequest) -> Json:
+    """Give the verdicts without their evidence, which may take as long again."""
+    case = _stack(request)
+    rules, wording = rules_of(checker, case.kind), wording_of(case.kind)
+    try:
+        said = {printable(name): wording.verdict(rule.screen(case)) for name, rule in rules.items()}
+    except RuleFailed as error:
+        raise InputError(str(error)) from None
+    bare = {"evidence": "", "agrees": True}
+    return {"rules": [bare | {"who": who, "verdict": verdict} for who, verdict in said.items()]}
 
 
 def by_the_engine(checker: Checker, request: CaseRequest) -> Json:

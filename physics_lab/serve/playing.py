@@ -13,7 +13,7 @@ from physics_lab.kinds.registry import kind_named
 from physics_lab.scenario.cases import validate, with_keys
 from physics_lab.serve.files import scenario_file
 from physics_lab.serve.tables import BubbleTable, Match3Table, Step, Table, falls, judged_in_turn
-from physics_lab.serve.tasks import Request
+from physics_lab.serve.tasks import Request, rules_of
 from physics_lab.serve.towers import IdealTower, RealTower
 from physics_lab.show.games import notation_of
 from physics_lab.show.registry import wording_of
@@ -157,8 +157,7 @@ def opinions(checker: Checker, request: GameSoFar) -> Json:
     now, kind = _replayed(checker, request), kind_named("jenga")
     if not isinstance(now.table, IdealTower):
         raise InputError("only a tower of perfect blocks has these.")
-    rules = {rule.name: rule for rule in kind.rules if rule.by_default}
-    rules |= {rule.name: rule for rule in checker.rules if kind.name in rule.kinds}
+    rules = rules_of(checker, kind.name)
     said: dict[str, Json] = {name: {} for name in rules}
     for block in sorted({now.table.typed(move[:2]) for move in now.table.game.moves(now.state)}):
         pulled, laid = now.table.questions(now.step(now.read(block)))

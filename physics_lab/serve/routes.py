@@ -11,6 +11,7 @@ TASKS: dict[str, Task[Any]] = {
     "editable": Task(CaseRequest, building.editable),
     "hulls": Task(building.Hulls, building.hulls),
     "rules": Task(CaseRequest, building.by_the_rules),
+    "glance": Task(CaseRequest, building.at_a_glance),
     "engine": Task(CaseRequest, building.by_the_engine),
     "study": Task(CaseRequest, building.in_depth),
     "mend": Task(CaseRequest, building.mend),

@@ -10,6 +10,8 @@ from physics_lab.core.answer import Json
 from physics_lab.core.case import Case
 from physics_lab.core.errors import FieldError, InputError
 from physics_lab.core.judgement import AnyJudgement
+from physics_lab.core.rule import Rule
+from physics_lab.kinds.registry import kind_named
 from physics_lab.scenario.cases import validate
 from physics_lab.scenario.problems import first_problem, worded
 from physics_lab.show.page.drawings import details, drawn
@@ -49,6 +51,12 @@ class CaseRequest(Request):
 
     def checked(self, question: bool = True) -> Case:
         return validate(self.case, question)
+
+
+def rules_of(checker: Checker, kind: str) -> dict[str, Rule[Any, Any]]:
+    """Return the rules whose verdicts the page shows."""
+    usual = {rule.name: rule for rule in kind_named(kind).rules if rule.by_default}
+    return usual | {rule.name: rule for rule in checker.rules if kind in rule.kinds}
 
 
 def shown(judged: AnyJudgement, replay: bool = False) -> Json:

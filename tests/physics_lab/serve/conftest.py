@@ -73,3 +73,9 @@ def start_server(tmp_path):
 def device(request):
     """The options of `browse` for a desktop, and for a phone."""
     return SIZES[request.param]
+
+
+@pytest.fixture(params=["desktop", pytest.param("phone", marks=pytest.mark.slow)])
+def size(request):
+    """As `device`, for a test whose run on a phone can wait for the slow ones."""
+    return SIZES[request.param]

@@ -117,8 +117,8 @@ def test_build_a_stack_that_falls_mend_it_save_it_and_run_it(browse, server, dev
     }
 
 
-def test_a_pallet_is_braked_walled_and_pushed(browse, server, device, tmp_path):
-    page = opened(browse, server, PALLET, **device)
+def test_a_pallet_is_braked_walled_and_pushed(browse, server, size, tmp_path):
+    page = opened(browse, server, PALLET, **size)
     # The column is as high as it is wide, so it would tip at 45°. It slides first, at atan 0.5.
     expect(page.locator(".figures")).to_contain_text("26.6° slides at 0.50 g")
     enter(page, "Friction", 0.2)
@@ -166,10 +166,10 @@ def test_a_drag_stops_at_contact_takes_the_group_and_goes_off_the_deck(browse, s
         expect(field(page, "Chosen block")).to_have_value("1")
 
 
-def test_a_ladder_is_leaned_on_a_wall_by_hand(browse, server, device):
+def test_a_ladder_is_leaned_on_a_wall_by_hand(browse, server, size):
     wall = {"size": [1, 3, 6], "position": [-0.5, 0, 3], "fixed": True}
     ladder = {"size": [6, 1, 0.2], "position": [3, 0, 2.648076], "rotation": [0, 60, 0]}
-    page = opened(browse, server, {"kind": "stack", "blocks": [wall, ladder]}, **device)
+    page = opened(browse, server, {"kind": "stack", "blocks": [wall, ladder]}, **size)
     expect(exact(page)).to_have_text("falls")
     drag(page, 1, pixel(page, 0)[0] - pixel(page, 1)[0])()
     expect(exact(page)).to_have_text("stands")
@@ -177,9 +177,9 @@ def test_a_ladder_is_leaned_on_a_wall_by_hand(browse, server, device):
     assert float(field(page, "x").input_value()) == pytest.approx(reach, abs=1e-4)
 
 
-def test_typing_moves_nothing_and_masses_follow_twins(browse, server, device, tmp_path):
+def test_typing_moves_nothing_and_masses_follow_twins(browse, server, size, tmp_path):
     described = PALLET | {"description": "Three cartons.", "expect": {"falls": False}}
-    page = opened(browse, server, described, **device)
+    page = opened(browse, server, described, **size)
     expect(engine(page)).to_have_text("stands")
     assert saved(page, tmp_path).description == "Three cartons."
 
@@ -204,8 +204,8 @@ def test_typing_moves_nothing_and_masses_follow_twins(browse, server, device, tm
     assert (case.friction, case.description, case.expected()) == (0.3, "", {"falls": False})
 
 
-def test_a_sheet_is_questioned_mended_and_downloaded(browse, server, device, tmp_path):
-    page = emptied(browse, server, **device)
+def test_a_sheet_is_questioned_mended_and_downloaded(browse, server, size, tmp_path):
+    page = emptied(browse, server, **size)
     rows = "name,x,y,z,length,width,height\nbase,0,0,0,400,400,200\nSüd,250,0,200,400,400,200\n"
     drop(page, "a.csv", rows)
     page.get_by_role("dialog").get_by_role("button", name="corner").first.click()
@@ -319,7 +319,7 @@ def test_an_answer_that_comes_late_is_not_shown_for_the_new_stack(browse, server
     page = emptied(browse, server)
     button(page, "box").click()
     expect(engine(page)).to_have_text("stands")
-    page.route(re.compile("/api/rules"), lambda route: None)
+    page.route(re.compile("/api/(rules|glance)"), lambda route: None)
     with page.expect_event("requestfailed"):
         enter(page, "z", 0.25001)
         enter(page, "z", 3)

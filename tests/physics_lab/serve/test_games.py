@@ -141,10 +141,10 @@ def test_bubble_is_played_to_a_win(browse, server, device, write, tmp_path):
 
 
 def test_a_press_during_a_replay_only_skips_it_and_another_tab_loses_no_move(
-    browse, server, device, write
+    browse, server, size, write
 ):
     level = write("level.yaml", "{kind: bubble, board: [RGRGR], colours: BYBYBY}")
-    page = opened(browse, server, "Bubble", level, **device, reduced_motion="no-preference")
+    page = opened(browse, server, "Bubble", level, **size, reduced_motion="no-preference")
     left = page.locator(".scoreboard div", has_text="Moves left").locator("b")
     page.clock.install(time=0)
     page.clock.pause_at(600)  # So that no replay ends by itself.
@@ -190,15 +190,21 @@ def test_real_jenga_is_tapped_felt_and_pulled(browse, server, device, write):
     expect(page.get_by_role("row", name="equilibrium")).to_contain_text("1 of 1")
 
 
+@pytest.mark.slow
 def test_jenga_is_real_unless_perfect_blocks_are_chosen(browse, server):
     page = browse(f"{server.address}#jenga", webgl=False, reduced_motion="reduce")
     expect(page.get_by_label("Show the loads")).to_be_visible()
     expect(page.locator(".scoreboard")).to_contain_text("Layers18")
+    idle(page)
+    field(page, "Who starts").select_option("You move second")
+    expect(page.locator(".cards > h2")).to_contain_text("The last move, by tapper")
+    field(page, "Who starts").select_option("You move first")
     enter(page, "Layers", 40)
     button(page, "New game").click()
     expect(message(page)).to_contain_text("No new game: Layers must be a whole number from 2 to 30")
     enter(page, "Layers", 3)
     field(page, "Blocks").select_option("Perfect blocks")
+    button(page, "New game").click()
     expect(page.get_by_label("What the rules think")).to_be_visible()
     idle(page)
     keys(page, "h")
@@ -208,9 +214,9 @@ def test_jenga_is_real_unless_perfect_blocks_are_chosen(browse, server):
     expect(page.locator(".cards > h2")).to_have_text(f"The last move, by you: {hinted}")
 
 
-def test_jenga_is_played_until_the_tower_is_seen_to_fall(browse, server, device, write):
+def test_jenga_is_played_until_the_tower_is_seen_to_fall(browse, server, size, write):
     tower = write("tower.yaml", "{kind: jenga, layers: 010/111/111}")
-    page = opened(browse, server, "Jenga", tower, **device)
+    page = opened(browse, server, "Jenga", tower, **size)
     screen = page.get_by_role("application")
     page.get_by_label("What the rules think").check()
     expect(button(page, "block 1 of level 0: falls")).to_have_text("✗")

@@ -125,6 +125,16 @@ def test_a_case_to_edit_has_degrees_and_numbered_forces(server):
     assert answer["case"]["expect"] == {"stands": True}
 
 
+def test_a_glance_gives_the_verdicts_of_the_full_answer(server):
+    case = stack(blocks=[CUBE, CUBE | {"position": [0.6, 0, 1.5]}])
+    glance, full = (
+        {rule["who"]: rule["verdict"] for rule in server.ask(task, case=case)["rules"]}
+        for task in ("glance", "rules")
+    )
+    assert glance == full
+    assert (glance["equilibrium"], glance["original"]) == ("falls", "stands")
+
+
 def test_a_port_in_use_is_named(server, lab):
     done = lab("serve", "--no-browser", "--port", server.port, status=2)
     assert f"port {server.port} is in use. Choose another with --port" in done.stderr

@@ -6,6 +6,7 @@ import { ask, onRefusal } from "./server.js";
 
 const SETTLING = 250; // Milliseconds without a change before the engine is asked.
 const OVERDUE = 250; // Milliseconds after which a question about an older stack is given up.
+const HEAVY = 120; // Milliseconds for an answer with its evidence, past which a drag lags.
 const SLOW = 1000; // Milliseconds after which the page says how long it has waited.
 
 /** Return the keys that the rules and the engine are asked about. */
@@ -20,19 +21,30 @@ export function openAnswers(state, { changed, replay }, signal) {
   const [figures, findings] = [h("dl", { class: "figures" }), h("div")];
   let [asked, released, changedAt] = ["", true, 0]; // The present stack, as JSON.
   let out = null; // The question to the rules that has no answer yet.
+  let [isHeavy, glance] = [false, null];
   let [trouble, engine, study, shownEngine] = ["", null, null, 0];
   let [slow, timer] = [null, null]; // The questions to the engine and in depth, and their start.
 
-  /** One question is out at a time, so a quick hand never builds up a queue. */
+  /**
+   * One question is out at a time, so a quick hand never builds up a queue. Where the evidence is
+   * slow to find, the bare verdicts come first, and the rest once the hand is still.
+   */
   async function askRules() {
     if (out || state.fresh || signal.aborted) return;
+    const task = isHeavy && glance?.about !== asked ? "glance" : "rules";
+    if (isHeavy && task === "rules" && performance.now() < changedAt + SETTLING) return;
     const own = (out = { about: asked, at: performance.now(), control: new AbortController() });
     const { noise, ...keys } = physical(state.stack);
     let refusal = "";
-    const seen = await ask("rules", { case: keys }, own.control.signal).catch(
+    const seen = await ask(task, { case: keys }, own.control.signal).catch(
       onRefusal((why) => void (refusal = why), "No verdict"),
     );
     out = null;
+    if (task === "glance") {
+      if (seen || refusal) glance = { about: own.about, rules: seen?.rules };
+      return goOn();
+    }
+    if (seen?.drawings) isHeavy = performance.now() - own.at > HEAVY;
     if (own.about === asked && (seen || refusal)) {
       trouble = refusal || (seen.status === "error" ? `No verdict: ${seen.message}` : "");
       Object.assign(state, {
@@ -40,9 +52,12 @@ export function openAnswers(state, { changed, replay }, signal) {
         seen: trouble ? null : seen,
         overlapping: seen?.overlapping,
       });
+      glance = null;
     } else if (seen?.drawings && seen.status !== "error" && state.seen) state.seen = seen;
     goOn();
   }
+
+  const isCurrent = () => state.fresh || Boolean(glance?.about === asked && glance.rules);
 
   function goOn() {
     if (signal.aborted) return;
@@ -87,6 +102,7 @@ export function openAnswers(state, { changed, replay }, signal) {
     if (now !== asked) {
       [asked, changedAt, trouble] = [now, performance.now(), ""];
       Object.assign(state, { fresh: empty, seen: empty ? null : state.seen, overlapping: null });
+      if (empty || !state.seen) glance = null;
       stopSlow();
       replay(null);
     }
@@ -120,7 +136,7 @@ export function openAnswers(state, { changed, replay }, signal) {
         `rule ${agrees ? "" : "wrong"}`,
         who === (state.rule ?? exact),
         () => (state.rule = who),
-        state.fresh ? who : `${who} (before)`,
+        isCurrent() ? who : `${who} (before)`,
         agrees ? verdict : `✗ ${verdict}`,
         verdict !== comparison && evidence.split(", ")[0],
       );
@@ -141,9 +157,11 @@ export function openAnswers(state, { changed, replay }, signal) {
 
   function show() {
     const exact = state.seen?.drawings[0].drawing.exact;
-    const rules = (judged()?.rules ?? []).toSorted((a, b) => (b.who === exact) - (a.who === exact));
+    const rules = (glance?.rules ?? judged()?.rules ?? []).toSorted(
+      (a, b) => (b.who === exact) - (a.who === exact),
+    );
     const focused = [...strip.children].indexOf(document.activeElement);
-    strip.setAttribute("aria-busy", !state.fresh);
+    strip.setAttribute("aria-busy", !isCurrent());
     const waiting =
       !state.fresh && !rules.length && chip("waiting", false, null, "rules", "working…");
     fill(strip, engineChips(), rules.map(ruleChip(exact)), waiting);
@@ -188,7 +206,7 @@ export function openAnswers(state, { changed, replay }, signal) {
   }
 
   const ticking = setInterval(
-    () => isWorking() && (out?.about === asked || !out ? changed() : goOn()),
+    () => isWorking() && (out?.about === asked || state.fresh ? changed() : goOn()),
     OVERDUE,
   );
   signal.addEventListener("abort", () => {

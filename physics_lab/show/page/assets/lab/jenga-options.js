@@ -42,7 +42,6 @@ export function openOptions(options, table) {
   const change = () => {
     if (!layers.checkValidity()) return table().refuse(complaintOf(layers, "Layers"));
     options.layers = +layers.value;
-    later();
   };
   const layers = h("input", {
     type: "number",

@@ -34,7 +34,7 @@ export function nameAt(seats, seat) {
 export function openGame(element, { kind, keys, fresh, openBoard }) {
   const closing = new AbortController();
   const { signal } = closing;
-  const kept = `game of ${kind}`;
+  const kept = `${kind} game`;
   // Besides what the server needs: the `seats`, a `log` with the `seat` of each move, the move that
   // is `pending`, and whether the engine has `toppled` a tower, which the rules cannot tell.
   let game = recall(kept);
@@ -44,7 +44,16 @@ export function openGame(element, { kind, keys, fresh, openBoard }) {
   let era = new AbortController(); // Aborted when what is being asked is for a game that is gone.
 
   const message = openMessage();
-  const { tell, refuse } = message;
+  // On a phone, a control may be far under the board.
+  const inSight =
+    (speak) =>
+    (...sentences) => {
+      speak(...sentences);
+      requestAnimationFrame(() =>
+        message.element.parentElement?.scrollIntoView({ block: "nearest" }),
+      );
+    };
+  const [tell, refuse] = [message.tell, message.refuse].map(inSight);
   const scores = h("section", { class: "card scoreboard", "aria-label": "The game" });
   const cards = h("div", { class: "cards" });
   const screen = h("div", {
@@ -57,7 +66,7 @@ export function openGame(element, { kind, keys, fresh, openBoard }) {
   skipOnAnyPress();
   const play = (move) => isLive() && act({ move });
   const board = openBoard(screen, { play, tell, refuse, say, game: soFar, reseat, deal });
-  const files = opener([kind], (level, notes) => begin(level, 0, notes), message, signal);
+  const files = opener([kind], (level, notes) => begin(level, 0, notes), { tell, refuse }, signal);
   const buttons = {
     undo: button("Undo", undo),
     hint: button("Hint", hint),
@@ -182,6 +191,7 @@ export function openGame(element, { kind, keys, fresh, openBoard }) {
     if (position) board.show(position, isLive(), game);
     update();
     if (!refusal) goOn();
+    else if (position && !last) recap();
   }
 
   function goOn() {
@@ -220,7 +230,7 @@ export function openGame(element, { kind, keys, fresh, openBoard }) {
           },
           reached.checkpoint,
         );
-        tell(...told);
+        tell(...(isOver() ? [] : told)); // A saved ending describes itself, as the outcome does.
       },
     );
   }
@@ -299,7 +309,8 @@ export function openGame(element, { kind, keys, fresh, openBoard }) {
     if (!position) return;
     const made = game.log.findLastIndex(({ seat }) => !playerAt(seat));
     if (made < 0) return refuse("You have made no move to take back.");
-    load({ ...game, moves: game.moves.slice(0, made), toppled: false, pending: null });
+    store({ ...game, moves: game.moves.slice(0, made), toppled: false, pending: null });
+    load(game);
   }
 
   async function hint() {
