@@ -150,6 +150,9 @@ class _Scene:
         near = NEAR * (high - low)
         if self._sheets:
             return all(np.ptp(points[:, 1]) <= near[1] for _, points in self._sheets)
+        _, on_y, on_z = np.abs(low) < near
+        if on_z and not on_y:
+            return False
         if abs(low[1]) < near[1] / 10 and low[2] < -5 * near[2] and high[2] > 5 * near[2]:
             return True
         found = self._bodies(
@@ -170,11 +173,10 @@ class _Scene:
             return len(raised - borne), len(raised & borne)
 
         (y_floating, y_stacked), (z_floating, z_stacked) = counts(1), counts(2)
-        if not y_stacked or (z_stacked and y_floating > z_floating):
+        if y_stacked <= y_floating or (z_stacked and y_floating > z_floating):
             return False
         if not z_stacked or y_floating < z_floating:
             return True
-        on_y = abs(low[1]) < near[1]
         return bool(on_y) and self.holds("z", bodies, False) and not self.holds("y", bodies, True)
 
     def _bodies(self, way: str) -> list[_Body]:

@@ -96,6 +96,12 @@ def test_a_wall_that_would_lie_flat_is_asked_about(write, floor):
     assert not holds(import_file("mesh", path, up="y").cases[0])
 
 
+def test_things_side_by_side_on_the_floor_are_not(write):
+    row = {f"b{y}": box((0, y, 0), (1, y + 1, 1)) for y in (-1, 0, 1)}
+
+    assert import_file("mesh", write("w.obj", obj(**row))).parts == 3
+
+
 def test_surfaces_without_names_are_asked_about_if_joining_them_matters(write):
     def stl(*meshes):
         return write("s.stl", trimesh.util.concatenate(meshes).export(file_type="stl"))
