@@ -21,7 +21,7 @@ from rules.jenga.layer import loose_by_layers
 from rules.play import play
 
 ENGINES = ("bullet", "mujoco")
-FIRST_SEED = 1000  # Nothing was tuned on these.
+FIRST_SEED = 2000  # Nothing was tuned on these.
 
 
 def seen(engine, case):

@@ -148,7 +148,7 @@ def command(
     screen.document(lambda: document(match, played, rulings))
     if len(played) < games and all(each.finished for each in played):
         raise typer.Exit(options.INTERRUPTED)
-    raise typer.Exit(int(any(ruling.parting for ruling in rulings)))
+    raise typer.Exit(int(any(not ruling.passed for ruling in rulings)))
 
 
 def _real_match(with_films: bool) -> Callable[..., "Match"]:

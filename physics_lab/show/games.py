@@ -124,7 +124,10 @@ def totals_in_text(match: Match, records: Sequence[GameRecord]) -> Iterator[Rend
 
 def ruling_line(record: GameRecord, ruling: Ruling) -> str:
     if ruling.parting is None:
-        found = f"physics agrees with {ruling.rule} on {counted(ruling.judged, 'move')}"
+        checked = counted(ruling.judged - ruling.not_checked, "move")
+        found = f"physics agrees with {ruling.rule} on {checked}"
+        if ruling.not_checked:
+            found += f"; {counted(ruling.not_checked, 'move')} could not be checked"
     elif ruling.parting.status == "error":
         found = f"the simulation broke at move {ruling.judged}"
     else:

@@ -7,7 +7,6 @@ the user's unit, and forces are in block weights.
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import combinations
 from typing import Literal, Self
 
@@ -17,14 +16,14 @@ from physics_lab.engines.jenga.hand import Hand, sprung_world
 from physics_lab.engines.poses import Array, carried, composed, placed, rotations
 from physics_lab.engines.rigid.movement import Tracker
 from physics_lab.engines.rigid.scene import GRAVITY, build_scene
-from physics_lab.engines.rigid.world import LOOKS, Engine, Settings
+from physics_lab.engines.rigid.world import LOOKS, Engine, Settings, World
 from rules.jenga.uneven import IN_PLACE, Tower
 from rules.stack.block import Block
 
 # For each engine, the settings of a game, and finer ones that confirm a fall. Contacts stay rigid,
-# since soft ones hide a gap of 0.01 mm. PyBullet's are the cheapest that hold up 36 layers.
+# since soft ones hide a gap of 0.01 mm.
 SETTINGS = {
-    "bullet": (Settings(720, 15), Settings(1440, 20)),
+    "bullet": (Settings(960, 12), Settings(1920, 15)),
     "mujoco": (Settings(96, 100), Settings(288, 100)),
 }
 
@@ -40,6 +39,7 @@ _TOPPLED = math.radians(8)  # A block that has tilted so much more than it did i
 _AFTERMATH = 3.0  # Seconds for which a fall is filmed.
 
 _PROBE = 0.02  # Widths by which a finger moves a block: 0.5 mm.
+_YIELDING = 0.07  # Widths by which it lets the tower under the block give way instead.
 _DROP = 1e-3  # Widths above the top from which a block is let go.
 
 
@@ -49,10 +49,22 @@ class Table:
     ) -> None:
         # The scene is of blocks that lie square, so that the engine needs no care for askew ones.
         square = replace(tower, offsets=(IN_PLACE,) * len(tower.offsets))
-        self.engine, self.tower = engine, tower
+        self.tower = tower
         self.scene = build_scene(square.flat(), friction, 0.0)
-        opened = partial(sprung_world, engine) if _sharing(tower) else engine.open
-        self.world = opened(self.scene, settings or SETTINGS[engine.name][0])
+        settings = settings or SETTINGS[engine.name][0]
+        self.warm_start = engine.warm_start
+        self.world: World
+        if _sharing(tower):
+            self.world = sprung_world(engine, self.scene, settings)
+        elif engine.name == "bullet":
+            from physics_lab.engines.jenga import steady
+
+            self.world, self.warm_start = (
+                steady.SteadyWorld(self.scene, settings),
+                steady.WARM_START,
+            )
+        else:
+            self.world = engine.open(self.scene, settings)
         self.fell = False
         self.frames: list[Array] = []  # One for each look.
         self.levels = np.array([level for level, _ in tower.places])
@@ -138,17 +150,26 @@ class Table:
         return loads[self._bodies], rooms[self._bodies]
 
     def probe(self, block: int, speed: float, strength: float = math.inf) -> float:
-        """Push a block a little along its length, and return the force that it took."""
-        hand = self._hand(block, None, strength)
-        for _ in range(round(20 * _PROBE / speed * self.world.settings.rate)):
-            if hand.travel >= _PROBE or hand.gave_up:
+        """Push a block a little along its length, and return the force that it took.
+
+        If the tower yields in its place, the block counts as one that does not budge.
+        """
+        hand, start, goal = self._hand(block, None, strength), self.poses, _PROBE
+        under = self.levels == self.levels[block] - 1
+        for _ in range(round(30 * _PROBE / speed * self.world.settings.rate)):
+            if hand.gave_up:
                 break
+            if hand.travel >= goal:
+                moves = (self.poses - start)[:, :3] @ hand.axis / self.scene.width
+                if moves[block] - moves[under].sum() / max(under.sum(), 1) > _PROBE / 2:
+                    self._release()
+                    return hand.resistance(goal - 2 / 3 * _PROBE, math.inf) or 0.0
+                if (goal := goal + _PROBE) > _YIELDING:
+                    break
             hand.step(speed)
             self._glance()
-        self._held = None
-        self._look()
-        felt = hand.resistance(_PROBE / 3, math.inf)
-        return min(strength, hand.effort) if felt is None else strength if hand.gave_up else felt
+        self._release()
+        return strength if math.isfinite(strength) else hand.effort
 
     def draw(
         self,
@@ -219,6 +240,10 @@ class Table:
         along = self._corners(self.poses)[:, :, :2] @ self.tower.axis(self.tower.places[block])
         near = abs(self.levels - self.levels[block]) <= 1
         return float(along[near].max() - along[block].min())
+
+    def _release(self) -> None:
+        self._held = None
+        self._look()
 
     def _glance(self) -> None:
         if self.world.steps % self._stride == 0:

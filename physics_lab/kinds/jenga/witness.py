@@ -115,7 +115,7 @@ def _verdict(case: JengaCase, table: Table, drift: float) -> BoxAnswer:
             time_step=1 / settings.rate,
             iterations=settings.iterations,
             duration=round(world.time, 3),
-            warm_start=table.engine.warm_start,
+            warm_start=table.warm_start,
             friction=case.friction,
             block_width=table.scene.width,
         ),
