@@ -35,7 +35,7 @@ def main():
     for family, boards in (
         ("usual", given.boards),
         ("crowded", given.boards),
-        ("shaped", given.boards),
+        ("levels", given.boards),
         ("largest", given.boards // 10),
     ):
         rng, counts = random.Random(given.seed), Counter()
@@ -46,7 +46,7 @@ def main():
             for rule in KIND.rules:
                 counts[rule.name] += KIND.compare(rule.answer(case), truth) == AGREES
         wrong = boards - counts["original"]
-        differs = "Does not apply" if family == "shaped" else share(wrong, boards)
+        differs = "Does not apply" if family == "levels" else share(wrong, boards)
         print_row(family, f"{counts['waves']:,}", share(counts["standard"], boards), differs)
 
 

@@ -1,4 +1,4 @@
-"""Cascades on shaped boards, beside the plain model of the tests.
+"""Cascades on boards with every piece, beside the plain model of the tests.
 
 python -m benchmarks.match3_model
 """
