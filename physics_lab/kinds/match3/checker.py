@@ -6,6 +6,7 @@ match is left at the end. New gems are taken from the game's boards.
 
 import itertools
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -25,19 +26,17 @@ from rules.match3.ruleset import ORDER
 from rules.match3.swaps import after_swap, flatten, legal_mask
 from rules.match3.waves import multiplier
 
-_MOST_TRIED = 5_000  # Readings of a wave: about a second. Usual boards have under a hundred.
+_MOST_TRIED = 2_000  # Readings of a wave: about a second. Usual boards have under a hundred.
 _MOST_COMBINED = 200  # Ways to read a whole cascade, where new gems hide what a wave cleared.
 GIVE_WAVES = "Give `waves`, each with its board after the refill."
 
 
 def check(case: Match3Case, told: Match3Answer) -> Difference:
     """Return a fault, a convention, NOT_CHECKED or AGREES. `told` has its boards in digits."""
-    for most in (1, _MOST_COMBINED):  # The first reading that fits a wave need not be the game's.
-        try:
-            return _Pass(case, told).run(most)
-        except Difference as fault:
-            found = fault
-    return found
+    try:
+        return _Pass(case, told).run()
+    except Difference as fault:
+        return fault
 
 
 class _Pass:
@@ -49,23 +48,28 @@ class _Pass:
         self.fits: list[list[Reading]] = []  # For each wave. None fits one that is unchecked.
         self.moves = case.swap is None or self._makes_swap()
 
-    def run(self, most: int) -> Difference:
+    def run(self) -> Difference:
         told, board = self.told, after_swap(self.start, self.case.swap if self.moves else None)
         if self.moves and not told.gives("waves"):
             board = ()
         elif told.depth not in (None, len(told.waves)):
             why = f"it counts {told.depth} for depth, not {len(told.waves)}."
             raise Difference(names.WRONG_DEPTH, why)
+        others = []
         for number, wave in enumerate(told.waves):
-            fitting = self._fitting(to_array(board), number) if board else ()
-            self.fits.append(sorted(itertools.islice(fitting, most), key=self._departures))
+            others.append(self._fitting(to_array(board), number) if board else iter(()))
+            self.fits.append(list(itertools.islice(others[-1], 1)))
             board = wave.board
         self._end(board, told.board or board)
         if not (board and all(self.fits)):
             self.unchecked.append(GIVE_WAVES)
-        faults = []
-        every = itertools.product(*([*each] or [None] for each in self.fits))
-        for cascade in itertools.islice(every, most):
+        with suppress(Difference):
+            return self._account([next(iter(each), None) for each in self.fits])
+        for fits, more in zip(self.fits, others, strict=True):  # The first need not be the game's.
+            fits += itertools.islice(more, _MOST_COMBINED)
+            fits.sort(key=lambda reading: sum(map(self._pins, reading.choices)))
+        faults, every = [], itertools.product(*([*each] or [None] for each in self.fits))
+        for cascade in itertools.islice(every, _MOST_COMBINED):
             try:
                 return self._account(cascade)
             except Difference as fault:
@@ -91,8 +95,9 @@ class _Pass:
     def _fitting(self, before: Gems, number: int) -> Iterator[Reading]:
         wave, tried, fitted = self.told.waves[number], [], False
         after, listed = to_array(wave.board) if wave.board else before, set(wave.cleared)
-        promises.require_fallen(after, number)
-        late = {names.LATE} if promises.unfilled(after) else set()
+        if wave.board:
+            promises.require_fallen(after, number)
+        late = {names.LATE} if wave.board and promises.unfilled(after) else set()
         every = readings(self.ruleset, before, NO_SWAP if number else self.swapped, after, listed)
         for reading in itertools.islice(every, _MOST_TRIED if self.moves else 0):
             tried.append(reading)
@@ -151,7 +156,7 @@ class _Pass:
             promises.require_still(board, self.case.squares)
         if last and last != end:
             nothing = idle(self.ruleset, before := to_array(last))
-            if not (late := bool(promises.unfilled(before)) and nothing.gives(board)):
+            if not (late := nothing.gives(board)):
                 promises.require_still(before, self.case.squares)
                 if not self._is_shuffle(before, board):
                     raise promises.misplaced(before, nothing, board, None)
@@ -212,6 +217,3 @@ class _Pass:
 
     def _pins(self, choice: Choice) -> bool:
         return any(map(self.case.sets, choice.keys))
-
-    def _departures(self, reading: Reading) -> int:
-        return sum(map(self._pins, reading.choices))

@@ -194,6 +194,11 @@ def test_a_blast_of_an_unknown_shape_is_checked_only_with_its_cells():
     assert found({"waves": [wave]}, **keys).name == "blast of special gems"
 
 
+def test_a_board_that_starts_with_a_floating_gem_is_not_the_games_fault():
+    keys = {"board": "123/4_5/000", "swap": None}
+    assert found({"waves": [{"cleared": [[2, 0], [2, 1], [2, 2]]}]}, **keys).name == "agrees"
+
+
 def test_which_gem_slides_is_a_convention_but_a_gem_must_not_float():
     keys = {"board": "345/1x3/425/000", "swap": None, "refill": "012", "diagonal": True}
     assert found({"waves": ["041/3x2/153/425"]}, **keys).name == "order of slides"
