@@ -68,7 +68,8 @@ class _Pass:
         for fits, more in zip(self.fits, others, strict=True):  # The first need not be the game's.
             fits += itertools.islice(more, _MOST_COMBINED)
             fits.sort(key=lambda reading: sum(map(self._pins, reading.choices)))
-        faults, every = [], itertools.product(*([*each] or [None] for each in self.fits))
+        options: list[Sequence[Reading | None]] = [each or (None,) for each in self.fits]
+        faults, every = [], itertools.product(*options)
         for cascade in itertools.islice(every, _MOST_COMBINED):
             try:
                 return self._account(cascade)

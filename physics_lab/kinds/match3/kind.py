@@ -38,6 +38,10 @@ class Match3Kind(Kind[Match3Case, Match3Answer]):
     pinned = ("score", "depth", "board")
     own_rules = Match3OwnRules(Match3Answer)
 
+    def unsimulated(self, simulation: Match3Answer) -> str:
+        left_out = " or ".join(simulation.not_simulated)
+        return left_out and f"It makes only straight falls, and no {left_out}."
+
     def pin(self, answer: Match3Answer) -> Json:
         return super().pin(answer) | ({"jelly": list(answer.jelly)} if answer.jelly else {})
 

@@ -15,7 +15,8 @@ from rules.match3.matching import ACROSS, BLASTED, DOWN, HIT, MADE, MATCHED, SPE
 from rules.match3.parts import new_tally
 from rules.match3.ruleset import BLASTS, Ruleset
 
-Choices, Cells = set[names.Choice], frozenset[Cell]
+Choices = set[names.Choice]
+Cells = frozenset[Cell]
 _LIGHTNING = gems.ROW_LIGHTNING, gems.COLUMN_LIGHTNING
 _MOST_COMBINED = 5  # Among more separate matches than this, a game clears all, one, or one way.
 
@@ -129,7 +130,7 @@ def _makings(
 ) -> Iterator[tuple[Choices, Gems]]:
     """A match of four or more may leave a special gem anywhere in it, and one of six, two."""
     yield set(), work.copy()
-    ours, options = {cell: work[MADE][cell] for cell in cells_where(work[MADE] != 0)}, []
+    ours, options = {cell: int(work[MADE][cell]) for cell in cells_where(work[MADE] != 0)}, []
     for group in (sorted(each) for each in groups if len(each) > 3):
         colours = board[group[0]] & COLOUR, gems.NO_COLOUR
         seen = {gem & ~HITS for gem in after.flat if gem & POWER and gem & COLOUR in colours}

@@ -49,9 +49,6 @@ class Match3Wording(Wording[Match3Case, Match3Answer]):
 
     def notes(self, judged: JudgedSwap) -> list[str]:
         notes = []
-        if judged.simulation is not None and judged.simulation.not_simulated:
-            slides = counted(sum(wave.slides for wave in judged.truth.waves), "diagonal slide")
-            notes.append(f"Not checked by the engine: {slides}. It makes only straight falls.")
         if judged.truth.jelly:
             layers = sum(int(mark) for mark in "".join(judged.truth.jelly) if mark != ".")
             notes.append(f"Jelly left: {counted(layers, 'layer')}.")

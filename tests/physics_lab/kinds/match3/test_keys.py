@@ -102,7 +102,7 @@ def test_a_swap_is_held_against_the_goal():
 def test_the_engine_says_that_it_made_no_slide():
     result = result_of(make_case("match3", board="1x3/425/000", diagonal=True))
     assert result.simulation["not_simulated"] == ["diagonal slides"]
-    assert result.notes[0].startswith("Not checked by the engine: 1 diagonal slide")
+    assert "no diagonal slides" in result.message
 
 
 def test_pymunk_agrees_on_shaped_boards():
