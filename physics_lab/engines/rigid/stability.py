@@ -148,6 +148,9 @@ def _repeats(finer: Run, coarser: Run, scene: Scene) -> bool:
         return False
     if finer.outcome == coarser.outcome == "fell":
         soonest = _REPEATED * finer.crossing - _MOMENT
+        # On the long way to a tall pile's limit, a later start would hardly show.
+        if coarser.began < _ALIKE * finer.began - 1 / LOOKS:
+            return False
         return soonest <= coarser.crossing <= finer.crossing / _ALIKE + _MOMENT
     return finer.outcome != "fell" and finer.drift >= _ALIKE * coarser.drift
 

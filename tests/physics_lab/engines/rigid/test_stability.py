@@ -11,8 +11,8 @@ from rules.stack import Block
 STILL = ("still", 0, 0)
 
 
-def fell(seconds):
-    return "fell", 0.11, seconds
+def fell(seconds, began=0):
+    return "fell", 0.11, seconds, began
 
 
 def landed(widths):
@@ -27,6 +27,7 @@ def landed(widths):
         ([fell(1), STILL], True, False),
         ([fell(1), fell(2), fell(2)], False, True),
         ([fell(1), fell(2), fell(4), fell(8)], "marginal", "marginal"),
+        ([fell(4, began=1), fell(4.4, began=2), STILL], True, False),
         ([fell(1), ("unfinished", 0, 0)], "marginal", "marginal"),
         ([landed(0.05), landed(0.05)], False, False),
         ([landed(0.05), fell(1), landed(0.05), fell(1)], False, "marginal"),
@@ -39,8 +40,8 @@ def test_stillness_is_believed_at_once_and_a_movement_when_a_finer_run_repeats_i
     waiting = list(runs)
 
     def watch(engine, scene, settings, *_):
-        outcome, drift, seconds = waiting.pop(0)
-        return Run(outcome, settings, 1, drift, seconds, movers=(0,) if drift else ())
+        outcome, drift, *times = waiting.pop(0)
+        return Run(outcome, settings, 1, drift, *times, movers=(0,) if drift else ())
 
     monkeypatch.setattr(stability, "watch", watch)
     found = stability.decide(BULLET, build_scene([Block((1, 1, 1), (0, 0, 0.5))], 0.5))
