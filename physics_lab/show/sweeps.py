@@ -17,7 +17,8 @@ from physics_lab.work.sweeping.findings import Findings
 def headline(findings: Findings) -> str:
     if findings.cases and findings.nothing_checked:
         return f"{findings.rule} decided none of {counted(findings.cases, 'case')}"
-    return f"{findings.rule} is wrong on {findings.disagreements:,} of {findings.cases:,} cases"
+    cases = counted(findings.cases, "case")
+    return f"{findings.rule} is wrong on {findings.disagreements:,} of {cases}"
 
 
 def remarks(findings: Findings) -> Iterator[str]:

@@ -50,7 +50,7 @@ def test_each_mixed_family_stands_and_falls_and_only_measured_poses_are_seated(f
     verdicts = set()
     for index in range(30):
         case = mixed(family, index)
-        assert (case.seating is not None) == (family == "measured")
+        assert (case.snapping is not None) == (family == "measured")
         verdicts.add(stands(case))
         if verdicts >= {True, False}:
             break
@@ -99,7 +99,7 @@ def test_a_mixed_stack_that_falls_shrinks_to_a_few_plain_bodies_that_still_fall(
     while simpler := next(filter(falls, chain(SPACE.smaller(case), SPACE.rounder(case))), None):
         case = simpler
     assert len(case.blocks) <= 2
-    assert case.seating is None
+    assert case.snapping is None
     assert len(str(case.as_data())) < len(str(first.as_data()))
 
 
