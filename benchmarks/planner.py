@@ -3,12 +3,14 @@
 import math
 import statistics
 import sys
+from functools import partial
 
 from benchmarks.common import cpu_seconds, print_header, print_machine, print_row
 from benchmarks.judging import simulated
 from examples import planner
 from physics_lab import make_case
 from physics_lab.kinds.registry import kind_named
+from rules.stack import Stack
 
 _NONE = {"margin": 0, "acceleration": 0, "max_load": None}
 _ALL = {
@@ -21,18 +23,22 @@ _BRAKING = (-planner.ACCELERATION, 0)
 
 
 def candidate_seconds(options, count):
-    """Return the CPU time for a candidate, over all that the planner weighs for some pallets."""
-    seconds = tried = 0
+    """Return the CPU time for a candidate with some options, and on the same boxes with none."""
+    seconds, tried = [0, 0], 0
 
     def timed(stack, sizes, centres, mass):
-        nonlocal seconds, tried
-        seconds += cpu_seconds(lambda: stack.can_place_many(sizes, centres, mass), 3)
+        nonlocal tried
+        plain = Stack(planner.DECK)
+        for block in stack.blocks:
+            plain.add(block)
+        for n, each in enumerate((stack, plain)):
+            seconds[n] += cpu_seconds(partial(each.can_place_many, sizes, centres, mass), 3)
         tried += len(sizes)
         return planner.by_stack(stack, sizes, centres, mass)
 
     for seed in range(1, count + 1):
         planner.pack(planner.cartons(seed), timed, **options)
-    return seconds / tried
+    return seconds[0] / tried, seconds[1] / tried
 
 
 def pallets(allowed, options, count):
@@ -52,17 +58,16 @@ def pallets(allowed, options, count):
     )
 
 
-def main(count=20):
+def main(count=10):
     print_machine(["pybullet"])
     print_header(
         "rule", "cost of a candidate", "fill", "fall in PyBullet", "fall there when braking",
         "builds that collapse with 5 mm of error", "overloaded",
     )  # fmt: skip
-    plain = candidate_seconds(_NONE, count)
     print_row("area", "", *pallets(planner.by_area, _NONE, count))
     for given in ({}, *({key: value} for key, value in _ALL.items()), _ALL):
         name = ", ".join(f"{key}={value}" for key, value in given.items()) or "Stack"
-        seconds = candidate_seconds(_NONE | given, count) if given else plain
+        seconds, plain = candidate_seconds(_NONE | given, count)
         cost = f"{seconds * 1e6:.2f} µs, {seconds / plain:.1f}×"
         print_row(name, cost, *pallets(planner.by_stack, _NONE | given, count))
 

@@ -24,6 +24,7 @@ from rules.stack.planner.network import (
     STEM,
     TOUCHED,
     TRIAL_ARCS,
+    TRIAL_BAND,
     TRIAL_SIDE,
     UNDECIDED,
     UPPER,
@@ -63,14 +64,15 @@ def try_each(
         tolerance = tolerance_with(net)
         fits, supported = join(net, tolerance), choose_stem(net)
         verdict = YES if supported and (fits or adding) else NO
+        same = holds and net.measures[WIDEST_CLOSED] <= tolerance < net.measures[NARROWEST_OPEN]
+        doubtful = _overloaded_ways(net) if verdict == YES and same and not adding else -1
         for way in range(first, len(net.ways)):
-            if verdict == YES and _tips_off(net, boxes[b], way):
+            if verdict == YES and doubtful >> way & 1 and _tips_off(net, boxes[b], way):
                 verdict = NO
-        same = net.measures[WIDEST_CLOSED] <= tolerance < net.measures[NARROWEST_OPEN]
-        if verdict == YES and not (holds and same):
+        if verdict == YES and not same:
             verdict = UNDECIDED
         for way in range(first, len(net.ways)):
-            if verdict == YES:
+            if verdict == YES and doubtful >> way & 1:
                 _face(net, boxes[b], way)
                 verdict = _search(net, work)
                 if adding and verdict == YES:
@@ -88,6 +90,23 @@ def add_each(net: Network, work: Scratch, boxes: Floats, verdicts: Integers) -> 
             return b
         keep(net)
     return len(boxes)
+
+
+def _overloaded_ways(net: Network) -> int:
+    """Return a bit for each way in which the stems alone cannot carry the box on trial."""
+    node, found = net.counts[NODES], 0
+    box, band = net.boxes[node], net.measures[TRIAL_BAND]
+    while node != ROOT and not box[FIXED]:
+        k, node = net.links[node, STEM], net.links[node, PARENT]
+        for way in range(min(1, len(net.ways) - 1), len(net.ways)):
+            flow = net.flows[way, k]
+            f = flow[0] + box[MASS]
+            fx = flow[1] + box[MASS] * (box[COM_X] + net.ways[way, 0] * box[COM_Z])
+            fy = flow[2] + box[MASS] * (box[COM_Y] + net.ways[way, 1] * box[COM_Z])
+            for s in range(net.ends[k, SIDES]):
+                side = net.sides[k, s]
+                found |= int(side[0] * fx + side[1] * fy < (side[2 + way] + band) * f) << way
+    return found
 
 
 def _face(net: Network, box: Floats, way: int) -> None:

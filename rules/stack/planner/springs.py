@@ -125,15 +125,16 @@ def _sweep(net: Network, s: Springs, count: int, slight: float) -> int:
     for node in range(net.counts[nw.NODES] + 2):
         s.loads[node] = 0.0
     for k in range(net.counts[nw.TRIAL_ARCS] - 1, -1, -1):
+        i, j, load = 3 * net.ends[k, nw.UPPER] + 3, 3 * net.ends[k, nw.LOWER] + 3, 0.0
         for side in range(net.ends[k, nw.SIDES]):
-            force = s.corners[k, side, STIFFNESS] * _pressed(net, s, s.trial, k, side)
-            if s.corners[k, side, PUSHES]:
-                s.loads[net.ends[k, nw.LOWER] + 1] += force
-                force = -force
-            if force > slight and count < MOST_CHANGES - 1:
+            spring = s.corners[k, side]
+            force = spring[STIFFNESS] * _apart(s.trial, i, j, spring[X], spring[Y])
+            load += force * spring[PUSHES]
+            if force * (1 - 2 * spring[PUSHES]) > slight and count < MOST_CHANGES - 1:
                 before, count = count, _change(net, s, count, k, side)
                 if count > max(before, _HASTY):
                     return count
+        s.loads[net.ends[k, nw.LOWER] + 1] += load
     return count
 
 
@@ -200,9 +201,12 @@ def _answer(
 
 def _pressed(net: Network, s: Springs, planes: Floats, k: int, side: int) -> float:
     i, j = 3 * net.ends[k, nw.UPPER] + 3, 3 * net.ends[k, nw.LOWER] + 3
-    along = (planes[i + 1] - planes[j + 1]) * s.corners[k, side, X]
-    across = (planes[i + 2] - planes[j + 2]) * s.corners[k, side, Y]
-    return float(planes[i] - planes[j] + along + across)
+    return _apart(planes, i, j, s.corners[k, side, X], s.corners[k, side, Y])
+
+
+def _apart(planes: Floats, i: int, j: int, x: float, y: float) -> float:
+    along, across = planes[i + 1] - planes[j + 1], planes[i + 2] - planes[j + 2]
+    return float(planes[i] - planes[j] + along * x + across * y)
 
 
 def _add(net: Network, to: Floats, vector: Floats, times: float) -> None:

@@ -68,7 +68,7 @@ def test_compare_gives_the_critical_angle_and_run_does_not_pay_for_it(lab, write
     (case,) = json.loads(lab("compare", path, "--json", status=0).stdout)["cases"]
     assert case["rules"]["equilibrium"]["critical_angle"] == pytest.approx(14.036, abs=0.01)
     assert case["simulation"]["critical_angle"] == pytest.approx(14.036, abs=1)
-    assert "14.04°, or 0.25 g toward +x: the stack tips" in lab("compare", path).stdout
+    assert "14.04°, or 0.25 g toward +x: something then tips" in lab("compare", path).stdout
     assert "critical_angle" not in judged(TALL).exact
 
 
