@@ -118,7 +118,7 @@ class _Scene:
                 cause = unknown("object", pattern, [body.name for body in found[:200]])
                 raise InputError(f"--fixed: {cause}", self._path)
         rigids = [self._rigid(body).moved(frame) for body in found]
-        ground, notes = self._ground(up, lowest(rigids))
+        ground, notes = self._ground(up, rigids)
         blocks = blocks_of(
             [rigid.moved(pose_of(shift=(0, 0, -ground))) for rigid in rigids], self._path
         )
@@ -203,9 +203,9 @@ class _Scene:
         pieces = [Piece(points, np.eye(4), body.name) for points in hulls]
         return Rigid(body.name, pieces, None if fixed else mass, centre)
 
-    def _ground(self, up: str, bottom: float) -> tuple[float, list[str]]:
+    def _ground(self, up: str, rigids: list[Rigid]) -> tuple[float, list[str]]:
         """A level sheet under everything is the ground. Without one, the lowest point is on it."""
-        heights = self._points[:, "xyz".index(up)]
+        heights, bottom = self._points[:, "xyz".index(up)], lowest(rigids)
         floors = {}
         for name, points in self._sheets:
             level = points[:, "xyz".index(up)]
@@ -216,6 +216,9 @@ class _Scene:
             floors[float(level.max())] = name
         if floors:
             return max(floors), [f"The ground stands for {floors[max(floors)]}, which is flat."]
+        smallest = min(np.ptp(rigid.points, axis=0).max() for rigid in rigids)
+        if len(rigids) > 1 and -NEAR * smallest < bottom < 0:
+            return 0.0, []  # A simulator's bodies sink into its floor, and not all alike.
         moved = abs(bottom) > 1e-6 * np.ptp(heights)
         return bottom, [f"The lowest point, at {up} = {plain(bottom)}, is on the ground."] * int(
             moved

@@ -102,6 +102,12 @@ def test_things_side_by_side_on_the_floor_are_not(write):
     assert import_file("mesh", write("w.obj", obj(**row))).parts == 3
 
 
+def test_one_body_that_has_sunk_a_little_does_not_lift_the_others(write):
+    path = write("w.obj", obj(base=BASE, sunk=box((5, 0, -0.001), (6, 1, 1))))
+
+    assert import_file("mesh", path).cases[0].written_blocks()[0].bottom == 0
+
+
 def test_surfaces_without_names_are_asked_about_if_joining_them_matters(write):
     def stl(*meshes):
         return write("s.stl", trimesh.util.concatenate(meshes).export(file_type="stl"))
