@@ -44,7 +44,7 @@ def measured_cartons(count):
     rng, keys = random.Random(0), keys_of(large.pallet(count))
     for block in keys["blocks"]:
         block["rotation"] = [rng.uniform(-0.5, 0.5) for _ in range(3)]
-    return keys
+    return keys | {"pose_error": 0.02 * max(keys["blocks"][0]["size"])}
 
 
 def drums_of_points(count):
@@ -64,9 +64,9 @@ def tasks():
     seconds = cpu_seconds(lambda: answers.append(answer_of("equilibrium", careless)))
     share = f"{answers[0].collapse_probability:.0%}"
     yield f"100 careless builds of a wall of 50 bricks, of which {share} collapse", seconds
-    yield "Loading 200 measured cartons", cpu_seconds(lambda: make_case(**measured_cartons(200)))
+    yield "Snapping 200 measured cartons", cpu_seconds(make_case(**measured_cartons(200)).prepare)
     hulls = drums_of_points(10)
-    yield "Loading ten hulls of 500 points", cpu_seconds(lambda: make_case("stack", blocks=hulls))
+    yield "Checking ten hulls of 500 points", cpu_seconds(make_case("stack", blocks=hulls).prepare)
     for what, arguments in FIRST_USES.items():
         with tempfile.TemporaryDirectory() as cache:
             for when in ("first", "later"):

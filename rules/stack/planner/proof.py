@@ -196,14 +196,15 @@ def _table(sizes: ArrayLike, positions: ArrayLike, masses: ArrayLike | None) -> 
     if centres.shape != (count, 3) or extents.shape not in ((count, 3), (3,)):
         shapes = f"{extents.shape} and {centres.shape}"
         raise ValueError(f"The sizes and positions must both have the shape (n, 3), not {shapes}.")
-    weights = extents.prod(axis=-1) if masses is None else np.asarray(masses, float)
+    length, width, height = extents.T
+    weights = length * width * height if masses is None else np.asarray(masses, float)
     if weights.shape not in ((), (count,)):
         raise ValueError(f"There must be a mass for each of {count} boxes, not {weights.shape}.")
     boxes = np.zeros((count, nw.COLUMNS))
     boxes[:, : nw.LENGTH], boxes[:, nw.LENGTH : nw.MASS] = centres, extents
     boxes[:, nw.MASS] = weights
     boxes[:, nw.COS], boxes[:, nw.COM_X : nw.FIXED] = 1.0, centres
-    if not (math.isfinite(boxes.sum()) and boxes[:, nw.LENGTH : nw.COS].min() > 0):
+    if not (math.isfinite(boxes.sum()) and min(extents.min(), weights.min()) > 0):
         raise ValueError(
             "Sizes, positions and masses must be finite, and sizes and masses above 0."
         )
