@@ -22,21 +22,23 @@ class _Try(NamedTuple):
 
 
 def plainest(
-    cases: Sequence[BubbleCase], game: Figures, mended: Figures, stride: float
+    cases: Sequence[BubbleCase], game: Figures | None, mended: Figures, stride: float
 ) -> tuple[BubbleCase, ...]:
     """List shots that `game` lands wrongly and `mended` rightly, on as few bubbles as can be.
 
-    `cases` are some that showed the fault, to fall back on. Each shot comes with the game's own
-    stride, and then with none, for where a frame's error would excuse it.
+    `cases` are some that showed the fault, to fall back on, as when there is no model of the game.
+    Each shot comes with the game's own stride, and then with none, for where a frame would
+    excuse it.
     """
     ranks: list[tuple[tuple[bool, int, int, float], _Try]] = []
-    for tries in _tries(cases):
+    for tries in _tries(cases, invent=game is not None):
         flights = [(each, exact(each.board, each.angle)) for each in tries]
         landed = [(each, flight.cell, flight.bounces) for each, flight in flights if flight.cell]
         if not landed:
             continue
         shots = as_shots([(each.board, each.angle, cell) for each, cell, _ in landed])
-        right, wrong = (chances(shots, each._replace(blur=_BLUR)) for each in (mended, game))
+        right = chances(shots, mended._replace(blur=_BLUR))
+        wrong = chances(shots, game._replace(blur=_BLUR)) if game else 0
         for (each, _, bounces), gap in zip(landed, (right - wrong).tolist(), strict=True):
             size = (len(each.board.bubbles), bounces) if gap > _CLEAR else (0, 0)
             ranks.append(((gap <= _CLEAR, *size, -gap), each))
@@ -53,8 +55,9 @@ def plainest(
     )
 
 
-def _tries(cases: Sequence[BubbleCase]) -> Iterator[list[_Try]]:
-    for boards in _plain(like := cases[0]):
+def _tries(cases: Sequence[BubbleCase], invent: bool) -> Iterator[list[_Try]]:
+    like = cases[0]
+    for boards in _plain(like) if invent else ():
         yield [_Try(like, board, angle) for board in boards for angle in whole_degrees(like.grid)]
     yield [_Try(case, case.position, case.required_shot().angle or 90) for case in cases]
 

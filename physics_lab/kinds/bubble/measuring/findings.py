@@ -3,16 +3,26 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from physics_lab.core.answer import Json
 from physics_lab.kinds.bubble.case import BubbleCase
 from physics_lab.kinds.bubble.conventions import USUAL_CONTACT, USUAL_STRIDE
-from physics_lab.kinds.bubble.measuring.fitting import OF_A_STRIDE, Fit
+from physics_lab.kinds.bubble.measuring.fitting import (
+    OF_A_STRIDE,
+    WALLS,
+    Fit,
+    needs,
+    stride_of,
+    walls_of,
+)
+from physics_lab.kinds.bubble.measuring.model import Shots
 from rules.bubble.grid import width
 
 _Z95, _SURE = 1.96, 3.3  # Standard errors: of an interval that is shown, and of a fault (99.9%).
 
+_FOR_A_STRIDE = 400  # Landings. With fewer, a stride is too rough to blame.
 _STRIDE_TOLERANCE = 0.05  # Diameters, beyond the stride's interval.
 
 
@@ -101,20 +111,31 @@ class Measured:
     """A fit to the landings of cases that have the geometry of `case`."""
 
     case: BubbleCase
+    shots: Shots
     fit: Fit
-    walls: dict[str, tuple[float, float]]  # Each with its standard error.
-    stride: tuple[float, float, float]  # With the ends of its interval.
+    walls_only: bool  # Whether the boards were too few to tell the other figures apart.
+
+    @cached_property
+    def stride(self) -> tuple[float, float, float]:
+        """With the ends of its interval."""
+        return stride_of(self.shots, self.fit.game)
+
+    @cached_property
+    def _walls(self) -> dict[str, tuple[float, float]]:
+        return walls_of(self.shots, self.fit)
 
     def figures(self) -> Json:
         """Give the walls, the contact and the stride, and any other figure that is out."""
-        named = dict.fromkeys((*self.walls, "contact", *self.fit.freed, *self._out()))
+        if self.walls_only:
+            return {_FIGURES[name].title: self._figure(name) for name in self._walls}
+        named = dict.fromkeys((*self._walls, "contact", *self.fit.freed, *self._out))
         found = {_FIGURES[name].title: self._figure(name) for name in named if name != "walls"}
         value, *interval = (round(each, 2) for each in self.stride)
         stride = {"value": value, "interval": interval, "declared": self.case.stride}
         return found | {"stride": stride}
 
     def differences(self) -> Iterator[Difference]:
-        for name in self._out():
+        for name in self._out:
             (value, error), right = self._estimate(name), self._right(name)
             amount = f"{abs(value - right):.2f} ± {self._margin(name, error):.2f}"
             why = _FIGURES[name].words[value > right].format(amount)
@@ -123,7 +144,8 @@ class Measured:
             yield Difference(f"{why}.", {name: right})
         value, low, _ = self.stride
         most = USUAL_STRIDE if self.case.stride is None else self.case.stride
-        if low > most + _STRIDE_TOLERANCE:
+        enough = len(self.shots.maps) >= _FOR_A_STRIDE and not self.walls_only
+        if enough and low > most + _STRIDE_TOLERANCE:
             why = f"Shots move {value:.2f} ± {value - low:.2f} diameters in a frame"
             finer = {name: getattr(self.fit.game, name) * most / value for name in OF_A_STRIDE}
             yield Difference(f"{why}, where {self._source('stride')} {most:g}.", finer)
@@ -150,16 +172,19 @@ class Measured:
         """Return half a figure's interval: chance and the tolerance together."""
         return math.hypot(_Z95 * error, self._tolerance(name))
 
+    @cached_property
     def _out(self) -> list[str]:
         fitted = {name: self._estimate(name) for name in _FIGURES if name in self.fit.errors}
         return [
             name
             for name, (value, error) in fitted.items()
             if abs(value - self._right(name)) - _SURE * error > self._tolerance(name)
+            and (name in WALLS or not self.walls_only)
+            and needs(self.shots, self.fit, name, self._right(name))
         ]
 
     def _figure(self, name: str) -> Json:
-        figure, (offset, error) = _FIGURES[name], self.walls.get(name) or self._estimate(name)
+        figure, (offset, error) = _FIGURES[name], self._walls.get(name) or self._estimate(name)
         declared: float | None = figure.declared(self.case)
         value, half = figure.declared(self.case) + figure.way * offset, self._margin(name, error)
         if name == "contact":

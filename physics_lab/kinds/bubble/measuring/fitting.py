@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from physics_lab.kinds.bubble.measuring.model import BUBBLE, HOLDS, Array, Figures, Shots, rate
 from rules.bubble import Board
@@ -44,6 +45,7 @@ _RANGES = {
     "snap_indent": _Range(-0.6, 0.6, 0.06),
 }
 OF_A_STRIDE = ("stride", "late", "jitter", "deep")
+WALLS = ("left", "right", "walls")
 _HABITS = (*Figures._fields[: Figures._fields.index("left")], "snap_y")
 
 # The chance of a landing that the model has no account of. It keeps a few from swaying the rest.
@@ -93,19 +95,29 @@ def chances(shots: Shots, game: Figures) -> Array:
     return found
 
 
-def fit(shots: Shots, contact: float) -> Fit:
-    """Fit a sound game, then free one figure of its geometry at a time, while that tells."""
-    start = Figures(contact=contact)
-    start = max(_along(start, "contact"), key=lambda game: score(shots, game))
-    best = _climb(shots, start, _HABITS)
+def fit(shots: Shots, doubted: Sequence[str] = Figures._fields) -> Fit:
+    """Fit a sound game, then free one `doubted` figure at a time, while that tells."""
+    best = _afresh(shots, Figures(), _HABITS)
     for _ in range(_MOST_ADDED):
-        leads = _leads(shots, best, start)
+        leads = _leads(shots, best, doubted)
         trials = (_climb(shots, guess, (*best.errors, name)) for name, guess in leads)
         better = max(trials, key=lambda trial: trial.score, default=best)
         if better.score - best.score < TELLING:
             break
-        best = better
+        best = max(better, _afresh(shots, better.game, (*better.errors,)), key=lambda f: f.score)
     return best
+
+
+def needs(shots: Shots, fitted: Fit, name: str, value: float) -> bool:
+    """Tell whether the fit is clearly worse with a figure held at a value, all else being free."""
+    held, free = fitted.game._replace(**{name: value}), tuple(n for n in fitted.errors if n != name)
+    starts = held, _unbent(held)._replace(**{"contact": held.contact, name: value})
+    return all(fitted.score - _climb(shots, start, free).score > TELLING for start in starts)
+
+
+def unexplained(shots: Shots, game: Figures) -> NDArray[np.bool_]:
+    """Mark the landings that a game of these figures has no account of, short of a pixel."""
+    return chances(shots, game._replace(blur=_RANGES["blur"].low)) < STRAY
 
 
 def walls_of(shots: Shots, fitted: Fit) -> dict[str, tuple[float, float]]:
@@ -132,6 +144,19 @@ def stride_of(shots: Shots, game: Figures) -> tuple[float, float, float]:
         scores.append(score(shots, game._replace(stride=stride, **held)))
     low, *_, high = strides[np.array(scores) > max(scores) - _PROFILE].repeat(2).tolist()
     return float(strides[np.argmax(scores)]), max(low - _ROUGH, 0), high + _ROUGH
+
+
+def _unbent(game: Figures) -> Figures:
+    return game._replace(**{name: Figures._field_defaults[name] for name in _HABITS})
+
+
+def _afresh(shots: Shots, game: Figures, free: tuple[str, ...]) -> Fit:
+    """Climb from the usual habits, since those that were fitted may have been bent by a fault."""
+    start = max(_along(_unbent(game), "contact"), key=lambda each: score(shots, each))
+    coarse = (
+        start._replace(stride=0.45, late=late, jitter=0.9, deep=late / 2) for late in (0.45, -0.45)
+    )
+    return _climb(shots, max(start, *coarse, key=lambda each: score(shots, each)), free)
 
 
 def _logs(shots: Shots, game: Figures) -> Array:
@@ -201,16 +226,16 @@ def _climb(shots: Shots, game: Figures, free: tuple[str, ...]) -> Fit:
     return Fit(Figures(*map(float, game)), errors, height)
 
 
-def _leads(shots: Shots, fitted: Fit, start: Figures) -> list[tuple[str, Figures]]:
+def _leads(shots: Shots, fitted: Fit, doubted: Sequence[str]) -> list[tuple[str, Figures]]:
     """List the figures that are most worth freeing, each with a game from which to climb.
 
     A small error shows in the slopes. A large one needs a search, away from the habits that have
     been bent to fit it.
     """
     game, free = fitted.game, list(fitted.errors)
-    every = [*free, *(name for name in _RANGES if name not in free)]
+    every = [*free, *(name for name in doubted if name not in free)]
     slopes, leads = _slopes(shots, game, every, np.diag(_steps(every))), []
-    unbent = game._replace(**{name: getattr(start, name) for name in _HABITS[1:]})
+    unbent = _unbent(game)._replace(contact=game.contact)
     floor = score(shots, unbent)
     for n in range(len(free), len(every)):
         names, chosen = [*free, every[n]], slopes[[*range(len(free)), n]]

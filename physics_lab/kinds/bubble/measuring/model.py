@@ -134,12 +134,18 @@ def _lead(
 ) -> float:
     """Measure how much nearer to a stop the best other cell is than this one."""
     x, y = stop[0] + game.snap_x, stop[1] + game.snap_y
-    upper, rival = max(int((y - 0.5) / field[1]), 0), 1.5
+    upper, rival, inside = max(int((y - 0.5) / field[1]), 0), 1.5, False
     for r in range(max(upper - 1, 0), min(upper + 2, cells.shape[0])):
         for c in range(max(int(x) - 1, 0), min(int(x) + 2, cells.shape[1])):
             if cells[r, c] == HOLDS and (r != row or c != column):
                 rival = min(rival, _distance(field, game, x, y, r, c))
-    return _distance(field, game, x, y, row, column) - rival
+            elif cells[r, c] == BUBBLE:
+                across = c + 0.5 + 0.5 * ((r + field[3]) & 1) - x
+                inside |= abs(across) < 0.55 and abs(0.5 + r * field[1] - y) < 0.55
+    distance = _distance(field, game, x, y, row, column)
+    if inside and distance < 1.3:  # Rounded into a bubble, it may be put in any cell beside that.
+        return min(distance - rival, 2 * math.exp(game.blur))
+    return distance - rival
 
 
 def _distance(field: Field, game: Figures, x: float, y: float, row: int, column: int) -> float:

@@ -1,6 +1,6 @@
 """From a game's landings to its figures, its faults, and the keys that its landings bear out."""
 
-import json
+import itertools
 import math
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from physics_lab.core.answer import Json
+from physics_lab.core.intervals import wilson
 from physics_lab.core.own_rules import Flaw, Survey
 from physics_lab.kinds.bubble.case import BubbleCase
 from physics_lab.kinds.bubble.comparing import GEOMETRY
@@ -19,12 +20,17 @@ from physics_lab.kinds.bubble.measuring import fitting
 from physics_lab.kinds.bubble.measuring.examples import plainest
 from physics_lab.kinds.bubble.measuring.findings import Difference, Measured
 from physics_lab.kinds.bubble.measuring.model import MOST_LEGS, Figures, Shots
-from rules.bubble import Board, exact
+from rules.bubble import Board, Flight, exact
 from rules.bubble.grid import Cell, width
 
 FEWEST = 100  # Landings. With fewer, a wall is known no better than from a single shot.
 
+_FEWEST_BOARDS = 20  # On fewer, a smaller contact can pass for a higher launcher, and so on.
 _FLAT = 25  # Degrees above level. No launcher that we know of stops short of this.
+# Share of the shots with at most one bounce that the fit may have no account of. In sound games
+# it is under 0.01.
+_MOST_STRAYS = 0.025
+_FEWEST_STRAYS = 15  # Fewer may come of a poor fit to a small sample.
 _LIKELIER = 3  # Times, that a fault must make a landing for the landing to be laid to it.
 
 
@@ -40,8 +46,12 @@ class _Landing:
         return self.case.position
 
     @cached_property
+    def flight(self) -> Flight:
+        return exact(self.board, self.angle)
+
+    @property
     def is_exact(self) -> bool:
-        return exact(self.board, self.angle).cell == self.cell
+        return self.flight.cell == self.cell
 
     @property
     def rise(self) -> float:
@@ -68,23 +78,39 @@ def survey(samples: Sequence[Json]) -> Survey[BubbleCase] | None:
         few = f"That takes {FEWEST} different shots, and there were {len(telling)}."
         return Survey(remarks=(f"The game's walls were not measured. {few}",))
 
-    case = telling[0].case
-    fit = fitting.fit(shots := _shots(telling), case.contact)
-    limit = _aim_limit(distinct, fit.game)
+    boards = len({(*each.board.bubbles,) for each in telling})
+    if boards < _FEWEST_BOARDS:
+        shots = _shots(telling)
+        measured = Measured(telling[0].case, shots, fitting.fit(shots, fitting.WALLS), True)
+        few = f"Its other figures take {_FEWEST_BOARDS} different boards, and there were {boards}."
+        return _reported(measured, landings, few)
+
+    fit = fitting.fit(shots := _shots(telling))
+    limit, note = _aim_limit(distinct, fit.game), ""
     if limit and sum(each.rise >= limit for each in telling) >= FEWEST:
         landings, telling = ([n for n in each if n.rise >= limit] for each in (landings, telling))
-        fit = fitting.fit(shots := _shots(telling), case.contact)
-    measured = Measured(case, fit, fitting.walls_of(shots, fit), fitting.stride_of(shots, fit.game))
-    differences = list(measured.differences())
-    keys = _borne_out(measured, landings, differences, limit)
+        fit = fitting.fit(shots := _shots(telling))
+        note = f"Shots that are flatter than {limit:g}° land as if aimed at {limit:g}°."
+    simple = np.array([each.flight.bounces <= 1 for each in telling])
+    strays = [*itertools.compress(telling, simple & fitting.unexplained(shots, fit.game))]
+    count = int(simple.sum())
+    if len(strays) >= _FEWEST_STRAYS and wilson(len(strays), count)[0] > _MOST_STRAYS:
+        return Survey(flaws=(_misfit(strays, count),))
+    measured = Measured(telling[0].case, shots, fit, False)
+    fits = len(strays) <= _MOST_STRAYS * count
+    return _reported(
+        measured, landings, note, _borne_out(measured, landings, limit) if fits else ""
+    )
 
-    remarks = [_in_words(measured.figures(), len(telling))]
-    if limit:
-        remarks.append(f"Shots that are flatter than {limit:g}° land as if aimed at {limit:g}°.")
+
+def _reported(
+    measured: Measured, landings: Sequence[_Landing], note: str, keys: str = ""
+) -> Survey[BubbleCase]:
     remedy = f" If the game is meant so, set '{keys}'." if keys else ""
-    flaws = tuple(_flaw(measured, landings, differences, each, remedy) for each in differences)
+    flaws = tuple(_flaw(measured, landings, each, remedy) for each in measured.differences())
     settings = dict.fromkeys((FLIGHT, "wrong cell"), keys) if keys and not flaws else {}
-    return Survey(measured.figures(), tuple(remarks), flaws, settings)
+    remark = f"{_in_words(measured.figures(), len(measured.shots.maps))} {note}".strip()
+    return Survey(measured.figures(), (remark,), flaws, settings)
 
 
 def _of_one_game(samples: Sequence[Json]) -> list[_Landing]:
@@ -115,12 +141,10 @@ def _aim_limit(landings: Sequence[_Landing], game: Figures) -> float:
     return float(limits[np.argmax(scores)]) if max(scores) - scores[0] > 2 * fitting.TELLING else 0
 
 
-def _borne_out(
-    measured: Measured, landings: Sequence[_Landing], out: Sequence[Difference], limit: float
-) -> str:
+def _borne_out(measured: Measured, landings: Sequence[_Landing], limit: float) -> str:
     """Return keys under which every landing is right, if the measured figures give any."""
     case, game = measured.case, measured.fit.game
-    wrong = {name for each in out for name in each.mended}
+    wrong = {name for each in measured.differences() for name in each.mended}
     if not wrong <= {"contact", "launcher_x", "launcher_y", "row_height", *fitting.OF_A_STRIDE}:
         return ""  # No key says so, and a stride would only hide it.
     keys: dict[str, Any] = {"aim": [limit, 180 - limit]} if limit else {}
@@ -129,26 +153,27 @@ def _borne_out(
     if {"launcher_x", "launcher_y", "row_height"} & {*measured.fit.freed}:
         at = case.grid.launcher_x + game.launcher_x, case.grid.launcher_y + game.launcher_y
         keys["launcher"] = [round(each, 2) for each in at]
-    unkeyed = "contact" not in case.model_fields_set and abs(game.contact - case.contact) > 0.02
-    if unkeyed or "contact" in wrong:
+    _, high = measured.figures()["contact"]["interval"]
+    if "contact" in wrong or ("contact" not in case.model_fields_set and high < case.contact):
         keys["contact"] = round(game.contact, 2)
     most = min(math.ceil(20 * measured.stride[2]) / 20, 1)  # More landings must not outgrow it.
     allowed = USUAL_STRIDE if case.stride is None else case.stride
     order = fitting.chances(_shots(landings), game).argsort().tolist()  # Likeliest to fail first.
-    for stride in dict.fromkeys((most if "stride" in wrong else min(most, allowed), most)):
-        tried = {"stride": stride} | keys
-        try:
-            if all(settles(landings[n].case.changed(**tried), landings[n].cell) for n in order):
-                return ", ".join(f"{key}: {json.dumps(value)}" for key, value in tried.items())
-        except ValueError:  # A figure is past the limits of its key.
-            break
-    return ""
+    keys = {"stride": most if "stride" in wrong else min(most, allowed or most)} | keys
+    try:
+        right = all(settles(landings[n].case.changed(**keys), landings[n].cell) for n in order)
+    except ValueError:  # A figure is past the limits of its key.
+        return ""
+    return ", ".join(f"{key}: {_typed(value)}" for key, value in keys.items()) if right else ""
+
+
+def _typed(value: float | list[float]) -> str:
+    return f"[{', '.join(map(_typed, value))}]" if isinstance(value, list) else f"{value:g}"
 
 
 def _flaw(
     measured: Measured,
     landings: Sequence[_Landing],
-    every: Sequence[Difference],
     difference: Difference,
     remedy: str,
 ) -> Flaw[BubbleCase]:
@@ -161,12 +186,22 @@ def _flaw(
     )
     ratios = with_it / without
     shown = [inexact[n] for n in np.flatnonzero(ratios >= min(_LIKELIER, ratios.max())).tolist()]
-    others = {name: value for each in every for name, value in each.mended.items()}
+    others = {name: value for each in measured.differences() for name, value in each.mended.items()}
     sound = game._replace(**others)
     alone = sound._replace(**{name: getattr(game, name) for name in difference.mended})
     stride = min(round(measured.stride[2], 1), measured.case.stride or USUAL_STRIDE)
     examples = plainest([each.case for each in shown], alone, sound, stride)
     return Flaw(GEOMETRY, difference.why + remedy, tuple(each.place for each in shown), examples)
+
+
+def _misfit(strays: Sequence[_Landing], count: int) -> Flaw[BubbleCase]:
+    why = (
+        f"No walls, contact or stride account for {len(strays)} of the {count:,} shots with at "
+        "most one bounce, so the game cannot be measured. Look at how it aims, hits and snaps."
+    )
+    sound = Figures(contact=strays[0].case.contact)
+    examples = plainest([each.case for each in strays], None, sound, USUAL_STRIDE)
+    return Flaw(GEOMETRY, why, tuple(each.place for each in strays), examples)
 
 
 def _in_words(figures: Json, count: int) -> str:
