@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from rules.bodies.polygon import Point
-from rules.stack.block import block_width
+from rules.stack.block import default_settle_limit
 from rules.stack.contacts.finder import Contacts, contacts_of
 from rules.stack.contacts.shapes import turned
 from rules.stack.motion.blame import Displacement
@@ -48,7 +48,7 @@ class Path:
         self.mechanics, self._conditions, self._strides = mechanics, conditions, strides
         self._kernels = Kernels(compile)
         scene = mechanics.scene
-        way = min(scene.tolerances.settle_limit, 0.1 * block_width(scene.blocks))
+        way = min(scene.tolerances.settle_limit, default_settle_limit(scene.blocks))
         self.stride = max(way / strides, scene.tolerances.band / 10)  # At first. It grows.
         self.pose = mechanics.start
         self.travel = np.zeros(len(mechanics.part_of))  # The farthest that each body has been.
@@ -122,25 +122,24 @@ class Path:
         near = near[(low[near] <= high[near[:, ::-1]] + reach).all(axis=(1, 2))]
         return contacts_of(shapes, near, reach, self._conditions.inset, self._kernels.compile)
 
-    def _step(self, contacts: Contacts, stride: float, conditions: Conditions) -> Step:
+    def _step(self, near: Contacts, stride: float, conditions: Conditions) -> Step:
         """Return a step of about a stride. If nothing moves, it is one of the longest time."""
-        patient = math.sqrt(2 * _PATIENCE * stride)
+        mechanics, patient = self.mechanics, math.sqrt(2 * _PATIENCE * stride)
         self._time, waited = min(self._time, patient), self._time >= patient
-        rubbing = self.mechanics.bearing(contacts, self._pressed)
+        # Most sides never meet. Leaving them out keeps the matrix sparse.
+        ahead = near.gaps + 2 * mechanics.opening(self.pose, near, self._velocity * self._time)
+        needed = mechanics.bearing(near)[near.owners] | (np.minimum(near.gaps, ahead) < stride / 4)
         for _ in range(_MOST_TRIES):
-            time = self._time
-            drop = time * (time + self._before) / 2 / stride
+            time, contacts = self._time, near.keeping(needed)
+            drop, coasting = time * (time + self._before) / 2 / stride, self._velocity * time
             scales = (_RESTING if time == patient else _MOVING)._replace(unit=stride, drop=drop)
-            step = self.mechanics.step(
-                self.pose,
-                contacts,
-                conditions,
-                scales,
-                self._kernels,
-                rubbing,
-                self._velocity * time,
+            rubbing = mechanics.bearing(contacts, self._pressed)
+            step = mechanics.step(
+                self.pose, contacts, conditions, scales, self._kernels, rubbing, coasting
             )
+            self._pressed |= step.pairs
             covered = self._covered(step.motion, stride)
+            ahead = near.gaps + mechanics.opening(self.pose, near, step.motion)
             if covered < _STILL and not waited:
                 self._velocity, self._time, self._before = 0 * self._velocity, patient, 0.0
                 waited = True
@@ -148,9 +147,10 @@ class Path:
                 pass  # From rest, a side that the load presses has friction before anything slips.
             elif covered > _FAR_TOO_LONG:
                 self._time /= covered**0.5
+            elif (ahead[~needed] < -_STILL * stride).any():
+                needed |= ahead < stride / 2
             else:
                 break
-            rubbing = rubbing | step.pressed
         self._pressed = step.pairs
         return step
 

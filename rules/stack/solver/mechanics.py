@@ -18,7 +18,7 @@ from rules.stack.solver.problem import Problem, cross
 
 _BEARS = 0.02  # The least upward part of a normal, if the contact is to have friction at once.
 _SMALLEST = 0.01  # Share of the mean area that a contact counts as. An edge flattens into a face.
-_DRIFT = 2e-4  # The square of how far a body may be pushed away by a point that it does not press.
+_DRIFT = 4e-6  # The square of how far a body may be pushed away by a point that it does not press.
 _PRESSED = 1e-3  # Share of the lighter part's weight. A smaller force is the solver's rounding.
 
 
@@ -82,6 +82,14 @@ class Mechanics:
         shifts, turns = np.linalg.norm(motion.reshape(-1, 2, 3), axis=2).T
         return shifts + turns * self.radii[:-1]
 
+    def opening(self, pose: Pose, contacts: Contacts, motion: Any) -> Any:
+        """Return by how much a small motion widens the gap at each point."""
+        parts = self.part_of[contacts.pairs][contacts.owners]
+        motions = np.concatenate([motion, np.zeros((1, 6))])[parts]
+        arms = contacts.points[:, None] - pose.centres[parts]
+        moves = motions[..., :3] + cross(motions[..., 3:], arms)
+        return np.einsum("pi,pi->p", moves[:, 1] - moves[:, 0], contacts.normals[contacts.owners])
+
     def step(
         self,
         pose: Pose,
@@ -105,7 +113,7 @@ class Mechanics:
             motion = np.linalg.solve(inertia, pull[..., None])[..., 0]
             return Step(motion * scales.unit, contacts, np.zeros((0, 3)), rubbing, True)
         problem, signs = self.problem(pose, contacts, inertia, pull)
-        table = self._table(pose, contacts, problem, scales, sizes)
+        table = self._table(contacts, problem, scales, sizes)
         table[pt.FRICTION] = (self.frictions(contacts, conditions) * rubbing)[contacts.owners]
         motion, solved = newton.solve(problem, table, scales, backend)
         if not solved:
@@ -173,17 +181,13 @@ class Mechanics:
         tables = map(np.ascontiguousarray, (inertia, pull, pairs, offsets, contacts.starts, rows))
         return Problem(*tables), signs[contacts.owners, 0]
 
-    def _table(
-        self, pose: Pose, contacts: Contacts, problem: Problem, scales: Scales, sizes: Any
-    ) -> Any:
+    def _table(self, contacts: Contacts, problem: Problem, scales: Scales, sizes: Any) -> Any:
         table, owners = np.zeros((pt.ROWS, len(contacts.gaps))), contacts.owners
         counts = np.diff(problem.starts)
         areas = contacts.areas / (contacts.areas.mean() or 1.0)
         table[pt.COMPLIANCE] = (scales.give / sizes.sum() * counts / areas.clip(_SMALLEST))[owners]
-        order = np.argsort(-pose.centres[:-1, 2])
-        above = np.full(len(sizes) + 1, np.inf)
-        above[order] = sizes[order].cumsum()
-        table[pt.GUESS] = (above[problem.pairs].min(axis=1) / counts)[owners]
+        carried = self._guess(contacts, sizes)
+        table[pt.GUESS] = (carried[problem.pairs].min(axis=1) / counts)[owners]
         lighter = (np.append(sizes, np.inf)[problem.pairs].min(axis=1) / counts)[owners]
         table[pt.WEIGHT] = lighter
         table[pt.FLOOR] = lighter * min(scales.floor, _DRIFT / scales.drop)
@@ -194,6 +198,18 @@ class Mechanics:
         )
         table[pt.OPENING] = np.maximum(gaps / scales.unit + room[owners], 0.0)
         return table
+
+    def _guess(self, contacts: Contacts, sizes: Any) -> Any:
+        """Return about what each part carries, if each hands its load down in equal shares."""
+        under: list[list[int]] = [[] for _ in range(len(sizes) + 1)]
+        lowers = self.part_of[contacts.pairs].sum(axis=1) - (uppers := self._borne(contacts))
+        for upper, lower in zip(uppers.tolist(), lowers.tolist(), strict=True):
+            under[upper].append(lower)
+        carried = [*sizes.tolist(), np.inf]
+        for part in np.argsort(-self.start.centres[:-1, 2], kind="stable").tolist():
+            for lower in under[part]:
+                carried[lower] += carried[part] / len(under[part])
+        return np.array(carried)
 
 
 def _sums(owners: Any, values: Any, count: int) -> Any:

@@ -10,6 +10,7 @@ from rules.stack.solver.problem import Problem
 _MOST_ITERATIONS = 70  # Most steps take 8 to 20.
 _SMOOTHING = 30  # Barriers that are added to ε, so that friction and springs stiffen together.
 _ROUGHEST = 0.05  # Share of its force by which any point may be off, however fast things move.
+_HASTY = 0.002  # Share of the room. With this barrier it can be told which sides are pressed.
 
 # A share of Newton's step. Where friction jams, the full matrix may point the wrong way. After so
 # short a step the symmetric one is used, which never does.
@@ -40,6 +41,10 @@ class Scales(NamedTuple):
         acceleration = float(np.abs(motion[:, :3]).max()) / self.drop
         return max(self.error, min(acceleration / 10, _ROUGHEST))
 
+    def is_far(self, motion: Any) -> bool:
+        """Tell whether a long step shows a pile to be far from rest, so that it will not be taken."""
+        return bool(np.abs(motion[:, :3]).max() > max(10, self.drop / 200))
+
 
 def solve(problem: Problem, table: Any, scales: Scales, backend: Backend) -> tuple[Any, bool]:
     """Return the motion, and whether it was found. The forces are left in the table."""
@@ -55,4 +60,6 @@ def solve(problem: Problem, table: Any, scales: Scales, backend: Backend) -> tup
         if share == 1 and left <= 0 and error < scales.allowed(motion):
             return motion, True
         barrier += share * (aim - barrier)
+        if share > 0.5 and barrier < _HASTY * scales.room and scales.is_far(motion):
+            return motion, True
     return motion, False

@@ -12,7 +12,7 @@ from rules.stack.verdict import Stands
 _MARGIN_STEP, _MARGIN_SHARE = 0.01, 0.002  # Of the marginal band, or of the margin if that is more.
 _FRICTION_STEP = 2e-4  # Of a coefficient, or as a share of one above 1.
 
-_FRICTIONS = (1.0, 4.0, 10.0)  # No surfaces are rougher than the last.
+_FRICTIONS = (1.0, 3.0)  # No surfaces are rougher than the last.
 
 
 def margin(statics: Statics, conditions: Conditions) -> float | None:
