@@ -98,6 +98,8 @@ def _between(
         square = min(squarest(shapes, a, normal), squarest(shapes, b, scaled(normal, -1.0)))
         passing = count == 0 and gap > 0 and kinds == (POLYTOPE, POLYTOPE)
         faces = square > FACE_TO_FACE and gap > -_SHALLOW * size
+        if faces and count:  # On a hull, a corner beside the facets may have set the axis's gap.
+            return least, normal, count, area
         if passing or faces or (reached and (searched or gap > -_GRAZE * size)):
             return gap, normal, count, area
         if searched:  # A curve comes nearest between the corners of its facet.

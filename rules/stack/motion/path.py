@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from rules.bodies.polygon import Point
-from rules.stack.block import default_settle_limit
+from rules.stack.block import block_width
 from rules.stack.contacts.finder import Contacts, contacts_of
 from rules.stack.contacts.shapes import turned
 from rules.stack.motion.blame import Displacement
@@ -27,16 +27,19 @@ _TURN = 0.06  # Radians in a step, beyond which its straight paths are no longer
 # In strides: the distance that a step should cover.
 _LONGEST = 1.5  # A longer step is cut short.
 _FAR_TOO_LONG = 4.0  # It is taken again, with less time.
-_STILL = 0.02
+_STILL = 0.1
+_NOTICED = 0.02
+_MISSED = 0.05  # An overlap at a point that was left out of a step, and need not have been in it.
+_GROWN = 8  # Once something has gone so many, they grow in step with its way.
 
-# Strides that a free body would drop in the last step. If nothing moves even then, nothing
-# accelerates by a hundred thousandth of g, and the pile is at rest.
-_PATIENCE = 2000.0
+# Strides that a free body would drop in the last step. If all is still even then, nothing
+# accelerates by 1/40,000 g, and the pile is at rest.
+_PATIENCE = 4000.0
 
 _MOVING = Scales(
-    1.0, 1.0, 1.0, sliding=0.01, room=2e-3, creep=1e-4, give=1e-5, floor=2e-5, error=0.1
+    1.0, 1.0, 0.1, sliding=0.01, room=2e-3, creep=1e-4, give=1e-6, floor=2e-5, error=0.2
 )
-_RESTING = _MOVING._replace(floor=1e-9, error=0.02)  # Its forces are the loads that are reported.
+_RESTING = _MOVING._replace(floor=1e-10, error=0.02)  # Its forces are the loads that are reported.
 
 
 class Path:
@@ -48,7 +51,7 @@ class Path:
         self.mechanics, self._conditions, self._strides = mechanics, conditions, strides
         self._kernels = Kernels(compile)
         scene = mechanics.scene
-        way = min(scene.tolerances.settle_limit, default_settle_limit(scene.blocks))
+        way = min(scene.tolerances.settle_limit, 0.1 * block_width(scene.blocks))
         self.stride = max(way / strides, scene.tolerances.band / 10)  # At first. It grows.
         self.pose = mechanics.start
         self.travel = np.zeros(len(mechanics.part_of))  # The farthest that each body has been.
@@ -56,6 +59,7 @@ class Path:
         self._first: Contacts | None = None
         self._now = self.travel.copy()
         self._pressed: set[tuple[int, int]] = set()
+        self._crowded = False  # Whether any point that was left out has been needed.
         self._velocity = np.zeros((len(mechanics.parts), 6))
         self._time, self._before = math.sqrt(2 * self.stride), 0.0  # In units in which g is 1.
 
@@ -87,7 +91,7 @@ class Path:
     @property
     def moved(self) -> set[int]:
         """The bodies that have moved noticeably, and the rest of their groups."""
-        least = max(_STILL * self.stride, self.mechanics.scene.tolerances.band / 50)
+        least = max(_NOTICED * self.stride, self.mechanics.scene.tolerances.band / 50)
         parts = np.unique(self.mechanics.part_of[self.travel > least]).tolist()
         return {i for part in parts for i in self.mechanics.parts[part]}
 
@@ -112,7 +116,7 @@ class Path:
         return Displacement(self.mechanics, self.pose).is_slight(pressed, closed)
 
     def _stride(self, travel: float) -> float:
-        return max(self.stride, travel / self._strides)
+        return max(self.stride, travel / _GROWN)
 
     def _contacts(self, near: Any, reach: float) -> Contacts:
         mechanics, (centres, turns) = self.mechanics, self.pose
@@ -128,7 +132,10 @@ class Path:
         self._time, waited = min(self._time, patient), self._time >= patient
         # Most sides never meet. Leaving them out keeps the matrix sparse.
         ahead = near.gaps + 2 * mechanics.opening(self.pose, near, self._velocity * self._time)
-        needed = mechanics.bearing(near)[near.owners] | (np.minimum(near.gaps, ahead) < stride / 4)
+        needed = np.minimum(near.gaps, ahead) < stride / 2
+        if not self._crowded:
+            needed &= ~mechanics.abreast(near, conditions)
+        needed |= mechanics.bearing(near)[near.owners]
         for _ in range(_MOST_TRIES):
             time, contacts = self._time, near.keeping(needed)
             drop, coasting = time * (time + self._before) / 2 / stride, self._velocity * time
@@ -140,15 +147,17 @@ class Path:
             self._pressed |= step.pairs
             covered = self._covered(step.motion, stride)
             ahead = near.gaps + mechanics.opening(self.pose, near, step.motion)
-            if covered < _STILL and not waited:
+            missed = (ahead[~needed] < -_MISSED * stride).any()
+            # From rest, a side that the load presses has friction before anything slips.
+            tight = (step.pressed & ~rubbing)[contacts.owners] & (contacts.gaps < _NOTICED * stride)
+            if covered < _STILL and not (waited or missed):
                 self._velocity, self._time, self._before = 0 * self._velocity, patient, 0.0
                 waited = True
-            elif covered >= _STILL and not self._before and (step.pressed & ~rubbing).any():
-                pass  # From rest, a side that the load presses has friction before anything slips.
             elif covered > _FAR_TOO_LONG:
                 self._time /= covered**0.5
-            elif (ahead[~needed] < -_STILL * stride).any():
+            elif missed or (covered >= _STILL and not self._before and tight.any()):
                 needed |= ahead < stride / 2
+                self._crowded |= bool(missed)
             else:
                 break
         self._pressed = step.pairs

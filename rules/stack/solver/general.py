@@ -16,7 +16,7 @@ from rules.stack.solver.newton import Scales
 from rules.stack.solver.problem import Problem
 from rules.stack.verdict import SolverError
 
-_ROUNDS = 24
+_ROUNDS = 8
 
 
 def solve(problem: Problem, table: Any, scales: Scales) -> tuple[Any, bool]:

@@ -1,5 +1,6 @@
 """A pile's rigid parts as arrays, and the step that they take on given contacts."""
 
+import math
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
@@ -19,6 +20,7 @@ from rules.stack.solver.problem import Problem, cross
 _BEARS = 0.02  # The least upward part of a normal, if the contact is to have friction at once.
 _SMALLEST = 0.01  # Share of the mean area that a contact counts as. An edge flattens into a face.
 _DRIFT = 4e-6  # The square of how far a body may be pushed away by a point that it does not press.
+_MOVES = 0.2  # Units of a step.
 _PRESSED = 1e-3  # Share of the lighter part's weight. A smaller force is the solver's rounding.
 
 
@@ -116,7 +118,9 @@ class Mechanics:
         table = self._table(contacts, problem, scales, sizes)
         table[pt.FRICTION] = (self.frictions(contacts, conditions) * rubbing)[contacts.owners]
         motion, solved = newton.solve(problem, table, scales, backend)
-        if not solved:
+        # A rough step of a motion will do, if it leaves no overlap. One that shows rest will not.
+        overlap = -table[pt.GAP].min()
+        if not (solved or (overlap < scales.sliding and self.farthest(motion).max() > _MOVES)):
             from rules.stack.solver import general  # SciPy is slow to import.
 
             motion, solved = general.solve(problem, table, scales)
@@ -137,6 +141,15 @@ class Mechanics:
         if pressed:
             bearing |= np.array([(a, b) in pressed for a, b in contacts.pairs.tolist()], bool)
         return bearing
+
+    def abreast(self, contacts: Contacts, conditions: Conditions) -> Any:
+        """Tell which points are on sides that a lean runs along.
+
+        They seldom meet. Without them a container's load is so many walls, and far quicker to solve.
+        """
+        along = np.abs(contacts.normals[:, :2] @ conditions.lean)
+        along = along < _BEARS * math.hypot(*conditions.lean)
+        return (along & ~self.bearing(contacts))[contacts.owners]
 
     def all_borne(self, contacts: Contacts) -> bool:
         """Tell whether every part has something under it."""

@@ -1,5 +1,6 @@
 """Solve one step by a primal-dual interior-point method."""
 
+import math
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -8,13 +9,9 @@ from rules.stack.solver import points as pt
 from rules.stack.solver.problem import Problem
 
 _MOST_ITERATIONS = 70  # Most steps take 8 to 20.
-_SMOOTHING = 30  # Barriers that are added to ε, so that friction and springs stiffen together.
+_SMOOTHING = 15  # Barriers that are added to ε, so that friction and springs stiffen together.
 _ROUGHEST = 0.05  # Share of its force by which any point may be off, however fast things move.
 _HASTY = 0.002  # Share of the room. With this barrier it can be told which sides are pressed.
-
-# A share of Newton's step. Where friction jams, the full matrix may point the wrong way. After so
-# short a step the symmetric one is used, which never does.
-_STALLED = 0.04
 
 
 class Backend(Protocol):
@@ -54,7 +51,8 @@ def solve(problem: Problem, table: Any, scales: Scales, backend: Backend) -> tup
     backend.load(problem)
     for _ in range(_MOST_ITERATIONS):
         aim = barrier * (0.02 if share > 0.9 else 0.1 if share > 0.5 else 0.5)
-        smoothing, coupling = scales.creep + _SMOOTHING * aim, float(share > _STALLED)
+        # Where friction jams, the full matrix may point the wrong way. A symmetric one never does.
+        smoothing, coupling = scales.creep + _SMOOTHING * aim, math.sqrt(share)
         settings = pt.Settings(aim, smoothing, coupling, scales.sliding)
         share, left, error = backend.iterate(settings, table, motion)
         if share == 1 and left <= 0 and error < scales.allowed(motion):

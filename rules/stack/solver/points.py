@@ -33,7 +33,7 @@ _KEPT, _KEPT_IN_CONE = 0.005, 0.1
 class Settings(NamedTuple):
     barrier: float  # The product of force and slack to aim for, over the guess at the force.
     smoothing: float  # ε
-    coupling: float  # 1, or 0 to leave out how friction depends on the normal force.
+    coupling: float  # The share that the matrix has of how friction depends on the normal force.
     sliding: float  # A slip from which a point must use all of its friction.
 
 
@@ -73,14 +73,20 @@ def respond(table: Any, i: Any) -> Any:
 
 
 def share_of(used: float) -> float:
-    return min(1.0, (1 - _KEPT) / max(used, 0.5))
+    """Return how much of a step to take, if all of it would use so much of some point's slack.
+
+    A short one is doubled. The few points that it then overruns are put right by the next.
+    """
+    share = min(1.0, (1 - _KEPT) / max(used, 0.5))
+    return max(share, min(2 * share, 0.8))
 
 
 def advance(table: Any, i: Any, share: float) -> None:
     """Take a share of the further motion."""
     force, wanted, dn = table[FORCE][i], table[PUSH][i], table[MOVE][i]
     slack = table[GAP][i] + dn + table[COMPLIANCE][i] * wanted
-    table[SLACK][i] += share * (slack - table[SLACK][i])
+    slack = table[SLACK][i] + share * (slack - table[SLACK][i])
+    table[SLACK][i] = np.maximum(slack, 10 * _KEPT * table[SLACK][i] * (slack <= 0))
     table[FORCE][i] = np.maximum(force + share * (wanted - force), _KEPT * force)
     u, v, a, b = table[SLIP_U][i], table[SLIP_V][i], table[ALONG_U][i], table[ALONG_V][i]
     du, dv, inverse = table[MOVE_U][i], table[MOVE_V][i], table[INVERSE][i]

@@ -78,14 +78,21 @@ class Friction:
     def step(self, conditions: Conditions, compile: bool, scales: Scales = _SCALES) -> Step:
         if (conditions, compile, scales) in self._steps:
             return self._steps[conditions, compile, scales]
-        mechanics, contacts = self.mechanics, self.inset(conditions.inset)
-        rubbing, backend = mechanics.bearing(contacts), self._backend(compile)
+        mechanics, every = self.mechanics, self.inset(conditions.inset)
+        contacts = every.keeping(~mechanics.abreast(every, conditions))
+        start, backend = mechanics.start, self._backend(compile)
+        pressed: set[tuple[int, int]] = set()
         while True:
-            step = mechanics.step(mechanics.start, contacts, conditions, scales, backend, rubbing)
-            at_rest = mechanics.farthest(step.motion).max() <= _SCALES.unit
-            if at_rest or not (step.pressed & ~rubbing).any():
+            rubbing = mechanics.bearing(contacts, pressed)
+            step = mechanics.step(start, contacts, conditions, scales, backend, rubbing)
+            farthest = mechanics.farthest(step.motion).max()
+            overlap = -mechanics.opening(start, every, step.motion).min(initial=0.0)
+            if len(contacts.gaps) < len(every.gaps) and overlap > max(scales.unit, farthest) / 100:
+                contacts = every
+            elif farthest > scales.unit and (step.pressed & ~rubbing).any():
+                pressed |= step.pairs
+            else:
                 return self._steps.setdefault((conditions, compile, scales), step)
-            rubbing = rubbing | step.pressed
 
     def weighed(self, conditions: Conditions, compile: bool) -> Step | None:
         """Return a step with the forces that hold it, if it is at rest."""

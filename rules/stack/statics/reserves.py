@@ -10,7 +10,7 @@ from rules.stack.verdict import Stands
 
 # Each halving costs a step with friction, so these are coarser than a margin that needs none.
 _MARGIN_STEP, _MARGIN_SHARE = 0.01, 0.002  # Of the marginal band, or of the margin if that is more.
-_FRICTION_STEP = 2e-4  # Of a coefficient, or as a share of one above 1.
+_FRICTION_STEP, _FRICTION_SHARE = 2e-4, 0.001
 
 _FRICTIONS = (1.0, 3.0)  # No surfaces are rougher than the last.
 
@@ -80,5 +80,5 @@ def friction_needed(statics: Statics, conditions: Conditions, stands: Stands) ->
     bracket = Bracket(lambda friction: (not holds(friction), None), low, high)
     for friction in _FRICTIONS:
         bracket.probe(friction)
-    bracket.close(_FRICTION_STEP, _FRICTION_STEP)
+    bracket.close(_FRICTION_STEP, _FRICTION_SHARE)
     return plainest(bracket.low + _FRICTION_STEP / 100, bracket.high)
