@@ -8,6 +8,7 @@ the region's own. Some of those forces may be a squeeze, so `equilibrium` has th
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from rules.bodies import polygon
@@ -17,6 +18,7 @@ from rules.stack.block import Solid
 from rules.stack.judging import Judging
 from rules.stack.scene import Conditions, Scene, weighed
 from rules.stack.statics import load_path
+from rules.stack.statics.balance import Balance
 from rules.stack.statics.bracket import Bracket
 from rules.stack.statics.rest import Statics
 
@@ -62,14 +64,14 @@ def _of_pile(statics: Statics) -> CriticalAngle:
     lean, first = _nearest_edge(statics)
     angle, heading = min(math.degrees(math.atan(lean)), _STEEPEST), first
 
-    def holds(degrees: float, toward: float) -> bool:
-        return degrees <= 0 or statics.holds(_tilted(degrees, toward))
+    def balance(toward: float, degrees: float) -> Balance:
+        return statics.balance(_tilted(degrees, toward))._replace(beyond=None)
 
     if statics.scene.forces:  # They do not weaken as the deck tilts, as the weight on it does.
         angle = _STEEPEST
     for toward in (first + 2 * math.pi * n / _HEADINGS for n in range(_HEADINGS)):
-        if not holds(angle - _CHECKED, toward):
-            bracket = Bracket(lambda degrees, to=toward: (holds(degrees, to), None), 0.0, angle)  # type: ignore[misc]
+        if angle > _CHECKED and not balance(toward, angle - _CHECKED).holds:
+            bracket = Bracket(partial(balance, toward), 0.0, angle)
             bracket.close(_CHECKED / 2)
             angle, heading = (bracket.low + bracket.high) / 2, toward
     direction = round(math.degrees(heading), 3) % 360

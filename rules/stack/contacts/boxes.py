@@ -26,6 +26,11 @@ class Patch(NamedTuple):
     def corners(self) -> Polygon:
         return self.outline or polygon.rectangle(*self.bounds)
 
+    @property
+    def width(self) -> float:
+        x0, x1, y0, y1 = self.bounds
+        return polygon.width(self.outline) if self.outline else min(x1 - x0, y1 - y0)
+
     def inset(self, distance: float, noise: float) -> Polygon:
         if self.outline:
             return polygon.inset(self.outline, distance, noise)

@@ -145,7 +145,7 @@ class Mechanics:
     def abreast(self, contacts: Contacts, conditions: Conditions) -> Any:
         """Tell which points are on sides that a lean runs along.
 
-        They seldom meet. Without them a container's load is so many walls, and far quicker to solve.
+        They seldom meet. Without them a container's load is so many walls, and quicker to solve.
         """
         along = np.abs(contacts.normals[:, :2] @ conditions.lean)
         along = along < _BEARS * math.hypot(*conditions.lean)

@@ -39,7 +39,7 @@ class Scales(NamedTuple):
         return max(self.error, min(acceleration / 10, _ROUGHEST))
 
     def is_far(self, motion: Any) -> bool:
-        """Tell whether a long step shows a pile to be far from rest, so that it will not be taken."""
+        """Tell whether a long step shows a pile to be far from rest, so that it is not taken."""
         return bool(np.abs(motion[:, :3]).max() > max(10, self.drop / 200))
 
 

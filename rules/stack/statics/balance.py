@@ -12,6 +12,7 @@ class Balance(NamedTuple):
     pushes: dict[int, Push]  # By patch, if forces straight against gravity hold it.
     gives_way: Collection[int] = ()
     lack: float | None = None  # Grows in step with the inset, where it is known.
+    beyond: float | None = None  # How much less inset would hold these blocks, where that is known.
 
     @property
     def holds(self) -> bool:

@@ -1,91 +1,81 @@
-"""Search for the largest inset of the patches at which a stack still stands."""
+"""Search for the figure at which a stack stops standing."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from rules.bodies import polygon
 from rules.stack.contacts.boxes import Patches
 from rules.stack.statics import load_path, program
+from rules.stack.statics.balance import Balance
 
 _PRECISION = 1e-5  # Of the marginal band, so 1e-7 of the smallest side.
+_GUESSES = 3  # In a row that fail to halve the bracket, after which it is halved outright.
 
 
 class Bracket:
-    """Figures known to hold and to fail, closing in on where one gives way to the other.
+    """A low figure that is known to hold and a high one that fails, closing in on each other."""
 
-    `attempt` says whether a figure holds, and if it knows, by how much it fails.
-    """
+    def __init__(self, attempt: Callable[[float], Balance], low: float, high: float) -> None:
+        self._attempt, self.low, self.high = attempt, low, high
+        self._lacks: list[tuple[float, float]] = []
+        self._guess: float | None = None
 
-    def __init__(
-        self, attempt: Callable[[float], tuple[bool, float | None]], low: float, high: float
-    ) -> None:
-        self.attempt, self.low, self.high = attempt, low, high
-        self.lacks: list[tuple[float, float]] = []
-
-    def probe(self, inset: float) -> None:
-        if self.low < inset < self.high:
-            holds, lack = self.attempt(inset)
-            if holds:
-                self.low = inset
-            else:
-                self.high = inset
-                if lack is not None:
-                    self.lacks.append((inset, lack))
+    def probe(self, figure: float) -> None:
+        if not self.low < figure < self.high:
+            return
+        found = self._attempt(figure)
+        if found.holds:
+            self.low = figure
+            return
+        self.high, self._guess = figure, None if found.beyond is None else figure - found.beyond
+        if found.lack is not None:
+            self._lacks.append((figure, found.lack))
+            if len(self._lacks) > 1 and (much := self._lacks[-2][1]) > found.lack:
+                run = self._lacks[-2][0] - figure
+                self._guess = figure - found.lack * run / (much - found.lack)
 
     def descend(self, reach: float) -> None:
         """Probe ever farther below zero. The low end may be far off, and the answer seldom is."""
-        while -reach > self.low:
+        while -reach > self.low and (self._guess is None or self._guess <= self.low):
             self.probe(-reach)
             reach *= 8
 
-    def close(self, step: float, share: float = 0.0) -> None:
-        """Narrow it to about `step`, or to a `share` of the figure itself if that is more."""
-        while (span := self.high - self.low) > (enough := 1.5 * max(step, share * abs(self.high))):
-            if (guess := self._secant()) is not None:
-                self.probe(guess + step / 2)
-                self.probe(guess - step / 2)
-            if self.high - self.low > max(span / 2, enough):
+    def close(self, step: float, share: float = 0.0, jumps: Iterable[float] = ()) -> None:
+        """Narrow it to about `step`, or to a `share` of the figure itself if that is more.
+
+        The answer is often one of the `jumps`.
+        """
+        jumps, slow = sorted(set(jumps)), 0
+        while (span := self.high - self.low) > 1.5 * (near := max(step, share * abs(self.high))):
+            guess, self._guess = self._guess, None
+            jumps = [jump for jump in jumps if self.low + near < jump < self.high - near]
+            if guess is None or not self.low - near < guess or slow >= _GUESSES:
+                guess, slow = jumps[len(jumps) // 2] if jumps else None, 0
+            if guess is None:
                 self.probe((self.low + self.high) / 2)
-            if self.high - self.low == span:  # No float is left between the two.
-                break
-
-    def _secant(self) -> float | None:
-        """Estimate where the lack, which is linear near the margin, comes to nothing."""
-        if len(self.lacks) < 2:
-            return None
-        (far, much), (near, little) = self.lacks[-2:]
-        return near - little * (far - near) / (much - little) if much > little else None
+                if self.high - self.low == span:  # No float is left between the two.
+                    break
+            else:
+                self.probe(min(guess, self.high - near / 2) - near / 2)
+                self.probe(guess + near / 2)
+                slow = slow + 1 if self.high - self.low > span / 2 else 0
 
 
-def level_margin(contacts: Patches, share: float = 0.0) -> float | None:
-    """Return the margin under forces against gravity. None if no inset would hold it.
-
-    It may be wrong by a `share` of itself.
-    """
-    if not contacts.top_down or not all(contacts.under[i] for i in contacts.top_down):
+def level_margin(patches: Patches) -> float | None:
+    """Return the margin under forces against gravity. None if no inset would hold it."""
+    if not patches.top_down or not all(patches.under[i] for i in patches.top_down):
         return None
-    step = _PRECISION * contacts.band
-    # A patch has vanished by half its width. The margin often is one of these jumps.
-    halves = [polygon.width(patch.corners) / 2 for patch in contacts.patches]
-    ceiling = min(max(halves[k] for k in contacts.under[i]) for i in contacts.top_down)
+    step = _PRECISION * patches.band
+    halves = [patch.width / 2 for patch in patches.patches]  # By which each has vanished.
+    ceiling = min(max(halves[k] for k in patches.under[i]) for i in patches.top_down)
     # Patches grown this far reach under every centre of mass, so they hold anything.
-    x0, x1, y0, y1 = polygon.bounds(p for block in contacts.blocks for p in block.footprint)
-    aside = math.hypot(*contacts.lean) * max(box[5] for box in contacts.boxes)
-
-    def attempt(inset: float) -> tuple[bool, float | None]:
-        found = load_path.balance(contacts, inset, program.LARGE)
-        return found.holds, found.lack
-
-    bracket = Bracket(attempt, -2 * (x1 - x0 + y1 - y0) - aside, ceiling)
-
-    bracket.probe(contacts.band)
+    x0, x1, y0, y1, _, z1 = zip(*patches.boxes, strict=True)
+    far = 2 * (max(x1) - min(x0) + max(y1) - min(y0)) + math.hypot(*patches.lean) * max(z1)
+    bracket = Bracket(lambda inset: load_path.balance(patches, inset, program.LARGE), -far, ceiling)
     bracket.probe(ceiling - step / 2)
-    bracket.descend(contacts.band)
-    while jumps := sorted(h for h in halves if bracket.low + step < h < bracket.high - step):
-        middle = jumps[len(jumps) // 2]
-        bracket.probe(middle - step / 2)
-        bracket.probe(middle + step / 2)
-    bracket.close(step, share)
+    bracket.probe(patches.band)
+    bracket.descend(patches.band)
+    bracket.close(step, jumps=halves)
     return plainest(bracket.low - step, bracket.high + step)
 
 

@@ -69,11 +69,13 @@ class Friction:
 
     def balance(self, conditions: Conditions, compile: bool) -> Balance:
         step = self.step(conditions, compile)
-        moves = self.mechanics.farthest(step.motion) > _SCALES.unit
+        farthest = self.mechanics.farthest(step.motion)
+        moves = farthest > _SCALES.unit
         if not (step.solved or moves.any()) and conditions.degrees <= 0:
             moves[:] = True  # Forces that were not found prove nothing.
         parts = zip(self.mechanics.parts, moves.tolist(), strict=True)
-        return Balance({}, [i for members, moving in parts if moving for i in members])
+        gives_way = [i for members, moving in parts if moving for i in members]
+        return Balance({}, gives_way, float(farthest.max()) - _SCALES.unit)
 
     def step(self, conditions: Conditions, compile: bool, scales: Scales = _SCALES) -> Step:
         if (conditions, compile, scales) in self._steps:

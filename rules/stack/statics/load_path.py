@@ -87,8 +87,8 @@ class _Descent:
             if self._pass_down(load, under):
                 if known and len(under) == 1:
                     certain.update(under)
-            elif known and self._overhangs(load, under):
-                return Balance({}, contacts.with_load(i))
+            elif known and (beyond := self._overhang(load, under)) > 0:
+                return Balance({}, contacts.with_load(i), beyond=beyond)
             elif whole is None:
                 return Balance({}, [i])
             elif (final := self._mend(i, whole)) is not None:
@@ -108,21 +108,21 @@ class _Descent:
 
     def _pass_down(self, load: Push, under: dict[int, Polygon]) -> bool:
         if len(under) == 1:
-            shares = None if self._overhangs(load, under) else [load]
+            shares = None if self._overhang(load, under) > 0 else [load]
         else:
             shares = _share(load, list(under.values()))
         if shares is not None:
             self.pushes.update(zip(under, shares, strict=True))
         return shares is not None
 
-    def _overhangs(self, load: Push, under: dict[int, Polygon]) -> bool:
+    def _overhang(self, load: Push, under: dict[int, Polygon]) -> float:
         _, x, y = load
         first, base = next(iter(under.items()))
         if len(under) > 1:
             base = polygon.hull((p for shape in under.values() for p in shape), self.contacts.noise)
         elif not self.contacts.patches[first].outline:
-            return not (base[0][0] <= x <= base[2][0] and base[0][1] <= y <= base[2][1])
-        return polygon.depth(base, x, y) < 0
+            return max(base[0][0] - x, x - base[2][0], base[0][1] - y, y - base[2][1])
+        return -polygon.depth(base, x, y)
 
     def _mend(self, tipping: int, whole: int) -> Balance | None:
         """Shift the forces around a block until it holds, or else settle the whole stack."""

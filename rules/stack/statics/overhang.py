@@ -10,7 +10,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules.bodies import polygon
-from rules.bodies.polygon import Point
 from rules.bodies.setting import container_walls
 from rules.stack.block import Vector, centre_of_mass, rigid_parts
 from rules.stack.contacts.boxes import GROUND, Patch, Patches
@@ -47,12 +46,14 @@ class Overhangs:
         self._fixed = scene.fixed.union(range(len(contacts.boxes), len(self._boxes)))
         self._groups: dict[tuple[int, float], Group | None] = {}
 
-    def falling(self, conditions: Conditions, level: Balance | None) -> Collection[int]:
-        """Return some blocks that cannot be at rest. `level` tells where to look."""
+    def falling(self, conditions: Conditions, level: Balance | None = None) -> Balance:
+        """Return some blocks that cannot be at rest, if any. `level` says where to look."""
         if self.slides_off(conditions):
-            return set(self._contacts.top_down) - self._fixed
-        group = next(self.tipping(conditions, level and level.gives_way), None)
-        return group.members if group else ()
+            return Balance({}, set(self._contacts.top_down) - self._fixed)
+        for group in self.tipping(conditions, level and level.gives_way):
+            beyond = self._overhang(group, conditions, False)
+            return Balance({}, group.members, beyond=beyond if beyond < math.inf else None)
+        return Balance({})
 
     def tipping(
         self, conditions: Conditions, seeds: Iterable[int] | None = None, slivers: bool = False
@@ -68,7 +69,7 @@ class Overhangs:
             group = self._group(block)
             if group and id(group) not in seen:
                 seen.add(id(group))
-                if self._tips(group, conditions.lean, conditions.inset, slivers):
+                if self._overhang(group, conditions, slivers) > 0:
                     yield group
 
     def slides_off(self, conditions: Conditions) -> bool:
@@ -144,9 +145,11 @@ class Overhangs:
         centre = centre_of_mass([contacts.blocks[i] for i in members])
         return Group(frozenset(members), supports, height, centre, fenced)
 
-    def _tips(self, group: Group, lean: Point, inset: float, slivers: bool) -> bool:
+    def _overhang(self, group: Group, conditions: Conditions, slivers: bool) -> float:
+        """Return how far outside its supports a group's weight acts."""
+        lean, inset = conditions.lean, conditions.inset
         if group.fenced and any(lean):
-            return False
+            return 0.0
         noise = self._contacts.noise
         shapes = (
             patch.inset(inset, noise) or (patch.corners if slivers else [])
@@ -155,5 +158,4 @@ class Overhangs:
         corners = [at for shape in shapes for at in shape]
         x, y, z = group.centre
         x, y = x + lean[0] * (z - group.height), y + lean[1] * (z - group.height)
-        depth = polygon.depth(polygon.hull(corners, noise), x, y) if corners else -math.inf
-        return depth < 0
+        return -polygon.depth(polygon.hull(corners, noise), x, y) if corners else math.inf

@@ -4,6 +4,7 @@ import math
 
 from rules.stack.block import smallest_side
 from rules.stack.scene import Conditions
+from rules.stack.statics.balance import Balance
 from rules.stack.statics.bracket import Bracket, level_margin, plainest
 from rules.stack.statics.rest import Statics
 from rules.stack.verdict import Stands
@@ -20,12 +21,20 @@ def margin(statics: Statics, conditions: Conditions) -> float | None:
     scene, band = statics.scene, statics.scene.tolerances.band
     step = _MARGIN_STEP * band
 
+    def balance(inset: float) -> Balance:
+        biased = conditions.biased(inset)
+        return statics.helped(biased, weakest) if weakest else statics.balance(biased)
+
     def holds(inset: float) -> bool:
-        return statics.holds(conditions.biased(inset))
+        return balance(inset).holds
+
+    def near(inset: float) -> float:
+        return max(step, _MARGIN_SHARE * abs(inset))
 
     patches = statics.sheared(conditions.biased(band))
     low = level_margin(patches) if patches else None
-    if low is not None and not holds(low + max(step, _MARGIN_SHARE * abs(low))):
+    weakest = None if low is None else statics.level(conditions.biased(low + near(low)))
+    if low is not None and not holds(low + near(low)):
         return low
     far = 2 * scene.span() * (1 + math.hypot(*conditions.lean))
     if low is None and not (holds(-band) or holds(-far)):
@@ -33,19 +42,16 @@ def margin(statics: Statics, conditions: Conditions) -> float | None:
     # A point has no edges to move in. A body on points counts as a box does on its whole face.
     free = [block for i, block in enumerate(scene.blocks) if i not in scene.fixed]
     ceiling = max(block.width if scene.patches else smallest_side([block]) for block in free) / 2
-    bracket = Bracket(lambda inset: (holds(inset), None), -far if low is None else low, ceiling)
+    low, high = -far if low is None else low + near(low), ceiling
     if overhangs := statics.overhangs:
-
-        def balances(inset: float) -> tuple[bool, None]:
-            return not any(overhangs.tipping(conditions.biased(inset))), None
-
-        bound = Bracket(balances, bracket.low, ceiling)
+        bound = Bracket(lambda inset: overhangs.falling(conditions.biased(inset)), low, high)
+        bound.probe(high - step / 2000)
         bound.close(step / 1000)
-        if bound.high < ceiling and holds(bound.low - max(step, _MARGIN_SHARE * abs(bound.low))):
+        if bound.low - near(bound.low) <= low or holds(bound.low - near(bound.low)):
             return plainest(bound.low - step / 1000, bound.high + step / 1000)
-        bracket.high = bound.high
-    else:
-        bracket.probe(ceiling - step)
+        high = bound.high
+    bracket = Bracket(balance, low, high)
+    bracket.probe(high - near(high))
     bracket.probe(band)
     bracket.descend(band)
     bracket.close(step, _MARGIN_SHARE)
@@ -57,8 +63,13 @@ def friction_needed(statics: Statics, conditions: Conditions, stands: Stands) ->
     scene = statics.scene
     inset = -scene.tolerances.slop
 
+    def balance(friction: float) -> Balance:
+        return statics.balance(conditions._replace(inset=inset, uniform=friction))._replace(
+            beyond=None
+        )
+
     def holds(friction: float) -> bool:
-        return statics.holds(conditions._replace(inset=inset, uniform=friction))
+        return balance(friction).holds
 
     # Forces straight against gravity need just this much, and a stack that is not braced no less.
     steepness = math.hypot(*conditions.lean)
@@ -77,8 +88,8 @@ def friction_needed(statics: Statics, conditions: Conditions, stands: Stands) ->
         high = _FRICTIONS[-1]
     if not low and holds(0.0):
         return 0.0
-    bracket = Bracket(lambda friction: (not holds(friction), None), low, high)
-    for friction in _FRICTIONS:
-        bracket.probe(friction)
+    bracket = Bracket(lambda smoothness: balance(-smoothness), -high, -low)
+    for friction in (low, *_FRICTIONS):
+        bracket.probe(-friction - _FRICTION_STEP)
     bracket.close(_FRICTION_STEP, _FRICTION_SHARE)
-    return plainest(bracket.low + _FRICTION_STEP / 100, bracket.high)
+    return plainest(_FRICTION_STEP / 100 - bracket.high, -bracket.low)

@@ -38,15 +38,16 @@ class Statics:
 
     def balance(self, conditions: Conditions) -> Balance:
         if conditions not in self._balances:
-            self._balances[conditions] = self._balance(conditions)
+            level = self.level(conditions)
+            self._balances[conditions] = (
+                level if level and level.holds else self.helped(conditions, level)
+            )
         return self._balances[conditions]
 
-    def _balance(self, conditions: Conditions) -> Balance:
-        level = self.level(conditions)
-        if level and level.holds:
-            return level
-        if self.overhangs and (falling := self.overhangs.falling(conditions, level)):
-            return Balance({}, falling)
+    def helped(self, conditions: Conditions, level: Balance | None) -> Balance:
+        """Count friction and sides. `level` has what gives way without them, if that is known."""
+        if self.overhangs and not (found := self.overhangs.falling(conditions, level)).holds:
+            return found
         weak = level and self.around(level.gives_way)
         if weak and not (found := weak.friction.balance(conditions, False)).holds:
             return found
