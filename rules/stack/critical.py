@@ -55,7 +55,7 @@ def critical_angle(
 
 def weakest_pile(scene: Scene, present: Collection[int] | None = None) -> CriticalAngle | None:
     piles = [Judging(pile, Conditions()) for _, pile in scene.split(present)]
-    if not piles or not all(pile.stands for pile in piles):
+    if not piles or not all(pile.verdict.stands for pile in piles):
         return None
     return min((_of_pile(pile.closed) for pile in piles), key=lambda found: found.angle)
 

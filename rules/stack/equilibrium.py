@@ -37,7 +37,7 @@ def equilibrium(
     """
     scene = Scene(weighed(blocks), tolerance, friction, forces, deck, container, settle_limit)
     found = Equilibrium(scene, conditions_of(tilt, acceleration))
-    found.stands  # noqa: B018  If a solver fails on this, the call itself raises.
+    found.verdict  # noqa: B018  If a solver fails on this, the call itself raises.
     return found
 
 
@@ -65,9 +65,9 @@ class Equilibrium(HasMargin):
     def fate(self) -> Fate:
         return self.verdict.fate
 
-    @cached_property
+    @property
     def stands(self) -> Stands:
-        return all(pile.stands is not False for pile in self._piles) and self.verdict.stands
+        return self.verdict.stands
 
     @property
     def falls(self) -> Stands:

@@ -27,21 +27,16 @@ class Evidence(Judging):
     @property
     def statics(self) -> Statics:
         """Gaps within the tolerance count as closed, unless that would hide a movement."""
-        hidden = self.stands is False and self.closed.holds(self.hopeful)
+        hidden = self.verdict.stands is False and self.closed.holds(self.hopeful)
         return self.touching if hidden else self.closed
 
     @cached_property
     def margin(self) -> float | None:
-        return reserves.margin(self._settled(), self.conditions)
+        return reserves.margin(self.statics, self.conditions)
 
     @cached_property
     def friction_needed(self) -> float | None:
-        return reserves.friction_needed(self._settled(), self.conditions, self.stands)
-
-    def _settled(self) -> Statics:
-        """The verdict comes first, since it chooses the solver."""
-        self.verdict  # noqa: B018
-        return self.statics
+        return reserves.friction_needed(self.statics, self.conditions, self.verdict.stands)
 
     @cached_property
     def loading(self) -> Loading | None:

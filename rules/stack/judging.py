@@ -12,9 +12,10 @@ from rules.bodies.polygon import Point
 from rules.stack.contacts.boxes import Patches
 from rules.stack.scene import Conditions, Scene
 from rules.stack.statics import shortcuts
+from rules.stack.statics.program import LARGE
 from rules.stack.statics.rest import FEW, Statics
 from rules.stack.tolerances import NEAR_LIMIT, NUDGE
-from rules.stack.verdict import End, Stands, Verdict
+from rules.stack.verdict import End, Verdict
 
 if TYPE_CHECKING:
     from rules.stack.motion.path import Path
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 _CAREFUL_STRIDES, _HOPEFUL_STRIDES = 16, 8
 
 _ON_THE_EDGE = "it is on the edge of tipping or sliding"
+_LITTLE_TO_SPARE = "it has almost nothing to spare, but would not move far"
 _STANDS = Verdict("stands", "stands", settles_by=0.0)
 _FALLS = Verdict("falls", "falls")
 
@@ -39,31 +41,29 @@ class Judging:
 
     @cached_property
     def verdict(self) -> Verdict:
-        scene, touching, careful, hopeful = self.scene, self.touching, self.careful, self.hopeful
+        scene, touching, careful = self.scene, self.touching, self.careful
         if (level := touching.level(careful)) and level.holds:
             return _STANDS
         if drop := shortcuts.straight_drop(scene, careful):
             distance, self.landed = drop
             return Verdict("stands", "stands", settles_by=scene.tolerances.rounded(distance))
+        if self.closed.exact:
+            return self._without_gaps() or self._followed()
+        return _FALLS if len(scene.blocks) > LARGE and self._weak_part_falls() else self._followed()
+
+    def _without_gaps(self) -> Verdict | None:
+        """Statics tells whether such a pile moves. One that does has mostly nothing to land on."""
+        touching, careful, hopeful = self.touching, self.careful, self.hopeful
         if self._surely_falls(hopeful):
             return _FALLS
-        exact = self.closed.exact
-        if exact and touching.holds(careful):
+        if touching.holds(careful):
             return self._if_nudged()
-        if exact and self._surely_falls(careful) and touching.holds(hopeful):
-            return Verdict("falls", "stands", settles_by=0.0, doubt=_ON_THE_EDGE)
-        if exact and not touching.holds(hopeful) and self._falls_at_best():  # As it mostly does.
-            return _FALLS
-        return self._followed()
-
-    @cached_property
-    def stands(self) -> Stands:
-        """The verdict's, without following a pile whose faces meet, but cannot hold it."""
-        level = self.touching.level(self.careful)
-        if (level and level.holds) or not self.closed.exact or self.touching.holds(self.careful):
-            return self.verdict.stands
-        may_stand = self.closed.holds(self.hopeful) or self.touching.holds(self.hopeful)
-        return may_stand and self.verdict.stands
+        if touching.holds(hopeful):
+            edge = Verdict("falls", "stands", settles_by=0.0, doubt=_ON_THE_EDGE)
+            return edge if self._surely_falls(careful) else None
+        if not self._weak_part_falls():
+            self.path = self._hopeful_path
+        return _FALLS if self.path and self.path.rests is False else None
 
     def _surely_falls(self, conditions: Conditions) -> bool:
         level = self.closed.level(conditions)
@@ -84,52 +84,45 @@ class Judging:
         doubt = "it is balanced on a point or an edge, and a touch would upset it"
         return Verdict("falls", "stands", settles_by=0.0, doubt=doubt)
 
-    def _falls_at_best(self) -> bool:
-        """In a large pile, try first whether the weak part falls even if the rest is fixed."""
+    def _weak_part_falls(self) -> bool:
+        """Tell whether a small part of a large pile falls even if all the rest is fixed."""
         weak = self.touching.around(self.touching.first_to_go(self.hopeful))
         self.path = self.follow(self.hopeful, weak) if weak else None
-        if not self.path or self.path.rests is not False:
-            self.path = self._hopeful_path
-        return self.path.rests is False
+        return self.path is not None and self.path.rests is False
 
     def _followed(self) -> Verdict:
-        self.path = careful = self.follow(self.careful)
-        worst, moved = self._end(careful, self.careful), careful.travel.max()
-        if worst == "stands" and not careful.moved and not self.scene.patches:
-            return self._if_nudged()
-        if worst == "stands" or self.touching.holds(self.hopeful):
-            best: End = "stands"
-            if worst == "falls" or (worst != best and self.touching.holds(self.conditions)):
-                moved = 0.0  # What is on the edge of moving is not said to have moved.
-        elif careful.rests:
-            best = self._end(careful, self.hopeful)
-        elif self._hopeful_path.rests is False:
-            self.path = self._hopeful_path
-            return _FALLS
-        else:
-            best, moved = (
-                self._end(self._hopeful_path, self.hopeful),
-                self._hopeful_path.travel.max(),
+        self.path = path = self.follow(self.careful)
+        worst: End = "settles" if path.rests else "falls"
+        if path.rests and path.is_slight and self.closed.holds(self.careful):
+            if not path.moved:
+                return self._if_nudged()
+            return Verdict("stands", "stands", settles_by=self._rounded(path))
+        if self.touching.holds(self.hopeful):
+            # What is on the edge of moving is not said to have moved.
+            still = worst == "falls" or self.touching.holds(self.conditions)
+            doubt = _ON_THE_EDGE if worst == "falls" else _LITTLE_TO_SPARE
+            return Verdict(
+                worst, "stands", settles_by=0.0 if still else self._rounded(path), doubt=doubt
             )
-            best = "settles" if best == "falls" else best
-        doubt = None if worst == best else self._doubt(worst, best, moved)
-        return Verdict(worst, best, settles_by=self.scene.tolerances.rounded(moved), doubt=doubt)
+        if not path.rests and (path := self._hopeful_path).rests is False:
+            self.path = path
+            return _FALLS
+        best: End = "stands" if path.rests and path.is_slight else "settles"
+        doubt = None if worst == best else self._doubt(worst, best, path)
+        return Verdict(worst, best, settles_by=self._rounded(path), doubt=doubt)
 
-    def _end(self, path: "Path", conditions: Conditions) -> End:
-        if not path.rests:
-            return "falls"
-        slight = path.is_slight(self.closed.friction.contacts)
-        return "stands" if slight and self.closed.holds(conditions) else "settles"
+    def _rounded(self, path: "Path") -> float:
+        return self.scene.tolerances.rounded(path.travel.max())
 
-    def _doubt(self, worst: End, best: End, moved: float) -> str:
+    def _doubt(self, worst: End, best: End, path: "Path") -> str:
         if worst == "settles":
-            return "it has almost nothing to spare, but would not move far"
+            return _LITTLE_TO_SPARE
         if best == "stands":
             return _ON_THE_EDGE
-        if self._hopeful_path.rests is None:
+        if path.rests is None:
             return "it creeps, and was not seen either to rest or to fall"
         limit = self.scene.tolerances.settle_limit
-        if moved > (1 - 3 * NEAR_LIMIT) * limit:
+        if path.travel.max() > (1 - 3 * NEAR_LIMIT) * limit:
             return "it moves by about the settle limit"
         return "it may come to rest, or its momentum may carry it on"
 

@@ -8,7 +8,7 @@ import numpy as np
 from rules.bodies import Cylinder, Sphere
 from rules.bodies.vectors import dot
 from rules.stack.block import Block, Solid
-from rules.stack.contacts.finder import Contact, Contacts
+from rules.stack.contacts.finder import Contact, Contacts, gaps_of
 from rules.stack.solver.mechanics import Mechanics, Pose
 from rules.stack.tolerances import CLOSING, SIDE
 from rules.stack.verdict import How
@@ -36,15 +36,21 @@ class Displacement:
             if members[0] in moved and (how := self._how(supports.get(part, []), moved)):
                 yield members, how
 
-    def is_slight(self, pressed: Contacts, closed: Contacts) -> bool:
-        """Tell whether no more has happened than that gaps within the tolerance have closed."""
-        most = CLOSING * self._mechanics.scene.tolerances.touch
-        most += self._mechanics.scene.tolerances.band / 10
-        near = set(map(tuple, closed.pairs.tolist()))
-        if not near.issuperset(map(tuple, pressed.pairs.tolist())):
+    def is_slight(self, pressed: Contacts, swings: Any) -> bool:
+        """Tell whether only gaps within the tolerance have closed, and each body kept its place.
+
+        `swings` has how much farther each has been than it is now.
+        """
+        tolerances = self._mechanics.scene.tolerances
+        most = CLOSING * tolerances.touch + tolerances.band / 10
+        gaps = gaps_of(self._mechanics.finder.shapes, pressed.pairs, tolerances.touch)
+        if (gaps > tolerances.touch).any():
             return False
         supports = (_ends(each) for each in pressed.each() if abs(each.normal[2]) >= SIDE)
-        return all(self._against(own, under).max(initial=0) <= most for under, own in supports)
+        return all(
+            self._against(own, under).max(initial=0) + swings[own] - swings[under] <= most
+            for under, own in supports
+        )
 
     def _how(self, supports: list[Contact], moved: Collection[int]) -> How | None:
         if not supports:

@@ -5,6 +5,7 @@ topples, and one that has room to turn between its neighbours gets through. Impa
 """
 
 import math
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -76,16 +77,15 @@ class Path:
             self._first = self._first or contacts
             self.step = self._step(contacts, stride, self._conditions.nudged(nudge))
             covered = self._covered(self.step.motion, stride)
+            coasted = self._covered(self._velocity * self._time, stride)
             # A part on its way back has had its first swing, and the later ones are all smaller.
             onward = self._move(self.step.motion / max(covered / _LONGEST, 1))
-            self._velocity = self.step.motion / self._time * onward[:, None]
-            if nudge:
-                self._velocity, nudge = 0 * self._velocity, None
-            elif covered < _STILL:
+            self._velocity = self.step.motion / self._time * (onward[:, None] & (not nudge))
+            if covered < _STILL and not nudge:
                 self.rests = self.step.solved or None
                 break
-            self._before = self._time if self._velocity.any() else 0.0
-            self._time *= min(max(covered, _STILL) ** -0.5, 2)
+            self._retime(max(covered - coasted, 0.0))
+            nudge = None
         return self
 
     @property
@@ -110,10 +110,19 @@ class Path:
         found.sort(key=lambda each: -each[0])
         return [Movement(own, how, far if self.rests else None) for far, own, how in found]
 
-    def is_slight(self, closed: Contacts) -> bool:
-        """Tell whether it has come to rest by only closing the gaps of some contacts."""
+    @cached_property
+    def is_slight(self) -> bool:
+        """Whether it has come to rest by no more than closing gaps within the tolerance."""
         pressed = self.step.contacts.keeping(self.step.pressed[self.step.contacts.owners])
-        return Displacement(self.mechanics, self.pose).is_slight(pressed, closed)
+        return Displacement(self.mechanics, self.pose).is_slight(pressed, self.travel - self._now)
+
+    def _retime(self, gained: float) -> None:
+        """Choose the time for a stride, if a step covers so much more than it coasts."""
+        time, coasting = self._time, self._velocity * self._time
+        speed = self._covered(coasting, self._stride(self.travel.max()))
+        rate, self._before = gained * time / (time + self._before), time if speed else 0.0
+        linear = speed + rate * bool(speed)  # In r times the time, it covers rate·r² + linear·r.
+        self._time *= 2 / max(linear + math.sqrt(linear * linear + 4 * rate), 1.0)
 
     def _stride(self, travel: float) -> float:
         return max(self.stride, travel / _GROWN)
@@ -130,12 +139,13 @@ class Path:
         """Return a step of about a stride. If nothing moves, it is one of the longest time."""
         mechanics, patient = self.mechanics, math.sqrt(2 * _PATIENCE * stride)
         self._time, waited = min(self._time, patient), self._time >= patient
-        # Most sides never meet. Leaving them out keeps the matrix sparse.
+        # Most near pairs never meet. Leaving them out keeps the matrix sparse.
         ahead = near.gaps + 2 * mechanics.opening(self.pose, near, self._velocity * self._time)
         needed = np.minimum(near.gaps, ahead) < stride / 2
         if not self._crowded:
             needed &= ~mechanics.abreast(near, conditions)
-        needed |= mechanics.bearing(near)[near.owners]
+        touching = near.sums(needed) > 0 if self._before else True
+        needed |= (mechanics.bearing(near) & touching)[near.owners]
         for _ in range(_MOST_TRIES):
             time, contacts = self._time, near.keeping(needed)
             drop, coasting = time * (time + self._before) / 2 / stride, self._velocity * time

@@ -47,9 +47,12 @@ def slides_away(scene: Scene, conditions: Conditions) -> bool:
 def toppling(
     closed: Statics, conditions: Conditions, seeds: Collection[int] | None
 ) -> Iterator[Group]:
-    """Yield the groups that tip, and that nothing can stop within the settle limit."""
+    """Yield the groups that tip, and that nothing can stop within the settle limit.
+
+    Faces must meet exactly. Over gaps, what is under a group may rock, and bring it back.
+    """
     scene, reach = closed.scene, _reach(closed.scene)
-    if not closed.overhangs or not closed.patches:
+    if not (closed.overhangs and closed.patches and closed.exact):
         return
     for group in closed.overhangs.tipping(conditions, seeds, slivers=True):
         boxes = {i: closed.patches.boxes[i] for i in group.members}
@@ -60,13 +63,9 @@ def toppling(
         # The foot of a tall group has not gone far when its top passes the limit.
         shares = {i: math.hypot(across, box[5] - group.height) / tall for i, box in boxes.items()}
         shorter = {i: max(share * reach, closed.reach) for i, share in shares.items() if share < 1}
-        # Over uneven gaps, what is under a group may yet rock, and bring its weight back inside.
-        grown = (
-            conditions if closed.exact else conditions._replace(inset=min(-reach, conditions.inset))
-        )
         wider = Overhangs(scene, closed.patches, reach, shorter)
         seed = min(boxes, key=lambda i: (boxes[i][4], i))
-        if any(seed in each.members for each in wider.tipping(grown, [seed], slivers=True)):
+        if any(seed in each.members for each in wider.tipping(conditions, [seed], slivers=True)):
             yield group
 
 
