@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterable
 
-from rules.bodies import polygon
 from rules.stack.contacts.boxes import Patches
 from rules.stack.statics import load_path, program
 from rules.stack.statics.balance import Balance

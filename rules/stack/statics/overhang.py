@@ -5,7 +5,7 @@ If its weight acts outside those supports, it tips whatever the friction.
 """
 
 import math
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
