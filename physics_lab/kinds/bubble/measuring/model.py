@@ -13,6 +13,10 @@ Array = NDArray[np.float64]
 
 BUBBLE, HOLDS = 1, 2  # In a map of the cells. An empty cell that would hold no bubble is 0.
 
+# Diameters. No cell wins a snap from further. Every nearer one is among the nine that are compared,
+# or else a fit could gain by stopping shots deep in the board, where no cell has a rival.
+_FARTHEST = 0.85
+
 MOST_LEGS = 16  # From wall to wall.
 _FLIGHTS = 8  # Of each shot, with its frames falling differently.
 
@@ -134,7 +138,7 @@ def _lead(
 ) -> float:
     """Measure how much nearer to a stop the best other cell is than this one."""
     x, y = stop[0] + game.snap_x, stop[1] + game.snap_y
-    upper, rival, inside = max(int((y - 0.5) / field[1]), 0), 1.5, False
+    upper, rival, inside = max(int((y - 0.5) / field[1]), 0), _FARTHEST, False
     for r in range(max(upper - 1, 0), min(upper + 2, cells.shape[0])):
         for c in range(max(int(x) - 1, 0), min(int(x) + 2, cells.shape[1])):
             if cells[r, c] == HOLDS and (r != row or c != column):
