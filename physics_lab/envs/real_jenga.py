@@ -50,7 +50,7 @@ class RealJengaEnv(gymnasium.Env[Arrays, Whole]):
         self._state: State | None = None
         self._ended = True
         self.action_space = spaces.Discrete(4 * math.prod(self._shape))
-        self.observation_space = spaces.Dict(
+        space: spaces.Space[Any] = spaces.Dict(
             {
                 "tower": spaces.MultiBinary(self._shape),
                 "offsets": spaces.Box(-_FARTHEST, _FARTHEST, (*self._shape, 3)),
@@ -58,6 +58,7 @@ class RealJengaEnv(gymnasium.Env[Arrays, Whole]):
                 "fresh": spaces.MultiBinary(self._shape),
             }
         )
+        self.observation_space = space
 
     def reset(
         self, *, seed: Whole | None = None, options: dict[str, Any] | None = None

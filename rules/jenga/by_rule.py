@@ -19,7 +19,7 @@ class ByRule(Physics):
 
     def lay(self, tower: Tower) -> Standing | None:
         rest = at_rest(tower)
-        return rest and Standing(tower, rest.poses())
+        return None if rest is None else Standing(tower, rest.poses())
 
     def tap(self, now: Standing, place: Place) -> Outcome:
         force, block = probe_force(now.tower, place, self.friction), now.tower.places.index(place)

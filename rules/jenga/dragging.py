@@ -15,6 +15,7 @@ import numpy as np
 from scipy import sparse
 
 from rules.bodies.setting import Deck
+from rules.bodies.vectors import add
 from rules.jenga.resting import GROUND, Array, Rest, per_block, rest_of, solved
 from rules.stack.block import Block, block_width, friction_between
 from rules.stack.contacts.broad import gaps, meeting_pairs
@@ -135,7 +136,7 @@ def drags(slip: Slip, pull: Pull) -> bool:
 
 def _moved(blocks: Sequence[Block], moves: Array) -> list[Block]:
     return [
-        replace(b, position=np.add(b.position, (x, y, 0)), yaw=b.yaw + math.degrees(turn))
+        replace(b, position=add(b.position, (x, y, 0.0)), yaw=b.yaw + math.degrees(turn))
         if x or y or turn
         else b
         for b, (x, y, turn) in zip(blocks, moves.tolist(), strict=True)

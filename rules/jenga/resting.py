@@ -124,16 +124,17 @@ def rest_of(
     if carried is not None:
         weights[carried] = 0
     centres = np.array([block.centre_of_mass[:2] for block in blocks]).reshape(-1, 2)
-    opening = sum(
-        sign * per_block(np.column_stack([np.ones(len(of)), (points - at) / width]), of, free)
-        for of, sign in ((uppers, 1), (lowers, -1))
-        for at in [np.vstack([centres, (0, 0)])[of]]
+    centres, ones = np.vstack([centres, (0, 0)]), np.ones(len(gaps))  # The last is the ground's.
+    rising, sinking = (
+        per_block(np.column_stack([ones, (points - centres[of]) / width]), of, free)
+        for of in (uppers, lowers)
     )
+    opening = rising - sinking
     span = max(np.abs(gaps).max(initial=0), _NOISE * width)
     found = solved(
         _GIVE * sparse.identity(len(gaps), format="csc"),
         gaps / span,
-        sparse.vstack([opening.T, -sparse.identity(len(gaps))], format="csc"),  # type: ignore[attr-defined]
+        sparse.vstack([opening.T, -sparse.identity(len(gaps))], format="csc"),
         np.hstack([np.outer(weights / unit, (1, 0, 0)).ravel(), np.zeros(len(gaps))]),
         [clarabel.ZeroConeT(3 * len(blocks)), clarabel.NonnegativeConeT(len(gaps))],
         1e-12,

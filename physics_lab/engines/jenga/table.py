@@ -11,6 +11,7 @@ from itertools import combinations
 from typing import Literal, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from physics_lab.engines.jenga.hand import Hand, sprung_world
 from physics_lab.engines.poses import Array, carried, composed, placed, rotations
@@ -254,8 +255,8 @@ class Table:
         tilted = (rotations(poses)[:, :, 2] * self._upright).sum(axis=1) < math.cos(_TOPPLED)
         self.fell |= self._gone(poses) or bool(np.any(tilted & self._standing()))
 
-    def _standing(self) -> Array:
-        standing: Array = np.arange(len(self.levels)) != self._held
+    def _standing(self) -> NDArray[np.bool_]:
+        standing: NDArray[np.bool_] = np.arange(len(self.levels)) != self._held
         return standing
 
     def _gone(self, poses: Array) -> bool:

@@ -17,7 +17,7 @@ from physics_lab.kinds.jenga.rules import exact, from_layers
 from rules.jenga.tower import slots
 
 _EXACT = partial(exact, from_equilibrium), partial(exact, screened)
-_RULES = (
+_RULES: tuple[Rule[JengaCase, BoxAnswer], ...] = (
     *COMMON_RULES,
     BuiltIn("layer", ("jenga",), from_layers, by_default=False),
     BuiltIn("equilibrium", ("jenga",), *_EXACT),

@@ -47,7 +47,7 @@ class RealMatch(Match):
                 case.model_copy(update={"description": f"{case.description}. {_told(actions, n)}"})
                 for n, case in enumerate(kept.cases, played.states[0].played + 1)
             ),
-            films=tuple(s.last and film_of(s.last) for s in states[1:] if self.with_films),
+            films=tuple(film_of(state.last) for state in states[1:] if state.last),
             details=details,
         )
 
