@@ -13,7 +13,8 @@ from physics_lab.kinds.boxes.naming import movement
 from physics_lab.kinds.boxes.steps import balances
 from rules.bodies import SteadyForce
 from rules.stack import equilibrium
-from rules.stack.block import Block, block_width, friction_between
+from rules.stack.block import Block, Solid, block_width, friction_between, rigid_parts
+from rules.stack.verdict import Force
 
 B = TypeVar("B", bound=BoxCase)
 
@@ -120,12 +121,14 @@ def _estimate(case: BoxCase, answer: BoxAnswer, path: PullPath) -> BoxAnswer:
     if before.falls is True:
         return answer | BoxAnswer(pull_force=None, dragged=False)
     own = [force for force in before.forces if pulled in (force.lower, force.upper)]
+    riders = _riders(before.forces, pulled, blocks)
     total = math.fsum(
         math.hypot(*force.vector)
         * friction_between(
             None if force.lower is None else blocks[force.lower], blocks[force.upper], case.friction
         )
         for force in own
+        if force.upper not in riders
     )
     answer |= BoxAnswer(pull_force=float(f"{total / blocks[pulled].mass:.5g}"), dragged=False)
     others = {force.lower if force.upper == pulled else force.upper for force in own}
@@ -134,6 +137,18 @@ def _estimate(case: BoxCase, answer: BoxAnswer, path: PullPath) -> BoxAnswer:
     answer |= BoxAnswer(drags=MARGINAL)
     doubt = "what a pull drags along is worked out only for separate, upright boxes"
     return answer if answer.falls is True else unsure(answer, doubt)
+
+
+def _riders(forces: Sequence[Force], pulled: int, blocks: Sequence[Solid]) -> set[int]:
+    """Return the blocks that only the pulled one holds up. They go with it, and do not rub."""
+    pairs = [
+        {force.lower, force.upper} for force in forces if pulled not in (force.lower, force.upper)
+    ]
+    pairs += [set(part) for part in rigid_parts(blocks)]
+    held: set[int | None] = {None, *(i for i, block in enumerate(blocks) if block.fixed)}
+    while grown := [pair for pair in pairs if pair & held and not pair <= held]:
+        held.update(*grown)
+    return {i for i in range(len(blocks)) if i not in held and i != pulled}
 
 
 def _tips(case: BoxCase, path: PullPath, weights: float) -> BoxAnswer | None:

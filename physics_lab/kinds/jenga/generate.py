@@ -9,7 +9,7 @@ from rules.jenga.turns import LEAST_MARGIN
 from rules.jenga.uneven import Tower
 
 _CARELESS = 0.2  # Share of the moves on a real tower that take no heed of what is loose.
-_FALLING = 0.25  # Share of real towers. It is low, since one that falls has no loose blocks.
+_FALLING = 0.1  # Share of real towers. It is low, since one that falls has no loose blocks.
 
 
 def played_position(rng: random.Random, height: int, edge: bool = False) -> list[str]:

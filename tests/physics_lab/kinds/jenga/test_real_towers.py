@@ -5,6 +5,8 @@ import pytest
 from benchmarks.judging import answer_of, result_of
 from physics_lab import InputError, make_case, run, sweep
 from physics_lab.kinds.registry import witness_named
+from physics_lab.work.sweeping.source import Source
+from rules.jenga.layer import stands_by_layers
 
 EXAMPLES = Path(__file__).resolve().parents[4] / "examples"
 EVEN = [15, 15, 15]
@@ -109,7 +111,7 @@ def test_keys_that_make_no_tower_are_refused(keys, words):
 @pytest.mark.slow
 def test_a_sweep_shrinks_a_wrong_idea_of_loose_to_one_layer_and_its_load():
     rule = f"{EXAMPLES / 'loose_rule.py'}:thinnest"
-    found = sweep("jenga", rule, cases=2, families=["real"], jobs=1)
+    found = sweep("jenga", rule, cases=4, families=["real"], jobs=1)
 
     assert not found.errors
     assert found.counterexamples[0].size <= 4
@@ -149,3 +151,14 @@ def test_a_block_of_a_stack_that_cannot_be_pulled_is_refused(blocks, keys, words
 
 def test_a_block_of_a_stack_leaves_by_its_free_end():
     assert make_case("stack", blocks=[box(0), box(2)], pull=0).pull_path()[1] == (-1, 0)
+
+
+def test_a_drum_on_a_tray_adds_only_its_weight_to_the_pull():
+    drum = {"shape": "cylinder", "radius": 0.4, "height": 1, "position": [0, 0, 1.5], "mass": 1}
+    case = make_case("stack", blocks=[box(0, mass=1), drum], pull=0)
+    assert answer_of("equilibrium", case).pull_force == pytest.approx(0.5 * 2)
+
+
+def test_most_generated_real_towers_stand():
+    towers = [Source("jenga", 0, ("real",)).case(n) for n in range(40)]
+    assert 24 <= sum(stands_by_layers(tower.layers) for tower in towers) < 40
