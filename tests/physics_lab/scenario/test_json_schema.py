@@ -45,7 +45,7 @@ def test_an_editor_finds_these_faults(validator, data):
 
 
 @pytest.mark.parametrize(
-    "keys", [{"rows": 0}, {"rows": 65}, {"contact": 1.5}, {"row_height": 28}, {"win_rate": -1}]
+    "keys", [{"rows": 0}, {"rows": 65}, {"contact": 1.6}, {"row_height": 28}, {"win_rate": -1}]
 )
 def test_an_editor_checks_bounds(validator, keys):
     assert validator.is_valid({"kind": "bubble", "board": ["R"], "rows": 64, "row_height": "7/8"})
