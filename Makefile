@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 OLDEST := build/oldest/bin
 PIP := $(BIN)/python -m pip
+HAS_PYBULLET := -c 'import importlib.util, sys; sys.exit(not importlib.util.find_spec("pybullet"))'
 # The tests start hundreds of commands, which must neither compile again nor fight over the cores.
 pytest = OPENBLAS_NUM_THREADS=1 $(1)/pytest -n auto --dist worksteal
 unexport PYTHONDONTWRITEBYTECODE
@@ -37,15 +38,36 @@ bench:
 	build/bench/bin/python -m pip install --quiet --editable . compas_cra pebble
 	build/bench/bin/python -m benchmarks.speed
 
+# A PyBullet that PYTHON already has, such as conda-forge's, saves compiling one.
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "physics-lab needs Python 3.11 or later: make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(shell $(PYTHON) $(HAS_PYBULLET) && echo --system-site-packages) .venv
 
-.venv/.core: pyproject.toml | $(BIN)/python
+define COMPILING
+
+PyPI has no build of PyBullet for this Python, so pip is now compiling it from C++.
+That takes 5 to 10 minutes, once, and needs a C++ compiler and Python's headers.
+To skip it, press Ctrl-C and take conda-forge's build:
+
+    conda create -n lab -c conda-forge python=3.13 pybullet
+    conda activate lab
+    rm -r .venv
+    make $(MAKECMDGOALS)
+
+endef
+export COMPILING
+
+.venv/.pybullet: | $(BIN)/python
+	@$(BIN)/python $(HAS_PYBULLET) \
+	|| $(PIP) install --quiet --only-binary pybullet "pybullet>3.2.6" 2>/dev/null \
+	|| { echo "$$COMPILING"; $(PIP) install pybullet; }
+	@touch $@
+
+.venv/.core: pyproject.toml | .venv/.pybullet
 	$(PIP) install --quiet --editable .
 	touch $@
 
-.venv/.dev: pyproject.toml | $(BIN)/python
+.venv/.dev: pyproject.toml | .venv/.pybullet
 	$(PIP) install --quiet --no-compile --editable ".[dev]"
 	touch $@ .venv/.core
 
