@@ -30,46 +30,57 @@ class CriticalAngle(NamedTuple):
 def weakest(engine: Engine, scenes: Iterable[Scene]) -> CriticalAngle:
     """Return the least tilt, in any direction, at which one of some level scenes gives way.
 
-    Each direction is first tried just below the least angle so far, which mostly rules it out.
+    Each direction is first tried a little below the least angle so far, which mostly rules it out.
     Where something gives way, the direction in which it went is tried next.
     """
     least = CriticalAngle(90.0, 0.0, None)
     for scene in scenes:
-        # A direction, and by how much less tilt it must give way to count.
-        waiting, tried = [(float(direction), STEP) for direction in _COMPASS], list[float]()
+        # A direction, and by how many steps of tilt it must be weaker to count.
+        waiting, tried = [(float(direction), 2) for direction in _COMPASS], list[float]()
         while waiting:
             direction, less = waiting.pop(0)
             if any(abs((direction - old + 180) % 360 - 180) < _SAME_DIRECTION for old in tried):
                 continue
             tried.append(direction)
-            if found := _search(engine, scene, direction, below=least.degrees - less):
-                least = found
-                waiting.insert(0, (found.direction, 0.0))
+            steps = min(int(least.degrees / STEP) - less, _STEEPEST)
+            if steps >= 0 and _moves(engine, _sloping(scene, direction, steps)):
+                found = _search(engine, scene, direction, steps)
+                if found:
+                    least = found
+                    waiting.insert(0, (found.direction, 0))
     return least
 
 
-def _search(engine: Engine, scene: Scene, direction: float, below: float) -> CriticalAngle | None:
-    """Tilt it downhill in one direction. Return None if it stands on the last slope `below`."""
-    x, y = math.cos(math.radians(direction)), math.sin(math.radians(direction))
+def _sloping(scene: Scene, direction: float, steps: int) -> Scene:
+    slope, turn = math.tan(math.radians(steps * STEP)), math.radians(direction)
+    return scene.leaning(slope * math.cos(turn), slope * math.sin(turn))
+
+
+def _moves(engine: Engine, scene: Scene) -> bool:
+    """Take a quick look. The coarsest run may topple anything, so only the second counts."""
+    found = decide(engine, scene, rungs=2)
+    second = found.run.settings == engine.ladder[1]
+    return found.stands is not True and second and bool(found.run.movers)
+
+
+def _search(engine: Engine, scene: Scene, direction: float, most: int) -> CriticalAngle | None:
+    """Tilt it downhill in one direction. Return None if it stands at the `most` steps."""
 
     @functools.cache
     def tried(steps: int) -> Finding:
-        slope = math.tan(math.radians(steps * STEP))
         # So near the edge, the finest runs would cost minutes and move the answer by one step.
-        return decide(engine, scene.leaning(slope * x, slope * y), rungs=3)
+        return decide(engine, _sloping(scene, direction, steps), rungs=3)
 
     def holds(steps: int) -> bool:
         return tried(steps).falls is False and tried(steps).stands is not False
 
-    # The steepest slope that it stood on, and the gentlest that it did not.
-    low, high = -1, min(int(below / STEP), _STEEPEST)
-    if high < 0 or holds(high):
+    if holds(most):
         return None
+    low, high = -1, most  # The steepest slope that it stood on, and the gentlest that it did not.
     while high - low > 1:
         middle = (low + high) // 2
         low, high = (middle, high) if holds(middle) else (low, middle)
     sure = any(tried(n).stands is False for n in (high, min(low + _BLUR, _STEEPEST)))
-    degrees = max((low + high) / 2 * STEP, 0.0)
-    run = tried(high).run
+    degrees, run = max((low + high) / 2 * STEP, 0.0), tried(high).run
     heading = round(run.heading if run.movers else direction) % 360
     return CriticalAngle(degrees, heading, None if sure else tried(high).doubt)
