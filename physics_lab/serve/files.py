@@ -88,7 +88,7 @@ def _contents(path: Path) -> Json:
         return _sheet(path)
     except Doubt as doubt:
         readings = [{"words": each.words} | _sheet(path, **each.options) for each in doubt.readings]
-        return {"question": doubt.question, "readings": readings}
+        return {"question": doubt.question.replace(str(path), path.name), "readings": readings}
     except InputError as error:
         if " --" not in str(error):
             raise

@@ -81,7 +81,7 @@ def _slides(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
     # Where something else tips, no friction holds the stack. A level face still needs the slope.
     needed = exact.friction_needed or math.hypot(*as_governed(case, exact).lean)
     by_friction: dict[float, list[str]] = {}
-    for i, under in resting_on(blocks, sliding).items():
+    for i, under in resting_on(blocks, sorted(sliding)).items():
         own = [each for j in (i, *under) if (each := blocks[j].friction) is not None]
         by_friction.setdefault(min(own, default=case.friction), []).append(case.own_name(i))
     for has, names in sorted(by_friction.items())[:MOST_NAMED]:

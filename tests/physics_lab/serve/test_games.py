@@ -187,6 +187,7 @@ def test_real_jenga_is_tapped_felt_and_pulled(browse, server, device, write):
     page.reload()
     expect(page.locator(".scoreboard")).to_contain_text("Layers5To movePlayer 2")
     expect(page.locator(".cards > h2")).to_contain_text("by Player 1: block 1 of level 0")
+    expect(message(page)).to_contain_text("It comes out")
     expect(page.get_by_role("row", name="equilibrium")).to_contain_text("1 of 1")
 
 
@@ -295,6 +296,24 @@ def test_a_position_is_saved_run_and_reopened(browse, server, write, tmp_path, n
     loose = {"description", "offsets"}
     first, second = read_file(file)[0].case, saved(page, "Save position", tmp_path)
     assert second.model_dump(exclude=loose) == first.model_dump(exclude=loose)
+
+
+@pytest.mark.parametrize(
+    "level",
+    [
+        {"kind": "jenga", "layers": "111/100", "played": 3},  # No block may be taken.
+        {"kind": "jenga", "layers": "100/111", "played": 3, "fallen": True},
+        {"kind": "match3", "board": ["01", "23"], "goal": {"score": 30}},  # No swap can match.
+    ],
+)
+def test_a_game_that_is_over_for_want_of_a_move_is_saved_as_that(server, write, level):
+    game = {"kind": level["kind"], "case": level}
+    file = write("over.yaml", server.ask("saved", **game)["text"])
+    (case,) = physics_lab.load(file)
+    assert physics_lab.run([case], simulate=False, jobs=1)[0].status == "pass"
+    before = server.ask("position", **game)
+    assert before["over"]
+    assert server.ask("position", **game | {"case": case.as_data()}) == before
 
 
 def test_an_empty_board_is_no_win(server):

@@ -112,6 +112,8 @@ def test_a_dropped_file_is_read_as_the_commands_read_it(server):
     assert uploaded(server, "a b.yaml", "kind: jenga\nlayers: x")["error"].startswith(
         "a b.yaml:2: "
     )
+    doubt = uploaded(server, "plan.csv", sheet.replace("min_", ""))
+    assert "/" not in doubt["question"]  # No path of the server's.
     assert "neither a scenario nor" in uploaded(server, "rule.py", "")["error"]
 
 

@@ -54,6 +54,7 @@ function byMoves(level) {
   const named = (index) => counted(index + 1, "move");
   return [
     ratePlot(series, { across: "moves allowed", named, limit: level.moves }),
+    level.grade && h("p", {}, "This level is ", h("b", {}, level.grade), "."),
     level.sentences.map((sentence) => h("p", { class: "small" }, sentence)),
     h(
       "p",

@@ -102,7 +102,7 @@ function readingOf(name, { question, readings }, signal) {
       });
     const dialog = showDialog(
       `How is ${name} to be read?`,
-      h("p", {}, `In this file: ${question}`),
+      h("p", {}, question),
       h("div", { class: "choices" }, readings.map(choice)),
     );
     dialog.addEventListener("close", () => reject(new Refusal("no reading was chosen.")));

@@ -275,13 +275,12 @@ export function openGame(element, { kind, keys, fresh, openBoard }) {
       await board.perform(turn);
       if (wanted.aborted) return;
       showLast();
-      if (turn.outcome)
-        news = [
-          ...(choice.move ? [] : news.slice(-1)),
-          `${nameAt(game.seats, seat)}: ${turn.words}. ${turn.outcome}`,
-        ];
+      news = [...(choice.move ? [] : news.slice(-1)), toldOf(turn)];
     });
   }
+
+  const toldOf = ({ seat, words, outcome }) =>
+    outcome && `${nameAt(game.seats, seat)}: ${words}. ${outcome}`;
 
   function showLast() {
     const judged = last.replays.at(-1);
@@ -294,7 +293,7 @@ export function openGame(element, { kind, keys, fresh, openBoard }) {
   async function recap() {
     const { turn } = (await ask("recap", soFar(), era.signal).catch(onRefusal(refuse))) ?? {};
     if (!turn) return;
-    last = { ...turn, position };
+    [last, news] = [{ ...turn, position }, [toldOf(turn)]];
     showLast();
     if (isOver()) board.recall?.(last);
     update();
