@@ -12,9 +12,6 @@ from numba.core.compiler import Compiler
 
 
 class _Unfinished(JITCodeLibrary):
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
     def _optimize_final_module(self) -> None:
         pass
 

@@ -7,9 +7,11 @@ import numpy as np
 from rules.compiling import compiled
 from rules.match3 import parts, turns
 from rules.match3.game import Match3
+from rules.match3.gems import CARGO, HITS
 from rules.match3.legality import swap_count
 from rules.match3.matching import scratch
 from rules.match3.position import Goal, Position
+from rules.match3.ruleset import ARRIVALS, ONLY_GEMS
 from rules.match3.supply import make_supply
 from rules.play.batch import Batch, Flags, Numbers
 
@@ -26,6 +28,9 @@ class Match3Batch(Batch[Position]):
         self._work = scratch(game.rows, game.columns)
         self.boards = np.zeros((count, game.rows, game.columns), np.int16)
         self.chances = np.tile(make_supply(0, game.kinds), (count, 1))
+        self._switches = game.switches.copy()
+        pieces = (game.undealt & (HITS | CARGO)).any() or self._switches[ARRIVALS]
+        self._switches[ONLY_GEMS] = not pieces
         self._tally = game.first_tally()
         self.collected = np.tile(self._tally, (count, 1))
         self.targets = (game.goal or Goal()).targets(game.undealt, self._tally)
@@ -64,11 +69,11 @@ class Match3Batch(Batch[Position]):
 
     def _deal(self, which: Flags) -> None:
         self.collected[which] = self._tally
-        games = self.boards, self._game.undealt, self._work, self.chances, self._game.switches
+        games = self.boards, self._game.undealt, self._work, self.chances, self._switches
         compiled(turns.deal_all)(*games, self.collected, self.legal, which)
 
     def _move(self, actions: Numbers, gained: Numbers) -> None:
         self.played += ~self.over
-        games = self.boards, self._work, self.chances, self._game.switches, self.collected
+        games = self.boards, self._work, self.chances, self._switches, self.collected
         compiled(turns.move_all)(*games, self.legal, self.over, actions, gained)
         self.over |= self.played >= self._game.move_limit

@@ -64,7 +64,8 @@ Switches = NDArray[np.int64]
 SPECIALS, SQUARES, DIAGONAL, ORDER, CLEARING, PLACE, DIRECTION = range(7)
 LIGHTNING_BLAST, BOMB_BLAST = 7, 10
 COMBO, OWN_POINTS, PER_GEM, PER_RUN, PER_LONGER = range(13, 18)
-ARRIVALS, AT_ONCE = 18, 19  # A game's ingredients: in all, and on the board. The game sets these.
+# A game sets its ingredients, in all and on the board. A batch, whether it has nothing but gems.
+ARRIVALS, AT_ONCE, ONLY_GEMS = range(18, 21)
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,7 @@ class Ruleset:
         blasts = *BLASTS[self.lightning_blast], *BLASTS[self.bomb_blast]
         points = self.points or Points(combo=True)
         scoring = points.combo, self.points is not None, points.gem, points.run, points.longer
-        switches = specials, self.squares, self.diagonal, *chosen, *blasts, *scoring, 0, 0
+        switches = specials, self.squares, self.diagonal, *chosen, *blasts, *scoring, 0, 0, 0
         return np.array(switches, np.int64)
 
 

@@ -1,5 +1,6 @@
 """Kernels for a cascade: clear, fall and refill, until the board is still."""
 
+from rules.compiling import inlined
 from rules.match3 import parts
 from rules.match3.falling import fall, note_turns, refill, slide
 from rules.match3.gems import (
@@ -36,6 +37,7 @@ from rules.match3.ruleset import (
     COLUMNS_SWAPPED,
     COMBO,
     DIAGONAL,
+    ONLY_GEMS,
     ORDER,
     OWN_POINTS,
     PER_GEM,
@@ -57,6 +59,7 @@ def mark_wave(board: Gems, work: Gems, switches: Switches, swapped: Swapped) -> 
     return mark_effects(board, work, switches, swapped, mark_matches(board, work, switches))
 
 
+@inlined
 def mark_matches(board: Gems, work: Gems, switches: Switches) -> int:
     """Mark the matches that clear now, and return their standard points."""
     points = mark_runs(board, work)
@@ -65,11 +68,13 @@ def mark_matches(board: Gems, work: Gems, switches: Switches) -> int:
     return points + mark_squares(board, work) if switches[SQUARES] else points
 
 
+@inlined
 def mark_effects(board: Gems, work: Gems, switches: Switches, swapped: Swapped, points: int) -> int:
     """Go on from the marked matches: special gems are made and fire, and ingredients leave."""
     r1, c1, r2, c2 = swapped
     paired = switches[SPECIALS] != 0 and r1 >= 0 and combine(board[r1, c1], board[r2, c2])
-    if not (mark_deliveries(board, work) or points or paired):
+    leaving = not switches[ONLY_GEMS] and mark_deliveries(board, work)
+    if not (leaving or points or paired):
         return -1
     if switches[SPECIALS]:
         mark_made(board, work, switches, swapped)
@@ -104,25 +109,26 @@ def _own_points(board: Gems, work: Gems, switches: Switches) -> int:
     return points
 
 
-def clear(board: Gems, work: Gems, tally: Tally) -> None:
+def clear(board: Gems, work: Gems, tally: Tally, only_gems: bool = False) -> int:
     """Empty the marked cells, or leave the special gems made there. Count all, wipe the marks.
 
     A locked gem loses a lock instead. A blocker takes one hit if it is marked, or beside any gems
-    that clear.
+    that clear. Return the lowest row that is marked.
     """
     rows, columns = board.shape
-    blockers = False
+    blockers, lowest = False, 0
     for row in range(rows):
         for column in range(columns):
             if not work[HIT, row, column]:
                 continue
-            gem, made = board[row, column], work[MADE, row, column]
+            gem, made, lowest = board[row, column], work[MADE, row, column], row
             if is_gem(gem):
                 _count(tally, gem, row * columns + column)
-                blockers |= _strike(board, work, max(row - 1, 0), column)
-                blockers |= _strike(board, work, min(row + 1, rows - 1), column)
-                blockers |= _strike(board, work, row, max(column - 1, 0))
-                blockers |= _strike(board, work, row, min(column + 1, columns - 1))
+                if not only_gems:
+                    blockers |= _strike(board, work, max(row - 1, 0), column)
+                    blockers |= _strike(board, work, min(row + 1, rows - 1), column)
+                    blockers |= _strike(board, work, row, max(column - 1, 0))
+                    blockers |= _strike(board, work, row, min(column + 1, columns - 1))
                 board[row, column] = made if made else EMPTY
             elif gem & NO_GEM:
                 blockers = True
@@ -137,8 +143,10 @@ def clear(board: Gems, work: Gems, tally: Tally) -> None:
             work[ACROSS, row, column] = work[DOWN, row, column] = 0
     if blockers:
         _wear_blockers(board, work, tally)
+    return lowest
 
 
+@inlined
 def _count(tally: Tally, gem: int, cell: int) -> None:
     tally[gem & COLOUR] += 1
     if gem & POWER:
@@ -177,18 +185,24 @@ def cascade(
 ) -> tuple[int, int]:
     """Make a legal swap and all its waves, at most MAX_WAVES. Return the score and the depth."""
     exchange(board, swapped)
-    score = 0
+    score, rows = 0, len(board)
+    # With only gems, nothing changes below a wave, and its matches reach two rows lower at most.
+    only_gems, changed = switches[ONLY_GEMS] != 0, rows
     for depth in range(MAX_WAVES):
-        points = mark_wave(board, work, switches, swapped)
+        searched = board[: rows if switches[CLEARING] else changed + 2]
+        points = mark_effects(
+            board, work, switches, swapped, mark_matches(searched, work, switches)
+        )
         if points < 0:
             return score, depth
         score += multiplier(switches, depth + 1) * points
-        clear(board, work, tally)
+        lowest = clear(board, work, tally, only_gems)
+        changed = lowest + 1 if only_gems else rows
         if switches[ORDER] == COLUMNS_SWAPPED:
             note_turns(board, work)
-        fall(board)
+        fall(board[:changed])
         if switches[DIAGONAL]:
             slide(board)
-        refill(board, work, supply, switches[ORDER])
+        refill(board[:changed], work, supply, switches[ORDER])
         swapped = NO_SWAP
     return score, MAX_WAVES

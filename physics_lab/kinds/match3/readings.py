@@ -133,7 +133,7 @@ def _makings(
     ours, options = {cell: int(work[MADE][cell]) for cell in cells_where(work[MADE] != 0)}, []
     for group in (sorted(each) for each in groups if len(each) > 3):
         colours = board[group[0]] & COLOUR, gems.NO_COLOUR
-        seen = {gem & ~HITS for gem in after.flat if gem & POWER and gem & COLOUR in colours}
+        seen = {int(g) & ~HITS for g in after.flat if g & POWER and g & COLOUR in colours}
         made, counts = list(itertools.product(group, sorted(seen))), range(2 + (len(group) > 5))
         options.append([each for n in counts for each in itertools.combinations(made, n)])
     fours = [each for each in groups if by_swap and len(each) == 4 and each & ours.keys()]

@@ -89,6 +89,13 @@ def test_a_board_that_no_shuffle_brings_to_life_ends_the_game(board):
     "level",
     [
         {"layout": SHAPE, "goal": Goal(collect={0: 10}, blockers=True)},
+        {
+            "layout": (".????.", "??.???", *("??????",) * 4),
+            "squares": True,
+            "refill_order": "columns-swapped",
+            "goal": Goal(collect={0: 10}),
+        },
+        {"rows": 6, "columns": 6, "clearing": "highest-run", "goal": Goal(collect={0: 12})},
         {"layout": SHAPE, "goal": Goal(score=1500), "star_scores": (1500, 2000, 2500)},
         {
             "layout": ("??????", "?x+??+??", *SHAPE[2:4], "......", "......"),
