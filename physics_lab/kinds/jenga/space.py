@@ -104,7 +104,7 @@ def _part(case: JengaCase, levels: Sequence[int], gone: Place | None = None) -> 
     with contextlib.suppress(ValueError):
         for key, place in (("pull", case.pull), ("probe", case.probe)):
             keys |= {key: (levels.index(place[0]), place[1])} if place else {}
-        if "1" in "".join(keys["layers"]):
+        if "1" in "".join(keys["layers"][-1:] if case.uneven else keys["layers"]):
             yield _written(case, **keys)
 
 
