@@ -14,7 +14,7 @@ STEP = 0.5  # Degrees between the slopes that are tried.
 _STEEPEST = round(89 / STEP)
 _BLUR = 3  # Steps past the last slope on which it stood, by which it must clearly have given way.
 
-# Degrees. A weaker direction between two of these is missed by a degree of tilt at most.
+# Degrees. A weaker direction between two of these may be missed by 1.5° of tilt.
 _COMPASS = (0, 180, 90, 270, 30, 210, 120, 300, 60, 240, 150, 330)
 _SAME_DIRECTION = 5
 

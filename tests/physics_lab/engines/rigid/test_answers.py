@@ -53,9 +53,8 @@ def test_what_moves_in_each_pile_is_named_in_the_users_order(ask):
 
 
 def test_a_slow_topple_is_named_beside_a_quick_drop(ask):
-    table = box([9, 3, 1], 0, 0)
-    seen = ask(table, cube(-3, 1), cube(-2.45, 2), cube(3, 1), cube(3, 2.1), settle_limit=0.06)
-    assert named(seen) == {2: "tips", 4: "unsupported"}
+    seen = ask(box([9, 3, 1], 0, 0), cube(-3, 1), cube(-2.485, 2), cube(5.02, 0.9))
+    assert named(seen) == {2: "tips", 3: "unsupported"}
 
 
 def test_boxes_that_hang_above_each_other_are_each_unsupported(ask):
