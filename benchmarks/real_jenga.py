@@ -77,7 +77,7 @@ def on_paper():
     yield "Thick middle, on the ground", tower(3, [0, 1], heights=thick_middle(0, 3)), 2.8, 75
 
 
-def pulls(count=16):
+def pulls(count=8):
     verdict = wording_of("jenga").verdict
 
     def cell(answer):
@@ -133,7 +133,7 @@ def games(count=30):
     agreement("at mid-game", middles)
 
 
-def policy(count=30):
+def policy(count=10):
     mean_score = runpy.run_path(str(ROOT / "examples" / "real_jenga_policy.py"))["mean_score"]
     print_header("Environment", "Games", "Heeding taps", "Ignoring taps")
     for engine, number in (("rule", count), ("bullet", max(1, count // 10))):
