@@ -30,6 +30,9 @@ def edges(polygon: Polygon) -> Iterator[Line]:
 
 
 def area(polygon: Polygon) -> float:
+    if len(polygon) == 4:  # As nearly every patch is. Half the product of its diagonals.
+        (x0, y0), (x1, y1), (x2, y2), (x3, y3) = polygon
+        return ((x2 - x0) * (y3 - y1) - (x3 - x1) * (y2 - y0)) / 2
     ox, oy = polygon[0]
     px, py = polygon[-1]
     twice = 0.0

@@ -202,8 +202,8 @@ def default_settle_limit(blocks: Sequence[Solid]) -> float:
     A tall pile gets more, since a slight lean at its foot moves its top a long way.
     """
     free = _free_or_all(blocks)
-    height = max((b.top for b in free), default=0.0) - min((b.bottom for b in free), default=0.0)
-    return max(block_width(blocks) / 10, height / 20)
+    height = max([b.top for b in free], default=0.0) - min([b.bottom for b in free], default=0.0)
+    return max(block_width(free) / 10, height / 20)
 
 
 def heights(blocks: Sequence[Solid]) -> list[float]:

@@ -5,14 +5,15 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from rules.bodies.setting import Container, Deck, SteadyForce
-from rules.stack.block import Solid
+from rules.bodies.setting import GROUND, Container, Deck, SteadyForce
+from rules.stack.block import Solid, median_side
 from rules.stack.cheap.vertical import HasMargin
+from rules.stack.contacts.boxes import overlaps_in
 from rules.stack.evidence import Evidence
 from rules.stack.gravity import LEVEL, lean_of
 from rules.stack.scene import Conditions, Scene, weighed
 from rules.stack.statics.loads import Loading
-from rules.stack.tolerances import ABOUT_TO_SLIDE
+from rules.stack.tolerances import ABOUT_TO_SLIDE, DEEP
 from rules.stack.verdict import ENDS, Fate, Force, Movement, Stands, Verdict, worst_of
 
 
@@ -36,9 +37,23 @@ def equilibrium(
     default both scale with the blocks of each pile.
     """
     scene = Scene(weighed(blocks), tolerance, friction, forces, deck, container, settle_limit)
+    _refuse_overlaps(scene)
     found = Equilibrium(scene, conditions_of(tilt, acceleration))
     found.verdict  # noqa: B018  If a solver fails on this, the call itself raises.
     return found
+
+
+def _refuse_overlaps(scene: Scene) -> None:
+    depth = max(scene.tolerances.touch, DEEP * median_side(scene.blocks))
+    if scene.patches and not any(block.group for block in scene.blocks):
+        found = overlaps_in(scene.patches.blocks, scene.patches.boxes, depth)
+    else:
+        from rules.stack.contacts.finder import deep_overlaps  # NumPy is slow to import.
+
+        found = deep_overlaps(scene.blocks, depth, scene.deck, scene.container)
+    for block, other, by in found:
+        what = f"block {other}" if other >= 0 else "the ground" if other == GROUND else "a wall"
+        raise ValueError(f"Block {block} overlaps {what} by {by:g}. A position is a centre.")
 
 
 def conditions_of(tilt: float, acceleration: Sequence[float]) -> Conditions:

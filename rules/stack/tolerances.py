@@ -26,6 +26,9 @@ NEAR_LIMIT = 0.05  # Share of the settle limit within which a movement is too ne
 # that rocks about its middle to close a gap moves its other end as far again.
 CLOSING = 2.0
 
+# Share of the median block's smallest side. An overlap beyond this and the tolerance is a mistake.
+DEEP = 0.1
+
 SIDE = 0.2  # The most that the normal of a contact points up or down, if it is on a body's side.
 
 # A lean in no special direction, which upsets what is balanced on a point or an edge.

@@ -221,7 +221,12 @@ def overlaps(blocks: Sequence[Block], tolerance: float | None) -> Iterator[tuple
     Fixed blocks may overlap each other and the ground, to make up larger shapes.
     """
     tolerance = touching(blocks, tolerance, smallest_side(blocks))
-    boxes = [block.bounds for block in blocks]
+    return overlaps_in(blocks, [block.bounds for block in blocks], tolerance)
+
+
+def overlaps_in(
+    blocks: Sequence[Block], boxes: Sequence[Box], tolerance: float
+) -> Iterator[tuple[int, int, float]]:
     for i, box in enumerate(boxes):
         if box[4] < -tolerance and not blocks[i].fixed:
             yield i, GROUND, -box[4]

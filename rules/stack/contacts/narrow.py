@@ -97,7 +97,8 @@ def _between(
         reached = least <= gap + NOISE * size
         square = min(squarest(shapes, a, normal), squarest(shapes, b, scaled(normal, -1.0)))
         passing = count == 0 and gap > 0 and kinds == (POLYTOPE, POLYTOPE)
-        faces = square > FACE_TO_FACE and gap > -_SHALLOW * size
+        # Asked only for an overlap, it has no points by which to check the axis.
+        faces = square > FACE_TO_FACE and gap > -_SHALLOW * size and (count > 0 or reach >= 0)
         if faces and count:  # On a hull, a corner beside the facets may have set the axis's gap.
             return least, normal, count, area
         if passing or faces or (reached and (searched or gap > -_GRAZE * size)):

@@ -179,17 +179,19 @@ def _share(load: Push, shapes: list[Polygon]) -> list[Push] | None:
     springs = []
     for n, shape in enumerate(shapes):
         stiffness = polygon.area(shape) / len(shape)
-        springs += [(n, stiffness, px - x, py - y) for px, py in shape]
+        for px, py in shape:
+            springs.append((n, stiffness, px - x, py - y))
     pressed = springs
     for _ in range(ROUNDS):
         s = sx = sy = sxx = sxy = syy = 0.0
         for _, k, u, v in pressed:
+            ku, kv = k * u, k * v
             s += k
-            sx += k * u
-            sy += k * v
-            sxx += k * u * u
-            sxy += k * u * v
-            syy += k * v * v
+            sx += ku
+            sy += kv
+            sxx += ku * u
+            sxy += ku * v
+            syy += kv * v
         a, b, c, determinant, least = pressure_plane(s, sx, sy, sxx, sxy, syy)
         if determinant <= least:
             return None
@@ -200,11 +202,12 @@ def _share(load: Push, shapes: list[Polygon]) -> list[Push] | None:
     else:
         return None
     sums = [[0.0, 0.0, 0.0] for _ in shapes]
+    scale = total / determinant
     for n, k, u, v in pressed:
-        force = total * k * (a + b * u + c * v) / determinant
-        sums[n][0] += force
-        sums[n][1] += force * u
-        sums[n][2] += force * v
+        force, own = scale * k * (a + b * u + c * v), sums[n]
+        own[0] += force
+        own[1] += force * u
+        own[2] += force * v
     return [
         (f, x + mx / f, y + my / f) if f > 0 else (0.0, *shape[0])
         for (f, mx, my), shape in zip(sums, shapes, strict=True)
