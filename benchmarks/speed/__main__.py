@@ -14,17 +14,15 @@ import numpy as np
 import physics_lab
 from benchmarks.common import (
     OUTSIDE,
-    ROOT,
     cpu_seconds,
     print_header,
     print_machine,
     print_row,
-    unpacked,
 )
 from benchmarks.defaults import stands_by_default
 from benchmarks.judging import result_of, simulated
 from benchmarks.lab import compare_and_edit
-from benchmarks.speed import large, peers, placing, released
+from benchmarks.speed import commands, large, peers, placing
 from benchmarks.stack_accuracy import jenga_positions
 from physics_lab.scenario.saving import scenario_data
 from physics_lab.work.sweeping.source import Source
@@ -65,20 +63,6 @@ def arch():
     report(what, *map(min, zip(*turns, strict=True)), at_least=20)
 
 
-def against_the_release():
-    (pallet,) = physics_lab.load(ROOT / "tests/faults/pallet-192.yaml")
-    keys = {"acceleration": pallet.acceleration, "friction": pallet.friction}
-    with unpacked() as old:
-        for what, blocks in (("a tower", to_blocks(["111"] * 18)), ("a pallet", large.pallet(200))):
-            turns = [
-                [released.seconds(at, blocks, {}, 100) for at in (ROOT, old)] for _ in range(5)
-            ]
-            what = f"now / first release, {what} of {len(blocks)} blocks"
-            report(what, *map(min, zip(*turns, strict=True)), at_most=1.3)
-        times = (released.seconds(at, pallet.to_blocks(), keys, 1) for at in (old, ROOT))
-        report("first release / now, 192 cartons that brake", *times, at_least=20)
-
-
 def under_tilt():
     for make in (large.wall, large.pallet):
         stacks = make(500), make(50)
@@ -92,29 +76,20 @@ def building():
     def judged(keys):
         return result_of(physics_lab.make_case(**keys), simulate=False)
 
-    judged(released.keys_of(large.wall(500), build=True))  # Compiles, if it must.
+    judged(commands.keys_of(large.wall(500), build=True))  # Compiles, if it must.
     for make in (large.cartons, large.wall, large.pallet):
-        times = (released.command_seconds(ROOT, make(count), build=True) for count in (500, 50))
+        times = (commands.command_seconds(make(count), build=True) for count in (500, 50))
         what = f"500 / 50 blocks with `build`, {make.__name__}"
         report(f"{what}, the command", *times, at_most=15)
-        cases = [released.keys_of(make(count), build=True) for count in (500, 50)]
+        cases = [commands.keys_of(make(count), build=True) for count in (500, 50)]
         turns = [[cpu_seconds(partial(judged, keys)) for keys in cases] for _ in range(5)]
         report(f"{what}, warm", *map(min, zip(*turns, strict=True)), at_most=15)
 
 
-def noise():
-    errors = {"position": 5, "yaw": 1, "mass": 0.1}
-    with unpacked() as old:
-        times = (
-            released.command_seconds(at, large.cartons(50, 1), noise=errors) for at in (old, ROOT)
-        )
-        report("first release / now, `noise` on 50 cartons", *times, at_least=10)
-
-
 def drops():
-    scratch, together, alone = placing.against_the_release()
-    report("first release / can_place_many, a drop", scratch, together, at_least=20, unit="µs")
-    report("first release / can_place, a drop", scratch, alone, at_least=5, unit="µs")
+    scratch, together, alone = placing.against_vertical()
+    report("vertical / can_place_many, a drop", scratch, together, at_least=20, unit="µs")
+    report("vertical / can_place, a drop", scratch, alone, at_least=5, unit="µs")
     for how, room, lowest in (
         ("anywhere", (56, 56, 20), False),
         ("lowest first", (44, 44, 20), True),
@@ -210,10 +185,8 @@ def loading():
 MEASURES = (
     against_compas_cra,
     arch,
-    against_the_release,
     under_tilt,
     building,
-    noise,
     drops,
     ten_block_towers,
     scaling,

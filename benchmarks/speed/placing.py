@@ -1,27 +1,10 @@
-"""`Stack` on dropped boxes: against the first release, against `vertical`, and as it grows."""
-
-import json
-import subprocess
-import sys
+"""`Stack` on dropped boxes: against `vertical`, and as it grows."""
 
 import numpy as np
 
-from benchmarks.common import cpu_seconds, unpacked
+from benchmarks.common import cpu_seconds
 from benchmarks.speed.drops import fill
 from rules.stack import Block, vertical
-
-_FROM_SCRATCH = """
-import json, sys, time
-import highspy, numpy  # So that no import is timed.
-from rules.stack import Block, equilibrium
-
-steps = [[[Block(*box) for box in boxes] for boxes in step] for step in json.load(sys.stdin)]
-start = time.process_time()
-for placed, candidates in steps:
-    for candidate in candidates:
-        equilibrium([*placed, candidate]).stands
-print(time.process_time() - start)
-"""
 
 
 def bins(seed, candidates):
@@ -42,17 +25,17 @@ def both_ways(stack, sizes, centres, repeats=2):
     )
 
 
-def against_the_release(candidates=10_000):
-    """Return the seconds for a candidate: from scratch as released, together, and one by one."""
-    steps, ours = [], np.zeros(2)
+def against_vertical(candidates=10_000):
+    """Return the seconds for a candidate: from scratch by `vertical`, together, and one by one."""
+    total, tried = np.zeros(3), 0
     for stack, sizes, centres in bins(17, candidates):
-        ours += both_ways(stack, sizes, centres)
-        placed = [(block.size, block.position) for block in stack.blocks]
-        steps.append([placed, list(zip(sizes.tolist(), centres.tolist(), strict=True))])
-    with unpacked() as old:
-        command = [sys.executable, "-c", _FROM_SCRATCH]
-        theirs = subprocess.check_output(command, cwd=old, input=json.dumps(steps), text=True)
-    return np.array([float(theirs), *ours]) / sum(len(tried) for _, tried in steps)
+        stacks = [[*stack.blocks, box] for box in map(Block, sizes, centres)]
+        afresh = cpu_seconds(lambda stacks=stacks: list(map(vertical, stacks)))
+        total, tried = (
+            total + np.array([afresh, *both_ways(stack, sizes, centres)]),
+            tried + len(sizes),
+        )
+    return total / tried
 
 
 def differences(candidates=100_000):

@@ -116,7 +116,7 @@ def _nearest_edge(statics: Statics) -> tuple[float, float]:
                 return lean
         from rules.stack.statics.cones import farthest_lean  # NumPy and SciPy are slow to import.
 
-        px, py = farthest_lean(statics.friction, conditions, (x, y))
+        px, py = farthest_lean(statics.mechanics, statics.friction.inset(0.0), conditions, (x, y))
         if px * x + py * y < bound - _PRECISION / 2:
             bound, heading = px * x + py * y, math.atan2(y, x)
         return px, py

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rules.bodies import Cylinder, Sphere
+from rules.bodies.setting import GROUND
 from rules.bodies.vectors import dot
 from rules.stack.block import Block, Solid
 from rules.stack.contacts.finder import Contact, Contacts, gaps_of
@@ -46,7 +47,13 @@ class Displacement:
         gaps = gaps_of(self._mechanics.finder.shapes, pressed.pairs, tolerances.touch)
         if (gaps > tolerances.touch).any():
             return False
-        supports = (_ends(each) for each in pressed.each() if abs(each.normal[2]) >= SIDE)
+        supports = [_ends(each) for each in pressed.each() if abs(each.normal[2]) >= SIDE]
+        # What is held only by its sides is measured against the ground.
+        part_of, parts = self._mechanics.part_of, self._mechanics.parts
+        borne = {part_of[own] for _, own in supports}
+        supports += [
+            (GROUND, i) for part, own in enumerate(parts) if part not in borne for i in own
+        ]
         return all(
             self._against(own, under).max(initial=0) + swings[own] - swings[under] <= most
             for under, own in supports
@@ -59,7 +66,7 @@ class Displacement:
         for contact in supports:
             under, own = _ends(contact)
             swings.append(self._against(own, under).max())
-            if under in moved and swings[-1] < _RIDES * self._against(own, -1).max():
+            if under in moved and swings[-1] < _RIDES * self._against(own, GROUND).max():
                 return None
             slips.append(self._against(own, under, np.array(contact.points)).min())
             rolls |= _is_round(self._mechanics.scene.blocks[own], contact)

@@ -86,11 +86,16 @@ class Mechanics:
 
     def opening(self, pose: Pose, contacts: Contacts, motion: Any) -> Any:
         """Return by how much a small motion widens the gap at each point."""
+        moves = self.moves(pose, contacts, motion)
+        return np.einsum("pi,pi->p", moves, contacts.normals[contacts.owners])
+
+    def moves(self, pose: Pose, contacts: Contacts, motion: Any) -> Any:
+        """Return how a small motion moves each point's second body against its first."""
         parts = self.part_of[contacts.pairs][contacts.owners]
         motions = np.concatenate([motion, np.zeros((1, 6))])[parts]
         arms = contacts.points[:, None] - pose.centres[parts]
         moves = motions[..., :3] + cross(motions[..., 3:], arms)
-        return np.einsum("pi,pi->p", moves[:, 1] - moves[:, 0], contacts.normals[contacts.owners])
+        return moves[:, 1] - moves[:, 0]
 
     def step(
         self,

@@ -11,6 +11,7 @@ from rules.stack.solver.problem import Problem
 _MOST_ITERATIONS = 70  # Most steps take 8 to 20.
 _SMOOTHING = 15  # Barriers that are added to ε, so that friction and springs stiffen together.
 _ROUGHEST = 0.05  # Share of its force by which any point may be off, however fast things move.
+_STEADY = 0.002  # Share by which the longest shift still changes.
 _HASTY = 0.002  # Share of the room. With this barrier it can be told which sides are pressed.
 
 
@@ -38,16 +39,13 @@ class Scales(NamedTuple):
         acceleration = float(np.abs(motion[:, :3]).max()) / self.drop
         return max(self.error, min(acceleration / 10, _ROUGHEST))
 
-    def is_far(self, motion: Any) -> bool:
-        """Tell whether a long step shows a pile to be far from rest, so that it is not taken."""
-        return bool(np.abs(motion[:, :3]).max() > max(10, self.drop / 200))
-
 
 def solve(problem: Problem, table: Any, scales: Scales, backend: Backend) -> tuple[Any, bool]:
     """Return the motion, and whether it was found. The forces are left in the table."""
     barrier, share, motion = scales.start, 1.0, np.zeros_like(problem.pull)
     table[pt.GAP], table[pt.SLACK] = table[pt.OPENING], table[pt.OPENING] + barrier
     table[pt.FORCE] = table[pt.GUESS] * barrier / table[pt.SLACK]
+    far = 0.0
     backend.load(problem)
     for _ in range(_MOST_ITERATIONS):
         aim = barrier * (0.02 if share > 0.9 else 0.1 if share > 0.5 else 0.5)
@@ -58,6 +56,9 @@ def solve(problem: Problem, table: Any, scales: Scales, backend: Backend) -> tup
         if share == 1 and left <= 0 and error < scales.allowed(motion):
             return motion, True
         barrier += share * (aim - barrier)
-        if share > 0.5 and barrier < _HASTY * scales.room and scales.is_far(motion):
+        # A long step that shows a pile to be far from rest is never taken, so it need not be exact.
+        before, far = far, float(np.abs(motion[:, :3]).max())
+        steady = share > 0.5 and abs(far - before) < _STEADY * far
+        if steady and barrier < _HASTY * scales.room and far > max(10, scales.drop / 200):
             return motion, True
     return motion, False

@@ -21,7 +21,8 @@ from rules.stack.solver.compiled import Kernels
 from rules.stack.solver.mechanics import Mechanics, Step
 from rules.stack.solver.newton import Backend, Scales
 from rules.stack.statics.balance import Balance
-from rules.stack.verdict import Movement
+from rules.stack.tolerances import ABOUT_TO_SLIDE, SIDE
+from rules.stack.verdict import Movement, SolverError
 
 # A pile moves if some point goes farther than the unit, so if it accelerates by 1/20,000 g.
 _SCALES = Scales(
@@ -62,7 +63,7 @@ class Friction:
         gaps = contacts.gaps[bearing[contacts.owners]]
         return mechanics.all_borne(contacts) and gaps.max() <= mechanics.scene.tolerances.slop
 
-    @property
+    @cached_property
     def on_faces(self) -> bool:
         """Whether every contact has an area, and none is only a point or an edge."""
         return all(len(outline) > 2 for outline in self._outlines)
@@ -70,12 +71,15 @@ class Friction:
     def balance(self, conditions: Conditions, compile: bool) -> Balance:
         step = self.step(conditions, compile)
         farthest = self.mechanics.farthest(step.motion)
-        moves = farthest > _SCALES.unit
+        # Wider contacts and more friction do nothing for what rolls, so it is given the same angle.
+        rolling = conditions.degrees > 0 and not self.on_faces
+        still = _SCALES.unit + rolling * _SCALES.drop * math.radians(ABOUT_TO_SLIDE)
+        moves = farthest > still
         if not (step.solved or moves.any()) and conditions.degrees <= 0:
             moves[:] = True  # Forces that were not found prove nothing.
         parts = zip(self.mechanics.parts, moves.tolist(), strict=True)
         gives_way = [i for members, moving in parts if moving for i in members]
-        return Balance({}, gives_way, float(farthest.max()) - _SCALES.unit)
+        return Balance({}, gives_way, float(farthest.max()) - still)
 
     def step(self, conditions: Conditions, compile: bool, scales: Scales = _SCALES) -> Step:
         if (conditions, compile, scales) in self._steps:
@@ -94,7 +98,26 @@ class Friction:
             elif farthest > scales.unit and (step.pressed & ~rubbing).any():
                 pressed |= step.pairs
             else:
+                if farthest > scales.unit and self._slips_on_a_slant(step):
+                    none = np.zeros_like(rubbing)
+                    smooth = mechanics.step(start, contacts, conditions, scales, backend, none)
+                    step = self._redistributed(smooth, conditions) or step
                 return self._steps.setdefault((conditions, compile, scales), step)
+
+    def _slips_on_a_slant(self, step: Step) -> bool:
+        contacts = step.contacts
+        moves = self.mechanics.moves(self.mechanics.start, contacts, step.motion)
+        rise = np.abs(contacts.normals[contacts.owners, 2])
+        slanted = (rise > SIDE) & (rise < 1 - _IN_LINE) & step.forces.any(axis=1)
+        return bool((np.linalg.norm(moves[slanted], axis=1) > _SCALES.unit).any())
+
+    def _redistributed(self, step: Step, conditions: Conditions) -> Step | None:
+        from rules.stack.statics.cones import redistributed  # SciPy is slow to import.
+
+        try:
+            return redistributed(self.mechanics, step, conditions)
+        except SolverError:  # It is within rounding error of the edge.
+            return None
 
     def weighed(self, conditions: Conditions, compile: bool) -> Step | None:
         """Return a step with the forces that hold it, if it is at rest."""

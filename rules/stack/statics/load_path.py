@@ -35,19 +35,6 @@ def balance(contacts: Patches, inset: float, whole: int | None = SMALL) -> Balan
     return _Descent(contacts, inset).run(whole)
 
 
-def tips_whole(contacts: Patches) -> bool:
-    """Tell whether the weight of all that is free acts outside the bounds of what carries it."""
-    bases = [patch.bounds for patch in contacts.patches if not contacts.is_free(patch.lower)]
-    total = x = y = 0.0
-    for i in contacts.top_down:
-        mass, (px, py) = contacts.blocks[i].mass, contacts.centre(i)
-        total, x, y = total + mass, x + mass * px, y + mass * py
-    if not bases:
-        return True
-    x0, x1, y0, y1 = zip(*bases, strict=True)
-    return not (min(x0) <= x / total <= max(x1) and min(y0) <= y / total <= max(y1))
-
-
 def mechanism(contacts: Patches, inset: float) -> Collection[int]:
     """Return the blocks that give way: all of them in a small stack, else the first found."""
     if not 0 < len(contacts.top_down) <= program.LARGE:
