@@ -1,5 +1,6 @@
 """Loads on which it is easy to invent a force or to miss one, as the exact rule answers them."""
 
+import json
 import math
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from benchmarks.judging import answer_of, result_of
 from benchmarks.speed import large
 from benchmarks.speed.commands import keys_of
 from physics_lab import load, make_case
+from physics_lab.scenario.saving import scenario_data
+from physics_lab.work.sweeping.source import Source
 
 FAULTS = Path(__file__).parent / "faults"
 
@@ -106,3 +109,11 @@ def test_a_container_load_slides_to_the_front_wall():
     keys = {"container": [5898, 2352, 2393], "acceleration": "road", "friction": 0.4}
     answer = answer_of("equilibrium", make_case(**keys_of(large.container_load(), **keys)))
     assert (answer.fate, answer.settles_by) == ("settles", pytest.approx(5898 - 9 * 650, rel=0.1))
+
+
+def test_a_terminal_shows_the_same_without_the_evidence_that_it_does_not_print(lab, tmp_path):
+    source = Source("stack", 3, ("wall", "pallet", "step", "slot", "ladder", "measured", "rigged"))
+    cases = [*map(source.case, range(28)), *load(FAULTS / "corbel.yaml")]
+    (tmp_path / "cases.json").write_text(json.dumps(scenario_data(cases)))
+    command = ("run", "cases.json", "--no-sim", "--jobs", 1)
+    assert lab(*command).stdout == lab(*command, "--junit", "all.xml").stdout

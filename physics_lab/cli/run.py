@@ -64,8 +64,18 @@ def command(
         elif judged.not_checked or not brief:
             yield terminal.case_line(judged)
 
+    kept = as_json or junit or html or baseline or journal
     times = {"timeout": timeout, "rule_timeout": rule_timeout}
-    judge = judging.judge_for(cases, rules, engines, no_sim, jobs, scheduler=scheduler, **times)
+    judge = judging.judge_for(
+        cases,
+        rules,
+        engines,
+        no_sim,
+        jobs,
+        scheduler=scheduler,
+        brief=no_sim and not (rules or kept),
+        **times,
+    )
     with judge:
         done = judging.judge_and_show(cases, judge, screen, view, journal)
         results = list(done.values())

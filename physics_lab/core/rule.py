@@ -29,6 +29,10 @@ class Rule(ABC, Generic[Judged, A]):
         """Answer with no more evidence than a comparison needs. Sweeps call this very often."""
         return self.answer(case)
 
+    def brief(self, case: Judged) -> A:
+        """Answer with no more evidence than the case's `expect` and its line in a terminal need."""
+        return self.answer(case)
+
     def version(self) -> str:
         """Change when the answers could, so that stale results are not resumed.
 
@@ -43,16 +47,20 @@ class Rule(ABC, Generic[Judged, A]):
 
 @dataclass(frozen=True)
 class BuiltIn(Rule[C, A]):
-    """A function from a case to its answer, and perhaps a quicker one for sweeps."""
+    """A function from a case to its answer, and perhaps quicker ones that give less."""
 
     name: str
     kinds: tuple[str, ...]
     full: Callable[[C], A]
     quick: Callable[[C], A] | None = None
     by_default: bool = True
+    short: Callable[[C], A] | None = None
 
     def answer(self, case: C) -> A:
         return self.full(case)
 
     def screen(self, case: C) -> A:
         return (self.quick or self.full)(case)
+
+    def brief(self, case: C) -> A:
+        return (self.short or self.full)(case)

@@ -26,6 +26,7 @@ class Checker:
     engines: tuple[str, ...] = ()  # A kind that none of them simulates keeps its own.
     simulate: bool = True
     study: bool = False  # Whether to seek the costly evidence.
+    brief: bool = False  # Whether nothing but a terminal will see the answers.
 
     def __call__(self, case: Case) -> AnyJudgement:
         mark_activity("the geometry")
@@ -59,7 +60,7 @@ class Checker:
         for name, rule in (shown | named).items():
             mark_activity(name)
             try:
-                answers[name] = rule.answer(case)
+                answers[name] = rule.brief(case) if self.brief else rule.answer(case)
             except RuleFailed as error:
                 broken.append(str(error))
         exact = answers[kind.exact_rule]

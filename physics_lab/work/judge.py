@@ -38,6 +38,7 @@ class Judge:
         engines: Iterable[str] = (),
         simulate: bool = True,
         study: bool = False,
+        brief: bool = False,
         jobs: int | None = None,
         scheduler: str | None = None,
         timeout: float = limits.CASE_SECONDS,
@@ -55,7 +56,7 @@ class Judge:
         except BaseException:
             self.__exit__()
             raise
-        self.checker = Checker(wording_of, found, chosen, simulate, study)
+        self.checker = Checker(wording_of, found, chosen, simulate, study, brief)
 
     def __enter__(self) -> Self:
         return self

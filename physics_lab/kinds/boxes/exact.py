@@ -20,7 +20,7 @@ from physics_lab.kinds.boxes.steps import (
     standing_part,
     until_a_fall,
 )
-from rules.stack import Force
+from rules.stack import Equilibrium, Force
 from rules.stack.block import block_width
 from rules.stack.critical import weakest_pile
 from rules.stack.verdict import worst_of
@@ -53,36 +53,49 @@ def from_equilibrium(case: BoxCase) -> BoxAnswer:
     return answer
 
 
+def briefly(case: BoxCase) -> BoxAnswer:
+    """Leave out the margin, the forces and the loads, unless the case has some use for them."""
+    asked = case.expected().keys() - {"stands", "falls"}
+    if asked or case.leans or case.build or case.noise or case.load_limits() or case.pull_path():
+        return from_equilibrium(case)
+    steps = until_a_fall(case)
+    found = steps[-1].found
+    needed = BoxAnswer(friction_needed=found.friction_needed if found.stands is not False else None)
+    return _events(case, steps, found) | needed
+
+
 def _under_one_gravity(case: BoxCase) -> BoxAnswer:
     """Give what moves and the margin at the weakest step, and the forces and loads at the last."""
-    blocks, steps = case.to_blocks(), until_a_fall(case)
-    (present, last), weakest = steps[-1], _weakest(case, steps).found
-    answer = _verdicts(steps) | BoxAnswer(
-        settles_by=_most(step.found.settles_by for step in reversed(steps)),
-        movements=tuple(naming.movement(case, each.blocks, each.how) for each in weakest.movements),
-        doubt=weakest.doubt,
+    steps = until_a_fall(case)
+    last, weakest = steps[-1].found, _weakest(case, steps).found
+    weighed = ((len(present), found.loads) for present, found in steps if found.loads)
+    answer = _events(case, steps, weakest) | BoxAnswer(
         friction_needed=_most(step.found.friction_needed for step in reversed(steps)),
         margin=weakest.margin,
-        gives_way=weakest.gives_way,
-        height=min((blocks[i].bottom for i in weakest.gives_way), default=None),
         forces=tuple(map(_contact_force, last.forces)),
         loads=_figures(last.loads),
         side_loads=_figures(last.side_loads),
     )
+    answer |= naming.overloads(case, weighed)
+    return answer | BoxAnswer(slides=last.slides) if case.leans else answer
+
+
+def _events(case: BoxCase, steps: list[Step], weakest: Equilibrium) -> BoxAnswer:
+    """Return the verdicts, and what moves."""
+    blocks = case.to_blocks()
+    answer = _verdicts(steps) | BoxAnswer(
+        settles_by=_most(step.found.settles_by for step in reversed(steps)),
+        movements=tuple(naming.movement(case, each.blocks, each.how) for each in weakest.movements),
+        doubt=weakest.doubt,
+        gives_way=weakest.gives_way,
+        height=min((blocks[i].bottom for i in weakest.gives_way), default=None),
+    )
     if weakest.fate != "stands":
         answer |= BoxAnswer(settle_limit=weakest.settle_limit, shifts_by=weakest.shifts_by)
-    if case.load_limits():
-        weighed = ((len(each), found.loads) for each, found in steps if found.loads)
-        answer |= naming.overloads(case, weighed)
-    else:
-        answer |= BoxAnswer(overloaded=(), overloads=())
-    answer |= failing_step(case, present if answer.falls is True else None)
     if (snapping := case.snapping) is not None:
         assumed = Assumed(blocks=snapping.moved, shift=snapping.shift, turn=snapping.turn)
         answer |= BoxAnswer(assumed=assumed)
-    if case.leans:
-        answer |= BoxAnswer(slides=last.slides)
-    return answer
+    return answer | failing_step(case, steps[-1].present if answer.falls is True else None)
 
 
 def critical(case: BoxCase, part: Sequence[int]) -> BoxAnswer:

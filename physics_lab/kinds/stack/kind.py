@@ -3,7 +3,7 @@
 from functools import partial
 
 from physics_lab.core.rule import BuiltIn
-from physics_lab.kinds.boxes.exact import from_equilibrium, screened
+from physics_lab.kinds.boxes.exact import briefly, from_equilibrium, screened
 from physics_lab.kinds.boxes.kind import BoxKind
 from physics_lab.kinds.boxes.pulling import with_pull
 from physics_lab.kinds.boxes.rules import COMMON_RULES, from_area
@@ -21,5 +21,6 @@ class StackKind(BoxKind[StackCase]):
             (name,),
             partial(with_pull, from_equilibrium),
             partial(with_pull, screened),
+            short=partial(with_pull, briefly),
         ),
     )
