@@ -8,6 +8,7 @@ from physics_lab.kinds.boxes.fields import Degrees, Share, Stands
 
 class StackClaim(Model):
     stands: Stands = True
+    """Whether it stays as it is written: true, false or marginal."""
     falls: Stands = False
     """Whether some point moves farther than `settle_limit`."""
     settles_by: Number | None = None

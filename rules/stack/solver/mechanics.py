@@ -21,6 +21,7 @@ _BEARS = 0.02  # The least upward part of a normal, if the contact is to have fr
 _SMALLEST = 0.01  # Share of the mean area that a contact counts as. An edge flattens into a face.
 _DRIFT = 4e-6  # The square of how far a body may be pushed away by a point that it does not press.
 _MOVES = 0.2  # Units of a step.
+_MOST_FOR_CLARABEL = 3000  # Points. More take it minutes, and the step is left in doubt.
 _PRESSED = 1e-3  # Share of the lighter part's weight. A smaller force is the solver's rounding.
 
 
@@ -45,6 +46,7 @@ class Step(NamedTuple):
     forces: Any  # On the second body, at each point.
     pressed: Any  # By contact.
     solved: bool
+    work: int = 0  # Points times iterations.
 
     @property
     def pairs(self) -> set[tuple[int, int]]:
@@ -122,10 +124,11 @@ class Mechanics:
         problem, signs = self.problem(pose, contacts, inertia, pull)
         table = self._table(contacts, problem, scales, sizes)
         table[pt.FRICTION] = (self.frictions(contacts, conditions) * rubbing)[contacts.owners]
-        motion, solved = newton.solve(problem, table, scales, backend)
+        motion, solved, iterations = newton.solve(problem, table, scales, backend)
         # A rough step of a motion will do, if it leaves no overlap. One that shows rest will not.
         overlap = -table[pt.GAP].min()
-        if not (solved or (overlap < scales.sliding and self.farthest(motion).max() > _MOVES)):
+        rough = overlap < scales.sliding and self.farthest(motion).max() > _MOVES
+        if not (solved or rough) and len(signs) <= _MOST_FOR_CLARABEL:
             from rules.stack.solver import general  # SciPy is slow to import.
 
             motion, solved = general.solve(problem, table, scales)
@@ -134,7 +137,9 @@ class Mechanics:
         forces = np.einsum("kp,pki->pi", local * touching * signs, problem.rows[..., :3])
         least = _PRESSED * np.append(self.masses, np.inf)[problem.pairs].min(axis=1)
         pressed = contacts.sums(table[pt.FORCE] * touching) > least
-        return Step(motion * scales.unit, contacts, forces, pressed, solved)
+        return Step(
+            motion * scales.unit, contacts, forces, pressed, solved, iterations * len(signs)
+        )
 
     def bearing(self, contacts: Contacts, pressed: Collection[tuple[int, int]] = ()) -> Any:
         """Tell which contacts hold up a free body, or are among those known to be pressed.

@@ -34,31 +34,35 @@ class Scales(NamedTuple):
     floor: float  # The slack that is left at a point under the weight of the lighter part.
     error: float  # Not a length, but the share of its force by which a point may be off.
 
+    @property
+    def far(self) -> float:
+        """A shift that shows a pile to be far from rest. Such a step is never taken."""
+        return max(10, self.drop / 200)
+
     def allowed(self, motion: Any) -> float:
         """Return the error that will do. It matters less to what clearly accelerates."""
         acceleration = float(np.abs(motion[:, :3]).max()) / self.drop
         return max(self.error, min(acceleration / 10, _ROUGHEST))
 
 
-def solve(problem: Problem, table: Any, scales: Scales, backend: Backend) -> tuple[Any, bool]:
-    """Return the motion, and whether it was found. The forces are left in the table."""
+def solve(problem: Problem, table: Any, scales: Scales, backend: Backend) -> tuple[Any, bool, int]:
+    """Return the motion, whether it was found, and the iterations. The table has the forces."""
     barrier, share, motion = scales.start, 1.0, np.zeros_like(problem.pull)
     table[pt.GAP], table[pt.SLACK] = table[pt.OPENING], table[pt.OPENING] + barrier
     table[pt.FORCE] = table[pt.GUESS] * barrier / table[pt.SLACK]
     far = 0.0
     backend.load(problem)
-    for _ in range(_MOST_ITERATIONS):
+    for count in range(1, _MOST_ITERATIONS + 1):
         aim = barrier * (0.02 if share > 0.9 else 0.1 if share > 0.5 else 0.5)
         # Where friction jams, the full matrix may point the wrong way. A symmetric one never does.
         smoothing, coupling = scales.creep + _SMOOTHING * aim, math.sqrt(share)
         settings = pt.Settings(aim, smoothing, coupling, scales.sliding)
         share, left, error = backend.iterate(settings, table, motion)
         if share == 1 and left <= 0 and error < scales.allowed(motion):
-            return motion, True
+            return motion, True, count
         barrier += share * (aim - barrier)
-        # A long step that shows a pile to be far from rest is never taken, so it need not be exact.
         before, far = far, float(np.abs(motion[:, :3]).max())
         steady = share > 0.5 and abs(far - before) < _STEADY * far
-        if steady and barrier < _HASTY * scales.room and far > max(10, scales.drop / 200):
-            return motion, True
-    return motion, False
+        if steady and barrier < _HASTY * scales.room and far > scales.far:
+            return motion, True, count
+    return motion, far > scales.far, count

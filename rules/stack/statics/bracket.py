@@ -10,6 +10,10 @@ from rules.stack.statics.balance import Balance
 _PRECISION = 1e-5  # Of the marginal band, so 1e-7 of the smallest side.
 _GUESSES = 3  # In a row that fail to halve the bracket, after which it is halved outright.
 
+# Points times iterations, which take about three seconds. Hundreds of cartons that lean on each
+# other could take a hundred times as long, so the search then ends at what is known to hold.
+_MOST_WORK = 400_000
+
 
 class Bracket:
     """A low figure that is known to hold and a high one that fails, closing in on each other."""
@@ -18,11 +22,17 @@ class Bracket:
         self._attempt, self.low, self.high = attempt, low, high
         self._lacks: list[tuple[float, float]] = []
         self._guess: float | None = None
+        self._work = 0
+
+    @property
+    def cut_short(self) -> bool:
+        return self._work > _MOST_WORK
 
     def probe(self, figure: float) -> None:
-        if not self.low < figure < self.high:
+        if self.cut_short or not self.low < figure < self.high:
             return
         found = self._attempt(figure)
+        self._work += found.work
         if found.holds:
             self.low = figure
             return
@@ -35,9 +45,19 @@ class Bracket:
 
     def descend(self, reach: float) -> None:
         """Probe ever farther below zero. The low end may be far off, and the answer seldom is."""
-        while -reach > self.low and (self._guess is None or self._guess <= self.low):
+        while (
+            -reach > self.low
+            and not self.cut_short
+            and (self._guess is None or self._guess <= self.low)
+        ):
             self.probe(-reach)
             reach *= 8
+
+    def ascend(self, reach: float) -> None:
+        """Probe ever farther above the low end, since what fails by much is slow to solve."""
+        while self.low + reach < self.high and not self.cut_short:
+            self.probe(self.low + reach)
+            reach *= 3
 
     def close(self, step: float, share: float = 0.0, jumps: Iterable[float] = ()) -> None:
         """Narrow it to about `step`, or to a `share` of the figure itself if that is more.
@@ -46,6 +66,9 @@ class Bracket:
         """
         jumps, slow = sorted(set(jumps)), 0
         while (span := self.high - self.low) > 1.5 * (near := max(step, share * abs(self.high))):
+            if self.cut_short:
+                self.high = self.low
+                break
             guess, self._guess = self._guess, None
             jumps = [jump for jump in jumps if self.low + near < jump < self.high - near]
             if guess is None or not self.low - near < guess or slow >= _GUESSES:
@@ -60,8 +83,11 @@ class Bracket:
                 slow = slow + 1 if self.high - self.low > span / 2 else 0
 
 
-def level_margin(patches: Patches) -> float | None:
-    """Return the margin under forces against gravity. None if no inset would hold it."""
+def level_margin(patches: Patches, share: float = 0.0) -> float | None:
+    """Return the margin under forces against gravity. None if no inset would hold it.
+
+    It may be wrong by a `share` of itself.
+    """
     if not patches.top_down or not all(patches.under[i] for i in patches.top_down):
         return None
     step = _PRECISION * patches.band
@@ -74,7 +100,7 @@ def level_margin(patches: Patches) -> float | None:
     bracket.probe(ceiling - step / 2)
     bracket.probe(patches.band)
     bracket.descend(patches.band)
-    bracket.close(step, jumps=halves)
+    bracket.close(step, share, halves)
     return plainest(bracket.low - step, bracket.high + step)
 
 

@@ -79,7 +79,7 @@ class Friction:
             moves[:] = True  # Forces that were not found prove nothing.
         parts = zip(self.mechanics.parts, moves.tolist(), strict=True)
         gives_way = [i for members, moving in parts if moving for i in members]
-        return Balance({}, gives_way, float(farthest.max()) - still)
+        return Balance({}, gives_way, float(farthest.max()) - still, work=step.work)
 
     def step(self, conditions: Conditions, compile: bool, scales: Scales = _SCALES) -> Step:
         if (conditions, compile, scales) in self._steps:
@@ -88,10 +88,11 @@ class Friction:
         contacts = every.keeping(~mechanics.abreast(every, conditions))
         start, backend = mechanics.start, self._backend(compile)
         pressed: set[tuple[int, int]] = set()
+        work = 0
         while True:
             rubbing = mechanics.bearing(contacts, pressed)
             step = mechanics.step(start, contacts, conditions, scales, backend, rubbing)
-            farthest = mechanics.farthest(step.motion).max()
+            farthest, work = mechanics.farthest(step.motion).max(), work + step.work
             overlap = -mechanics.opening(start, every, step.motion).min(initial=0.0)
             if len(contacts.gaps) < len(every.gaps) and overlap > max(scales.unit, farthest) / 100:
                 contacts = every
@@ -102,7 +103,9 @@ class Friction:
                     none = np.zeros_like(rubbing)
                     smooth = mechanics.step(start, contacts, conditions, scales, backend, none)
                     step = self._redistributed(smooth, conditions) or step
-                return self._steps.setdefault((conditions, compile, scales), step)
+                return self._steps.setdefault(
+                    (conditions, compile, scales), step._replace(work=work)
+                )
 
     def _slips_on_a_slant(self, step: Step) -> bool:
         contacts = step.contacts

@@ -3,15 +3,20 @@
 import math
 
 from rules.stack.block import smallest_side
-from rules.stack.scene import Conditions
+from rules.stack.scene import Conditions, Scene
+from rules.stack.statics import load_path
 from rules.stack.statics.balance import Balance
 from rules.stack.statics.bracket import Bracket, level_margin, plainest
 from rules.stack.statics.rest import Statics
 from rules.stack.verdict import Stands
 
-# Each halving costs a step with friction, so these are coarser than a margin that needs none.
-_MARGIN_STEP, _MARGIN_SHARE = 0.01, 0.002  # Of the marginal band, or of the margin if that is more.
-_FRICTION_STEP, _FRICTION_SHARE = 2e-4, 0.001
+# Each trial costs a step with friction, so these are coarser than a margin that needs none.
+_MARGIN_STEP, _FRICTION_STEP = 0.01, 2e-4  # A share of the marginal band, and a coefficient.
+_LEAST_SHARE, _SHARE_PER_BLOCK = 0.001, 4e-5  # Of the figure itself, if that is more.
+
+# Blocks in a pile. Beyond this many, each trial takes ten seconds or more. If forces straight
+# against gravity can act, the margin is then theirs, which is never too large.
+_TOO_MANY = 500
 
 _FRICTIONS = (1.0, 3.0)  # No surfaces are rougher than the last.
 
@@ -29,10 +34,18 @@ def margin(statics: Statics, conditions: Conditions) -> float | None:
         return balance(inset).holds
 
     def near(inset: float) -> float:
-        return max(step, _MARGIN_SHARE * abs(inset))
+        return max(step, _share(scene) * abs(inset))
 
     patches = statics.sheared(conditions.biased(band))
-    low = level_margin(patches) if patches else None
+    # On a slope, each trial of a large pile is one program for the whole.
+    rough = any(conditions.lean) and len(scene.blocks) > load_path.SMALL
+    low = level_margin(patches, rough * _share(scene)) if patches else None
+    if (
+        low is not None
+        and len(scene.blocks) > _TOO_MANY
+        and (low > band or not statics.holds(conditions.biased(-band)))
+    ):
+        return low
     weakest = None if low is None else statics.level(conditions.biased(low + near(low)))
     if low is not None and not holds(low + near(low)):
         return low
@@ -47,14 +60,18 @@ def margin(statics: Statics, conditions: Conditions) -> float | None:
         bound = Bracket(lambda inset: overhangs.falling(conditions.biased(inset)), low, high)
         bound.probe(high - step / 2000)
         bound.close(step / 1000)
-        if bound.low - near(bound.low) <= low or holds(bound.low - near(bound.low)):
+        under = bound.low - near(bound.low)
+        if under <= low or (bound.low < ceiling - step and holds(under)):
             return plainest(bound.low - step / 1000, bound.high + step / 1000)
         high = bound.high
     bracket = Bracket(balance, low, high)
-    bracket.probe(high - near(high))
-    bracket.probe(band)
-    bracket.descend(band)
-    bracket.close(step, _MARGIN_SHARE)
+    if weakest:
+        bracket.ascend(band)
+    else:
+        bracket.probe(band)
+        bracket.descend(band)
+        bracket.probe(high - near(high))
+    bracket.close(step, _share(scene))
     return plainest(bracket.low - step / 2, bracket.high + step / 2)
 
 
@@ -91,5 +108,9 @@ def friction_needed(statics: Statics, conditions: Conditions, stands: Stands) ->
     bracket = Bracket(lambda smoothness: balance(-smoothness), -high, -low)
     for friction in (low, *_FRICTIONS):
         bracket.probe(-friction - _FRICTION_STEP)
-    bracket.close(_FRICTION_STEP, _FRICTION_SHARE)
+    bracket.close(_FRICTION_STEP, _share(scene))
     return plainest(_FRICTION_STEP / 100 - bracket.high, -bracket.low)
+
+
+def _share(scene: Scene) -> float:
+    return max(_LEAST_SHARE, _SHARE_PER_BLOCK * len(scene.blocks))
