@@ -10,7 +10,7 @@ from physics_lab.core.answer import Json
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.boxes.exact import near_edge
 from physics_lab.kinds.boxes.space import BoxSpace
-from physics_lab.kinds.stack import hostile, likeness, mixed, shrink, shrink_bodies
+from physics_lab.kinds.stack import hostile, likeness, mixed, shrink
 from physics_lab.kinds.stack.case import StackCase, block_data
 from physics_lab.kinds.stack.fingerprint import fingerprint
 from physics_lab.kinds.stack.generate import FAMILIES, NEAR_EDGE, random_stack
@@ -51,7 +51,7 @@ class StackSpace(BoxSpace[StackCase]):
         return "blocks" not in game or likeness.keeps_to(case, origin)
 
     def nearby(self, case: StackCase) -> Iterator[StackCase]:
-        yield from shrink_bodies.shifted(case)
+        yield from shrink.shifted(case)
         yield from super().nearby(case)
 
     def size(self, case: StackCase) -> int:
