@@ -32,11 +32,10 @@ lint: .venv/.dev
 	$(BIN)/lint-imports --no-cache
 
 # In an environment of its own, since nothing else needs the programs that it is compared with.
-# The first release is one of those, and it needs Pebble.
 bench:
 	$(PYTHON) -m venv build/bench
-	build/bench/bin/python -m pip install --quiet --editable . compas_cra pebble
-	build/bench/bin/python -m benchmarks.speed
+	build/bench/bin/python -m pip install --quiet --editable . compas_cra
+	build/bench/bin/python -m benchmarks speed
 
 # A PyBullet that PYTHON already has, such as conda-forge's, saves compiling one.
 $(BIN)/python:

@@ -1,1 +1,1 @@
-"""Measurements behind the figures in docs/. Run one with `python -m benchmarks.NAME`."""
+"""Measurements behind the figures in docs/. `python -m benchmarks` lists them."""

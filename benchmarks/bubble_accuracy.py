@@ -1,6 +1,6 @@
 """The exact bubble rule and the original beside Pymunk, and what a fixed time step costs.
 
-python -m benchmarks.bubble_accuracy
+python -m benchmarks bubble_accuracy
 """
 
 import argparse

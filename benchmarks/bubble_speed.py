@@ -1,6 +1,6 @@
 """Steps a second of `physics_lab/Bubble-v1`, against the last release in the same run.
 
-    python -m benchmarks.bubble_speed [--commit eacc327]
+    python -m benchmarks bubble_speed [--commit eacc327]
 
 Both sides play the same random legal shots, in turns, and must see the same games. The time is
 CPU time, and includes resets.

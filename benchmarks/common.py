@@ -13,11 +13,10 @@ from physics_lab.core.versions import versions
 
 ROOT = Path(__file__).resolve().parents[1]
 OUTSIDE = ROOT.parent / "shared" / "cases"
-RELEASE = "d556877"
 
 
 @contextlib.contextmanager
-def unpacked(commit=RELEASE):
+def unpacked(commit):
     """Yield a folder with an earlier commit. This needs the repository's history."""
     with tempfile.TemporaryDirectory() as folder:
         archive = Path(folder, "commit.zip")

@@ -1,6 +1,6 @@
 """Whether grades repeat, and how far the strong player is ahead, on generated middling levels.
 
-    python -m benchmarks.grading [match3] [bubble] [--levels 20] [--games 100] [--strong-games 30]
+    python -m benchmarks grading [match3] [bubble] [--levels 20] [--games 100] [--strong-games 30]
 
 The players were tuned on other levels. Times are CPU seconds, once the kernels are compiled.
 """

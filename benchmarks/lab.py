@@ -1,6 +1,6 @@
 """Time the live lab, from an edit of a stack to the rules' verdicts on the page.
 
-python -m benchmarks.lab
+python -m benchmarks lab
 """
 
 import contextlib

@@ -1,6 +1,6 @@
 """The standard match-3 rule and the original beside Pymunk.
 
-python -m benchmarks.match3_accuracy
+python -m benchmarks match3_accuracy
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """The CPU time of a first game of match-3, with an empty cache of kernels, and of the next.
 
-python -m benchmarks.match3_first_game
+python -m benchmarks match3_first_game
 """
 
 import os

@@ -1,6 +1,6 @@
 """Cascades on boards with every piece, beside the plain model of the tests.
 
-python -m benchmarks.match3_model
+python -m benchmarks match3_model
 """
 
 import argparse

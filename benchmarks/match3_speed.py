@@ -1,7 +1,7 @@
 """Steps a second of the batched match-3 environment, beside `tile-match-gym`.
 
     pip install --no-deps --target build/peer tile-match-gym pygame
-    PYTHONPATH=build/peer python -m benchmarks.match3_speed
+    PYTHONPATH=build/peer python -m benchmarks match3_speed
 
 The peer pins an old Numba, hence --no-deps. Both sides play random legal swaps on 8 × 8 boards
 of seven colours, 20 moves to a game. The time is the CPU time in `step` and `reset`, legal moves

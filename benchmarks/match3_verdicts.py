@@ -1,6 +1,6 @@
 """Users' match-3 games: false alarms on sound ones, corrupted boards, and bugs that are found.
 
-python -m benchmarks.match3_verdicts [sound] [final] [corrupted] [bugs]
+python -m benchmarks match3_verdicts [sound] [final] [corrupted] [bugs]
 
 Each case is judged as a default sweep judges it, without the engine and without shrinking.
 """

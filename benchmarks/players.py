@@ -1,6 +1,6 @@
 """How much better the players that look ahead are than `greedy`, and how levels are graded.
 
-    python -m benchmarks.players [jenga] [bubble] [match3]
+    python -m benchmarks players [jenga] [bubble] [match3]
 
 The players were tuned on seeds below 1,000. Times are CPU seconds, once the kernels are compiled.
 """

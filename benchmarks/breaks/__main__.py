@@ -14,7 +14,7 @@ from benchmarks.breaks.copies import ROOT, temporary_copy
 
 OUTCOMES = {pytest.ExitCode.TESTS_FAILED: "caught", pytest.ExitCode.OK: "SURVIVED"}
 
-parser = argparse.ArgumentParser(prog="python -m benchmarks.breaks", description=__doc__)
+parser = argparse.ArgumentParser(prog="python -m benchmarks breaks", description=__doc__)
 parser.add_argument("text", nargs="?", default="", help="in the group, name or file of a break")
 text = parser.parse_args().text
 

@@ -1,6 +1,6 @@
 """Sweep a bubble shooter that knows nothing of the lab: sound, and with one bug at a time.
 
-    python -m benchmarks.bubble_games [sound] [bugs]
+    python -m benchmarks bubble_games [sound] [bugs]
 
 A bug is swept with 200 cases, and with 1,000 if those do not find it.
 """

@@ -1,6 +1,6 @@
 """Sweep the JavaScript games: sound, with each slip, and beside the same rule in Python.
 
-python -m benchmarks.games [sound] [slips] [speed]
+python -m benchmarks games [sound] [slips] [speed]
 """
 
 import shlex
