@@ -1,4 +1,4 @@
-"""The games of examples/, through their adapters. `python -m benchmarks.games` is the long form."""
+"""The games of examples/, through their adapters. `python -m benchmarks games` is the long form."""
 
 import shlex
 

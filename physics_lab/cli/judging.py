@@ -14,6 +14,7 @@ from physics_lab.cli.options import INTERRUPTED
 from physics_lab.cli.screen import Screen
 from physics_lab.core.case import Case
 from physics_lab.core.judgement import AnyJudgement
+from physics_lab.core.phrases import listed
 from physics_lab.scenario.files import atomic
 from physics_lab.scenario.loader import Located
 from physics_lab.show.junit import junit_xml
@@ -116,9 +117,7 @@ class Reports:
 
 def title_of(paths: Sequence[Path]) -> str:
     """Name the inputs without their folders, since a report is passed around."""
-    names = [path.resolve().name for path in paths]
-    named = ", ".join(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} more"
-    return f"Rules against physics: {named}"
+    return f"Rules against physics: {listed((path.resolve().name for path in paths), 2)}"
 
 
 def _interrupted(done: int, cases: int) -> str:

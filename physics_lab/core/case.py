@@ -1,5 +1,6 @@
 """The parts from which each kind builds the schema of its cases."""
 
+from collections.abc import Collection
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, model_validator
@@ -14,6 +15,29 @@ def standard_key(key: object) -> str:
     """Fold the ways in which people type one key: letter case, hyphens, American spelling."""
     folded = str(key).strip().lower().replace("-", "_").replace(" ", "_")
     return _SPELLINGS.get(folded, folded)
+
+
+def chosen(what: str, typed: object, choices: Collection[str]) -> str:
+    """Return the choice that a word means, however it is typed, or raise ValueError."""
+    for choice in choices:
+        if standard_key(choice) == standard_key(typed):
+            return choice
+    raise ValueError(unknown(what, typed, choices))
+
+
+def one_of(what: str, choices: Collection[str]) -> BeforeValidator:
+    return BeforeValidator(lambda typed: chosen(what, typed, choices))
+
+
+def plain_data(value: Any) -> Any:
+    """Turn the tuples, sets and NumPy values of a user's program into what JSON would give."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {key: plain_data(each) for key, each in value.items()}
+    if isinstance(value, list | tuple | set | frozenset):
+        return [plain_data(each) for each in value]
+    return value
 
 
 def _not_a_flag(value: object) -> object:

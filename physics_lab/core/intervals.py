@@ -4,8 +4,7 @@ import math
 import statistics
 from collections.abc import Sequence
 
-_Z = 1.959964  # 95%, two-sided.
-_EXACT_Z = statistics.NormalDist().inv_cdf(0.975)
+_Z = statistics.NormalDist().inv_cdf(0.975)  # 95%, two-sided.
 
 
 def wilson(count: int, total: int) -> tuple[float, float]:
@@ -21,18 +20,8 @@ def mean_interval(values: Sequence[float]) -> tuple[float, float] | None:
     """Return Student's 95% interval for the mean, or None for a single value."""
     if len(values) < 2:
         return None
-    half = _student(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values))
+    from scipy.special import stdtrit  # Slow to import.
+
+    error = statistics.stdev(values) / math.sqrt(len(values))
+    half = float(stdtrit(len(values) - 1, 0.975)) * error
     return statistics.fmean(values) - half, statistics.fmean(values) + half
-
-
-def _student(freedom: int) -> float:
-    """Return the 97.5% point of t: from a table while Fisher's expansion is off by over 0.1%."""
-    if freedom <= 6:
-        return (12.706, 4.303, 3.182, 2.776, 2.571, 2.447)[freedom - 1]
-    terms = (
-        _EXACT_Z,
-        (_EXACT_Z**3 + _EXACT_Z) / 4,
-        (5 * _EXACT_Z**5 + 16 * _EXACT_Z**3 + 3 * _EXACT_Z) / 96,
-        (3 * _EXACT_Z**7 + 19 * _EXACT_Z**5 + 17 * _EXACT_Z**3 - 15 * _EXACT_Z) / 384,
-    )
-    return float(sum(term / freedom**power for power, term in enumerate(terms)))

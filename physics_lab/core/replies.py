@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from physics_lab.core.case import standard_key
+from physics_lab.core.case import plain_data, standard_key
 from physics_lab.core.errors import BadAnswer, unknown
 
 M = TypeVar("M", bound=BaseModel)
@@ -21,7 +21,7 @@ def read_reply(
     for key in reply:
         if standard_key(key) not in fields:
             raise BadAnswer(f"gave an {unknown('field', str(key)[:60], fields)}")
-    given = {standard_key(key): _plain(value) for key, value in reply.items()}
+    given = {standard_key(key): plain_data(value) for key, value in reply.items()}
     try:
         return model.model_validate(
             {key: value for key, value in given.items() if value is not None or key in nullable}
@@ -31,12 +31,3 @@ def read_reply(
         cause = problem["msg"].removeprefix("Value error, ").rstrip(".")
         field = next(iter(problem["loc"]), "")
         raise BadAnswer(f"gave {field} {reprlib.repr(given.get(str(field)))}: {cause}.") from None
-
-
-def _plain(value: Any) -> Any:
-    """Turn the sets and NumPy values that a function may return into what JSON would give."""
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    if isinstance(value, list | tuple | set | frozenset):
-        return [_plain(item) for item in value]
-    return value

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from physics_lab.core.case import Integer, pair
 from physics_lab.core.errors import FieldError
 from physics_lab.core.numerals import as_typed
+from physics_lab.core.phrases import listed
 
 ROWS_JSON_SCHEMA = str | int | list[str | float | list[str | int]]
 
@@ -39,6 +40,10 @@ def typed_sequence(value: object) -> str:
     if not all(isinstance(part, str) for part in parts):
         raise ValueError("expected text or a list. Put it in quotes.")
     return "".join("".join(map(str, parts)).replace(",", " ").split())
+
+
+def cells_text(cells: Iterable[tuple[int, int]]) -> str:
+    return listed((f"({row}, {column})" for row, column in sorted(cells)), 6)
 
 
 def as_lists(points: Iterable[Sequence[Any]]) -> list[list[Any]]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from physics_lab.core.case import Case, standard_key
+from physics_lab.core.case import Case, plain_data, standard_key
 from physics_lab.core.errors import FieldError, InputError, unknown
 from physics_lab.core.plugins import installed_rules
 from physics_lab.kinds.registry import kind_named, kind_names
@@ -49,15 +49,6 @@ def make_case(kind: str, **keys: Any) -> Case:
         return validate({"kind": kind, "name": kind} | plain_data(keys))
     except FieldError as error:
         raise InputError(worded(error)) from None
-
-
-def plain_data(value: Any) -> Any:
-    """Return a value with Python's own lists and numbers in place of NumPy's."""
-    if hasattr(value, "tolist"):
-        value = value.tolist()
-    if isinstance(value, dict):
-        return {key: plain_data(each) for key, each in value.items()}
-    return [plain_data(each) for each in value] if type(value) in (list, tuple) else value
 
 
 def with_keys(case: Case, keys: dict[str, Any]) -> Case:

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from physics_lab.core.errors import FieldError
+from physics_lab.core.phrases import number
 
 _EXPECTED = {
     "float": "a number",
@@ -35,7 +36,7 @@ def first_problem(error: ValidationError) -> FieldError:
         cause = f"is over the limit of {context['max_length']:,} characters."
         return FieldError(f"{cause} Shorten it.", *path)
     bounds = [
-        text.format(f"{context[key]:,.10g}") for key, text in _BOUNDS.items() if key in context
+        text.format(number(context[key], 10)) for key, text in _BOUNDS.items() if key in context
     ]
     expected = bounds[0] if bounds else _EXPECTED.get(problem["type"].split("_")[0])
     if expected is None:

@@ -7,6 +7,7 @@ from typing import cast
 
 from physics_lab.core.answer import Json
 from physics_lab.core.errors import FieldError, InputError, RuleFailed
+from physics_lab.core.phrases import number
 from physics_lab.kinds.boxes.answer import BoxAnswer, fate_of
 from physics_lab.kinds.boxes.case import MAX_STUDIED_BLOCKS, BoxCase
 from physics_lab.kinds.registry import engines_of, kind_named, witness_named
@@ -22,7 +23,7 @@ from physics_lab.show.boxes.notes import direction
 from physics_lab.show.clearing import clearing_lines
 from physics_lab.show.registry import wording_of
 from physics_lab.show.repairs import repair_lines
-from physics_lab.show.text import number, printable
+from physics_lab.show.text import printable
 from physics_lab.work.checker import Checker
 from physics_lab.work.mending import repair
 from rules.bodies import Hull
@@ -78,7 +79,7 @@ def in_depth(checker: Checker, request: CaseRequest) -> Json:
         critical = "none", "" if exact.stands is True else "it does not stand"
     needed = exact.friction_needed
     friction = (
-        ("none would do", "") if needed is None else (number(needed), f"has {case.friction:g}")
+        ("none would do", "") if needed is None else (number(needed, 3), f"has {case.friction:g}")
     )
     unmet = judged.message if case.expect and judged.status == "fail" else ""
     return {"critical": critical, "friction": friction, "unmet": unmet}

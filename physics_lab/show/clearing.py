@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from physics_lab.core.answer import Json
+from physics_lab.core.phrases import listed, number
 from physics_lab.kinds.stack.case import StackCase
 from physics_lab.kinds.stack.clearing import Clearing, Removal
-from physics_lab.show.boxes.moving import listed
-from physics_lab.show.text import number, printable
+from physics_lab.show.text import printable
 from physics_lab.work.workers import Broken
 
 _MOST_LISTED = 8  # Bodies, unless all are asked for.
@@ -68,7 +68,7 @@ def _without(case: StackCase, removal: Removal) -> str:
     words = f"the rest {_verb(removal.fate)}"
     if removal.fate == "stands":
         spare = removal.margin
-        words = words if spare is None else f"leaves a margin of {number(spare)}"
+        words = words if spare is None else f"leaves a margin of {number(spare, 3)}"
     return f"{'' if removal.removable else 'must stay: '}{words}{_engine_says(removal)}"
 
 

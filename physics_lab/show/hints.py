@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from physics_lab.core.phrases import number
 from physics_lab.kinds.host import move_to_json
 from physics_lab.show.games import notation_of
 from physics_lab.show.text import printable
@@ -27,10 +28,10 @@ def hint_lines(hint: Hint, every_move: bool) -> list[str]:
     if choice is None:
         return [f"{printable(asked.name)}: no move"]
     describe = notation_of(asked.host).describe
-    rated = "" if choice.value is None else f", {_meaning(asked)} {choice.value:.4g}"
+    rated = "" if choice.value is None else f", {_meaning(asked)} {number(choice.value, 4)}"
     best = f"{describe(choice.move)} ({printable(str(asked.player))}{rated})"
     others = choice.values.items() if every_move else ()
-    rows = [f"  {value:>9.4g}  {describe(move)}" for move, value in others]
+    rows = [f"  {number(value, 4):>9}  {describe(move)}" for move, value in others]
     return [f"{printable(asked.name)}: {best}", *rows]
 
 

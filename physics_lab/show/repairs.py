@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from physics_lab.core.answer import Json
+from physics_lab.core.phrases import number, point
 from physics_lab.work.mending.repair import Change, Repair
-from rules.bodies.vectors import Vector, sub
+from rules.bodies.vectors import sub
 
 
 def headline(repair: Repair) -> str:
@@ -42,12 +43,8 @@ def _words(change: Change) -> str:
     move = sub(change.after, change.before)
     words = {
         "reordered": "is placed later, where it was",
-        "shifted": f"is shifted by {_point(move[:2])}",
-        "lowered": f"is lowered by {-move[2]:.6g}",
-        "moved": f"is moved from {_point(change.before)} to {_point(change.after)}",
+        "shifted": f"is shifted by {point(move[:2])}",
+        "lowered": f"is lowered by {number(-move[2])}",
+        "moved": f"is moved from {point(change.before)} to {point(change.after)}",
     }
     return words[change.how] + (", and given a quarter turn" if change.turned else "")
-
-
-def _point(lengths: Vector | tuple[float, float]) -> str:
-    return f"({', '.join(f'{length:.6g}' for length in lengths)})"

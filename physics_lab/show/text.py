@@ -3,7 +3,6 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from decimal import Decimal
 
 # Controls, surrogates, unassigned code points and line separators; then the bidi overrides.
 _UNSAFE_CATEGORIES = {"Cc", "Cs", "Cn", "Zl", "Zp"}
@@ -22,11 +21,6 @@ def printable(text: str) -> str:
 
 def cell_text(cell: Sequence[int]) -> str:
     return f"({cell[0]}, {cell[1]})"
-
-
-def number(value: float, digits: int = 3) -> str:
-    """Round to so many significant digits, and write no exponent: 1,230 and 0.00045."""
-    return f"{Decimal(f'{value + 0.0:.{digits}g}'):,f}"
 
 
 def counted(number: int, noun: str) -> str:

@@ -49,7 +49,7 @@ class Judge:
             cause = f"must be a number of seconds above 0, not {rule_timeout}."
             raise InputError(f"the rule timeout {cause}")
         present = [kind_named(name) for name in dict.fromkeys(kinds)]
-        chosen = _engines(engines, present, simulate)
+        chosen = engines_chosen(engines, present, simulate)
         self.workers = Workers(jobs, scheduler, timeout, fork)
         try:
             found = tuple(self._rules(rules if present else (), present, rule_timeout))
@@ -108,7 +108,9 @@ def as_judgement(case: Case, outcome: AnyJudgement | Broken) -> AnyJudgement:
     return outcome
 
 
-def _engines(typed: Iterable[str], kinds: list[Kind[Any, Any]], simulate: bool) -> tuple[str, ...]:
+def engines_chosen(
+    typed: Iterable[str], kinds: list[Kind[Any, Any]], simulate: bool
+) -> tuple[str, ...]:
     engines = tuple(dict.fromkeys(name.strip().lower() for name in typed))
     if engines and not simulate:
         raise InputError("--engine chooses what --no-sim skips. Leave one of them out.")

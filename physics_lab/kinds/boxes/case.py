@@ -13,6 +13,7 @@ from pydantic import Field
 from physics_lab.core.answer import Json
 from physics_lab.core.case import Case, Integer, Model, Number, Positive
 from physics_lab.core.errors import FieldError
+from physics_lab.core.phrases import number
 from physics_lab.kinds.boxes.expect import StackExpect
 from physics_lab.kinds.boxes.fields import Acceleration, Degrees, Friction, NotNegative, Share
 from rules.bodies.setting import Container, Deck, SteadyForce
@@ -184,7 +185,7 @@ class BoxCase(Case):
         return self.block_name(index)
 
     def height_name(self, height: float) -> str:
-        return f"z = {height:.4g}"
+        return f"z = {number(height, 4)}"
 
     def _check_conditions(self, count: int, longest: float = math.inf) -> None:
         """Check the keys that say what is done to `count` blocks."""
@@ -199,8 +200,7 @@ class BoxCase(Case):
                 cause = f"{count:,} blocks are over the limit of {most:,} for this key."
                 raise FieldError(f"{cause} Split the stack, or leave the key out.", *path)
         if self.noise is not None and self.noise.position > longest:
-            cause = f"{self.noise.position:g} is more than the longest block ({longest:g})."
-            raise FieldError(f"{cause} Give it in the blocks' own unit.", "noise", "position")
+            raise longer_than_a_block(self.noise.position, longest, "noise", "position")
         for field, key, needed in (
             ("failing_step", "build: true", self.build),
             ("collapse_probability", "noise", self.noise),
@@ -213,13 +213,21 @@ class BoxCase(Case):
         side = smallest_side(blocks)
         thinnest = min(heights(blocks))
         if self.tolerance is not None and self.tolerance >= thinnest / 2:
-            cause = f"{self.tolerance:g} is half the thinnest block ({thinnest:g}) or more."
-            raise FieldError(f"{cause} Make it smaller, or leave it out.", "tolerance")
+            cause = f"is half the thinnest block ({number(thinnest)}) or more."
+            remedy = "Make it smaller, or leave it out."
+            raise FieldError(f"{number(self.tolerance)} {cause} {remedy}", "tolerance")
         farthest = max(longest_side(blocks), *(abs(x) for block in blocks for x in block.centre))
         if farthest > MAX_SPREAD * side:
-            cause = f"{farthest:g} is over the limit of {MAX_SPREAD:g} times the smallest side"
-            raise FieldError(f"{cause} ({side:g}). Check the units, or move it to the origin.", key)
+            limit = f"{MAX_SPREAD:,.0f} times the smallest side ({number(side)})"
+            remedy = "Check the units, or move it to the origin."
+            raise FieldError(f"{number(farthest)} is over the limit of {limit}. {remedy}", key)
         masses = [block.mass for block in blocks if not block.fixed] or [1.0]
         if max(masses) > MAX_MASS_RATIO * min(masses):
-            cause = f"masses from {min(masses):g} to {max(masses):g} are over the limit"
-            raise FieldError(f"{cause} of {MAX_MASS_RATIO:g} to 1. Give every block a mass.", key)
+            span = f"masses from {number(min(masses))} to {number(max(masses))}"
+            cause = f"{span} are over the limit of {MAX_MASS_RATIO:,.0f} to 1."
+            raise FieldError(f"{cause} Give every block a mass.", key)
+
+
+def longer_than_a_block(length: float, longest: float, *path: str) -> FieldError:
+    cause = f"{number(length)} is more than the longest block ({number(longest)})."
+    return FieldError(f"{cause} Give it in the blocks' own unit.", *path)

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, TypeAdapter
 
 from physics_lab.core.case import Number, Positive, pair
 from physics_lab.core.errors import FieldError
+from physics_lab.core.phrases import number
 
 MAX_FRICTION = 10  # PyBullet's own ceiling.
 MAX_ACCELERATION = 50  # In g.
@@ -75,4 +76,6 @@ Acceleration = Annotated[_InPlane | Literal["road"], BeforeValidator(_road)]
 
 def require_plausible(size: Sequence[float], key: str) -> None:
     if not 1 / MAGNITUDE < min(size) <= max(size) < MAGNITUDE:
-        raise FieldError(f"lengths must be from {1 / MAGNITUDE:g} to {MAGNITUDE:g}.", key)
+        raise FieldError(
+            f"lengths must be from {number(1 / MAGNITUDE)} to {number(MAGNITUDE)}.", key
+        )

@@ -12,6 +12,7 @@ from dataclasses import replace
 import numpy as np
 
 from physics_lab.core.answer import AGREES, NOT_CHECKED
+from physics_lab.kinds.grids import cells_text
 from physics_lab.kinds.match3 import differences as names
 from physics_lab.kinds.match3 import promises
 from physics_lab.kinds.match3.answer import Match3Answer
@@ -175,7 +176,7 @@ class _Pass:
         legal = itertools.compress(
             numbered_swaps(*board.shape), legal_mask(board, self.case.squares)
         )
-        return promises.cells_text(next(legal, ()))
+        return cells_text(next(legal, ()))
 
     def _account(self, cascade: Sequence[Reading | None]) -> Difference:
         """Hold one reading of each wave to the case's keys, and to the game's own figures."""

@@ -2,12 +2,12 @@
 
 import itertools
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, model_validator
 
-from physics_lab.core.case import Integer, Model, Text
+from physics_lab.core.case import Integer, Model, Text, one_of
 from physics_lab.core.errors import unknown
 from physics_lab.kinds.grids import CellField, typed_sequence
 from rules.match3.gems import MAX_SIDE
@@ -116,17 +116,8 @@ def _specials(value: object) -> bool | tuple[str, ...]:
     return tuple(name for name in SPECIAL_GEMS if chosen.get(name))
 
 
-def _one_of(noun: str, key: str) -> Callable[[object], str]:
-    def read(value: object) -> str:
-        if _folded(value) not in CHOICES[key]:
-            raise ValueError(unknown(noun, str(value)[:60], CHOICES[key]))
-        return _folded(value)
-
-    return read
-
-
-def _listed(key: str) -> Any:
-    return Field(json_schema_extra={"enum": list(CHOICES[key])})
+def _choice(noun: str, key: str) -> Any:
+    return one_of(noun, CHOICES[key]), Field(json_schema_extra={"enum": list(CHOICES[key])})
 
 
 def _rising(scores: tuple[int, ...]) -> tuple[int, ...]:
@@ -155,13 +146,10 @@ Letters = Annotated[str, BeforeValidator(_letters, json_schema_input_type=str | 
 Specials = Annotated[
     bool | tuple[str, ...], BeforeValidator(_specials, json_schema_input_type=_Names)
 ]
-RefillOrder = Annotated[
-    str, BeforeValidator(_one_of("order", "refill_order")), _listed("refill_order")
-]
-Clearing = Annotated[str, BeforeValidator(_one_of("order", "clearing")), _listed("clearing")]
-Place = Annotated[str, BeforeValidator(_one_of("place", "special_place")), _listed("special_place")]
-_WAY = "lightning_direction"
-Direction = Annotated[str, BeforeValidator(_one_of("direction", _WAY)), _listed(_WAY)]
-Blast = Annotated[str, BeforeValidator(_one_of("blast", "bomb_blast")), _listed("bomb_blast")]
+RefillOrder = Annotated[str, *_choice("order", "refill_order")]
+Clearing = Annotated[str, *_choice("order", "clearing")]
+Place = Annotated[str, *_choice("place", "special_place")]
+Direction = Annotated[str, *_choice("direction", "lightning_direction")]
+Blast = Annotated[str, *_choice("blast", "bomb_blast")]
 Stars = Annotated[tuple[_Wanted, ...], Field(max_length=10), AfterValidator(_rising)]
 Scoring = Annotated[Literal["standard"] | PointsKeys, BeforeValidator(_points)]

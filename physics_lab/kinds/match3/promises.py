@@ -1,19 +1,13 @@
 """Name the promise that a board breaks."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
+from physics_lab.kinds.grids import cells_text
 from physics_lab.kinds.match3 import differences as names
 from physics_lab.kinds.match3.differences import Difference
 from physics_lab.kinds.match3.readings import Reading
 from rules.match3 import falling, matching, waves
 from rules.match3.gems import EMPTY, HITS, HOLE, NEW, Cell, Gems, cells_where, is_loose, to_rows
-
-
-def cells_text(cells: Iterable[Cell], most: int = 6) -> str:
-    every = [f"({row}, {column})" for row, column in sorted(cells)]
-    return ", ".join(every[:most]) + (f" and {len(every) - most} more" if every[most:] else "")
 
 
 def require_fallen(board: Gems, wave: int | None = None) -> None:

@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
-from physics_lab.core.case import Model, Number, Positive, Text
-from physics_lab.core.errors import FieldError, unknown
+from physics_lab.core.case import Model, Number, Positive, Text, one_of
+from physics_lab.core.errors import FieldError
+from physics_lab.core.phrases import number
 from physics_lab.kinds.boxes.fields import (
     MAGNITUDE,
     Angles,
@@ -32,12 +33,6 @@ _DIMENSIONS = {
     "sphere": ("radius",),
     "hull": ("points",),
 }
-
-
-def _shape(value: object) -> object:
-    if (name := str(value).strip().lower()) not in get_args(ShapeName):
-        raise ValueError(unknown("shape", value, get_args(ShapeName)))
-    return name
 
 
 def _points(value: object) -> object:
@@ -68,7 +63,7 @@ def _schema_of(shape: str) -> dict[str, Any]:
 class BlockSpec(Model):
     model_config = ConfigDict(json_schema_extra={"allOf": [_schema_of(s) for s in _DIMENSIONS]})
 
-    shape: Annotated[ShapeName, BeforeValidator(_shape)] = "box"
+    shape: Annotated[ShapeName, one_of("shape", get_args(ShapeName))] = "box"
     size: Size | None = None
     """A box's full extents along its own x, y and z."""
     radius: Positive | None = None
@@ -148,7 +143,7 @@ class BlockSpec(Model):
         if self.mass is not None and not MAGNITUDE**-3 < self.mass < MAGNITUDE**3:
             raise FieldError("is too extreme to compute with. Use another unit.", "mass")
         if max(map(abs, (*self.position, self.yaw))) > MAGNITUDE:
-            raise FieldError(f"a position or yaw is over the limit of {MAGNITUDE:g}.")
+            raise FieldError(f"a position or yaw is over the limit of {number(MAGNITUDE)}.")
         if self.points is None and any(self.com):  # A hull is worked out only when it is needed.
             self._check_com(self._shape())
         return self

@@ -12,7 +12,7 @@ from pydantic import Field, ValidationInfo, model_validator
 from physics_lab.core.answer import Json
 from physics_lab.core.case import Positive, pair
 from physics_lab.core.errors import FieldError, InputError
-from physics_lab.kinds.boxes.case import BoxCase, PullPath
+from physics_lab.kinds.boxes.case import BoxCase, PullPath, longer_than_a_block
 from physics_lab.kinds.boxes.fields import MAGNITUDE, NotNegative, Size
 from physics_lab.kinds.boxes.pull_keys import Direction, Pulled, path_in
 from physics_lab.kinds.stack import checks, overlaps
@@ -228,8 +228,7 @@ class StackCase(BoxCase):
         written = self._written
         self._check_conditions(len(written), longest := longest_side(written))
         if self.pose_error and self.pose_error > longest:
-            cause = f"{self.pose_error:g} is more than the longest block ({longest:g})."
-            raise FieldError(f"{cause} Give it in the blocks' own unit.", "pose_error")
+            raise longer_than_a_block(self.pose_error, longest, "pose_error")
         if any(spec.group and any(spec.com) for spec in self.blocks):
             checks.check_groups(written)
         if self.deck or self.container:

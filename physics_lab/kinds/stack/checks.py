@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from physics_lab.core.errors import FieldError
+from physics_lab.core.phrases import number, point
 from physics_lab.kinds.boxes.case import MAX_SPREAD, BoxCase
 from rules.stack.block import Solid, centre_of_mass, rigid_parts, smallest_side
 from rules.stack.contacts.broad import meeting_pairs
@@ -27,14 +28,14 @@ def check_setting(case: BoxCase, blocks: Sequence[Solid]) -> None:
     side = smallest_side(blocks)
     for key, lengths in (("deck", case.deck), ("container", case.container)):
         if lengths and not side / MAX_SPREAD < min(lengths) <= max(lengths) < side * MAX_SPREAD:
-            cause = f"is out of all proportion to the smallest side of a block ({side:g})."
+            cause = f"is out of all proportion to the smallest side of a block ({number(side)})."
             raise FieldError(f"{cause} Give it in the blocks' own unit.", key)
     if case.container:
         length, width, _ = case.container
         for i, block in enumerate(blocks):
             x0, x1, y0, y1, _, _ = block.bounds
             if not block.fixed and (x1 <= 0 or y1 <= 0 or x0 >= length or y0 >= width):
-                cause = f"is outside the container, which spans (0, 0) to ({length:g}, {width:g})."
+                cause = f"is outside the container, which spans (0, 0) to {point((length, width))}."
                 remedy = "Move it, or check the container's size."
                 raise FieldError(f"{case.block_name(i)} {cause} {remedy}", "blocks", i)
 

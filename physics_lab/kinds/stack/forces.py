@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, model_validator
 
 from physics_lab.core.case import Model
 from physics_lab.core.errors import FieldError
+from physics_lab.core.phrases import number
 from physics_lab.kinds.boxes.case import MAX_MASS_RATIO
 from physics_lab.kinds.boxes.fields import Point
 from physics_lab.kinds.stack.blocks import BlockSpec
@@ -64,7 +65,7 @@ class ForceSpec(Model):
         force = self.to_force(blocks)
         block = blocks[force.on]
         if math.hypot(*force.force) > MAX_MASS_RATIO * block.mass:
-            cause = f"is over the limit of {MAX_MASS_RATIO:g} times the block's mass."
+            cause = f"is over the limit of {number(MAX_MASS_RATIO)} times the block's mass."
             raise FieldError(f"{cause} Give it as a mass, in the blocks' unit.", "force")
         part = (
             [b.bounds for b in blocks if b.group == block.group] if block.group else [block.bounds]
@@ -73,4 +74,4 @@ class ForceSpec(Model):
         beyond = max(max(low - x, x - high) for x, (low, high) in zip(force.at, spans, strict=True))
         if beyond > max(high - low for low, high in spans) / 2:
             remedy = "Give the point in the same frame as `position`, not from the block's centre."
-            raise FieldError(f"is {beyond:.4g} away from block {force.on}. {remedy}", "at")
+            raise FieldError(f"is {number(beyond, 4)} away from block {force.on}. {remedy}", "at")

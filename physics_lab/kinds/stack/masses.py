@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from statistics import median_low
 
 from physics_lab.core.errors import FieldError
-from physics_lab.kinds.digits import plain
+from physics_lab.core.phrases import number
 from rules.bodies import SteadyForce
 from rules.stack.block import Solid, as_body, free_parts
 
@@ -42,14 +42,16 @@ def missing_mass(
         density = median_low(block.mass / as_body(block).shape.volume for block in given)
         if least <= float(f"{density:.6g}") <= most:
             return None
-        clash = f"where the blocks that have a mass have a density of about {plain(density, 2)}"
+        clash = f"where the blocks that have a mass have a density of about {number(density, 2)}"
     elif strongest and not least * typical <= strongest <= _FAR_IN_UNITS * sum(volumes):
-        clash = f"beside a force of {plain(strongest)}"
+        clash = f"beside a force of {number(strongest, 4)}"
     elif limit and not least * typical <= limit <= max(most * max(volumes), sum(volumes)):
-        clash = f"beside a `max_load` of {plain(limit)}"
+        clash = f"beside a `max_load` of {number(limit, 4)}"
     else:
         return None
     others = ("", ", nor has one more", f", nor have {len(bare) - 1:,} more")[min(len(bare), 3) - 1]
-    cause = f"has no mass{others}. It would weigh its volume, {plain(blocks[index].mass)}, {clash}."
+    cause = (
+        f"has no mass{others}. It would weigh its volume, {number(blocks[index].mass, 4)}, {clash}."
+    )
     remedy = "Give it a `mass`, or give the case a `density` (1, if that is meant)."
     return FieldError(f"{name(index)} {cause} {remedy}", "blocks", index)

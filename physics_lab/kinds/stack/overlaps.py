@@ -6,8 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from physics_lab.core.errors import FieldError
+from physics_lab.core.phrases import number
 from physics_lab.kinds.boxes.case import BoxCase
-from physics_lab.kinds.digits import plain
 from rules.bodies.setting import GROUND, WALLS
 from rules.stack.block import TYPICAL_SHARE, Block, Solid, block_width, longest_side, smallest_side
 from rules.stack.contacts.boxes import overlaps
@@ -84,12 +84,12 @@ def refuse(case: BoxCase, found: Iterable[Overlap]) -> None:
         what = f"the container's wall at {_WALL_NAMES[WALLS.index(worst.other)]}"
     else:
         what = "the ground" if worst.other == GROUND else case.block_name(worst.other)
-    allowed = f"the tolerance of {plain(worst.pile.tolerance, 3)}"
+    allowed = f"the tolerance of {number(worst.pile.tolerance, 3)}"
     remedy = "Move it (`position` is the centre, or a hull's origin), or raise `tolerance`."
     if case.pose_error:
-        allowed = f"what a `pose_error` of {plain(case.pose_error)} can part"
+        allowed = f"what a `pose_error` of {number(case.pose_error, 4)} can part"
         remedy = "Move it, or raise `pose_error`."
-    cause = f"{case.block_name(worst.block)} overlaps {what} by {plain(worst.depth)}"
+    cause = f"{case.block_name(worst.block)} overlaps {what} by {number(worst.depth, 4)}"
     raise FieldError(f"{cause}, beyond {allowed}. {remedy}", "blocks", worst.block)
 
 

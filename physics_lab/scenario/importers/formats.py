@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from physics_lab.core.case import standard_key
+from physics_lab.core.case import plain_data, standard_key
 from physics_lab.core.errors import InputError, unknown
-from physics_lab.scenario.cases import plain_data
 from physics_lab.scenario.importers.doubt import Doubt, Reading, flag, joined
 from physics_lab.scenario.importers.imported import Imported, plain_name
 
@@ -28,10 +27,6 @@ FORMATS = {
     "urdf": ("urdf", ("convex", "ignore")),
 }
 
-# The format of a file that is opened without one.
-SUFFIXES = dict.fromkeys((".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods"), "csv")
-SUFFIXES |= {".xml": "mjcf", ".mjcf": "mjcf", ".urdf": "urdf"}
-SUFFIXES |= dict.fromkeys((".obj", ".stl", ".gltf", ".glb", ".ply", ".off", ".dae"), "mesh")
 
 _CHOICES = {
     "origin": ("centre", "corner", "base", "top"),

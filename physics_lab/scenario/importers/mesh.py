@@ -10,11 +10,11 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from physics_lab.core.errors import InputError, unknown
-from physics_lab.kinds.digits import plain
+from physics_lab.core.phrases import listed, number
 from physics_lab.kinds.stack.case import StackCase
 from physics_lab.scenario.importers.doubt import Doubt, Reading, holds
 from physics_lab.scenario.importers.imported import Imported, plain_name
-from physics_lab.scenario.importers.pallets import outline, some
+from physics_lab.scenario.importers.pallets import outline
 from physics_lab.scenario.importers.shapes.bodies import Piece, Rigid, blocks_of, lowest, pose_of
 from physics_lab.scenario.importers.shapes.hulls import NEAR, Array, near_pairs
 from physics_lab.scenario.importers.shapes.mesh_files import read_objects
@@ -69,7 +69,7 @@ def read_mesh(
     if holed and "holes" not in ignore:
         reading = Reading("It is solid, and the holes are filled", {"ignore": ["holes"]})
         raise Doubt(
-            plain_name(f"the surface of {some(holed)} is open, so it bounds no solid. Close it."),
+            plain_name(f"the surface of {listed(holed)} is open, so it bounds no solid. Close it."),
             [reading],
             path,
         )
@@ -128,7 +128,7 @@ class _Scene:
         }
         case = stack_case(data, self._keys, lambda message, _: InputError(message, self._path))
         said = [
-            f"Bodies: {some([body.name for body in found])}. {up} is up.",
+            f"Bodies: {listed([body.name for body in found])}. {up} is up.",
             outline([case], _LEVEL_AXES[up]),
         ]
         if "density" not in self._keys:
@@ -220,9 +220,9 @@ class _Scene:
         if len(rigids) > 1 and -NEAR * smallest < bottom < 0:
             return 0.0, []  # A simulator's bodies sink into its floor, and not all alike.
         moved = abs(bottom) > 1e-6 * np.ptp(heights)
-        return bottom, [f"The lowest point, at {up} = {plain(bottom)}, is on the ground."] * int(
-            moved
-        )
+        return bottom, [
+            f"The lowest point, at {up} = {number(bottom, 4)}, is on the ground."
+        ] * int(moved)
 
 
 def _matches(name: str, pattern: str) -> bool:

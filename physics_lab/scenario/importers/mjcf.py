@@ -10,14 +10,14 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from physics_lab.core.errors import InputError, unknown
+from physics_lab.core.phrases import listed, number
 from physics_lab.engines.mujoco.mjcf import Plane, Pose, Scene, Tree
 from physics_lab.engines.mujoco.mjcf_files import MAX_BYTES
-from physics_lab.kinds.digits import plain
 from physics_lab.kinds.stack.case import MAX_BLOCKS, StackCase
 from physics_lab.scenario.files.text import read_text
 from physics_lab.scenario.importers.doubt import Doubt, Reading, holds
 from physics_lab.scenario.importers.imported import Imported, plain_name
-from physics_lab.scenario.importers.pallets import outline, some
+from physics_lab.scenario.importers.pallets import outline
 from physics_lab.scenario.importers.shapes.bodies import (
     Piece,
     Rigid,
@@ -77,14 +77,14 @@ def read_mjcf(
             ) from None
         notes += stack.notes
     if scene.keyframes and not keyframe:
-        names = some([repr(name) for name in scene.keyframes])
+        names = listed([repr(name) for name in scene.keyframes])
         notes.append(
             f"Poses are from the keyframes: {names}. For the bodies' own, add --keyframe none."
         )
     if scene.frozen:
-        notes.append(f"Frozen in their pose: {some(scene.frozen)}.")
+        notes.append(f"Frozen in their pose: {listed(scene.frozen)}.")
     if scene.ghosts:
-        notes.append(f"Not taken for blocks, since they touch nothing: {some(scene.ghosts)}.")
+        notes.append(f"Not taken for blocks, since they touch nothing: {listed(scene.ghosts)}.")
     if scene.has_margins:
         notes.append("Geoms have a margin. Here blocks touch at their faces.")
     return Imported([*cases], [plain_name(n) for n in dict.fromkeys([outline(cases), *notes])])
@@ -121,7 +121,7 @@ class _Stack:
             elif n != self._floor:
                 far.append(wall.name)
         if far:
-            self.notes.append(f"Left out, as too far away to hold anything: {some(far)}.")
+            self.notes.append(f"Left out, as too far away to hold anything: {listed(far)}.")
         self._blocks = blocks_of([rigid.moved(frame) for rigid in rigids], path)
         x, y, z = frame[:3, :3] @ scene.gravity
         self._lean = [round(float(each / z), _DIGITS) + 0.0 for each in (x, y)]
@@ -223,7 +223,7 @@ class _Stack:
             frame[2, 3] = -float(normal @ pose.planes[floor].point)
             if abs(frame[2, 3]) > 1e-11 * reach:
                 self.notes.append(
-                    f"The ground is at {plain(-frame[2, 3])} in the file, and at 0 here."
+                    f"The ground is at {number(-frame[2, 3], 4)} in the file, and at 0 here."
                 )
         elif pose.planes or not all(rigid.mass for rigid in rigids):
             # Out of reach, so that what leaves a table falls, as it does in MuJoCo.

@@ -1,8 +1,9 @@
 """A load's outline, and whether it hangs over its pallet."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from physics_lab.kinds.digits import plain
+from physics_lab.core.phrases import listed, number
 from physics_lab.kinds.stack.case import StackCase
 from physics_lab.scenario.importers.doubt import Doubt, Reading, holds
 
@@ -10,7 +11,7 @@ EURO = (1200.0, 800.0)  # Millimetres, as are the rest.
 USUAL = (EURO, (1200.0, 1000.0), (1219.2, 1016.0), (1100.0, 1100.0), (1165.0, 1165.0))
 
 _STILL_A_PALLET = 1.5  # A load that reaches more times as far as this is on a floor or a lorry.
-_MOST_NAMED = 5
+_length = partial(number, digits=5, commas=False)
 
 
 def outline(cases: Sequence[StackCase], axes: Sequence[str] = "xyz") -> str:
@@ -27,7 +28,7 @@ def overhang_notes(cases: Sequence[StackCase]) -> list[str]:
         x0, x1, y0, y1, *_ = _bounds(case)
         if case.deck and (min(x0, y0) < 0 or x1 > case.deck[0] or y1 > case.deck[1]):
             over.append(case.name)
-    return [f"Boxes hang over the deck in {some(over)}."] if over else []
+    return [f"Boxes hang over the deck in {listed(over)}."] if over else []
 
 
 def check_pallet(case: StackCase, millimetres: float, path: object) -> None:
@@ -51,15 +52,6 @@ def check_pallet(case: StackCase, millimetres: float, path: object) -> None:
         raise Doubt(f"{cause} What does it stand on?", readings, path)
 
 
-def some(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
-
-
 def _bounds(case: StackCase) -> list[float]:
     ends = zip(*(block.bounds for block in case.written_blocks()), strict=True)
     return [max(end) if k % 2 else min(end) for k, end in enumerate(ends)]
-
-
-def _length(value: float) -> str:
-    return plain(value, 5).replace(",", "")

@@ -12,11 +12,12 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from physics_lab.core.errors import InputError
+from physics_lab.core.phrases import listed
 from physics_lab.kinds.stack.case import MAX_BODIES
 from physics_lab.scenario.files.text import read_text
 from physics_lab.scenario.importers.doubt import Doubt, Reading
 from physics_lab.scenario.importers.imported import Imported, plain_name
-from physics_lab.scenario.importers.pallets import outline, some
+from physics_lab.scenario.importers.pallets import outline
 from physics_lab.scenario.importers.shapes.bodies import (
     Piece,
     Rigid,
@@ -96,7 +97,7 @@ def read_urdf(
     data = {"name": plain_name(path.stem) or "stack", "blocks": blocks}
     case = stack_case(data, keys, lambda message, _: InputError(message, path))
     if file.locked:
-        notes.append(f"Joints that are frozen at 0: {some(file.locked)}.")
+        notes.append(f"Joints that are frozen at 0: {listed(file.locked)}.")
     said = ["It is loose, with z up and its lowest point on the ground.", outline([case]), *notes]
     return Imported([case], [plain_name(note) for note in said])
 

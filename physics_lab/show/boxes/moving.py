@@ -1,10 +1,7 @@
 """What moves, and how, in the user's names."""
 
-from collections.abc import Sequence
-
+from physics_lab.core.phrases import MOST_NAMED, listed
 from physics_lab.kinds.boxes.answer import BoxAnswer, Direction
-
-MOST_NAMED = 4  # Blocks in one sentence. The answer itself has them all.
 
 _VERBS = {
     "tips": ("tips", "tip"),
@@ -25,9 +22,3 @@ def what_moves(answer: BoxAnswer | Direction, most: int = MOST_NAMED) -> str:
         f"{listed([name for _, name in sorted(blocks)], most)} {_VERBS[how][len(blocks) > 1]}"
         for how, blocks in by_way.items()
     )
-
-
-def listed(names: Sequence[str], most: int = MOST_NAMED) -> str:
-    more = len(names) - most
-    *others, last = names if more < 2 else [*names[:most], f"{more} more"]
-    return f"{', '.join(others)} and {last}" if others else last

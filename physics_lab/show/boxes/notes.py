@@ -4,13 +4,14 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from physics_lab.core.phrases import MOST_NAMED, listed, number
 from physics_lab.kinds.boxes.answer import BoxAnswer, Direction, Overload, fate_of
 from physics_lab.kinds.boxes.case import MAX_STUDIED_BLOCKS, ROAD, BoxCase
 from physics_lab.kinds.boxes.kind import JudgedStack
 from physics_lab.kinds.boxes.road import as_governed
 from physics_lab.show.boxes.columns import resting_on
-from physics_lab.show.boxes.moving import MOST_NAMED, listed, what_moves
-from physics_lab.show.text import counted, number
+from physics_lab.show.boxes.moving import what_moves
+from physics_lab.show.text import counted
 
 _MOST_LOADS = 8  # In one sentence. The page and the JSON have them all.
 _COMPASS = {0: "+x", 90: "+y", 180: "-x", 270: "-y"}
@@ -59,10 +60,12 @@ def _assumed(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
 def _moves(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
     def told(answer: BoxAnswer) -> str:
         how, what = fate_of(answer), what_moves(answer)
-        limit = answer.settle_limit and f"the limit of {number(answer.settle_limit)}"
+        limit = answer.settle_limit and f"the limit of {number(answer.settle_limit, 3)}"
         if answer.shifts_by and limit:
-            return f"shifts by {number(answer.shifts_by)}, past {limit}{f': {what}' * bool(what)}."
-        by = f" by {number(answer.settles_by)}" if answer.settles_by else ""
+            return (
+                f"shifts by {number(answer.shifts_by, 3)}, past {limit}{f': {what}' * bool(what)}."
+            )
+        by = f" by {number(answer.settles_by, 3)}" if answer.settles_by else ""
         within = f", within {limit}" if by and limit and how == "settles" else ""
         return f"{how}{by}{within}{f': {what}' * bool(what)}."
 
@@ -89,7 +92,7 @@ def _slides(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
         if has < needed:
             yield (
                 f"Too slippery: {listed(names)} {verbs[0]} friction {has:g}, "
-                f"{verbs[1]} {needed:.3g}."
+                f"{verbs[1]} {number(needed, 3)}."
             )
 
 
@@ -100,7 +103,7 @@ def _doubts(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
     if seen.doubt:
         yield f"The engine cannot be sure: {seen.doubt}."
     if exact.friction_needed and not case.leans and exact.stands is not False:
-        yield f"Friction holds it up. It needs a coefficient of {exact.friction_needed:.3g}."
+        yield f"Friction holds it up. It needs a coefficient of {number(exact.friction_needed, 3)}."
 
 
 def _build(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
@@ -141,11 +144,17 @@ def conditions(case: BoxCase) -> str:
 
 def _road(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
     def told(each: Direction) -> str:
-        by = f" by {number(each.settles_by)}" if each.fate == "settles" and each.settles_by else ""
+        by = (
+            f" by {number(each.settles_by, 3)}"
+            if each.fate == "settles" and each.settles_by
+            else ""
+        )
         what = f" ({what_moves(each, 3)})" if each.movements else ""
         needed = each.friction_needed
         friction = (
-            "No friction would hold it" if needed is None else f"It needs friction {needed:.3g}"
+            "No friction would hold it"
+            if needed is None
+            else f"It needs friction {number(needed, 3)}"
         )
         force = math.hypot(*ROAD[each.name])
         return f"  {each.name.capitalize()}, {force:g} g: {each.fate}{by}{what}. {friction}."
@@ -156,7 +165,7 @@ def _road(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
     enough = (
         "More friction alone will not hold it."
         if needed is None
-        else f"Friction above {needed:.3g} holds it in all four."
+        else f"Friction above {number(needed, 3)} holds it in all four."
     )
     yield f"On the road, {exact.governs} governs. {enough}"
     yield from map(told, exact.directions)
@@ -176,8 +185,8 @@ def _pull(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
         return
 
     def force(weights: float) -> str:
-        return f"{number(weights)} mg" + (
-            f" ({number(weights / case.friction)} μmg)" if case.friction else ""
+        return f"{number(weights, 3)} mg" + (
+            f" ({number(weights / case.friction, 3)} μmg)" if case.friction else ""
         )
 
     found = (
@@ -194,7 +203,7 @@ def _pull(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
     elif exact.dragged:
         yield "It drags others along, until they fall."
     far = " and ".join(
-        f"{number(each.moved)} {who}"
+        f"{number(each.moved, 3)} {who}"
         for who, each in (("by the rule", exact), ("in the engine", seen))
         if each.drags is True and each.moved is not None and each.falls is not True
     )
@@ -270,7 +279,8 @@ def _limits(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
 def _too_heavy(case: BoxCase, overloads: Sequence[Overload]) -> str:
     named = [
         f"{case.block_name(each.block)} carries {number(each.load, 4)}"
-        f"{f' at step {each.step}' if each.step else ''}, over its max_load of {each.limit:g}"
+        f"{f' at step {each.step}' if each.step else ''}, "
+        f"over its max_load of {number(each.limit)}"
         for each in overloads[:MOST_NAMED]
     ]
     more = len(overloads) - len(named)

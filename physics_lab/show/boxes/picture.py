@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL.Image import Image
 
+from physics_lab.core.phrases import number
 from physics_lab.engines.poses import Array, placed
 from physics_lab.show.boxes.meshes import BOX, mesh_of, vertices_at
 from physics_lab.show.paint.sheet import GOOD, GROUND, INK, PAPER, QUIET, Sheet
@@ -130,7 +131,7 @@ def _paint_pushes(sheet: Sheet, camera: Camera, drawing: Drawing, poses: Array) 
             tip, tail = camera.flat([point, point - push["arrow"]])
             sheet.arrow(tail, tip, INK, 10)
             beyond = 11 if tail[1] > tip[1] + 9 else -11
-            sheet.tag(f"{push['mass']:g}", (tail[0], tail[1] + beyond), tail)
+            sheet.tag(number(push["mass"], 4), (tail[0], tail[1] + beyond), tail)
 
 
 def _paint_labels(sheet: Sheet, camera: Camera, moves: Moves, poses: Any) -> None:

@@ -7,6 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from physics_lab.core.phrases import number
 from rules.bodies import Box, Cylinder, Sphere, SteadyForce
 from rules.bodies.polygon import hull
 from rules.bodies.setting import Container, Deck
@@ -74,7 +75,7 @@ def _keys(sketch: Sketch) -> Iterator[Text]:
     if sketch.pushes:
         yield Text.assemble(("-->", _PUSH), " an applied force, or ", ("*", _PUSH), " end on")
     if thrusts := [abs(push) for axis in (0, 1) for _, push in sketch.thrusts(axis)]:
-        told = f" the ground pushes sideways, with up to {max(thrusts):.3g}"
+        told = f" the ground pushes sideways, with up to {number(max(thrusts), 3)}"
         yield Text.assemble(("> <", _THRUST), told)
 
 

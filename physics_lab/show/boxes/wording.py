@@ -3,13 +3,14 @@
 import json
 
 from physics_lab.core.answer import DOES_NOT_APPLY
+from physics_lab.core.phrases import listed, number
 from physics_lab.core.wording import Wording
 from physics_lab.kinds.boxes.answer import BoxAnswer, fate_of
 from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.figures import unequal_loads
 from physics_lab.kinds.boxes.kind import JudgedStack
 from physics_lab.kinds.boxes.own_rules import WRONG_FIGURE, wrong_figures
-from physics_lab.show.boxes.moving import listed, what_moves
+from physics_lab.show.boxes.moving import what_moves
 from physics_lab.show.boxes.notes import notes
 from rules.stack.cheap.area import REQUIRED_SHARE
 
@@ -36,11 +37,11 @@ class BoxWording(Wording[BoxCase, BoxAnswer]):
         if answer.supported is not None:
             parts.append(f"least support {answer.supported:.0%}")
         elif answer.margin is not None:
-            parts.append(f"margin {answer.margin:+.4g}")
+            parts.append(f"margin {'+' * (answer.margin >= 0)}{number(answer.margin, 4)}")
         if answer.probability is not None:
             parts.append(f"{answer.probability:.0%} likely to stand")
         if answer.settles_by and fate_of(answer) == "settles":
-            parts.append(f"moves {answer.settles_by:.3g}")
+            parts.append(f"moves {number(answer.settles_by, 3)}")
         if sum(len(movement.blocks) for movement in answer.movements) == 1:
             parts.append(what_moves(answer))  # More would not fit, and the notes name them.
         elif count := len(answer.gives_way):
@@ -48,9 +49,11 @@ class BoxWording(Wording[BoxCase, BoxAnswer]):
         if answer.forces:
             parts.append(f"contact forces: {len(answer.forces)}")
         if answer.settings:
-            parts.append(f"drift {answer.drift:.2g} widths in {answer.settings.duration:.2g} s")
+            parts.append(
+                f"drift {number(answer.drift, 2)} widths in {number(answer.settings.duration, 2)} s"
+            )
         if answer.fall:
-            parts.append(f"from {answer.fall.time:.2g} s")
+            parts.append(f"from {number(answer.fall.time, 2)} s")
         if answer.held_by_friction:
             parts.append("held by friction")
         return ", ".join(parts)
@@ -68,11 +71,12 @@ class BoxWording(Wording[BoxCase, BoxAnswer]):
             )
         if figure == "loads" and exact.loads and seen.loads:
             pairs = [
-                f"{judged.case.own_name(i)} ({exact.loads[i]:.4g} against {seen.loads[i]:.4g})"
+                f"{judged.case.own_name(i)} "
+                f"({number(exact.loads[i], 4)} against {number(seen.loads[i], 4)})"
                 for i in unequal_loads(exact, seen)
             ]
             return f"Rule and engine differ on the load on {listed(pairs, 3)}."
-        said, other = (f"{each.json_of(figure):.4g}" for each in (exact, seen))
+        said, other = (number(each.json_of(figure), 4) for each in (exact, seen))
         return f"Rule and engine differ on {figure}: {said} against {other}."
 
     def explain(self, judged: JudgedStack, rule: str) -> str:
@@ -89,7 +93,7 @@ class BoxWording(Wording[BoxCase, BoxAnswer]):
         if judged.truth.held_by_friction or (exact.stands and exact.friction_needed):
             holds = "friction holds it up"
         elif exact.stands is True and exact.margin is not None:
-            holds = f"forces balance every block with {exact.margin:.3g} to spare"
+            holds = f"forces balance every block with {number(exact.margin, 3)} to spare"
         if answer.movements:
             return f"It finds that {what_moves(answer, 3)}, but {holds}."
         if rule == "area":
@@ -143,5 +147,5 @@ def _why_it_falls(judged: JudgedStack) -> str:
     same_step = level.failing_step == exact.failing_step
     if level.stands is False and level.margin is not None and same_step and not case.leans:
         load = f"the load resting at {case.height_name(level.height or 0)}"
-        return f"{load} has its centre of mass {-level.margin:.3g} outside what carries it"
+        return f"{load} has its centre of mass {number(-level.margin, 3)} outside what carries it"
     return moves

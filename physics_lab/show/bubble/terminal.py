@@ -7,11 +7,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from physics_lab.core.phrases import number
 from physics_lab.kinds.bubble.case import BubbleCase
 from physics_lab.kinds.bubble.generate import whole_degrees
 from physics_lab.show.bubble.wording import JudgedShot
 from physics_lab.show.palette import PALETTE
-from physics_lab.show.text import cell_text, number
+from physics_lab.show.text import cell_text
 from rules.bubble import Board
 from rules.bubble.grid import Cell, centre, row_length, width
 
@@ -96,7 +97,7 @@ def _trail(path: Sequence[Sequence[float]], row_height: float) -> Iterable[tuple
 def _stepping_note(case: BubbleCase) -> str:
     from physics_lab.kinds.bubble.witness import stepping_faults
 
-    stride = f"At {number(case.engine.speed * (case.engine.time_step or 0))} diameters a step"
+    stride = f"At {number(case.engine.speed * (case.engine.time_step or 0), 3)} diameters a step"
     faults = stepping_faults(case)
     if faults is None:
         return f"{stride}, a scan of all angles would take too long, and is left out."

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 
 from physics_lab.core.answer import AGREES
 from physics_lab.core.judgement import Judgement
+from physics_lab.core.phrases import number
 from physics_lab.core.wording import Wording
 from physics_lab.kinds.bubble.answer import BubbleAnswer
 from physics_lab.kinds.bubble.case import BubbleCase
 from physics_lab.kinds.bubble.conventions import out_of_reach
 from physics_lab.kinds.bubble.rules import landed
-from physics_lab.show.text import cell_text, counted, number
+from physics_lab.kinds.grids import cells_text
+from physics_lab.show.text import cell_text, counted
 from rules.bubble import Board
 from rules.bubble.flight import holds
 from rules.bubble.grid import Cell, contains
 
 JudgedShot = Judgement[BubbleCase, BubbleAnswer]
-
-_CELLS_NAMED = 6
 
 
 class BubbleWording(Wording[BubbleCase, BubbleAnswer]):
@@ -47,7 +47,9 @@ class BubbleWording(Wording[BubbleCase, BubbleAnswer]):
         if truth.stepped and judged.kind.compare(answer, judged.exact) == AGREES:
             stride = case.engine.speed * (case.engine.time_step or 0)
             harm = "tunnels through a bubble" if truth.tunnelled else "is stopped late"
-            return f"At {number(stride)} diameters a step the shot {harm}, and {self._fate(truth)}."
+            return (
+                f"At {number(stride, 3)} diameters a step the shot {harm}, and {self._fate(truth)}."
+            )
         if judged.comparisons[rule] in ("wrong pop", "wrong drop", "wrong board"):
             return _aftermath(judged, rule)
         stop = ""
@@ -81,18 +83,13 @@ def _aftermath(judged: JudgedShot, rule: str) -> str:
         ("popped", "pop") if judged.comparisons[rule] == "wrong pop" else ("dropped", "drop")
     )
     given, due = set(getattr(answer, field)), set(getattr(fair, field))
-    clauses = [f"does not {verb} {_cells(due - given)}"] if due - given else []
-    clauses += [f"{verb}s {_cells(given - due)}, which must not {verb}"] if given - due else []
+    clauses = [f"does not {verb} {cells_text(due - given)}"] if due - given else []
+    clauses += [f"{verb}s {cells_text(given - due)}, which must not {verb}"] if given - due else []
     return f"{start} {rule} {', and '.join(clauses)}."
 
 
 def _bubbles(rows: Sequence[str]) -> dict[Cell, str]:
     return {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row) if mark != "."}
-
-
-def _cells(cells: set[Cell]) -> str:
-    more = f" and {len(cells) - _CELLS_NAMED} more" if len(cells) > _CELLS_NAMED else ""
-    return ", ".join(map(cell_text, sorted(cells)[:_CELLS_NAMED])) + more
 
 
 def _flaw(board: Board, cell: Cell | None) -> str:

@@ -8,6 +8,7 @@ from physics_lab.core.progress import Progress
 from physics_lab.kinds.registry import kind_named, witness_named
 from physics_lab.kinds.stack.case import StackCase
 from physics_lab.kinds.stack.clearing import Clearing, clearing
+from physics_lab.work.judge import engines_chosen
 from physics_lab.work.workers import Broken, Workers
 
 
@@ -19,10 +20,9 @@ def clear_each(
     timeout: float,
     progress: Progress,
 ) -> Generator[Clearing | Broken]:
-    if engines and not simulate:
-        raise InputError("--engine chooses what --no-sim skips. Leave one of them out.")
-    names = [name.strip().lower() for name in engines] or [kind_named("stack").engine]
-    witnesses = [witness_named(name, "stack") for name in dict.fromkeys(names) if simulate]
+    kind = kind_named("stack")
+    names = engines_chosen(engines, [kind], simulate) or [kind.engine]
+    witnesses = [witness_named(name, kind.name) for name in names if simulate]
 
     def each(task: Callable[[StackCase], Any], trials: Iterable[StackCase]) -> Iterator[Any]:
         nonlocal done

@@ -8,6 +8,7 @@ from typing import Literal
 
 from physics_lab.core.errors import InputError
 from physics_lab.core.judgement import AnyJudgement
+from physics_lab.core.phrases import number
 from physics_lab.kinds.stack.case import StackCase
 from physics_lab.work.mending.bench import Bench, rooms
 from physics_lab.work.mending.places import Plan
@@ -72,7 +73,9 @@ def mend(case: StackCase, judge: Callable[[StackCase], AnyJudgement]) -> Repair:
     )
     needed = judged.exact.friction_needed if judged.status != "error" else None
     if needed and needed > case.friction:
-        found += f". As it is, it needs a friction of {needed:.2g}, and has {case.friction:g}"
+        found += (
+            f". As it is, it needs a friction of {number(needed, 2)}, and has {case.friction:g}"
+        )
     return Repair("not mended", case, reason=f"{fault}, and {found}")
 
 

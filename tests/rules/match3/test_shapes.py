@@ -10,7 +10,7 @@ def first_wave(board, refill="", swap=None, **keys):
 
 
 def test_cascades_equal_those_of_the_plain_model():
-    seen = compare(300, seed=1)  # `python -m benchmarks.match3_model` runs 10,000.
+    seen = compare(300, seed=1)  # `python -m benchmarks match3_model` runs 10,000.
     assert min(seen.values()) > 30
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from physics_lab.core.errors import InputError
-from physics_lab.kinds.digits import plain
+from physics_lab.core.phrases import number
 from physics_lab.scenario.importers.doubt import Doubt, Reading
 from physics_lab.scenario.importers.imported import plain_name
 from physics_lab.scenario.importers.sheets.cells import formula_problem, from_text
@@ -72,7 +72,9 @@ class BoxRows:
         }
         for name in (*SIZE, "mass"):
             if values.get(name, 1) <= 0:
-                raise self.error(row.line, f"{name} must be above 0, not {plain(values[name])}.")
+                raise self.error(
+                    row.line, f"{name} must be above 0, not {number(values[name], 4)}."
+                )
         if values.get("rotation_code", 0) not in range(6):
             raise self.error(row.line, "rotation_code: expected a whole number from 0 to 5.")
         if "yaw_radians" in values:

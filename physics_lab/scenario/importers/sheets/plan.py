@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from physics_lab.core.errors import InputError, unknown
-from physics_lab.kinds.digits import plain
+from physics_lab.core.phrases import number
 from physics_lab.kinds.stack.case import MAX_BLOCKS, StackCase
 from physics_lab.scenario.importers.doubt import Doubt, Reading
 from physics_lab.scenario.importers.imported import MAX_CASES, plain_name
@@ -128,7 +128,7 @@ class Plan:
         blocks = max(cases, key=lambda case: len(case.blocks)).written_blocks()
         bottom, thinnest = min(b.bottom for b in blocks), min(b.top - b.bottom for b in blocks)
         if bottom > thinnest / 10 and not any(block.fixed for block in blocks):
-            yield f"The lowest box is {plain(bottom)} above the ground. Check {layout.up}."
+            yield f"The lowest box is {number(bottom, 4)} above the ground. Check {layout.up}."
         yield from overhang_notes(cases)
 
     def _counted_rows(self, table: Table, path: Path) -> list[Row]:
@@ -166,9 +166,8 @@ class Plan:
     def _values(self, row: Row) -> Values:
         values = self._boxes.values(row)
         if self._layout.origin == "corner" and values.get("yaw", 0) % 90:
-            cause = (
-                f"a box with the orientation yaw = {plain(values['yaw'])} has no minimum corner."
-            )
+            yaw = number(values["yaw"])
+            cause = f"a box with the orientation yaw = {yaw} has no minimum corner."
             raise self._boxes.error(row.line, f"{cause} Give centres, and use --origin centre.")
         sizes = {key: values[name] for name, key in self._columns.items() if name in SIZE + FAR}
         return values | {"sizes": sizes}

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from physics_lab.core.phrases import number
 from physics_lab.kinds.stack.case import StackCase
 from physics_lab.scenario.importers.stacks import Refuse, stack_case
 from rules.stack.block import Block
@@ -28,6 +29,6 @@ def rounded_case(
     # A tolerance also hides gaps, so it is kept no wider than the overlaps need.
     boxes = [Block(b["size"], b["position"], b.get("yaw", 0), fixed="fixed" in b) for b in blocks]
     if deepest := max((round(depth, 9) for *_, depth in overlaps(boxes, None)), default=0):
-        note = f"Boxes overlap by up to {deepest:g}, which was taken for rounding."
+        note = f"Boxes overlap by up to {number(deepest)}, which was taken for rounding."
         return stack_case(data | {"tolerance": deepest}, keys, refuse), [note]
     return stack_case(data, keys, refuse), []
