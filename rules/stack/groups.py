@@ -46,7 +46,7 @@ def weighed_once(solids: Sequence[Solid], by_volume: Collection[int] | None = No
         lost, moment = _given_up(bodies[i], claims)
         if lost > _ROUNDING:
             piece, left = solids[i], max(1 - lost, _ROUNDING)
-            com = vector((piece.com - moment) / left) if left > _REMNANT else piece.com
+            com = vector([*(piece.com - moment) / left]) if left > _REMNANT else piece.com
             weighed[i] = replace(piece, mass=piece.mass * left, com=com)
     return weighed
 
@@ -79,8 +79,9 @@ def _lines(piece: Body, others: Sequence[Body], axis: int) -> tuple[Array, Array
         ways = scaled(direction, -1), direction
         return [dot(direction, sub(body.farthest(way), piece.centre)) for way in ways]
 
-    spans = np.unique(np.clip([span(other) for other in others], *span(piece)), axis=0)
-    cuts = np.unique(np.linspace(*spans.T, max(2, _RAYS // len(spans))))
+    low, high = span(piece)
+    spans = np.unique(np.clip([span(other) for other in others], low, high), axis=0)
+    cuts = np.unique(np.linspace(spans[:, 0], spans[:, 1], max(2, _RAYS // len(spans))))
     if len(cuts) > _RAYS:
         cuts = np.linspace(cuts[0], cuts[-1], _RAYS)
     return (cuts[1:] + cuts[:-1]) / 2, np.diff(cuts)

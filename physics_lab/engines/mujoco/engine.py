@@ -6,7 +6,7 @@ from physics_lab.engines.rigid.bodies import Part
 from physics_lab.engines.rigid.scene import GRAVITY, Scene
 from physics_lab.engines.rigid.world import Engine, Settings
 
-# The margin inside which the engine may be wrong, by benchmarks/mujoco_resolution.py: in block
+# The margin inside which the engine may be wrong, by benchmarks/resolution.py: in block
 # widths, and as a share of the width of a face that it knows by too few points.
 _RESOLUTION = 0.01
 _ON_CYLINDERS = 0.02

@@ -63,6 +63,7 @@ class NoiseSpec(Model):
     simulations: Annotated[Integer, Field(ge=0, le=MAX_SIMULATIONS)] = 20
     """How many of the same builds the engine tries."""
     seed: Integer = 0
+    """The same seed gives the same builds."""
 
 
 class BoxCase(Case):

@@ -37,6 +37,7 @@ class GoalKeys(Model):
     """A game is won when every part that is given is met."""
 
     score: _Wanted | None = None
+    """The points to reach."""
     collect: dict[Text, _Wanted] = Field(default_factory=dict)
     """The number of gems to clear, by colour."""
     blockers: _Some = False
@@ -50,7 +51,9 @@ class GoalKeys(Model):
     lightning: _Wanted | None = None
     """The number of these special gems to fire."""
     bombs: _Wanted | None = None
+    """As `lightning`."""
     rainbows: _Wanted | None = None
+    """As `lightning`."""
     specials: _Wanted | None = None
     """The number of special gems to fire, of any kind."""
 

@@ -64,6 +64,7 @@ class BlockSpec(Model):
     model_config = ConfigDict(json_schema_extra={"allOf": [_schema_of(s) for s in _DIMENSIONS]})
 
     shape: Annotated[ShapeName, one_of("shape", get_args(ShapeName))] = "box"
+    """box, cylinder, sphere or hull."""
     size: Size | None = None
     """A box's full extents along its own x, y and z."""
     radius: Positive | None = None
@@ -98,6 +99,7 @@ class BlockSpec(Model):
     max_load: NotNegative | None = None
     """The mass that it may carry, in place of the case's `max_load`."""
     name: Text = ""
+    """Used in messages, and by `forces` and `pull`."""
 
     @property
     def upright(self) -> bool:

@@ -53,6 +53,7 @@ class StackCase(BoxCase):
     density: Annotated[Positive, Field(gt=1 / MAGNITUDE, lt=MAGNITUDE)] | None = None
     """The mass per volume of blocks without `mass`. The default is 1."""
     blocks: list[BlockSpec]
+    """The bodies, in the order in which they are built."""
     forces: list[ForceSpec] = Field(default_factory=list)
     """Steady pushes: a strap, a hand, the wind."""
     pull: Pulled | None = None
