@@ -74,7 +74,7 @@ def meaning(results: Sequence[AnyJudgement], checker: Checker, report: bool) -> 
     """Say what a pass means, and what it does not. `report` tells that one was asked for."""
     yield _question(checker, [judged.case for judged in results])
     passed = [judged for judged in results if judged.status == "pass"]
-    wrong = (rule for judged in passed for rule in judged.wrong_rules)
+    wrong = (r for judged in passed for r in judged.wrong_rules if r != judged.kind.exact_rule)
     if shown := [rule for rule in dict.fromkeys(wrong) if rule not in checker.named]:
         remedy = f"To hold one to the same test, add --rule {shown[0]}."
         yield plain(f"Shown for comparison, and failing no case: {', '.join(shown)}. {remedy}")
