@@ -1,6 +1,6 @@
 """Make the manual's picture of the live lab.
 
-python -m benchmarks screens
+python -m benchmarks.screens
 """
 
 from benchmarks.common import ROOT

@@ -131,9 +131,9 @@ def _marks(game: Bubble) -> str:
     return "".join(sorted(used, key=lambda mark: ((COLOURS + mark).index(mark), mark)))
 
 
-class BubbleEnv(GameEnv):
+class BubbleV1Env(GameEnv):
     observer_type = BubbleObserver
 
 
-class BubbleVectorEnv(GameVectorEnv):
+class BubbleV1VectorEnv(GameVectorEnv):
     observer_type = BubbleObserver

@@ -52,7 +52,7 @@ def test_the_real_plan_gives_the_reference_pallets_and_all_five_fall(outside):
         (plan(item=ITEM | {"weight/kg": 0}), "weight/kg: expected a number above 0"),
         (plan(item={"length/mm": 1}), "'width/mm' is missing"),
         (plan(flb_coordinates=[0, 0]), "three numbers"),
-        (plan(flb_coordinates=[0, 0, 100]), ":18: order 007: block 1 .tea. overlaps block 0"),
+        (plan(flb_coordinates=[0, 0, 100]), ":18: order 007: block 1 .tea #2. overlaps block 0"),
         ('{"7": []}', "order '7' has no list of placements"),
         ("[]", "is not a packing plan"),
         ("{", "not valid JSON"),
