@@ -2,11 +2,14 @@
 
 A block with `title="NAME"` is saved under that name. In a `console` block each `$` line is run,
 and the lines below it must be in its output. `sh` blocks are run, `python` blocks are executed,
-and `yaml` blocks are scenarios that must pass, or positions for `hint` if they have no `expect`.
+and `yaml` blocks are scenarios that must pass. A `text` block has commands that install, serve,
+need a cluster or take minutes, so their options are only parsed.
 """
 
 import os
 import re
+import runpy
+import shlex
 import shutil
 import subprocess
 import sys
@@ -17,6 +20,16 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="(.*?)")?\n(.*?)^```', re.DOTALL | re.MULTILINE)
+QUICK = ("guide.md", "keys.md", "game-rules.md", "python.md", "verdicts.md", "formats.md")
+
+
+@pytest.fixture(scope="module")
+def generator():
+    return runpy.run_path(str(ROOT / "docs/generate.py"))
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")
 
 
 def shell(command, folder):
@@ -36,39 +49,30 @@ def follow(language, text, folder):
             assert [line for line in shown if line not in output] == [], output
     elif language == "sh":
         for command in text.splitlines():
-            if command.startswith("physics-lab "):
-                status, output = shell(command, folder)
-                assert status == 0 or (status == 1 and "--rule" in command), output
+            status, output = shell(command, folder)
+            assert status == 0, output
     elif language == "python":
         (folder / "example.py").write_text(text, encoding="utf-8")
         status, output = shell("python example.py", folder)
         assert status == 0, output
-    elif language == "yaml":
-        (folder / "example.yaml").write_text(text, encoding="utf-8")
-        status, output = shell("physics-lab hint example.yaml", folder)
-        assert status == 0, output
 
 
 def timed(page):
-    quick = page.name in ("README.md", "tutorial.md", "game-tutorial.md", "python.md")
-    return pytest.param(page, id=page.name, marks=() if quick else pytest.mark.slow)
+    return pytest.param(page, id=page.name, marks=() if page.name in QUICK else pytest.mark.slow)
 
 
-@pytest.mark.parametrize("page", list(map(timed, PAGES)))
+@pytest.mark.parametrize("page", [timed(page) for page in PAGES if BLOCK.search(read(page))])
 def test_the_examples_work(page, tmp_path, needs):
-    commands = re.findall(
-        r"^(?:\$ |physics-lab ).*", page.read_text(encoding="utf-8"), re.MULTILINE
-    )
-    if any("exec:node" in command for command in commands):
+    if '"exec:node' in read(page):
         needs("node")
-    if not page.name.endswith("tutorial.md"):
+    if page.name != "guide.md":
         for folder in ("scenarios", "examples"):
             shutil.copytree(ROOT / folder, tmp_path / folder)
     scenarios = []
-    for language, title, text in BLOCK.findall(page.read_text(encoding="utf-8")):
+    for language, title, text in BLOCK.findall(read(page)):
         if title:
             (tmp_path / title).write_text(text, encoding="utf-8")
-        elif language == "yaml" and "expect" in text:
+        elif language == "yaml":
             scenarios.append(f"example-{len(scenarios) + 1}.yaml")
             (tmp_path / scenarios[-1]).write_text(text, encoding="utf-8")
         else:
@@ -78,16 +82,59 @@ def test_the_examples_work(page, tmp_path, needs):
         assert status == 0, output
 
 
+@pytest.mark.slow
+def test_the_readmes_game_ends_with_a_score_for_each_rule_and_a_replay(tmp_path):
+    command = re.search(r"^physics-lab .*", read(PAGES[0]), re.MULTILINE)[0]
+    status, output = shell(command, tmp_path)
+    assert status == 0, output
+    assert "original" in output
+    assert (tmp_path / "game.html").exists()
+
+
+def test_the_commands_that_are_not_run_have_valid_options(generator):
+    commands = generator["parsed"]()
+    blocks = [block for page in PAGES for block in BLOCK.findall(read(page))]
+    lines = [line for form, _, text in blocks if form == "text" for line in text.splitlines()]
+    calls = [shlex.split(line, comments=True) for line in lines if line.startswith("physics-lab ")]
+    assert calls
+    for _, name, *arguments in calls:
+        commands[name].make_context(name, arguments)
+
+
+def test_the_tables_of_keys_and_options_are_current(generator):
+    stale = [page.name for page in generator["PAGES"] if generator["current"](page) != read(page)]
+    assert stale == [], "Run `python docs/generate.py`."
+
+
+def test_the_reference_has_every_key_and_option(generator):
+    keys = read(ROOT / "docs/keys.md") + read(ROOT / "docs/game-rules.md")
+    for model in generator["json_schema"]()["$defs"].values():
+        names = model.get("properties", {}).keys() - generator["OF_THE_FILE"]
+        assert [name for name in names if not re.search(rf"[`{{ ]{name}[`:,}}]", keys)] == []
+    options = read(ROOT / "docs/commands.md")
+    for command in generator["parsed"]().values():
+        for option in filter(generator["is_option"], command.params):
+            assert f"| {generator['spelling'](option)} |" in options
+
+
 def test_the_readme_lists_every_page():
-    table = (ROOT / "README.md").read_text(encoding="utf-8").partition("## Manual")[2]
+    table = read(PAGES[0]).partition("## Manual")[2]
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in table] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_links_lead_somewhere(page):
-    for name, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text(encoding="utf-8")):
+    for name, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", read(page)):
         target = page.parent / name if name else page
         assert target.exists(), name
         if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            headings = re.findall(r"^#+ (.*)", read(target), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_files_and_benchmarks_that_it_names_exist():
+    text = "\n".join(map(read, PAGES))
+    paths = re.findall(r"`((?:examples|scenarios|tests|rules|physics_lab)/[a-z][\w./-]*)`", text)
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+    names = re.findall(r"\*\*`(\w+)[^`]*`\*\*", read(ROOT / "docs/measurements.md"))
+    assert [name for name in names if not list(ROOT.glob(f"benchmarks/{name}*"))] == []
