@@ -2,7 +2,7 @@
 
     python docs/generate.py
 
-A table stands between two comments, such as `<!-- keys StackCase -JengaCase -->` and `<!-- end -->`.
+A table stands between a comment such as `<!-- keys StackCase -JengaCase -->` and `<!-- end -->`.
 """
 
 import json
@@ -79,7 +79,7 @@ def is_option(parameter):
 
 
 def options(*names):
-    """List the options that only these commands have or, with no names, all those that are shared."""
+    """List the options that only these commands have or, with no names, the shared ones."""
     takers = defaultdict(dict)
     for name, command in parsed().items():
         for option in filter(is_option, command.params):

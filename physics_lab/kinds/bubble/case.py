@@ -91,13 +91,19 @@ class BubbleClaim(Model):
     """What a shot does. Only the fields that are given are checked."""
 
     cell: CellField | None = None
+    """[row, column] in which the shot lands, counted from 0 at the top left."""
     bounces: Integer | None = None
+    """Off the walls."""
     contact_point: tuple[Number, Number] | None = None
     """Where the centre stops, to within 0.001 diameters."""
     popped: tuple[CellField, ...] | None = None
+    """Cells in any order, with that of the shot."""
     dropped: tuple[CellField, ...] | None = None
+    """Cells in any order."""
     score: Integer | None = None
+    """10 for each bubble popped, and 20 for each dropped."""
     board: Rows = ()
+    """The board afterwards."""
     full: StrictBool | None = None
     """Whether the shot could not land inside the board."""
     tunnelled: StrictBool | None = None
@@ -118,10 +124,13 @@ class BubbleCase(Case):
     board: Rows
     """Top row first. A letter or digit is a colour, and '.' is empty."""
     shot: Shot | None = None
+    """{angle, colour}, where 90 is straight up and less is to the right, or {cell, colour}."""
     colours: Colours = ""
     """For players: the colours to shoot, in order. The original rules offer them all at once."""
     rows: Annotated[Integer, Field(ge=1, le=MAX_SIDE)] = 20
+    """The height of the grid."""
     columns: Annotated[Integer, Field(ge=2, le=MAX_SIDE)] = 15
+    """Its width, which places the walls."""
     first_row: FirstRow = "long"
     """With 'short', rows 0, 2, ... are the ones that sit half a cell to the right."""
     odd_rows: OddRows = "short"
@@ -147,7 +156,9 @@ class BubbleCase(Case):
     moves: Annotated[Integer, Field(ge=0, le=MAX_SHOTS)] | None = None
     """Of a level: how many shots the player has."""
     progress: Progress = Field(default_factory=Progress)
+    """Of a saved game: {fired, score, lowered, since_ceiling, since_new_row, crushed}."""
     engine: Engine = Field(default_factory=Engine)
+    """{speed, time_step}, in diameters a second and seconds, for steps as fixed as a game's."""
     grade: Text = ""
     """Of a level: how hard it is."""
     win_rate: Annotated[Number, Field(ge=0, le=1)] | None = None

@@ -29,12 +29,15 @@ class Match3Claim(Model):
     """What a swap does. Only the fields that are given are checked."""
 
     score: Integer | None = None
+    """Of the whole cascade."""
     depth: Integer | None = None
     """The number of waves."""
     board: Board | None = None
+    """The final board."""
     dead: StrictBool | None = None
     """Whether the final board has no legal swap."""
     waves: tuple[WaveClaim, ...] | None = None
+    """For each wave, any of {cleared, score, board}, with the board after its refill."""
     jelly: Jelly | None = None
     """What is left of it."""
 
@@ -61,6 +64,7 @@ class Match3Case(Case):
     refill: keys.Refill = ""
     """New gems in order. When they run out, they come from `seed`."""
     seed: Annotated[Integer, Field(ge=-(2**63), lt=2**63)] = 0
+    """For the new gems after those of `refill`."""
     gems: Annotated[Integer, Field(ge=MIN_KINDS, le=MAX_KINDS)] = MAX_KINDS
     """The number of kinds of gem."""
     letters: keys.Letters = ""
@@ -68,6 +72,7 @@ class Match3Case(Case):
     rows: keys.Side | None = None
     """The game's fixed size, to which a sweep keeps."""
     columns: keys.Side | None = None
+    """As `rows`. A level without a board has this size, or 8 × 8."""
     specials: keys.Specials = False
     """Which of lightning, bomb and rainbow are left by long and crossing runs; true for all."""
     squares: StrictBool = False
@@ -87,11 +92,13 @@ class Match3Case(Case):
     lightning_blast: keys.Blast = "line"
     """What lightning clears. Once either blast is given, any other is a fault."""
     bomb_blast: keys.Blast = "square"
+    """What a bomb clears."""
     reshuffle: StrictBool | None = None
     """Whether your game answers with a dead board reshuffled. If not given, it may or may not."""
     moves: Annotated[Integer, Field(ge=0, le=MAX_MOVES)] | None = None
     """The moves that a game allows, or has left."""
     goal: keys.GoalKeys | None = None
+    """What a level asks for."""
     ingredients_at_once: keys.Side = 1
     """More ingredients arrive only while fewer than this are on the board."""
     stars: keys.Stars = ()

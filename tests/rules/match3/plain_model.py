@@ -1,4 +1,4 @@
-"""Match-3 on shaped boards, written slowly and plainly from docs/match3.md.
+"""Match-3 on shaped boards, written slowly and plainly from docs/game-rules.md.
 
 It shares no code with the rules. A board is a dict from (row, column) to text, holes left out.
 """
