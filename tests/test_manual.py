@@ -111,7 +111,7 @@ def test_the_reference_has_every_key_and_option(generator):
     for model in generator["json_schema"]()["$defs"].values():
         names = model.get("properties", {}).keys() - generator["OF_THE_FILE"]
         assert [name for name in names if not re.search(rf"[`{{ ]{name}[`:,}}]", keys)] == []
-    options = read(ROOT / "docs/commands.md")
+    options = read(ROOT / "docs/commands.md").replace(r"\|", "|")
     for command in generator["parsed"]().values():
         for option in filter(generator["is_option"], command.params):
             assert f"| {generator['spelling'](option)} |" in options
