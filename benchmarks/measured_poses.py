@@ -6,7 +6,7 @@ import sys
 from collections import Counter
 
 from physics_lab.kinds.boxes.exact import near_edge
-from physics_lab.kinds.stack.case import block_data
+from physics_lab.kinds.stack.blocks import block_data
 from physics_lab.work.sweeping.source import Source
 from rules.stack import equilibrium
 from rules.stack.block import as_body, block_width

@@ -30,9 +30,7 @@ def command(
         raise InputError("would hold CSV under another format's name. End it in .csv.", output)
     located = locate([source], keyword, question=False)
     atomic.require_writable(output, {found.path for found in located})
-    text = csv_text([found.case for found in located])
-    # Without the mark, Excel takes UTF-8 for a code page.
-    atomic.write(output, text.encode("utf-8" if text.isascii() else "utf-8-sig"))
+    atomic.write(output, csv_text([found.case for found in located]))
     boxes = sum(len(getattr(found.case, "blocks", ())) for found in located)
     screen = Screen(as_json)
     screen.show([plain(f"Wrote {output} (cases: {len(located):,}, blocks: {boxes:,}).")])

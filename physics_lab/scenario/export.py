@@ -36,7 +36,8 @@ def csv_text(cases: Sequence[Case]) -> str:
     writer = csv.DictWriter(text := io.StringIO(), [*_ALWAYS, *others], lineterminator="\n")
     writer.writeheader()
     writer.writerows({key: _cell(value) for key, value in row.items()} for row in rows)
-    return text.getvalue()
+    mark = "" if text.getvalue().isascii() else "\ufeff"  # Or Excel takes UTF-8 for a code page.
+    return mark + text.getvalue()
 
 
 def _rows(case: StackCase) -> Iterator[dict[str, Any]]:

@@ -108,9 +108,7 @@ def removable(checker: Checker, request: CaseRequest) -> Json:
 
 def sheet(_: Checker, request: CaseRequest) -> Json:
     case = request.checked(question=False)
-    text = csv_text([case])
-    mark = "" if text.isascii() else "\ufeff"  # Without it, Excel takes UTF-8 for a code page.
-    return {"name": f"{file_name(case.name)}.csv", "text": mark + text}
+    return {"name": f"{file_name(case.name)}.csv", "text": csv_text([case])}
 
 
 def hulls(_: Checker, request: Hulls) -> Json:

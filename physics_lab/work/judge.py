@@ -9,12 +9,13 @@ from physics_lab.core.case import Case
 from physics_lab.core.errors import InputError, unknown
 from physics_lab.core.judgement import AnyJudgement, Judgement
 from physics_lab.core.kind import Kind
+from physics_lab.core.own_rules import Function
 from physics_lab.core.plugins import installed_rules
 from physics_lab.core.rule import Rule
 from physics_lab.core.wording import WordingOf
 from physics_lab.kinds.registry import engines_of, kind_named, witness_named
 from physics_lab.work.checker import Checker
-from physics_lab.work.own_code import Function, OwnCode, own_code
+from physics_lab.work.own_code import OwnCode, own_code
 from physics_lab.work.own_rules import FunctionRule, kinds_judged
 from physics_lab.work.programs.rule import PREFIX, program_rule
 from physics_lab.work.workers import Broken, Workers

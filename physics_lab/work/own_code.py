@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from physics_lab.core.errors import InputError, RuleFailed, unknown
-from physics_lab.core.own_rules import Function as Function
+from physics_lab.core.own_rules import Function
 from physics_lab.core.plugins import installed_rules
 from physics_lab.work.programs import sources
 

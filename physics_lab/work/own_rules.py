@@ -11,9 +11,10 @@ from physics_lab.core.answer import Answer
 from physics_lab.core.case import Case
 from physics_lab.core.errors import BadAnswer, InputError, RuleFailed
 from physics_lab.core.kind import Kind
+from physics_lab.core.own_rules import Function
 from physics_lab.core.rule import Rule
 from physics_lab.kinds.registry import kind_named
-from physics_lab.work.own_code import Function, OwnCode, guarded, load_function
+from physics_lab.work.own_code import OwnCode, guarded, load_function
 from physics_lab.work.workers import Broken, Workers, mark_activity
 
 F = TypeVar("F", bound=Function)

@@ -37,7 +37,7 @@ class Movement(Value):
 
 
 class Assumed(Value):
-    """How far measured poses were moved to seat them, before rule and engine saw them."""
+    """How far measured poses were moved to snap them, before rule and engine saw them."""
 
     blocks: tuple[int, ...]
     shift: Figure

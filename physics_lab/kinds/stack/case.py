@@ -16,8 +16,7 @@ from physics_lab.kinds.boxes.case import BoxCase, PullPath, longer_than_a_block
 from physics_lab.kinds.boxes.fields import MAGNITUDE, NotNegative, Size
 from physics_lab.kinds.boxes.pull_keys import Direction, Pulled, path_in
 from physics_lab.kinds.stack import checks, overlaps
-from physics_lab.kinds.stack.blocks import BlockSpec as BlockSpec
-from physics_lab.kinds.stack.blocks import block_data as block_data
+from physics_lab.kinds.stack.blocks import BlockSpec, block_data
 from physics_lab.kinds.stack.forces import MAX_FORCES, ForceSpec
 from physics_lab.kinds.stack.masses import missing_mass
 from rules.bodies import SteadyForce

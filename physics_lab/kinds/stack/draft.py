@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from physics_lab.kinds.stack.case import StackCase, block_data
+from physics_lab.kinds.stack.blocks import block_data
+from physics_lab.kinds.stack.case import StackCase
 from physics_lab.kinds.stack.plainness import tidy
 from rules.bodies import SteadyForce, from_rotation
 from rules.bodies.rotations import matrix_of

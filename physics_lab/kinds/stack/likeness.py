@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from physics_lab.core.answer import Json
 from physics_lab.core.errors import InputError
-from physics_lab.kinds.stack.case import StackCase, block_data
+from physics_lab.kinds.stack.blocks import block_data
+from physics_lab.kinds.stack.case import StackCase
 from physics_lab.kinds.stack.plainness import snapped, tidy
 from rules.bodies import Body, from_rotation
 from rules.bodies.rotations import to_rotation

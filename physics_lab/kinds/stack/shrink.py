@@ -10,7 +10,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from physics_lab.core.errors import InputError
-from physics_lab.kinds.stack.case import StackCase, block_data
+from physics_lab.kinds.stack.blocks import block_data
+from physics_lab.kinds.stack.case import StackCase
 from physics_lab.kinds.stack.draft import Draft
 from physics_lab.kinds.stack.plainness import GRIDS, clutter, grids_for, snapped
 from rules.bodies import Body, Hull, polygon

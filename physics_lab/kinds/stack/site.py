@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 from typing import Any
 
-from physics_lab.kinds.stack.case import block_data
+from physics_lab.kinds.stack.blocks import block_data
 from rules.bodies.vectors import ZERO, Vector, add, vector
 from rules.stack.block import Block, block_width, default_tolerance
 from rules.stack.contacts.broad import gaps

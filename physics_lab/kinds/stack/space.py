@@ -11,7 +11,8 @@ from physics_lab.core.errors import InputError
 from physics_lab.kinds.boxes.exact import near_edge
 from physics_lab.kinds.boxes.space import BoxSpace
 from physics_lab.kinds.stack import hostile, likeness, mixed, shrink
-from physics_lab.kinds.stack.case import StackCase, block_data
+from physics_lab.kinds.stack.blocks import block_data
+from physics_lab.kinds.stack.case import StackCase
 from physics_lab.kinds.stack.fingerprint import fingerprint
 from physics_lab.kinds.stack.generate import FAMILIES, NEAR_EDGE, random_stack
 

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from physics_lab.kinds.boxes.steps import Step, balances
-from physics_lab.kinds.stack.case import BlockSpec, StackCase
+from physics_lab.kinds.stack.blocks import BlockSpec
+from physics_lab.kinds.stack.case import StackCase
 from physics_lab.work.mending.places import Layout, Place, Plan
 from rules.bodies.body import Bounds
 from rules.stack.block import Block, Solid, block_width

@@ -10,7 +10,7 @@ from physics_lab.engines.rigid.movement import Tracker
 from physics_lab.engines.rigid.scene import build_scene
 from physics_lab.engines.rigid.stability import decide
 from physics_lab.engines.rigid.world import Settings
-from physics_lab.kinds.stack.case import block_data
+from physics_lab.kinds.stack.blocks import block_data
 from rules.stack import Block
 
 

@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from physics_lab.core.errors import InputError
-from physics_lab.kinds.stack.case import StackCase, block_data
+from physics_lab.kinds.stack.blocks import block_data
+from physics_lab.kinds.stack.case import StackCase
 from physics_lab.scenario.json_schema import json_schema
 from physics_lab.scenario.loader import load
 from physics_lab.scenario.saving import scenario_text
