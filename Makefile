@@ -45,8 +45,8 @@ $(BIN)/python:
 define COMPILING
 
 PyPI has no build of PyBullet for this Python, so pip is now compiling it from C++.
-That takes 5 to 10 minutes, once, and needs a C++ compiler and Python's headers.
-To skip it, press Ctrl-C and take conda-forge's build:
+That takes about six minutes on one core, once, and needs a C++ compiler and
+Python's headers. To skip it, press Ctrl-C and take conda-forge's build:
 
     conda create -n lab -c conda-forge python=3.13 pybullet
     conda activate lab

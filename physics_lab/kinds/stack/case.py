@@ -144,8 +144,8 @@ class StackCase(BoxCase):
         """Return the finished stack with each pose, mass and force written as it is judged."""
         judged = self.to_blocks()
         specs = [
-            BlockSpec(**block_data(block) | {"mass": block.mass}, max_load=spec.max_load)
-            for block, spec in zip(judged, self.blocks, strict=True)
+            BlockSpec.model_validate(block_data(b) | {"mass": b.mass, "max_load": spec.max_load})
+            for b, spec in zip(judged, self.blocks, strict=True)
         ]
         forces = [ForceSpec(on=f.on, force=f.force, at=f.at) for f in self.steady_forces()]
         keys = dict[str, Any].fromkeys(("pose_error", "noise", "pull", "expect"))

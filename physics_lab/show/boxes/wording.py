@@ -49,9 +49,8 @@ class BoxWording(Wording[BoxCase, BoxAnswer]):
         if answer.forces:
             parts.append(f"contact forces: {len(answer.forces)}")
         if answer.settings:
-            parts.append(
-                f"drift {number(answer.drift, 2)} widths in {number(answer.settings.duration, 2)} s"
-            )
+            drift, seconds = number(answer.drift or 0, 2), number(answer.settings.duration, 2)
+            parts.append(f"drift {drift} widths in {seconds} s")
         if answer.fall:
             parts.append(f"from {number(answer.fall.time, 2)} s")
         if answer.held_by_friction:

@@ -23,6 +23,7 @@ def clear_each(
     kind = kind_named("stack")
     names = engines_chosen(engines, [kind], simulate) or [kind.engine]
     witnesses = [witness_named(name, kind.name) for name in names if simulate]
+    done, usual = 0, sum(len(case.blocks) for case in cases) * (4 if simulate else 2)
 
     def each(task: Callable[[StackCase], Any], trials: Iterable[StackCase]) -> Iterator[Any]:
         nonlocal done
@@ -33,7 +34,6 @@ def clear_each(
             progress("Trials", done, max(done + 1, usual))
             yield outcome
 
-    done, usual = 0, sum(len(case.blocks) for case in cases) * (4 if simulate else 2)
     with Workers(jobs, timeout=timeout) as workers:
         for case in cases:
             try:
