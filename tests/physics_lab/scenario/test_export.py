@@ -57,7 +57,7 @@ def test_a_sheet_that_was_sorted_keeps_its_order_of_building(write):
 def test_any_name_stays_text_and_comes_back(tmp_path_factory, name):
     path = tmp_path_factory.getbasetemp() / "names.csv"
     path.write_text(text := csv_text([stack(BASE | {"name": name}, name=name)]), "utf-8")
-    (row,) = csv.DictReader(io.StringIO(text))
+    (row,) = csv.DictReader(io.StringIO(text.removeprefix("\ufeff")))
 
     assert not {row["name"][0], row["stack"][0]} & {*"=+-@"}
     assert import_file("csv", path).cases[0].blocks[0].name == name
