@@ -10,6 +10,8 @@ from rules.stack.contacts.boxes import Patches
 from rules.stack.judging import Judging
 from rules.stack.scene import Conditions
 from rules.stack.statics import load_path, reserves, shortcuts
+from rules.stack.statics.balance import Balance
+from rules.stack.statics.bracket import Bracket, plainest
 from rules.stack.statics.loads import Loading, on_patches
 from rules.stack.statics.program import LARGE
 from rules.stack.statics.rest import Statics
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
 # Settle limits to which a fall is followed, to see whether it is only a longer shift. What slides
 # may cross a void of any size, and what tips has soon turned over.
 _SLIDES_ON, _GOES_ON = 8, 2
+
+_SPARE = 1.02  # Times the friction needed, with which that figure is checked.
 
 
 class Evidence(Judging):
@@ -36,7 +40,25 @@ class Evidence(Judging):
 
     @cached_property
     def friction_needed(self) -> float | None:
-        return reserves.friction_needed(self.statics, self.conditions, self.verdict.stands)
+        """Closed gaps may lower it, but only if the pile then stands with its real ones."""
+        stands, inset = self.verdict.stands, -self.scene.tolerances.noise
+        needed = reserves.friction_needed(self.statics, self.conditions, stands)
+        if needed is None or self.statics is self.touching:
+            return needed
+        if self.touching.holds(self.conditions._replace(uniform=needed * _SPARE, inset=inset)):
+            return needed
+
+        def judged(smoothness: float) -> Balance:
+            found = Judging(self.scene, self.conditions._replace(uniform=-smoothness)).verdict
+            return Balance({}, () if found.best == "stands" else range(len(self.scene.blocks)))
+
+        if judged(-needed * _SPARE).holds:
+            return needed
+        if stands is False:
+            return reserves.friction_needed(self.touching, self.conditions, stands)
+        bracket = Bracket(judged, -self.scene.frictions[1], -needed)
+        bracket.close(0.001, 0.01)
+        return plainest(-bracket.high, -bracket.low)
 
     @cached_property
     def loading(self) -> Loading | None:

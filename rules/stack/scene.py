@@ -36,7 +36,7 @@ class Conditions(NamedTuple):
 
     def biased(self, inset: float, degrees: float = ABOUT_TO_SLIDE) -> "Conditions":
         """Narrower contacts go with less friction, and wider ones with more."""
-        return Conditions(self.lean, self.down, inset, -degrees if inset > 0 else degrees)
+        return self._replace(inset=inset, degrees=-degrees if inset > 0 else degrees)
 
     def nudged(self, by: Point | None) -> "Conditions":
         return self._replace(lean=(self.lean[0] + by[0], self.lean[1] + by[1])) if by else self

@@ -78,7 +78,7 @@ def margin(statics: Statics, conditions: Conditions) -> float | None:
 def friction_needed(statics: Statics, conditions: Conditions, stands: Stands) -> float | None:
     """The search starts from what the verdict has found, so the two cannot disagree."""
     scene = statics.scene
-    inset = -scene.tolerances.slop
+    inset = -scene.tolerances.noise
 
     def balance(friction: float) -> Balance:
         return statics.balance(conditions._replace(inset=inset, uniform=friction))._replace(

@@ -121,7 +121,7 @@ def test_a_stacks_lengths_do_not_change_when_it_is_turned_about_the_vertical(ang
 
 def test_a_lying_wheel_is_as_wide_as_its_tread():
     wheel = Body(Cylinder(1, 0.5), quaternion=from_rotation((90, 0, 0)))
-    assert default_settle_limit([wheel]) == pytest.approx(0.05)
+    assert block_width([wheel]) == pytest.approx(0.5)
 
 
 def test_a_contact_takes_the_smaller_friction_of_those_named():

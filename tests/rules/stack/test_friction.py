@@ -112,3 +112,21 @@ def test_a_large_stack_falls_where_friction_cannot_save_it():
     found = equilibrium([*floor, *leaning, beside])
 
     assert (found.stands, found.falls, found.gives_way) == (False, True, (66,))
+
+
+def test_the_friction_needed_does_not_count_on_a_gap_that_takes_a_long_way_to_close():
+    # The flat carton would jam between its neighbours, but only once it has turned a long way.
+    neighbours = [Block((400, 400, 400), (x, 0, 200), mass=30) for x in (-200.5, 800.5)]
+    pair = [
+        Block((270, 400, 200), (135, 0, 100), mass=8),
+        Block((600, 400, 40), (300, 0, 220), mass=8),
+    ]
+    assert equilibrium(neighbours + pair, friction=1).fate == "settles"
+    assert equilibrium(neighbours + pair, friction=0.05).friction_needed is None
+
+
+def test_a_post_that_must_slide_under_a_plank_needs_the_friction_of_the_lever_rule():
+    # It tips with 2 × 0.15, which takes 0.15 at its top. The plank presses there with 2/3.
+    fixed = [Block((2, 1, 1), (0, 0, 0.5), fixed=True), Block((1, 1, 3), (4.5, 0, 1.5), fixed=True)]
+    free = [Block((1, 1, 2), (1.15, 0, 2)), Block((4, 1, 0.5), (3, 0, 3.25))]
+    assert equilibrium(fixed + free, friction=0.8).friction_needed == pytest.approx(0.225, abs=1e-3)

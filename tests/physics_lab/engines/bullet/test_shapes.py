@@ -132,8 +132,9 @@ def test_a_replay_starts_with_each_block_where_it_was_written():
     drum = {"shape": "cylinder", "radius": 0.5, "height": 1, "position": [5.2, 0.2, 1.5]}
     blocks = drum | {"group": "g", "rotation": [90, 0, 0]}, hull | {"position": [0, 0, 0]}
     first = simulate(*blocks, record=True, deck=[9, 9]).recording["frames"][0]
-    assert first[0] == pytest.approx([5.2, 0.2, 1.5, 0.5**0.5, 0, 0, 0.5**0.5])
-    assert first[1] == pytest.approx([0, 0, 0, 0, 0, 0, 1], abs=1e-9)
+    # Hulls have been let down by the gap that their rounded copies start with.
+    assert first[0] == pytest.approx([5.2, 0.2, 1.5, 0.5**0.5, 0, 0, 0.5**0.5], abs=2e-4)
+    assert first[1] == pytest.approx([0, 0, 0, 0, 0, 0, 1], abs=2e-4)
 
 
 @pytest.mark.parametrize(
