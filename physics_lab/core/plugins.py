@@ -1,12 +1,18 @@
-"""What other installed packages offer, through their entry points."""
+"""Parts that are imported on first use: the lab's own, and those that other packages offer."""
 
 import functools
+import pkgutil
 from importlib.metadata import entry_points
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from physics_lab.core.errors import InputError
 
 T = TypeVar("T")
+
+
+def built_in(name: str) -> Any:
+    """Return a part of the lab, named as "kinds.jenga.kind:JengaKind"."""
+    return pkgutil.resolve_name(f"physics_lab.{name}")
 
 
 @functools.cache

@@ -13,7 +13,7 @@ __all__: list[str] = []
 
 for _name, _place in {
     "Jenga-v0": "jenga:Jenga",
-    "Bubble-v1": "bubble:BubbleV1",
+    "Bubble-v1": "bubble:Bubble",
     "Match3-v0": "match3:Match3",
 }.items():
     gymnasium.register(

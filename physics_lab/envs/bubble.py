@@ -131,9 +131,9 @@ def _marks(game: Bubble) -> str:
     return "".join(sorted(used, key=lambda mark: ((COLOURS + mark).index(mark), mark)))
 
 
-class BubbleV1Env(GameEnv):
+class BubbleEnv(GameEnv):
     observer_type = BubbleObserver
 
 
-class BubbleV1VectorEnv(GameVectorEnv):
+class BubbleVectorEnv(GameVectorEnv):
     observer_type = BubbleObserver

@@ -2,19 +2,28 @@
 
 import functools
 import re
-from typing import Any
+from typing import Any, cast
 
 from physics_lab.core.errors import InputError, unknown
 from physics_lab.core.kind import Kind
-from physics_lab.core.plugins import installed
+from physics_lab.core.plugins import built_in, installed
 from physics_lab.core.space import Space
 from physics_lab.core.witness import Witness
 from physics_lab.kinds import BUILT_IN_KINDS
 
-_ENGINES = {  # With their kinds.
-    "bullet": ("jenga", "stack"),
-    "mujoco": ("jenga", "stack"),
-    "pymunk": ("bubble", "match3"),
+_PARTS = {  # The Kind and the Space.
+    "jenga": ("jenga.kind:JengaKind", "jenga.space:JengaSpace"),
+    "stack": ("stack.kind:StackKind", "stack.space:StackSpace"),
+    "bubble": ("bubble.kind:BubbleKind", "bubble.space:BubbleSpace"),
+    "match3": ("match3.kind:Match3Kind", "match3.space:Match3Space"),
+}
+_WITNESSES = {
+    ("bullet", "jenga"): "jenga.witness:BulletTowers",
+    ("mujoco", "jenga"): "jenga.mujoco:MujocoTowers",
+    ("bullet", "stack"): "boxes.witness:BulletWitness",
+    ("mujoco", "stack"): "boxes.mujoco:MujocoWitness",
+    ("pymunk", "bubble"): "bubble.witness:BubbleWitness",
+    ("pymunk", "match3"): "match3.witness:Match3Witness",
 }
 
 
@@ -25,23 +34,8 @@ def kind_names() -> list[str]:
 @functools.cache
 def kind_named(name: str) -> Kind[Any, Any]:
     """Return a kind, however its name is capitalised or hyphenated."""
-    match folded_name(name):
-        case "jenga":
-            from physics_lab.kinds.jenga.kind import JengaKind
-
-            return JengaKind()
-        case "stack":
-            from physics_lab.kinds.stack.kind import StackKind
-
-            return StackKind()
-        case "bubble":
-            from physics_lab.kinds.bubble.kind import BubbleKind
-
-            return BubbleKind()
-        case "match3":
-            from physics_lab.kinds.match3.kind import Match3Kind
-
-            return Match3Kind()
+    if parts := _PARTS.get(folded_name(name)):
+        return cast(Kind[Any, Any], built_in(f"kinds.{parts[0]}")())
     for kind in installed(Kind):
         if folded_name(kind.name) == folded_name(name):
             return kind
@@ -50,23 +44,8 @@ def kind_named(name: str) -> Kind[Any, Any]:
 
 @functools.cache
 def space_of(kind: str) -> Space[Any]:
-    match kind:
-        case "jenga":
-            from physics_lab.kinds.jenga.space import JengaSpace
-
-            return JengaSpace()
-        case "stack":
-            from physics_lab.kinds.stack.space import StackSpace
-
-            return StackSpace()
-        case "bubble":
-            from physics_lab.kinds.bubble.space import BubbleSpace
-
-            return BubbleSpace()
-        case "match3":
-            from physics_lab.kinds.match3.space import Match3Space
-
-            return Match3Space()
+    if parts := _PARTS.get(kind):
+        return cast(Space[Any], built_in(f"kinds.{parts[1]}")())
     for space in installed(Space):
         if space.kind == kind:
             return space
@@ -76,36 +55,13 @@ def space_of(kind: str) -> Space[Any]:
 def engines_of(kind: str) -> list[str]:
     """Name the engines that can simulate a kind."""
     outside = (witness.name for witness in installed(Witness) if kind in witness.kinds)
-    return [*(name for name, kinds in _ENGINES.items() if kind in kinds), *outside]
+    return [*(engine for engine, own in _WITNESSES if own == kind), *outside]
 
 
 @functools.cache
 def witness_named(engine: str, kind: str) -> Witness[Any, Any]:
-    match engine, kind:
-        case "bullet", "jenga":
-            from physics_lab.kinds.jenga.witness import BulletTowers
-
-            return BulletTowers()
-        case "mujoco", "jenga":
-            from physics_lab.kinds.jenga.mujoco import MujocoTowers
-
-            return MujocoTowers()
-        case "bullet", "stack":
-            from physics_lab.kinds.boxes.witness import BulletWitness
-
-            return BulletWitness()
-        case "mujoco", "stack":
-            from physics_lab.kinds.boxes.mujoco import MujocoWitness
-
-            return MujocoWitness()
-        case "pymunk", "bubble":
-            from physics_lab.kinds.bubble.witness import BubbleWitness
-
-            return BubbleWitness()
-        case "pymunk", "match3":
-            from physics_lab.kinds.match3.witness import Match3Witness
-
-            return Match3Witness()
+    if part := _WITNESSES.get((engine, kind)):
+        return cast(Witness[Any, Any], built_in(f"kinds.{part}")())
     for witness in installed(Witness):
         if witness.name == engine and kind in witness.kinds:
             return witness

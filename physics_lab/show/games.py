@@ -2,13 +2,14 @@
 
 import statistics
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from physics_lab.core.intervals import mean_interval, wilson
-from physics_lab.kinds.host import HUMAN, ORIGINAL, Host, move_to_json
+from physics_lab.core.plugins import built_in
+from physics_lab.kinds.host import HUMAN, STANDARD, Host, move_to_json
 from physics_lab.show import terminal
 from physics_lab.show.jenga import scores
 from physics_lab.show.notation import Notation
@@ -19,22 +20,9 @@ from physics_lab.work.play.referee import Ruling
 
 def notation_of(host: Host[Any, Any, Any]) -> Notation[Any, Any]:
     """Each is imported on first use, to keep start-up quick."""
-    original = host.rules == ORIGINAL
-    if host.rules == "real":
-        from physics_lab.show.jenga.notation import RealJengaNotation
-
-        return RealJengaNotation()
-    if host.kind == "jenga":
-        from physics_lab.show.jenga.notation import JengaNotation, OriginalJengaNotation
-
-        return OriginalJengaNotation() if original else JengaNotation()
-    if host.kind == "bubble":
-        from physics_lab.show.bubble.notation import BubbleNotation, OriginalBubbleNotation
-
-        return OriginalBubbleNotation() if original else BubbleNotation()
-    from physics_lab.show.match3.notation import Match3Notation, OriginalMatch3Notation
-
-    return OriginalMatch3Notation() if original else Match3Notation()
+    variant = "" if host.rules == STANDARD else host.rules.capitalize()
+    name = f"show.{host.kind}.notation:{variant}{host.kind.capitalize()}Notation"
+    return cast(Notation[Any, Any], built_in(name)())
 
 
 def totals(match: Match, records: Sequence[GameRecord]) -> dict[str, Any]:

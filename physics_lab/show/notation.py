@@ -7,6 +7,7 @@ from typing import ClassVar, Generic
 
 from rich.console import RenderableType
 
+from physics_lab.core.phrases import number
 from rules.errors import IllegalMove
 from rules.play import Choice
 from rules.play.game import Game, M, S
@@ -34,7 +35,7 @@ class Notation(ABC, Generic[S, M]):
         return self.meanings.get(player, self.meanings[""])
 
     def advice(self, player: str, game: Game[S, M], choice: Choice[M]) -> str:
-        value = f"{self.meaning(player, game)} {choice.value:.4g}"
+        value = f"{self.meaning(player, game)} {number(choice.value or 0, 4)}"
         return f"{player} would play {self.describe(choice.move)} ({value})."
 
     def numbers_in(self, text: str, *counts: int) -> list[int]:

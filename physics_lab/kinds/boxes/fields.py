@@ -43,6 +43,13 @@ def _share(value: object) -> object:
     return value
 
 
+def _block(value: object) -> object:
+    if isinstance(value, bool) or not isinstance(value, int | str):
+        raise ValueError(f"expected a block's number or name, not {str(value).lower()[:40]}.")
+    return value
+
+
+BlockName = Annotated[int | str, BeforeValidator(_block)]  # Or its number.
 Stands = Annotated[bool | Literal["marginal"], BeforeValidator(_stands)]
 Point = Annotated[tuple[Number, Number, Number], BeforeValidator(_three)]
 Size = Annotated[tuple[Positive, Positive, Positive], BeforeValidator(_three)]
@@ -72,6 +79,20 @@ def _road(value: object) -> object:
 
 
 Acceleration = Annotated[_InPlane | Literal["road"], BeforeValidator(_road)]
+
+
+def block_index(block: BlockName, names: Sequence[str], key: str) -> int:
+    """Find the block that a key names, among those with these names."""
+    if isinstance(block, int):
+        if not 0 <= block < len(names):
+            remedy = f"The blocks are numbered from 0 to {len(names) - 1}."
+            raise FieldError(f"there is no block {block}. {remedy}", key)
+        return block
+    named = [i for i, name in enumerate(names) if name and name == block]
+    if len(named) != 1:
+        cause = f"{len(named)} blocks are" if named else "no block is"
+        raise FieldError(f"{cause} named {block[:40]!r}. Give the block's number.", key)
+    return named[0]
 
 
 def require_plausible(size: Sequence[float], key: str) -> None:

@@ -6,9 +6,10 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from physics_lab.core.case import Number, pair, standard_key
-from physics_lab.core.errors import FieldError, unknown
+from physics_lab.core.case import Number, chosen, pair, standard_key
+from physics_lab.core.errors import FieldError
 from physics_lab.kinds.boxes.case import BoxCase, PullPath
+from physics_lab.kinds.boxes.fields import block_index
 from rules.bodies.polygon import Point, hull
 from rules.bodies.setting import container_walls
 from rules.stack.block import Block, Solid, as_body, heading
@@ -18,22 +19,12 @@ _AXES = {"+x": (1.0, 0.0), "-x": (-1.0, 0.0), "+y": (0.0, 1.0), "-y": (0.0, -1.0
 _WORDS = ("along", "sideways", *_AXES)
 
 
-def _block(value: object) -> object:
-    if isinstance(value, bool) or not isinstance(value, int | str):
-        raise ValueError(f"expected a block's number or name, not {str(value).lower()[:40]}.")
-    return value
-
-
 def _direction(value: object) -> object:
     if not isinstance(value, str):
         return value
-    word = standard_key(value).replace("_", "-")
-    if (word := {"x": "+x", "y": "+y"}.get(word, word)) not in _WORDS:
-        raise ValueError(unknown("direction", value[:40], _WORDS))
-    return word
+    return chosen("direction", {"x": "+x", "y": "+y"}.get(standard_key(value), value), _WORDS)
 
 
-Pulled = Annotated[int | str, BeforeValidator(_block)]
 Direction = Annotated[
     Annotated[tuple[Number, Number], pair("expected a word, or x and y, such as [1, 0].")] | str,
     BeforeValidator(_direction),
@@ -62,7 +53,7 @@ def path_in(case: BoxCase, pull: int | str | None, direction: Direction) -> Pull
         return None
     require_at_rest(case, "pull")
     blocks = case.to_blocks()
-    index, touch = _index(blocks, pull), case.touch(blocks)
+    index, touch = block_index(pull, [b.name for b in blocks], "pull"), case.touch(blocks)
     if blocks[index].fixed or blocks[index].group:
         cause = f"{case.block_name(index)} is {'fixed' if blocks[index].fixed else 'in a group'}."
         raise FieldError(f"{cause} Pull a block that is free.", "pull")
@@ -76,19 +67,6 @@ def path_in(case: BoxCase, pull: int | str | None, direction: Direction) -> Pull
         remedy = "Give another 'pull_direction', such as sideways or -x."
         raise FieldError(f"{other} is in the way of {case.block_name(index)}. {remedy}", "pull")
     return index, way, distance
-
-
-def _index(blocks: Sequence[Solid], pull: int | str) -> int:
-    if isinstance(pull, int):
-        if not 0 <= pull < len(blocks):
-            remedy = f"The blocks are numbered from 0 to {len(blocks) - 1}."
-            raise FieldError(f"there is no block {pull}. {remedy}", "pull")
-        return pull
-    named = [i for i, block in enumerate(blocks) if block.name and block.name == pull]
-    if len(named) != 1:
-        cause = f"{len(named)} blocks are" if named else "no block is"
-        raise FieldError(f"{cause} named {pull[:40]!r}. Give the block's number.", "pull")
-    return named[0]
 
 
 def _ways(block: Solid, direction: Direction) -> list[Point]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from physics_lab.core.answer import MARGINAL
+from physics_lab.core.phrases import number
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase, PullPath
 from physics_lab.kinds.boxes.fields import MAX_FRICTION
@@ -99,8 +100,8 @@ def drawn_out(
         told = BoxAnswer(gives_way=tuple(gone), height=low, movements=(lowest,), margin=None)
         return answer | told | _FALLS
     if any(map(falls, runs[:2])) or runs[1].moved > _FOLLOWED * width:
-        far = f"about {runs[1].moved:.2g}" if runs[1].moved < 100 else f"about {runs[1].moved:,.0f}"
-        return unsure(answer, f"the block drags others by {far}, which may bring them down")
+        far = number(runs[1].moved, 2)
+        return unsure(answer, f"the block drags others by about {far}, which may bring them down")
     return answer
 
 

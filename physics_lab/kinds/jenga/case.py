@@ -6,8 +6,8 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
-from physics_lab.core.case import Integer, standard_key
-from physics_lab.core.errors import FieldError, unknown
+from physics_lab.core.case import Integer, one_of, standard_key
+from physics_lab.core.errors import FieldError
 from physics_lab.core.numerals import as_typed
 from physics_lab.kinds.boxes.case import BoxCase, PullPath
 from physics_lab.kinds.boxes.fields import NotNegative, Size, require_plausible
@@ -67,15 +67,6 @@ def _checked_count(count: int) -> int:
     return count
 
 
-def _word(what: str, *choices: str) -> BeforeValidator:
-    def chosen(value: object) -> str:
-        if (word := standard_key(value)) not in choices:
-            raise ValueError(unknown(what, str(value)[:40], choices))
-        return word
-
-    return BeforeValidator(chosen)
-
-
 Layers = Annotated[
     list[str],
     BeforeValidator(_layers),
@@ -89,7 +80,7 @@ class JengaCase(BoxCase):
     """Bottom first: [111, 101], or 111/101, or a count of full layers."""
     block: Size = BLOCK
     """Length, width and height."""
-    preset: Annotated[Literal["real"], _word("preset", *PRESETS)] | None = None
+    preset: Annotated[Literal["real"], one_of("preset", PRESETS)] | None = None
     """With 'real', the defaults are the real game's: blocks of 75 × 25 × 15, and friction 0.4."""
     spread: NotNegative | None = None
     """The standard deviation of the blocks' thickness, in the case's unit: really 0.1 mm."""
@@ -110,7 +101,7 @@ class JengaCase(BoxCase):
     pull: Place | None = None
     """[level, index] of a block to draw out against friction."""
     pull_direction: Annotated[
-        Literal["along", "sideways"], _word("direction", "along", "sideways")
+        Literal["along", "sideways"], one_of("direction", ("along", "sideways"))
     ] = "along"
     """Along the block's length, or sideways out of its layer."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from physics_lab.core.answer import MARGINAL
+from physics_lab.core.phrases import number
 from physics_lab.kinds.boxes import naming
 from physics_lab.kinds.boxes.answer import BoxAnswer, ContactForce
 from physics_lab.kinds.boxes.pulling import drawn_out, unless_tipped
@@ -55,7 +56,7 @@ def _felt(case: JengaCase, answer: BoxAnswer) -> BoxAnswer:
         force = probe_force(tower, case.probe, case.friction)
         answer |= BoxAnswer(probe_force=force and float(f"{force:.5g}"))
     if answer.stands is True and rest.steepest > _STEEP * case.friction + 1e-6:
-        doubt = f"blocks lie at a slope of {rest.steepest:.2g}, which friction may not hold"
+        doubt = f"blocks lie at a slope of {number(rest.steepest, 2)}, which friction may not hold"
         answer |= BoxAnswer(stands=MARGINAL, falls=MARGINAL, fate=MARGINAL, doubt=doubt)
     present = case.steps(len(tower.places))[-1]
     if case.pull is not None:

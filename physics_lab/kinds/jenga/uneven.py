@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BeforeValidator
 
 from physics_lab.core.errors import FieldError
+from physics_lab.core.phrases import number
 from physics_lab.kinds.boxes.fields import NotNegative, Point
 from rules.jenga.uneven import IN_PLACE, MOST_ERROR, MOST_SPREAD, Tower
 from rules.stack.block import Vector
@@ -50,17 +51,18 @@ def tower_of(
         raise FieldError(f"{cause} Use fewer.", "layers")
     if "1" not in "".join(layers):
         raise FieldError("there are no blocks. Add one.", "layers")
-    unit = f"Blocks are {height:g} thick here: give it in that unit, or add 'preset: real' for mm."
+    unit = f"Blocks are {number(height)} thick here: give it in that unit"
+    unit += ", or add 'preset: real' for mm."
     if spread is not None and heights is not None:
         raise FieldError("'heights' already gives each thickness. Keep one of the two.", "spread")
     if spread is not None and spread > MOST_SPREAD * height:
-        raise FieldError(f"{spread:g} is over {MOST_SPREAD:.0%} of a block. {unit}", "spread")
+        raise FieldError(f"{number(spread)} is over {MOST_SPREAD:.0%} of a block. {unit}", "spread")
     tower = Tower.drawn(layers, spread or 0.0, seed, block) if spread else _perfect(layers, block)
     if heights is not None:
         tower = replace(tower, heights=tuple(_listed(layers, heights, "heights", None)))
         for (level, _), own in zip(tower.places, tower.heights, strict=True):
             if abs(own - height) > MOST_ERROR * height * (1 + 1e-9):
-                cause = f"{own:g} is over {MOST_ERROR:.0%} off a block's thickness."
+                cause = f"{number(own)} is over {MOST_ERROR:.0%} off a block's thickness."
                 raise FieldError(f"{cause} {unit}", "heights", level)
     if offsets is not None:
         tower = replace(tower, offsets=tuple(_listed(layers, offsets, "offsets", IN_PLACE)))
@@ -107,5 +109,5 @@ def _require_apart(tower: Tower) -> None:
             if (first := layer[a]) and (second := layer[b]):
                 depth = -parting_line(first.footprint, second.footprint)[0]
                 if depth > _OVERLAP * tower.block[1]:
-                    cause = f"blocks {a} and {b} of level {level} overlap by {depth:.3g}."
+                    cause = f"blocks {a} and {b} of level {level} overlap by {number(depth, 3)}."
                     raise FieldError(f"{cause} Move them apart.", "offsets", level)

@@ -13,8 +13,8 @@ from physics_lab.core.answer import Json
 from physics_lab.core.case import Positive, pair
 from physics_lab.core.errors import FieldError, InputError
 from physics_lab.kinds.boxes.case import BoxCase, PullPath, longer_than_a_block
-from physics_lab.kinds.boxes.fields import MAGNITUDE, NotNegative, Size
-from physics_lab.kinds.boxes.pull_keys import Direction, Pulled, path_in
+from physics_lab.kinds.boxes.fields import MAGNITUDE, BlockName, NotNegative, Size
+from physics_lab.kinds.boxes.pull_keys import Direction, path_in
 from physics_lab.kinds.stack import checks, overlaps
 from physics_lab.kinds.stack.blocks import BlockSpec, block_data
 from physics_lab.kinds.stack.forces import MAX_FORCES, ForceSpec
@@ -55,7 +55,7 @@ class StackCase(BoxCase):
     """The bodies, in the order in which they are built."""
     forces: list[ForceSpec] = Field(default_factory=list)
     """Steady pushes: a strap, a hand, the wind."""
-    pull: Pulled | None = None
+    pull: BlockName | None = None
     """The name or number of a block to draw out against friction."""
     pull_direction: Direction = "along"
     """along, sideways, +x, -x, +y or -y, or a vector such as [1, 1]."""

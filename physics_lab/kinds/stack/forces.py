@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import model_validator
 
 from physics_lab.core.case import Model
 from physics_lab.core.errors import FieldError
 from physics_lab.core.phrases import number
 from physics_lab.kinds.boxes.case import MAX_MASS_RATIO
-from physics_lab.kinds.boxes.fields import Point
+from physics_lab.kinds.boxes.fields import BlockName, Point, block_index
 from physics_lab.kinds.stack.blocks import BlockSpec
 from rules.bodies import SteadyForce
 from rules.stack.block import Solid
@@ -18,16 +18,10 @@ from rules.stack.block import Solid
 MAX_FORCES = 1000
 
 
-def _block(value: object) -> object:
-    if isinstance(value, bool) or not isinstance(value, int | str):
-        raise ValueError(f"expected a block's number or name, not {str(value).lower()[:40]}.")
-    return value
-
-
 class ForceSpec(Model):
     """A steady push, such as a strap's, a hand's or the wind's."""
 
-    on: Annotated[int | str, BeforeValidator(_block)]
+    on: BlockName
     """The block's number, counted from 0, or its name."""
     force: Point
     """Along the deck's x, y and z, as the mass that weighs as much."""
@@ -46,16 +40,7 @@ class ForceSpec(Model):
 
     def index(self, blocks: Sequence[Solid | BlockSpec]) -> int:
         """Return the index of the block that it acts on."""
-        if isinstance(self.on, int):
-            if not 0 <= self.on < len(blocks):
-                remedy = f"The blocks are numbered from 0 to {len(blocks) - 1}."
-                raise FieldError(f"there is no block {self.on}. {remedy}", "on")
-            return self.on
-        named = [i for i, block in enumerate(blocks) if block.name and block.name == self.on]
-        if len(named) != 1:
-            cause = f"{len(named)} blocks are" if named else "no block is"
-            raise FieldError(f"{cause} named {self.on[:40]!r}. Give the block's number.", "on")
-        return named[0]
+        return block_index(self.on, [block.name for block in blocks], "on")
 
     def to_force(self, blocks: Sequence[Solid]) -> SteadyForce:
         index = self.index(blocks)

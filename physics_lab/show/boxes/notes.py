@@ -213,7 +213,7 @@ def _pull(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
         yield f"It drags others by {far}."
     elif seen.drags is False:
         most = round(seen.moved or 0, 3)
-        yield f"It drags nothing: in the engine the rest moves by {most:g} at most."
+        yield f"It drags nothing: in the engine the rest moves by {number(most)} at most."
 
 
 def _noise(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:

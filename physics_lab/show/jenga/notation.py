@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from rich.console import RenderableType
 
+from physics_lab.core.phrases import number
 from physics_lab.show.jenga.terminal import GAVE, RESISTED, STUCK, draw
 from physics_lab.show.notation import Notation
 from rules.errors import IllegalMove
@@ -92,7 +93,7 @@ class RealJengaNotation(Notation[State, Move]):
             place = next(at for at, feel in after.felt.items() if feel != before.felt.get(at))
             return f"{felt(*after.felt[place][:2]).capitalize()}."
         far = last.moved > _NOTICED * before.tower.block[1]
-        dragged = f", and drags others by {last.moved:.3g}" * far
+        dragged = f", and drags others by {number(last.moved, 3)}" * far
         return {
             "laid": f"It comes out{dragged}.",
             "stuck": f"The hand gives up at {HAND:g} block weights.",

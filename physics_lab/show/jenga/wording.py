@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import cast
 
+from physics_lab.core.phrases import listed
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.kind import JudgedStack
 from physics_lab.kinds.jenga.case import JengaCase
@@ -76,9 +77,8 @@ def _loose(case: JengaCase, exact: BoxAnswer, seen: BoxAnswer | None) -> Iterato
         note += f" The engine agrees on {below - differ if differ else 'all'} of them."
     yield note
     if close := exact.too_close:
-        levels = f"level{'s' * (len(close) > 1)} {', '.join(map(str, close[:_MOST_NAMED]))}"
-        more = f" and {len(close) - _MOST_NAMED} more" * (len(close) > _MOST_NAMED)
-        yield f"On {levels}{more}, a block has so little room that it is too close to call."
+        levels = f"level{'s' * (len(close) > 1)} {listed(map(str, close), _MOST_NAMED)}"
+        yield f"On {levels}, a block has so little room that it is too close to call."
 
 
 def _probe(case: JengaCase, exact: BoxAnswer, seen: BoxAnswer | None) -> Iterator[str]:
@@ -95,5 +95,4 @@ def _probe(case: JengaCase, exact: BoxAnswer, seen: BoxAnswer | None) -> Iterato
 
 
 def _named(places: Sequence[Place]) -> str:
-    named = [f"block {index} of level {level}" for level, index in places[:_MOST_NAMED]]
-    return ", ".join(named) + f" and {len(places) - len(named)} more" * (len(places) > len(named))
+    return listed((f"block {index} of level {level}" for level, index in places), _MOST_NAMED)
