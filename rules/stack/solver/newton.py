@@ -65,4 +65,4 @@ def solve(problem: Problem, table: Any, scales: Scales, backend: Backend) -> tup
         steady = share > 0.5 and abs(far - before) < _STEADY * far
         if steady and barrier < _HASTY * scales.room and far > scales.far:
             return motion, True, count
-    return motion, far > scales.far, count
+    return motion, far > scales.far and barrier < 1, count
