@@ -108,8 +108,8 @@ class Judging:
             self.path = path
             return _FALLS
         best: End = "stands" if path.rests and path.is_slight else "settles"
-        doubt = None if worst == best else self._doubt(worst, best, path)
-        return Verdict(worst, best, settles_by=self._rounded(path), doubt=doubt)
+        why = None if worst == best else self._doubt(worst, best, path)
+        return Verdict(worst, best, settles_by=self._rounded(path), doubt=why)
 
     def _rounded(self, path: "Path") -> float:
         return self.scene.tolerances.rounded(path.travel.max())

@@ -59,10 +59,18 @@ class Statics:
             return self._closed.level(conditions)
         if conditions not in self._levels:
             patches = self.sheared(conditions)
-            self._levels[conditions] = (
-                load_path.balance(patches, conditions.inset) if patches else None
-            )
+            self._levels[conditions] = self._level(patches, conditions) if patches else None
         return self._levels[conditions]
+
+    def _level(self, patches: Patches, conditions: Conditions) -> Balance:
+        """In a small pile, a group that tips is quicker to find than a program is to solve."""
+        if len(patches.top_down) <= load_path.SMALL:
+            passed_down = load_path.balance(patches, conditions.inset, None)
+            if passed_down.holds or passed_down.beyond is not None:
+                return passed_down
+            if self.overhangs and not (found := self.overhangs.falling(conditions)).holds:
+                return found
+        return load_path.balance(patches, conditions.inset)
 
     def sheared(self, conditions: Conditions) -> Patches | None:
         """Return the level patches as gravity sees them, if forces straight against it may act."""
