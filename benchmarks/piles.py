@@ -50,7 +50,8 @@ def fate_seconds(blocks, repeats=3):
 def engines():
     for name, blocks in LOADS.items():
         case, ours = make_case(**keys_of(blocks)), fate_seconds(blocks)
-        for engine in ("bullet", "mujoco"):
+        # MuJoCo takes minutes to decide the largest.
+        for engine in ("bullet", "mujoco") if len(blocks) < 100 else ("bullet",):
             theirs = cpu_seconds(partial(witness_named(engine, "stack").simulate, case))
             report(f"{engine} / the rule, {name}", theirs, ours)
 

@@ -61,7 +61,7 @@ class Judging:
         if touching.holds(hopeful):
             edge = Verdict("falls", "stands", settles_by=0.0, doubt=_ON_THE_EDGE)
             return edge if self._surely_falls(careful) else None
-        if not self._weak_part_falls():
+        if not self._weak_part_falls() and not self.scene.container:  # Walls stop most things.
             self.path = self._hopeful_path
         return _FALLS if self.path and self.path.rests is False else None
 

@@ -36,6 +36,7 @@ _GROWN = 8  # Once something has gone so many, they grow in step with its way.
 # Strides that a free body would drop in the last step. If all is still even then, nothing
 # accelerates by 1/40,000 g, and the pile is at rest.
 _PATIENCE = 4000.0
+_SLOW = 100.0  # The same, in a step in which nothing accelerates by more than about 1% of g.
 
 _MOVING = Scales(
     1.0, 1.0, 0.1, sliding=0.01, room=2e-3, creep=1e-4, give=1e-6, floor=2e-5, error=0.2
@@ -67,7 +68,7 @@ class Path:
     def follow(self, limit: float, nudge: Point | None = None) -> "Path":
         """Go on until it rests or passes a limit. With a `nudge`, gravity leans more at first."""
         near = self.mechanics.finder.pairs(2 * (limit + _LONGEST * self._stride(limit)))
-        self.rests = None
+        self.rests, earlier = None, 0 * self._velocity
         for _ in range(_MOST_STEPS):
             if self.travel.max() > limit:
                 self.rests = False
@@ -81,7 +82,11 @@ class Path:
             # A part on its way back has had its first swing, and the later ones are all smaller.
             onward = self._move(self.step.motion / max(covered / _LONGEST, 1))
             self._velocity = self.step.motion / self._time * (onward[:, None] & (not nudge))
-            if covered < _STILL and not nudge:
+            # A step knows nothing of how paths curve, so a very slow part overshoots its rest.
+            slow = self._time**2 > 2 * _SLOW * stride
+            wavers = slow and np.vdot(earlier[:, :3], self.step.motion[:, :3]) < 0
+            earlier = self.step.motion * slow
+            if (covered < _STILL or wavers) and not nudge:
                 self.rests = self.step.solved or None
                 break
             self._retime(max(covered - coasted, 0.0))

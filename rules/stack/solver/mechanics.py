@@ -21,7 +21,7 @@ _BEARS = 0.02  # The least upward part of a normal, if the contact is to have fr
 _SMALLEST = 0.01  # Share of the mean area that a contact counts as. An edge flattens into a face.
 _DRIFT = 4e-6  # The square of how far a body may be pushed away by a point that it does not press.
 _MOVES = 0.2  # Units of a step.
-_MOST_FOR_CLARABEL = 3000  # Points. More take it minutes, and the step is left in doubt.
+_MOST_FOR_CLARABEL = 1500  # Points. More take it too long, and the step is left in doubt.
 _PRESSED = 1e-3  # Share of the lighter part's weight. A smaller force is the solver's rounding.
 
 
