@@ -42,6 +42,7 @@ _MOVING = Scales(
     1.0, 1.0, 0.1, sliding=0.01, room=2e-3, creep=1e-4, give=1e-6, floor=2e-5, error=0.2
 )
 _RESTING = _MOVING._replace(floor=1e-10, error=0.02)  # Its forces are the loads that are reported.
+_UNMOVED_ERROR = 1e-4
 
 
 class Path:
@@ -155,6 +156,8 @@ class Path:
             time, contacts = self._time, near.keeping(needed)
             drop, coasting = time * (time + self._before) / 2 / stride, self._velocity * time
             scales = (_RESTING if time == patient else _MOVING)._replace(unit=stride, drop=drop)
+            if time == patient and self.travel.max() < stride:  # It may be about to slide.
+                scales = scales._replace(error=_UNMOVED_ERROR)
             rubbing = mechanics.bearing(contacts, self._pressed)
             step = mechanics.step(
                 self.pose, contacts, conditions, scales, self._kernels, rubbing, coasting
