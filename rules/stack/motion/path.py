@@ -42,7 +42,7 @@ _MOVING = Scales(
     1.0, 1.0, 0.1, sliding=0.01, room=2e-3, creep=1e-4, give=1e-6, floor=2e-5, error=0.2
 )
 _RESTING = _MOVING._replace(floor=1e-10, error=0.02)  # Its forces are the loads that are reported.
-_UNMOVED_ERROR = 1e-4
+_UNMOVED_ERROR = 1e-4  # A pile that has hardly moved may be about to slide.
 
 
 class Path:
@@ -87,7 +87,8 @@ class Path:
             slow = self._time**2 > 2 * _SLOW * stride
             wavers = slow and np.vdot(earlier[:, :3], self.step.motion[:, :3]) < 0
             earlier = self.step.motion * slow
-            if (covered < _STILL or wavers) and not nudge:
+            waited = self._time >= math.sqrt(2 * _PATIENCE * stride)
+            if ((covered < _STILL and waited) or wavers) and not nudge:
                 self.rests = self.step.solved or None
                 break
             self._retime(max(covered - coasted, 0.0))
@@ -155,9 +156,11 @@ class Path:
         for _ in range(_MOST_TRIES):
             time, contacts = self._time, near.keeping(needed)
             drop, coasting = time * (time + self._before) / 2 / stride, self._velocity * time
-            scales = (_RESTING if time == patient else _MOVING)._replace(unit=stride, drop=drop)
-            if time == patient and self.travel.max() < stride:  # It may be about to slide.
-                scales = scales._replace(error=_UNMOVED_ERROR)
+            # The longer the step, the farther an error in friction carries a part.
+            least = _UNMOVED_ERROR if self.travel.max() < stride else _RESTING.error
+            error = max(_MOVING.error / max(drop / 10, 1), least)
+            scales = _RESTING if time == patient else _MOVING
+            scales = scales._replace(unit=stride, drop=drop, error=error)
             rubbing = mechanics.bearing(contacts, self._pressed)
             step = mechanics.step(
                 self.pose, contacts, conditions, scales, self._kernels, rubbing, coasting
