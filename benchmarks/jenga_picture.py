@@ -1,6 +1,6 @@
 """Make the README's picture, from the game that `physics-lab play jenga --real` plays.
 
-python -m benchmarks.jenga_picture
+python -m benchmarks jenga_picture
 """
 
 import numpy as np

@@ -1,6 +1,6 @@
 """Real Jenga against working on paper, and against both engines.
 
-python -m benchmarks.real_jenga [towers|pulls|games|policy] [COUNT]
+python -m benchmarks real_jenga [towers|pulls|games|policy] [COUNT]
 """
 
 import random

@@ -1,1 +1,1 @@
-"""Every speed target, each as a ratio measured in one run: `python -m benchmarks.speed`."""
+"""Every speed target, each as a ratio measured in one run: `python -m benchmarks speed`."""

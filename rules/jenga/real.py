@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
+from rules.bodies.vectors import Vector
 from rules.errors import IllegalMove
 from rules.jenga.actions import HAND, Aim, Outcome, Physics, Standing, gives
 from rules.jenga.by_rule import ByRule
@@ -22,7 +23,6 @@ from rules.jenga.uneven import (
     thickness,
 )
 from rules.play.game import Game
-from rules.stack.block import Vector
 
 Move = tuple[int, ...]  # Level and index to tap a block. With a slot on top too, to move it.
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.stack.block import Block, Vector
+from rules.bodies.vectors import Vector
+from rules.stack.block import Block
 
 Layers = Sequence[str]
 

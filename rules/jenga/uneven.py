@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
+from rules.bodies.vectors import Vector
 from rules.jenga.tower import BLOCK, Layers, slots
-from rules.stack.block import Block, Vector
+from rules.stack.block import Block
 
 T = TypeVar("T")
 Place = tuple[int, int]  # Level and index.

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from rules.bodies.body import Body, Bounds, require_friction
 from rules.bodies.rotations import from_rotation
 from rules.bodies.shapes import Box, Hull
-from rules.bodies.vectors import Vector as Vector
-from rules.bodies.vectors import dot, sub
+from rules.bodies.vectors import Vector, dot, sub
 
 _QUARTER_TURNS = ((1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, cast
 
 from rules.bodies.polygon import Point
-from rules.stack.block import Vector
+from rules.bodies.vectors import Vector
 
 Stands = bool | Literal["marginal"]
 End = Literal["falls", "settles", "stands"]

@@ -10,8 +10,8 @@ from pydantic import BeforeValidator
 from physics_lab.core.errors import FieldError
 from physics_lab.core.phrases import number
 from physics_lab.kinds.boxes.fields import NotNegative, Point
+from rules.bodies.vectors import Vector
 from rules.jenga.uneven import IN_PLACE, MOST_ERROR, MOST_SPREAD, Tower
-from rules.stack.block import Vector
 from rules.stack.contacts.broad import parting_line
 
 T = TypeVar("T")

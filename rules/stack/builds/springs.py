@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.bodies.polygon import Point
-from rules.bodies.setting import Deck
-from rules.stack.contacts.boxes import GROUND, Patches
+from rules.bodies.setting import GROUND, Deck
+from rules.stack.contacts.boxes import Patches
 from rules.stack.planner import network as nw
 from rules.stack.planner.network import Floats
 from rules.stack.statics import load_path

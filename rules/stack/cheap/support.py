@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules.bodies import polygon
-from rules.stack.block import Solid, Vector
+from rules.bodies.vectors import Vector
+from rules.stack.block import Solid
 from rules.stack.contacts.boxes import Patches, upright
 from rules.stack.verdict import Verdict, end_of
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from rules.bodies import polygon
 from rules.bodies.polygon import Point, Polygon
-from rules.bodies.setting import GROUND as GROUND
-from rules.bodies.setting import Deck
+from rules.bodies.setting import GROUND, Deck
 from rules.stack.block import Block, Solid, simplest, smallest_side
 from rules.stack.contacts.broad import Box, gaps, meeting_pairs
 from rules.stack.tolerances import MARGINAL, NOISE, touching

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.bodies.polygon import Point
-from rules.stack.contacts.boxes import GROUND, Patches
+from rules.bodies.setting import GROUND
+from rules.stack.contacts.boxes import Patches
 from rules.stack.statics.balance import Balance, Push
 from rules.stack.verdict import Force
 

@@ -10,9 +10,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules.bodies import polygon
-from rules.bodies.setting import container_walls
-from rules.stack.block import Vector, centre_of_mass, rigid_parts
-from rules.stack.contacts.boxes import GROUND, Patch, Patches
+from rules.bodies.setting import GROUND, container_walls
+from rules.bodies.vectors import Vector
+from rules.stack.block import centre_of_mass, rigid_parts
+from rules.stack.contacts.boxes import Patch, Patches
 from rules.stack.contacts.broad import meeting_pairs
 from rules.stack.scene import Conditions, Scene
 from rules.stack.statics.balance import Balance

@@ -5,9 +5,10 @@ import random
 import pytest
 
 from rules.bodies import polygon
+from rules.bodies.setting import GROUND
 from rules.stack import Block
 from rules.stack.block import block_width, default_tolerance
-from rules.stack.contacts.boxes import GROUND, Patches, overlaps
+from rules.stack.contacts.boxes import Patches, overlaps
 from rules.stack.contacts.broad import meeting_pairs
 
 CUBE = Block((1, 1, 1), (0, 0, 0.5))
