@@ -1,7 +1,7 @@
 """The exact rule: does a stack stand, settle or fall? Each pile is judged alone, in `judging`."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -14,7 +14,7 @@ from rules.stack.gravity import LEVEL, lean_of
 from rules.stack.scene import Conditions, Scene, weighed
 from rules.stack.statics.loads import Loading
 from rules.stack.tolerances import ABOUT_TO_SLIDE, DEEP
-from rules.stack.verdict import ENDS, Fate, Force, Movement, Stands, Verdict, worst_of
+from rules.stack.verdict import ENDS, Fate, Force, Movement, Stands, Verdict, largest, worst_of
 
 
 def equilibrium(
@@ -107,7 +107,9 @@ class Equilibrium(HasMargin):
     @cached_property
     def shifts_by(self) -> float | None:
         """How far it moves, if it falls only by passing the settle limit, and then rests."""
-        return _most(pile.shifts_by for pile in self._piles if pile.verdict.fate == "falls") or None
+        return (
+            largest(pile.shifts_by for pile in self._piles if pile.verdict.fate == "falls") or None
+        )
 
     @cached_property
     def movements(self) -> tuple[Movement, ...]:
@@ -135,7 +137,7 @@ class Equilibrium(HasMargin):
 
         None if no wider contacts would hold it, or if no block is free.
         """
-        least = _most(None if pile.margin is None else -pile.margin for pile in self._piles)
+        least = largest(None if pile.margin is None else -pile.margin for pile in self._piles)
         return None if least is None else 0.0 - least
 
     def clears(self, distance: float, degrees: float = 0.0) -> bool:
@@ -148,7 +150,7 @@ class Equilibrium(HasMargin):
     @cached_property
     def friction_needed(self) -> float | None:
         """The least coefficient, at every contact, with which it stands. None if none would do."""
-        return _most(pile.friction_needed for pile in self._piles) if self._piles else 0.0
+        return largest(pile.friction_needed for pile in self._piles) if self._piles else 0.0
 
     @cached_property
     def forces(self) -> tuple[Force, ...]:
@@ -204,13 +206,3 @@ class Equilibrium(HasMargin):
 
     def __repr__(self) -> str:
         return f"Equilibrium(stands={self.stands!r})"
-
-
-def _most(figures: Iterable[float | None]) -> float | None:
-    """Return the largest, or None as soon as one is None, or if there are none."""
-    most = None
-    for figure in figures:
-        if figure is None:
-            return None
-        most = figure if most is None else max(most, figure)
-    return most

@@ -1,6 +1,6 @@
 """What a stability rule answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, cast
 
@@ -71,6 +71,16 @@ def worst_of(verdicts: Sequence[Verdict]) -> Verdict:
     moved = max((each.settles_by or 0.0 for each in verdicts), default=0.0)
     doubt = next((each.doubt for each in verdicts if each.worst == worst != best), None)
     return Verdict(worst, best, settles_by=None if best == "falls" else moved, doubt=doubt)
+
+
+def largest(figures: Iterable[float | None]) -> float | None:
+    """Return the largest figure of several piles or steps. None as soon as one has none."""
+    known = []
+    for figure in figures:
+        if figure is None:
+            return None
+        known.append(figure)
+    return max(known, default=None)
 
 
 def end_of(stands: bool) -> End:

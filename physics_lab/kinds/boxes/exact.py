@@ -1,6 +1,6 @@
 """What the exact rule, `equilibrium`, says about a stack."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
 from physics_lab.kinds.boxes import naming, road, sampling
@@ -23,7 +23,7 @@ from physics_lab.kinds.boxes.steps import (
 from rules.stack import Equilibrium, Force
 from rules.stack.block import block_width
 from rules.stack.critical import weakest_pile
-from rules.stack.verdict import worst_of
+from rules.stack.verdict import largest, worst_of
 
 # Degrees from the angle of friction inside which the engine may miss a slide, or imagine one.
 SLIDE_RESOLUTION = 1.0
@@ -70,7 +70,7 @@ def _under_one_gravity(case: BoxCase) -> BoxAnswer:
     last, weakest = steps[-1].found, _weakest(case, steps).found
     weighed = ((len(present), found.loads) for present, found in steps if found.loads)
     answer = _events(case, steps, weakest) | BoxAnswer(
-        friction_needed=_most(step.found.friction_needed for step in reversed(steps)),
+        friction_needed=largest(step.found.friction_needed for step in reversed(steps)),
         margin=weakest.margin,
         forces=tuple(map(_contact_force, last.forces)),
         loads=_figures(last.loads),
@@ -84,7 +84,7 @@ def _events(case: BoxCase, steps: list[Step], weakest: Equilibrium) -> BoxAnswer
     """Return the verdicts, and what moves."""
     blocks = case.to_blocks()
     answer = _verdicts(steps) | BoxAnswer(
-        settles_by=_most(step.found.settles_by for step in reversed(steps)),
+        settles_by=largest(step.found.settles_by for step in reversed(steps)),
         movements=tuple(naming.movement(case, each.blocks, each.how) for each in weakest.movements),
         doubt=weakest.doubt,
         gives_way=weakest.gives_way,
@@ -129,16 +129,6 @@ def _verdicts(steps: list[Step]) -> BoxAnswer:
     """Return the worst that happens at any step."""
     verdict = worst_of([found.verdict for _, found in steps])
     return BoxAnswer(stands=verdict.stands, falls=verdict.falls, fate=verdict.fate)
-
-
-def _most(figures: Iterable[float | None]) -> float | None:
-    """Return the largest, or None as soon as there is a step for which no figure would do."""
-    most = 0.0
-    for figure in figures:
-        if figure is None:
-            return None
-        most = max(most, figure)
-    return most
 
 
 def _figures(loads: Sequence[float] | None) -> tuple[float, ...] | None:

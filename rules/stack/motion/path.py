@@ -51,7 +51,7 @@ class Path:
     def __init__(
         self, mechanics: Mechanics, conditions: Conditions, strides: int, compile: bool
     ) -> None:
-        self.mechanics, self._conditions, self._strides = mechanics, conditions, strides
+        self.mechanics, self._conditions = mechanics, conditions
         self._kernels = Kernels(compile)
         scene = mechanics.scene
         way = min(scene.tolerances.settle_limit, 0.1 * block_width(scene.blocks))
@@ -87,7 +87,7 @@ class Path:
             slow = self._time**2 > 2 * _SLOW * stride
             wavers = slow and np.vdot(earlier[:, :3], self.step.motion[:, :3]) < 0
             earlier = self.step.motion * slow
-            waited = self._time >= math.sqrt(2 * _PATIENCE * stride)
+            waited = self._time >= _longest_time(stride)
             if ((covered < _STILL and waited) or wavers) and not nudge:
                 self.rests = self.step.solved or None
                 break
@@ -144,7 +144,7 @@ class Path:
 
     def _step(self, near: Contacts, stride: float, conditions: Conditions) -> Step:
         """Return a step of about a stride. If nothing moves, it is one of the longest time."""
-        mechanics, patient = self.mechanics, math.sqrt(2 * _PATIENCE * stride)
+        mechanics, patient = self.mechanics, _longest_time(stride)
         self._time, waited = min(self._time, patient), self._time >= patient
         # Most near pairs never meet. Leaving them out keeps the matrix sparse.
         ahead = near.gaps + 2 * mechanics.opening(self.pose, near, self._velocity * self._time)
@@ -198,3 +198,8 @@ class Path:
         np.maximum.at(self._now, mechanics.marked, np.linalg.norm(marks - mechanics.marks, axis=1))
         self.travel = np.maximum(self.travel, self._now)
         return np.bincount(mechanics.part_of, self._now >= before)[:-1] > 0
+
+
+def _longest_time(stride: float) -> float:
+    """Return the time of the step that tests for rest."""
+    return math.sqrt(2 * _PATIENCE * stride)

@@ -49,7 +49,6 @@ class Friction:
     def __init__(self, mechanics: Mechanics, contacts: Contacts) -> None:
         self.mechanics, self.contacts = mechanics, contacts
         self._steps: dict[tuple[Conditions, bool, Scales], Step] = {}
-        self._backends: dict[bool, Backend] = {}
 
     def within(self, reach: float) -> "Friction":
         near = self.contacts.gaps <= reach
@@ -86,7 +85,7 @@ class Friction:
             return self._steps[conditions, compile, scales]
         mechanics, every = self.mechanics, self.inset(conditions.inset)
         contacts = every.keeping(~mechanics.abreast(every, conditions))
-        start, backend = mechanics.start, self._backend(compile)
+        start, backend = mechanics.start, self._kernels if compile else self._arrays
         pressed: set[tuple[int, int]] = set()
         work = 0
         while True:
@@ -150,10 +149,15 @@ class Friction:
         moved = self.contacts._replace(owners=owners, points=points, gaps=np.zeros(len(owners)))
         return moved.keeping(slice(None))
 
-    def _backend(self, compile: bool) -> Backend:
+    @cached_property
+    def _kernels(self) -> Backend:
+        return Kernels(True)
+
+    @cached_property
+    def _arrays(self) -> Backend:
         from rules.stack.solver.arrays import Arrays  # SciPy is slow to import.
 
-        return self._backends.setdefault(compile, Kernels(True) if compile else Arrays())
+        return Arrays()
 
     @cached_property
     def _frames(self) -> np.ndarray:
