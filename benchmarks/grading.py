@@ -6,12 +6,12 @@ The players were tuned on other levels. Times are CPU seconds, once the kernels 
 """
 
 import argparse
+import random
 import statistics
 import time
 from pathlib import Path
 
 from benchmarks.common import print_header, print_machine, print_row
-from benchmarks.players import change
 from physics_lab.core.progress import unwatched
 from physics_lab.kinds.registry import kind_named
 from physics_lab.work.grading.entries import Entry
@@ -19,6 +19,18 @@ from physics_lab.work.grading.grading import grade, seeds_of
 from physics_lab.work.levels import bubble, match3
 from physics_lab.work.levels.level import orders
 from physics_lab.work.play.tasks import Venue
+
+
+def change(pairs):
+    """The ratio of the means less 1, with a bootstrap interval over the pairs."""
+    rng = random.Random(0)
+
+    def ratio(sample):
+        return sum(new for new, _ in sample) / sum(old for _, old in sample) - 1
+
+    ratios = [ratio(rng.choices(pairs, k=len(pairs))) for _ in range(4000)]
+    cuts = statistics.quantiles(ratios, n=40)
+    return f"{ratio(pairs):+.0%} ({cuts[0]:+.0%} to {cuts[-1]:+.0%})"
 
 
 def showings(levels, player, seed, games):

@@ -11,9 +11,7 @@ import shutil
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from benchmarks.common import print_header, print_machine, print_row
@@ -114,19 +112,6 @@ def in_chromium(address, case=TOWER):
         page.get_by_label("Chosen block").select_option(str(len(case["blocks"]) - 1))
         page.wait_for_selector(".strip .engine:has-text('PyBullet')")
         return page.evaluate(IN_THE_PAGE, places(case))
-
-
-def compare_and_edit():
-    """Return the median seconds of `compare --no-sim` on the tower, and of an edit."""
-    with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "tower.json")).write_text(json.dumps(TOWER))
-        commands = []
-        for _ in range(3):
-            start = time.perf_counter()
-            subprocess.run([*LAB, "compare", path, "--no-sim"], check=True, capture_output=True)
-            commands.append(time.perf_counter() - start)
-        with served(path) as address:
-            return statistics.median(commands), statistics.median(by_request(address))
 
 
 if __name__ == "__main__":

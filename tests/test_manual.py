@@ -2,10 +2,12 @@
 
 A block with `title="NAME"` is saved under that name. In a `console` block each `$` line is run,
 and the lines below it must be in its output. `sh` blocks are run, `python` blocks are executed,
-and `yaml` blocks are scenarios that must pass. A `text` block has commands that install, serve,
-need a cluster or take minutes, so their options are only parsed.
+and `yaml` blocks are scenarios that must pass. A `text` block has commands that do not end by
+themselves, or that install, need a cluster or take minutes. Those that serve are run here, those
+that install in test_packaging.py, and of the rest the options are parsed.
 """
 
+import json
 import os
 import re
 import runpy
@@ -13,6 +15,8 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tomllib
+import urllib.request
 from pathlib import Path
 
 import pytest
@@ -91,14 +95,51 @@ def test_the_readmes_game_ends_with_a_score_for_each_rule_and_a_replay(tmp_path)
     assert (tmp_path / "game.html").exists()
 
 
-def test_the_commands_that_are_not_run_have_valid_options(generator):
-    commands = generator["parsed"]()
+def in_text_blocks(start):
+    """Return the words of each command that starts so."""
     blocks = [block for page in PAGES for block in BLOCK.findall(read(page))]
     lines = [line for form, _, text in blocks if form == "text" for line in text.splitlines()]
-    calls = [shlex.split(line, comments=True) for line in lines if line.startswith("physics-lab ")]
+    calls = [shlex.split(line, comments=True) for line in lines if line.startswith(start)]
     assert calls
-    for _, name, *arguments in calls:
+    return calls
+
+
+@pytest.mark.parametrize("call", in_text_blocks("physics-lab serve"), ids=" ".join)
+def test_the_live_lab_starts_and_offers_its_cases(call, tmp_path):
+    shutil.copytree(ROOT / "scenarios", tmp_path / "scenarios")
+    command = [Path(sys.executable).with_name(call[0]), *call[1:], "--port", "0"]
+    settings = os.environ | {"BROWSER": "true", "XDG_CONFIG_HOME": str(tmp_path)}
+    get = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+    with subprocess.Popen(command, cwd=tmp_path, env=settings, stdout=subprocess.PIPE) as lab:
+        try:
+            address = lab.stdout.readline().decode().split()[-1]
+            assert address.startswith("http://127.0.0.1:")
+            with get(address) as page, get(f"{address}api/contents") as contents:
+                assert b"<title>" in page.read()
+                sources = {case["source"] for case in json.load(contents)["cases"]}
+        finally:
+            lab.terminate()
+    assert sources == {"Examples", *(Path(given).name for given in call[2:])}
+    assert lab.returncode == 0
+
+
+def test_the_commands_that_are_not_run_have_valid_options(generator):
+    commands = generator["parsed"]()
+    for _, name, *arguments in in_text_blocks("physics-lab "):
         commands[name].make_context(name, arguments)
+
+
+def test_the_extras_and_make_targets_that_it_names_exist():
+    text = "\n".join(map(read, PAGES))
+    targets = re.findall(r"`make ([a-z][\w-]*)", text)
+    assert targets
+    assert {*targets} <= {*re.findall(r"^([\w-]+):", read(ROOT / "Makefile"), re.MULTILINE)}
+
+    declared = tomllib.loads(read(ROOT / "pyproject.toml"))["project"]["optional-dependencies"]
+    table = read(ROOT / "docs/install.md").partition("## Extras")[2].partition("\n## ")[0]
+    assert {*re.findall(r"^\| `(\w+)`", table, re.MULTILINE)} == declared.keys() - {"dev", "test"}
+    named = ",".join(re.findall(r'(?:pip install "\.\[|the extra `)([\w,]+)', text))
+    assert {*named.split(",")} <= declared.keys()
 
 
 def test_the_tables_of_keys_and_options_are_current(generator):

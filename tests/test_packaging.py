@@ -1,7 +1,10 @@
 import os
+import re
+import shutil
 import subprocess
 import sys
 import tomllib
+import venv
 import zipfile
 from pathlib import Path
 
@@ -39,6 +42,34 @@ def test_the_wheel_is_whole_and_works_away_from_the_source(tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.startswith(str(tmp_path / "site"))
     assert "wrongly stands" in done.stdout
+
+
+@pytest.mark.slow
+def test_each_way_to_install_that_the_manual_gives_works_in_a_fresh_environment(tmp_path):
+    """It installs what is committed, and needs a package index."""
+    if not (ROOT / ".git").exists():
+        pytest.skip("this is not a clone")
+    venv.create(tmp_path / "venv", with_pip=True)
+    clone, away, programs = tmp_path / "clone", tmp_path / "away", tmp_path / "venv/bin"
+    settings = os.environ | {"PYTHONPATH": "", "PATH": f"{programs}:{os.environ['PATH']}"}
+
+    def shell(command, folder):
+        options = {"cwd": folder, "env": settings, "capture_output": True, "text": True}
+        done = subprocess.run(command, shell=True, **options)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)
+    shutil.copytree(ROOT / "scenarios", away)
+    table = (ROOT / "docs/install.md").read_text(encoding="utf-8").partition("\n## ")[0]
+    ways = re.findall(r"`(pip .*?)`", table)
+    assert len(ways) == 3
+    for way in ways:
+        shell(way.replace("URL", clone.as_uri()), clone)
+        if way.startswith("pip wheel"):
+            shell("pip install physics_lab-*.whl", clone)
+        assert "0 failed" in shell(f"{programs}/physics-lab run stack/bridges.yaml", away)
+        shell("pip uninstall --yes physics-lab", away)  # Its libraries stay, to save minutes.
 
 
 def test_the_remedies_name_what_the_extras_install():

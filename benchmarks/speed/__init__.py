@@ -1,1 +1,1 @@
-"""Every speed target, each as a ratio measured in one run: `python -m benchmarks speed`."""
+"""The exact rule beside compas_cra, which `make bench` installs."""

@@ -1,4 +1,4 @@
-"""Walls, pallets and arches of any size, that stand."""
+"""Loads of cartons, towers and arches of any size."""
 
 import itertools
 import math
@@ -6,38 +6,6 @@ import random
 
 from rules.bodies import Body, Hull
 from rules.stack import Block
-
-
-def wall(count, rng=None):
-    """Bricks of uneven mass, laid a little carelessly, each course a third along from the last."""
-    rng = rng or random.Random(0)
-    columns = round(math.sqrt(count / 2))
-    places = (divmod(n, columns) for n in range(count))
-    return [
-        Block(
-            (2, 1, 0.5),
-            (2.05 * column + 0.7 * (row % 2), rng.uniform(-0.05, 0.05), 0.25 + 0.5 * row),
-            mass=rng.uniform(0.3, 3),
-        )
-        for row, column in places
-    ]
-
-
-def pallet(count, rng=None):
-    """Interlocked layers of cartons whose masses differ by up to 100 to 1."""
-    rng = rng or random.Random(0)
-    side = 6 * round(count ** (1 / 3) / 2.5)
-    blocks = []
-    for layer in range(count):
-        length, width = ((3, 2), (2, 3))[layer % 2]
-        for n in range(side * side // 6):
-            if len(blocks) == count:
-                return blocks
-            row, column = divmod(n, side // length)
-            x, y = (column + 0.5) * length + 0.2 * (layer % 3), (row + 0.5) * width
-            size = (length - 0.1, width - 0.1, 1)
-            blocks.append(Block(size, (x, y, layer + 0.5), mass=10 ** rng.uniform(-1, 1)))
-    return blocks
 
 
 def cartons(count, across=2):
@@ -67,25 +35,6 @@ def arch(count, thickness=0.15):
         return [(radius * cos, y, radius * sin) for radius in radii for y in (-0.2, 0.2)]
 
     return [Body(Hull(joint(n) + joint(n + 1))) for n in range(count)]
-
-
-def bracketed_wall(count):
-    """A wall under brackets that hold only if a lintel presses on just the right places.
-
-    Loads passed straight down would tip them, so this measures the local repairs.
-    """
-    blocks = wall(count * 9 // 10)
-    top = max(block.top for block in blocks)
-    course = [block for block in blocks if block.top == top]
-    for brick in course[::3][: count // 40]:
-        x, y, _ = brick.position
-        blocks += [
-            Block((2, 1, 0.5), (x, y, top + 0.25)),
-            Block((2, 1, 0.5), (x - 1.3, y, top + 0.75)),
-            Block((2, 1, 0.5), (x + 1.3, y, top + 0.75)),
-            Block((2.4, 1, 0.5), (x, y, top + 1.25), mass=1.1),
-        ]
-    return blocks
 
 
 def uneven_cartons(count, layers, seed=0, joint=4):
