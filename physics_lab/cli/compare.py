@@ -2,7 +2,6 @@
 
 import os
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,8 +13,6 @@ from physics_lab.core.errors import InputError
 from physics_lab.show.text import printable
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
-
     from physics_lab.cli.screen import Screen
     from physics_lab.core.case import Case
     from physics_lab.core.judgement import AnyJudgement
@@ -49,30 +46,26 @@ def command(
     rule_timeout: options.RuleTimeout = limits.RULE_SECONDS,
 ) -> None:
     """Show a case in depth: every rule beside the simulation, and why."""
-    from physics_lab.cli import judging
+    from physics_lab.cli.judging import Judging, judge_for, title_of
     from physics_lab.cli.screen import Screen
     from physics_lab.scenario.cases import parse_keys, with_keys
+    from physics_lab.scenario.files import atomic
     from physics_lab.show import summary, terminal
 
-    (written, found), settings = _cases(target, keyword), parse_keys(keys or [])
+    (written, found), settings = _cases(target, keyword), parse_keys(keys)
     cases = [with_keys(case, settings) for case in written]
     if image or gui:
         _require_showable(image, gui, no_sim)
-    title = cases[0].name if len(cases) == 1 else judging.title_of([Path(target)])
-    reports = judging.Reports(junit, html, replays, title, found)
-    reports.require_writable(image)
+    title = cases[0].name if len(cases) == 1 else title_of([Path(target)])
+    atomic.require_outputs([junit, html, image], (each.path for each in found))
 
-    def view(index: int, judged: "AnyJudgement") -> Iterator["RenderableType"]:
-        yield from (*terminal.in_depth(judged), "")
-
-    screen = Screen(as_json)
-    times = {"timeout": timeout, "rule_timeout": rule_timeout}
-    with judging.judge_for(cases, rules, engines, no_sim, jobs, study=True, **times) as judge:
-        done = judging.judge_and_show(cases, judge, screen, view)
-        results = list(done.values())
+    screen, times = Screen(as_json), {"timeout": timeout, "rule_timeout": rule_timeout}
+    judging = Judging(cases, found, screen, junit, html)
+    with judge_for(cases, rules, engines, no_sim, jobs, study=True, **times) as judge:
+        results = judging.results(judge, lambda _, judged: [*terminal.in_depth(judged), ""])
         screen.show(terminal.meaning(results, judge.checker, html is not None))
         screen.document(lambda: summary.document(results, len(cases)))
-        status = reports.write(done, len(cases), judge, screen)
+        status = judging.write_reports(judge, title, replays)
         if (image or gui) and status != options.INTERRUPTED:
             _show(_chosen(results, judge.workers), image, gui, screen)
     raise typer.Exit(status)
@@ -110,11 +103,10 @@ def _chosen(results: list["AnyJudgement"], workers: "Workers") -> "AnyJudgement"
 def _show(judged: "AnyJudgement", image: Path | None, gui: bool, screen: "Screen") -> None:
     from physics_lab.show.pictures import windows
     from physics_lab.show.pictures.figure import Figure
-    from physics_lab.show.terminal import plain
 
     if image:
         Figure(judged).save(image)
-        screen.show([plain(f"Wrote {image}")])
+        screen.say(f"Wrote {image}")
     if gui:
         attended = bool(sys.stdin and sys.stdin.isatty())  # A script must not wait for a click.
         if attended:

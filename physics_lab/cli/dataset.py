@@ -45,18 +45,17 @@ def command(
     from physics_lab.kinds.registry import kind_named
     from physics_lab.scenario.cases import parse_keys
     from physics_lab.scenario.files import atomic
-    from physics_lab.show.terminal import plain
     from physics_lab.work.learning import dataset
     from physics_lab.work.learning.examples import Labeller
     from physics_lab.work.sweeping.source import Source
     from physics_lab.work.workers import Workers
 
     name = kind_named(kind).name
-    source = Source(name, seed, tuple(families or ()), edge, parse_keys(keys or []))
+    source = Source(name, seed, tuple(families or ()), edge, parse_keys(keys))
     labeller = Labeller(source, balanced, samples)
     labeller.check()
     dataset.check_name(output, cases)
-    atomic.require_writable(output)
+    atomic.require_outputs([output])
 
     screen = Screen(as_json)
     with Workers(jobs, scheduler, timeout) as workers, screen.progress() as progress:
@@ -66,7 +65,7 @@ def command(
     if not written:
         raise typer.Exit(options.INTERRUPTED if interrupted else 1)
     tally = ", ".join(f"{word} {count:,}" for word, count in counts.items() if count)
-    screen.show([plain(f"{'Interrupted. ' * interrupted}Wrote {written:,} to {output}: {tally}.")])
+    screen.say(f"{'Interrupted. ' * interrupted}Wrote {written:,} to {output}: {tally}.")
     summary = {"output": str(output), "cases": written, **counts, "interrupted": interrupted}
     screen.document(lambda: {"versions": versions()} | summary)
     raise typer.Exit(options.INTERRUPTED if interrupted else int(counts["errors"] > 0))

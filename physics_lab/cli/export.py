@@ -18,21 +18,19 @@ def command(
 ) -> None:
     """Write stacks of upright boxes as a sheet, one box to a row."""
     from physics_lab.cli.screen import Screen
-    from physics_lab.core.versions import RESULTS_FORMAT
     from physics_lab.scenario.export import csv_text
     from physics_lab.scenario.files import atomic
     from physics_lab.scenario.loader import locate
-    from physics_lab.show.terminal import plain
 
     if form.strip().lower() != "csv":
         raise InputError(unknown("format", form, ["csv"]))
     if output.suffix.lower() in (".xlsx", ".xls", ".ods", ".yaml", ".json"):
         raise InputError("would hold CSV under another format's name. End it in .csv.", output)
     located = locate([source], keyword, question=False)
-    atomic.require_writable(output, {found.path for found in located})
+    atomic.require_outputs([output], {found.path for found in located})
     atomic.write(output, csv_text([found.case for found in located]))
     boxes = sum(len(getattr(found.case, "blocks", ())) for found in located)
     screen = Screen(as_json)
-    screen.show([plain(f"Wrote {output} (cases: {len(located):,}, blocks: {boxes:,}).")])
+    screen.say(f"Wrote {output} (cases: {len(located):,}, blocks: {boxes:,}).")
     summary = {"output": str(output), "cases": len(located), "blocks": boxes}
-    screen.document(lambda: {"format": RESULTS_FORMAT} | summary)
+    screen.document(lambda: summary)

@@ -1,19 +1,15 @@
 """`physics-lab grade`."""
 
+import contextlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 from typer import Option
 
 from physics_lab.cli import options
 from physics_lab.core import limits
-
-if TYPE_CHECKING:
-    from physics_lab.cli.screen import Screen
-    from physics_lab.work.grading.grades import Grade
-    from physics_lab.work.play.tasks import Venue
 
 _PLAYERS = (
     "weak, ordinary, strong, a player's name or file.py:function. Repeatable. [default: all three]"
@@ -42,29 +38,34 @@ def command(
     timeout: options.GameTimeout = limits.CASE_SECONDS,
 ) -> None:
     """Measure how hard match-3 and bubble levels are."""
-    import contextlib
-
-    from rich.text import Text
 
     from physics_lab.cli.screen import Screen
+    from physics_lab.kinds.games import host_named
     from physics_lab.scenario.files import atomic
     from physics_lab.scenario.loader import locate
+    from physics_lab.show.games import notation_of
     from physics_lab.show.grades import document, level_in_text
-    from physics_lab.show.terminal import plain
+    from physics_lab.show.page.grades import grades_report
+    from physics_lab.show.registry import wording_of
+    from physics_lab.work.grading import wins
     from physics_lab.work.grading.entries import entries, in_play_order
     from physics_lab.work.grading.grading import grade, seeds_of
+    from physics_lab.work.judge import Judge
     from physics_lab.work.play.own_players import entrant
     from physics_lab.work.play.tasks import Venue
 
+    def describer(kind: str) -> Callable[[Any], str]:
+        return notation_of(host_named(kind)).describe
+
     entrants = [entrant(typed, player_timeout) for typed in players or ()]
     found = in_play_order(locate(paths, keyword, question=False), paths)
-    atomic.require_outputs([html], list({each.path for each in found}))
+    atomic.require_outputs([html], (each.path for each in found))
     atomic.require_folder(save)
     levels, venue = entries(found, moves), Venue(jobs, scheduler, timeout)
     screen, seeds = Screen(as_json), seeds_of(seed, games)
-    grades: list[Grade] = []
+    grades = []
     with contextlib.suppress(KeyboardInterrupt), screen.progress() as progress:
-        for each in grade(levels, entrants, seeds, _describer, venue, progress):
+        for each in grade(levels, entrants, seeds, describer, venue, progress):
             grades.append(each)
             screen.show(level_in_text(each))
 
@@ -72,33 +73,13 @@ def command(
     summary = f"Solved {len(solved)} of {len(grades)}, in {games:,} games for each player."
     if solved and not (save or html):
         summary += " To replay the wins, add --html FILE or --save DIR."
-    screen.show([Text(summary, "bold")])
+    screen.say(summary, style="bold")
     screen.document(lambda: document(grades, seed))
-    if grades and (save or html):
-        screen.show([plain(f"Wrote {path}") for path in _write(grades, save, html, venue, screen)])
+    won = list(map(wins.replay, grades)) if save or html else []
+    screen.say(*(f"Wrote {wins.save(save, *each)}" for each in won if each and save))
+    if grades and html:
+        judge = Judge(wording_of, jobs=jobs, scheduler=scheduler)
+        with judge, screen.progress() as progress:
+            grades_report(judge, grades, won, progress).save(html)
+        screen.say(f"Wrote {html}")
     raise typer.Exit(options.INTERRUPTED if len(grades) < len(levels) else 0)
-
-
-def _describer(kind: str) -> Callable[[Any], str]:
-    from physics_lab.kinds.games import host_named
-    from physics_lab.show.games import notation_of
-
-    return notation_of(host_named(kind)).describe
-
-
-def _write(
-    grades: list["Grade"], save: Path | None, html: Path | None, venue: "Venue", screen: "Screen"
-) -> list[Path]:
-    from physics_lab.show.page.grades import grades_report
-    from physics_lab.show.registry import wording_of
-    from physics_lab.work.grading import wins
-    from physics_lab.work.judge import Judge
-
-    won = list(map(wins.replay, grades))
-    written = [wins.save(save, *each) for each in won if each and save]
-    if html is None:
-        return written
-    judge = Judge(wording_of, jobs=venue.jobs, scheduler=venue.scheduler)
-    with judge, screen.progress() as progress:
-        grades_report(judge, grades, won, progress).save(html)
-    return [*written, html]

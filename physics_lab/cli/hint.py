@@ -14,10 +14,7 @@ def command(
     paths: options.Paths,
     player: Annotated[
         str | None,
-        typer.Option(
-            metavar="P",
-            help="A name, or file.py:function. [default: the strongest]",
-        ),
+        typer.Option(metavar="P", help="A name, or file.py:function. [default: the strongest]"),
     ] = None,
     rules: options.RuleSet = "standard",
     every_move: Annotated[
@@ -34,7 +31,6 @@ def command(
     timeout: options.Timeout = limits.CASE_SECONDS,
 ) -> None:
     """Give the best move in each position, or what can be taken from each stack."""
-    from rich.text import Text
 
     from physics_lab.cli.screen import Screen
     from physics_lab.kinds.stack.case import StackCase
@@ -47,7 +43,7 @@ def command(
     from physics_lab.work.play.own_players import entrant
     from physics_lab.work.play.tasks import Venue
 
-    settings, found = parse_keys(keys or []), locate(paths, keyword, question=False)
+    settings, found = parse_keys(keys), locate(paths, keyword, question=False)
     written = (at.case for at in found if isinstance(at.case, StackCase))
     stacks = [cast(StackCase, with_keys(case, settings)) for case in written]
     games = [at for at in found if not isinstance(at.case, StackCase)]
@@ -73,7 +69,7 @@ def command(
                 else:
                     entries.append(hint_json(hint := next(hints)))
                     lines = hint_lines(hint, every_move)
-                screen.show(map(Text, lines))
+                screen.say(*lines)
         next(hints, None)  # Ends its workers.
     screen.document(lambda: {"cases": entries})
     raise typer.Exit(int(any("error" in entry for entry in entries)))

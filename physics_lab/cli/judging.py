@@ -3,8 +3,8 @@
 import contextlib
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,6 @@ from physics_lab.scenario.files import atomic
 from physics_lab.scenario.loader import Located
 from physics_lab.show.junit import junit_xml
 from physics_lab.show.registry import wording_of
-from physics_lab.show.terminal import plain
 from physics_lab.work.conclusion import provisional
 from physics_lab.work.judge import Judge
 from physics_lab.work.runner import judge_all, towers_first
@@ -46,79 +45,70 @@ def judge_for(
     )
 
 
-def judge_and_show(
-    cases: Sequence[Case],
-    judge: Judge,
-    screen: Screen,
-    view: Callable[[int, AnyJudgement], Iterable[RenderableType]],
-    journal: Path | None = None,
-) -> dict[int, AnyJudgement]:
-    """Return the results by index, in order: after Ctrl-C, those that were done."""
-    done: dict[int, AnyJudgement] = {}
-    waiting = deque(towers_first(cases))  # To be shown.
-    with contextlib.suppress(KeyboardInterrupt), screen.progress() as progress:
-        progress("Judging", 0, len(cases))
-        for index, judged in judge_all(judge, cases, journal):
-            done[index] = judged
-            progress("Judging", len(done), len(cases))
-            while waiting and waiting[0] in done:
-                if provisional(judge.checker, done[waiting[0]]):
-                    break
-                screen.show(view(waiting[0], done[waiting.popleft()]))
-    for index in filter(done.__contains__, waiting):
-        screen.show(view(index, done[index]))
-    if len(done) < len(cases):
-        print(_interrupted(len(done), len(cases)), file=sys.stderr)
-    return dict(sorted(done.items()))
+@dataclass
+class Judging:
+    """Some cases, and the files that their results are wanted in."""
 
-
-@dataclass(frozen=True)
-class Reports:
-    """The files that were asked for."""
-
+    cases: Sequence[Case]
+    found: Sequence[Located]  # Where each was read. Empty if it was typed as a word.
+    screen: Screen
     junit: Path | None
     html: Path | None
-    replays: int
-    title: str
-    found: Sequence[Located]  # Where each case was read. Empty if it was typed as a word.
+    done: dict[int, AnyJudgement] = field(default_factory=dict)  # By index.
 
-    def require_writable(self, other: Path | None) -> None:
-        """`other` is the command's one further output."""
-        atomic.require_outputs([self.junit, self.html, other], {at.path for at in self.found})
+    def results(
+        self,
+        judge: Judge,
+        view: Callable[[int, AnyJudgement], Iterable[RenderableType]],
+        journal: Path | None = None,
+    ) -> list[AnyJudgement]:
+        """Show each as it comes, and return them in order: after Ctrl-C, those that were done."""
+        done, waiting = self.done, deque(towers_first(self.cases))  # To be shown.
+        with contextlib.suppress(KeyboardInterrupt), self.screen.progress() as progress:
+            progress("Judging", 0, len(self.cases))
+            for index, judged in judge_all(judge, self.cases, journal):
+                done[index] = judged
+                progress("Judging", len(done), len(self.cases))
+                while waiting and waiting[0] in done:
+                    if provisional(judge.checker, done[waiting[0]]):
+                        break
+                    self.screen.show(view(waiting[0], done[waiting.popleft()]))
+        for index in filter(done.__contains__, waiting):
+            self.screen.show(view(index, done[index]))
+        if cut := self._interruption():
+            print(cut, file=sys.stderr)
+        return [done[index] for index in sorted(done)]
 
-    def write(
-        self, done: Mapping[int, AnyJudgement], cases: int, judge: Judge, screen: Screen
-    ) -> int:
+    def write_reports(self, judge: Judge, title: str, replays: int) -> int:
         """Return the command's exit status."""
-        results = list(done.values())
-        whole = len(results) == cases
-        cut = "" if whole else _interrupted(len(results), cases)
+        results, cut = [self.done[index] for index in sorted(self.done)], self._interruption()
         if self.junit is not None:
-            places = [self.found[index] for index in done] if self.found else []
+            places = [at for index, at in enumerate(self.found) if index in self.done]
             atomic.write(self.junit, junit_xml(results, places, cut))
         if self.html is not None:
             from physics_lab.show.page.building import build_report
 
-            with screen.progress() as progress:
+            with self.screen.progress() as progress:
                 report = build_report(
                     results,
-                    self.title,
-                    replays=self.replays,
-                    record=whole,  # Whoever pressed Ctrl-C does not want to wait for replays.
+                    title,
+                    replays=replays,
+                    record=not cut,  # Whoever pressed Ctrl-C does not want to wait for replays.
                     notes=[cut] if cut else [],
                     workers=judge.workers,
                     progress=progress,
                 )
             report.save(self.html)
-            screen.show([plain(f"Wrote {self.html}")])
-            whole &= not report.interrupted
-        return int(any(judged.status != "pass" for judged in results)) if whole else INTERRUPTED
+            self.screen.say(f"Wrote {self.html}")
+            if report.interrupted:
+                return INTERRUPTED
+        return INTERRUPTED if cut else int(any(judged.status != "pass" for judged in results))
+
+    def _interruption(self) -> str:
+        done, cases = len(self.done), len(self.cases)
+        return f"Interrupted: {done:,} of {cases:,} cases were done." if done < cases else ""
 
 
 def title_of(paths: Sequence[Path]) -> str:
     """Name the inputs without their folders, since a report is passed around."""
     return f"Rules against physics: {listed((path.resolve().name for path in paths), 2)}"
-
-
-def _interrupted(done: int, cases: int) -> str:
-    return f"Interrupted: {done:,} of {cases:,} cases were done."

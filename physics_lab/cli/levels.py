@@ -26,15 +26,11 @@ def command(
     scheduler: options.Scheduler = None,
 ) -> None:
     """Make levels, each with a solution and a measured win rate."""
-    import contextlib
-
-    from rich.text import Text
 
     from physics_lab.cli.screen import Screen
     from physics_lab.core.errors import InputError, unknown
     from physics_lab.kinds.registry import folded_name
     from physics_lab.scenario.files import atomic
-    from physics_lab.show.text import printable
     from physics_lab.work.levels import bubble, match3
     from physics_lab.work.levels.level import orders
     from physics_lab.work.play.tasks import Venue
@@ -45,26 +41,20 @@ def command(
     wanted = orders(count, seed, difficulty)
     atomic.require_folder(save)
     screen = Screen(as_json)
-    levels = []
-    with contextlib.suppress(KeyboardInterrupt), screen.progress() as progress:
-        progress("Making levels", 0, count)
-        for level in Venue(jobs, scheduler).each_of(makers[kind], wanted):
-            levels.append(level)
-            progress("Making levels", len(levels), count)
+    made = Venue(jobs, scheduler).each_of(makers[kind], wanted)
+    levels = screen.gather("Making levels", made, count)
 
     entries: list[dict[str, Any]] = []
     noun = "shots" if kind == "bubble" else "moves"
-    screen.show([Text(f"level  grade   greedy wins    {noun} allowed  solution  file", "bold")])
+    screen.say(f"level  grade   greedy wins    {noun} allowed  solution  file", style="bold")
     for number, level in enumerate(sorted(levels, key=lambda each: -each.wins), start=1):
         name = f"level-{number:0{max(2, len(str(count)))}}"
         path = save and str(atomic.write_new(save / f"{name}-{level.grade}.yaml", level.text(name)))
         entries.append({"name": name, "path": path} | level.to_json())
         wins = "{:.0%} ({:.0%}–{:.0%})".format(level.win_rate, *level.interval)
         shots = f"{level.allowed:>11}  {len(level.solution):>8}"
-        screen.show(
-            [Text(f"{number:>5}  {level.grade:6}  {wins:15}  {shots}  {printable(path or '')}")]
-        )
+        screen.say(f"{number:>5}  {level.grade:6}  {wins:15}  {shots}  {path or ''}")
     if save is None:
-        screen.show([Text("Add --save DIR to keep them.")])
+        screen.say("Add --save DIR to keep them.")
     screen.document(lambda: {"levels": entries})
     raise typer.Exit(options.INTERRUPTED if len(levels) < count else 0)

@@ -97,7 +97,6 @@ def command(
     from physics_lab.show.games import document, notation_of, totals_in_text
     from physics_lab.show.page.games import games_report
     from physics_lab.show.registry import wording_of
-    from physics_lab.show.terminal import plain
     from physics_lab.work.judge import Judge
     from physics_lab.work.play import recording
     from physics_lab.work.play.match import Match
@@ -114,7 +113,12 @@ def command(
     sizes = {"layers": layers, "rows": rows, "columns": columns, "colours": colours, "depth": depth}
     modes = {"moves": moves, "ceiling": ceiling, "specials": specials or None, "seconds": seconds}
     more = {"new_row": new_row, "spread": spread, "engine": engine}
-    match = (_real_match(html is not None) if rules == "real" else Match)(
+    make: Callable[..., Match] = Match
+    if rules == "real":
+        from physics_lab.work.play.real_jenga import RealMatch
+
+        make = partial(RealMatch, with_films=html is not None)
+    match = make(
         game,
         tuple(
             entrant(typed, player_timeout)
@@ -128,7 +132,7 @@ def command(
     )
     match.check()
     to_file = record is not None and recording.is_file(record)
-    atomic.require_outputs([record if to_file else None, html], [start] if start else [])
+    atomic.require_outputs([record if to_file else None, html], [start])
     atomic.require_folder(None if to_file else record)
 
     screen = Screen(as_json)
@@ -136,7 +140,7 @@ def command(
     if games > 1 and played:
         screen.show(totals_in_text(match, played))
     if record is not None:
-        screen.show(plain(f"Wrote {path}") for path in recording.record(record, match, played))
+        screen.say(*(f"Wrote {path}" for path in recording.record(record, match, played)))
     rulings = []
     if referee == "simulation" or html is not None:
         with Judge(wording_of, jobs=jobs) as judge:
@@ -144,17 +148,11 @@ def command(
             if html is not None:
                 with screen.progress() as progress:
                     games_report(judge, match, played, rulings, progress).save(html)
-                screen.show([plain(f"Wrote {html}")])
+                screen.say(f"Wrote {html}")
     screen.document(lambda: document(match, played, rulings))
     if len(played) < games and all(each.finished for each in played):
         raise typer.Exit(options.INTERRUPTED)
     raise typer.Exit(int(any(not ruling.passed for ruling in rulings)))
-
-
-def _real_match(with_films: bool) -> Callable[..., "Match"]:
-    from physics_lab.work.play.real_jenga import RealMatch
-
-    return partial(RealMatch, with_films=with_films)
 
 
 def _play(
@@ -186,11 +184,7 @@ def _play(
                 if not played[-1].finished:
                     break
         return played
-    with contextlib.suppress(KeyboardInterrupt), screen.progress() as progress:
-        progress("Playing", 0, len(seeds))
-        for each in venue.each_of(match, seeds, match.entrants):
-            played.append(each)
-            progress("Playing", len(played), len(seeds))
+    played = screen.gather("Playing", venue.each_of(match, seeds, match.entrants), len(seeds))
     if len(seeds) == len(played) == 1:
         screen.show(game_in_text(match, played[0]))
     return played

@@ -4,6 +4,7 @@ import contextlib
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TypeVar
 
 from rich.console import Console, RenderableType
 from rich.progress import BarColumn, MofNCompleteColumn, TaskID, TimeRemainingColumn
@@ -12,6 +13,9 @@ from rich.text import Text
 
 from physics_lab.core.progress import Progress, unwatched
 from physics_lab.core.versions import RESULTS_FORMAT
+from physics_lab.show.text import printable
+
+T = TypeVar("T")
 
 _PIPED_WIDTH = 120
 
@@ -24,6 +28,9 @@ class Screen:
         width = None if sys.stdout.isatty() else _PIPED_WIDTH
         self.console = Console(width=width, markup=False, highlight=False, emoji=False)
         self._terminal = self.console.is_terminal
+
+    def say(self, *lines: str, style: str = "") -> None:
+        self.show(Text(printable(line), style) for line in lines)
 
     def show(self, items: Iterable[RenderableType]) -> None:
         if self._as_json:
@@ -43,6 +50,16 @@ class Screen:
     def document(self, make: Callable[[], Mapping[str, object]]) -> None:
         if self._as_json:
             print(json.dumps({"format": RESULTS_FORMAT, **make()}, allow_nan=False))
+
+    def gather(self, task: str, items: Iterable[T], total: int) -> list[T]:
+        """Return the items, counted on a bar as they come. After Ctrl-C there are fewer."""
+        done: list[T] = []
+        with contextlib.suppress(KeyboardInterrupt), self.progress() as progress:
+            progress(task, 0, total)
+            for item in items:
+                done.append(item)
+                progress(task, len(done), total)
+        return done
 
     @contextlib.contextmanager
     def progress(self) -> Iterator[Progress]:

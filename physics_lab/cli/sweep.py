@@ -64,14 +64,13 @@ def command(
     from physics_lab.scenario.files import atomic
     from physics_lab.show.registry import wording_of
     from physics_lab.show.sweeps import findings_in_text
-    from physics_lab.show.terminal import plain
     from physics_lab.work.judge import Judge
     from physics_lab.work.sweeping.campaign import Plan, sweep
     from physics_lab.work.sweeping.source import Source
 
-    atomic.require_outputs([html, journal], filter(None, [like, positions]))
+    atomic.require_outputs([html, journal], [like, positions])
     chosen, screen = kind_named(kind), Screen(as_json)
-    source = Source(chosen.name, seed, tuple(families or ()), edge, parse_keys(keys or []))
+    source = Source(chosen.name, seed, tuple(families or ()), edge, parse_keys(keys))
     plan = Plan(source.of_game(like, positions), cases, keep, against, grounded, save, journal)
     with Judge(
         wording_of,
@@ -91,7 +90,7 @@ def command(
             from physics_lab.show.page.sweeps import sweep_report
 
             sweep_report(findings, judge.workers).save(html)
-            screen.show([plain(f"Wrote {html}")])
+            screen.say(f"Wrote {html}")
     if findings.interrupted:
         raise typer.Exit(options.INTERRUPTED)
     raise typer.Exit(int(not findings.passed))

@@ -21,26 +21,22 @@ def command(
     from physics_lab.core.intervals import wilson
     from physics_lab.kinds.boxes import weights
     from physics_lab.scenario.files import atomic
-    from physics_lab.show.terminal import plain
     from physics_lab.work.learning import dataset, training
 
-    atomic.require_writable(output, paths)
+    atomic.require_outputs([output], paths)
     screen = Screen(as_json)
     with screen.progress() as progress:
         trained = training.train(paths, seed, epochs, progress)
     dataset.write_arrays(output, trained.network.to_arrays())
 
-    accuracy, (low, high) = (
-        trained.right / trained.held_out,
-        wilson(trained.right, trained.held_out),
-    )
-    lines = [
+    accuracy = trained.right / trained.held_out
+    low, high = wilson(trained.right, trained.held_out)
+    screen.say(
         f"Trained on {trained.examples:,} stacks. Right on {accuracy:.1%} of {trained.held_out:,} "
         f"that were held out (95% interval {low:.1%} to {high:.1%}).",
         f"Next: {weights.VARIABLE}={shlex.quote(str(output))} "
         "physics-lab sweep stack --rule learned",
-    ]
-    screen.show(map(plain, lines))
+    )
     screen.document(
         lambda: {
             "output": str(output),

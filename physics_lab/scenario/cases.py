@@ -56,10 +56,10 @@ def with_keys(case: Case, keys: dict[str, Any]) -> Case:
     return make_case(**{"kind": case.kind} | case.as_data() | keys) if keys else case
 
 
-def parse_keys(settings: Iterable[str]) -> dict[str, Any]:
+def parse_keys(settings: Iterable[str] | None) -> dict[str, Any]:
     """Read each "key=value" of the command line, whose value is written as in a YAML file."""
     keys = {}
-    for setting in settings:
+    for setting in settings or ():
         from physics_lab.scenario.files.yaml_reader import read_yaml
 
         key, _, value = setting.partition("=")

@@ -35,7 +35,7 @@ class Journal:
             return
         header = {"format": RESULTS_FORMAT, "command": command} | _release(settings) | settings
         self._header = json.loads(json.dumps(header))
-        atomic.require_writable(path)
+        atomic.require_outputs([path])
         if path.exists() and not path.is_file():
             raise InputError("cannot be resumed from. Give the name of an ordinary file.", path)
 

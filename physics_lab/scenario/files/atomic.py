@@ -52,30 +52,23 @@ def write_new(path: Path, text: str) -> Path:
         )
 
 
-def require_writable(path: Path | None, inputs: Iterable[Path] = ()) -> None:
-    """Refuse an output file before the work starts, not after. Missing folders are made."""
-    if path is None:
-        return
-    with reporting(path):
-        if path.is_dir():
-            raise InputError("is a folder. Give the name of a file to write.", path)
-        if _is_stream(path):
-            return
-        if path.exists() and any(other.exists() and path.samefile(other) for other in inputs):
-            raise InputError("is also an input, and would be lost. Write to another file.", path)
-        if path.exists() and not os.access(path, os.W_OK):
-            raise InputError("is read-only. Write to another file.", path)
-        _scratch(Path(os.path.realpath(path)).parent).cleanup()
-
-
-def require_outputs(paths: Iterable[Path | None], inputs: Iterable[Path] = ()) -> None:
-    """Check each output file of a command, and that no two are the same."""
-    inputs, seen = list(inputs), set()
+def require_outputs(paths: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> None:
+    """Refuse a command's output files before the work starts. Missing folders are made."""
+    read, seen = [path for path in {*inputs} if path and os.path.exists(path)], set()
     for path in filter(None, paths):
-        require_writable(path, inputs)
-        if os.path.realpath(path) in seen and not _is_stream(path):
-            raise InputError("is named for two outputs. Give each its own file.", path)
-        seen.add(os.path.realpath(path))
+        with reporting(path):
+            if _is_stream(path):
+                continue
+            if path.is_dir():
+                raise InputError("is a folder. Give the name of a file to write.", path)
+            if path.exists() and any(map(path.samefile, read)):
+                raise InputError("is also an input, and would be lost. Choose another file.", path)
+            if path.exists() and not os.access(path, os.W_OK):
+                raise InputError("is read-only. Write to another file.", path)
+            if (real := Path(os.path.realpath(path))) in seen:
+                raise InputError("is named for two outputs. Give each its own file.", path)
+            seen.add(real)
+            _scratch(real.parent).cleanup()
 
 
 def require_folder(path: Path | None) -> None:

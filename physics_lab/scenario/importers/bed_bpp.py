@@ -48,7 +48,7 @@ def read_bed_bpp(
     keys: Mapping[str, Any],
     encoding: str | None = None,
     order: Sequence[str] = (),
-    orders: Path | None = None,
+    orders: str | Path | None = None,
 ) -> Imported:
     """Return a stack for each ID in `order`, or for all, in millimetres and kilograms.
 
@@ -65,7 +65,7 @@ def read_bed_bpp(
         found = _picked(path, document.data.items(), order) if order else document.data
     if len(found) > MAX_CASES:
         raise document.error(f"has over the limit of {MAX_CASES:,} orders. Pick some with --order.")
-    decks = _decks(orders, found) if orders else {}
+    decks = _decks(Path(orders), found) if orders else {}
     if not orders and not keys.keys() & {"deck", "container"}:
         _order(document, next(iter(found)), keys)  # A fault in the file comes first.
         cause = "a plan does not say what its orders stand on."

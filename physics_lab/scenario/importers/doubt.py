@@ -9,6 +9,7 @@ from typing import Any
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.registry import kind_named
 from physics_lab.kinds.stack.case import StackCase
+from physics_lab.scenario.importers.options import flag
 
 
 @dataclass(frozen=True)
@@ -52,10 +53,6 @@ def holds(case: StackCase) -> bool:
     """Tell whether the exact rule would pass a stack, to see if a doubt matters."""
     answer = kind_named("stack").exact.answer(case.model_copy(update={"noise": None}))
     return answer.falls is False and not answer.overloaded
-
-
-def flag(option: str) -> str:
-    return f"--{option.replace('_', '-')}"
 
 
 def _arguments(options: Mapping[str, Any]) -> Iterator[str]:

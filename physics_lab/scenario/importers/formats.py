@@ -10,35 +10,10 @@ from typing import Any
 
 from physics_lab.core.case import plain_data, standard_key
 from physics_lab.core.errors import InputError, unknown
-from physics_lab.scenario.importers.doubt import Doubt, Reading, flag, joined
+from physics_lab.scenario.importers.doubt import Doubt, Reading, joined
 from physics_lab.scenario.importers.imported import Imported, plain_name
+from physics_lab.scenario.importers.options import FORMATS, IGNORABLE, OPTIONS, flag
 
-# Each format's module, which is imported only when it is needed, and the options of its own.
-FORMATS = {
-    "bed-bpp": ("bed_bpp", ("order", "orders")),
-    "csv": (
-        "spreadsheet",
-        ("origin", "up", "columns", "split", "decimal", "hidden", "keep_overlaps", "bin"),
-    ),
-    "frozen-bubble": ("frozen_bubble", ()),
-    "mesh": ("mesh", ("up", "bodies", "fixed", "convex", "ignore")),
-    "mjcf": ("mjcf", ("keyframe", "ignore")),
-    "packingsolver": ("packingsolver", ("items", "bin")),
-    "urdf": ("urdf", ("convex", "ignore")),
-}
-
-
-_CHOICES = {
-    "origin": ("centre", "corner", "base", "top"),
-    "hidden": ("include", "skip"),
-    "bin": ("container", "pallet"),
-    "bodies": ("objects", "parts", "one"),
-    "up": ("x", "y", "z"),
-    "decimal": ("point", "comma"),
-}
-_IGNORABLE = ("cone", "friction", "rolling", "velocity", "joints", "holes", "inertial")
-_REPEATABLE = ("columns", "order", "fixed")
-_FILES = ("items", "orders")
 _MOST_READINGS = 8
 _CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp932", "gbk")
 
@@ -58,13 +33,12 @@ def import_file(
     read in several ways. Each of its readings has been tried, and has all the options to give.
     """
     format = _choice("format", format, FORMATS)
-    module = importlib.import_module(f"{__package__}.{FORMATS[format][0]}")
+    module = importlib.import_module(f"{__package__}.{FORMATS[format]}")
     reader: Callable[..., Imported] = getattr(module, f"read_{format.replace('-', '_')}")
-    given = _checked(format, options | {"keys": keys or None})
+    given = _checked(format, options) | ({"keys": _checked_keys(keys)} if keys else {})
 
     def read(chosen: Options) -> Imported:
-        rest = {name: Path(value) if name in _FILES else value for name, value in chosen.items()}
-        return reader(Path(path), rest.pop("keys", {}), **rest)
+        return reader(Path(path), **{"keys": {}} | chosen)
 
     try:
         return read(given)
@@ -128,33 +102,34 @@ def _checked(format: str, options: Options) -> Options:
             continue
         if (format, name, value) == ("packingsolver", "origin", "corner"):
             continue  # Its coordinates are corners in any case.
-        if (format, name) == ("mesh", "encoding"):
-            raise InputError("a mesh has no encoding. Leave --encoding out.")
-        if name not in ("keys", "encoding", *FORMATS[format][1]):
-            if owners := [other for other, (_, own) in FORMATS.items() if name in own]:
-                raise InputError(
-                    f"{flag(name)} is for {', '.join(owners)}. Leave it out for {format}."
-                )
-            raise InputError(unknown("option", name, ("keys", "encoding", *FORMATS[format][1])))
+        if name not in OPTIONS:
+            own = (other for other, option in OPTIONS.items() if format in option.formats)
+            raise InputError(unknown("option", name, ("keys", *own)))
+        if format not in (owners := OPTIONS[name].formats):
+            raise InputError(f"{flag(name)} is for {', '.join(owners)}. Leave it out for {format}.")
         given[name] = _plain(name, value)
-    if fixed := given.get("keys", {}).keys() & {"kind", "blocks", "board"}:
-        raise InputError(f"{min(fixed)!r} comes from the file, and cannot be set. Leave it out.")
     return given
 
 
+def _checked_keys(keys: Mapping[str, Any]) -> Options:
+    plain = {standard_key(key): plain_data(value) for key, value in keys.items()}
+    if fixed := plain.keys() & {"kind", "blocks", "board"}:
+        raise InputError(f"{min(fixed)!r} comes from the file, and cannot be set. Leave it out.")
+    return plain
+
+
 def _plain(name: str, value: Any) -> Any:
-    if name == "keys":
-        return {standard_key(key): plain_data(each) for key, each in value.items()}
-    if name in _CHOICES:
-        return _choice(f"--{name}", str(value), _CHOICES[name])
-    if name == "columns" and isinstance(value, Mapping):
+    option = OPTIONS[name]
+    if isinstance(option.takes, tuple):
+        return _choice(flag(name), str(value), option.takes)
+    if option.type != list[str]:
+        return value if value is True else str(value)
+    if isinstance(value, Mapping):
         return [f"{field}={title}" for field, title in value.items()]
+    values = [value] if isinstance(value, str) else [str(each) for each in value]
     if name == "ignore":
-        words = ",".join([value] if isinstance(value, str) else value).split(",")
-        return [_choice("--ignore", word, _IGNORABLE) for word in words]
-    if name in _REPEATABLE:
-        return [value] if isinstance(value, str) else [str(each) for each in value]
-    return value if value is True else str(value)
+        return [_choice("--ignore", word, IGNORABLE) for word in ",".join(values).split(",")]
+    return values
 
 
 def _choice(what: str, typed: str, choices: Iterable[str]) -> str:

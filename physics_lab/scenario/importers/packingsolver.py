@@ -92,13 +92,13 @@ def read_packingsolver(
     path: Path,
     keys: Mapping[str, Any],
     encoding: str | None = None,
-    items: Path | None = None,
+    items: str | Path | None = None,
     bin: str | None = None,
 ) -> Imported:
     """Return a stack for each bin, a "container" or an open "pallet". `items` has the weights."""
     solution = _File(path, _NEEDED, encoding, "a solution of `box` or `boxstacks`")
     bins = _bins(solution)
-    known = None if items is None else dict(_items(items, encoding))
+    known = None if items is None else dict(_items(Path(items), encoding))
     if bin is None and keys.keys() & {"deck", "container"}:
         bin = "container" if keys.get("container") else "pallet"
     cases = []
