@@ -14,7 +14,7 @@ import pytest
 from physics_lab.core import guest, limits  # noqa: F401
 from physics_lab.core.errors import InputError
 from physics_lab.core.judgement import AnyJudgement
-from physics_lab.scenario.loader import Located, load, read_file
+from physics_lab.scenario.loader import Located, load, locate
 from physics_lab.show.registry import wording_of
 from physics_lab.show.terminal import answers_in_lines
 from physics_lab.show.text import distinct, printable
@@ -26,7 +26,7 @@ from physics_lab.work.programs.rule import PREFIX, program_rule
 class ScenarioFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         try:
-            cases = read_file(self.path)
+            cases = locate([self.path])
         except InputError as error:
             raise self.CollectError(printable(str(error))) from None
         names = distinct(printable(found.case.name) for found in cases)

@@ -1,6 +1,6 @@
 """The parts from which each kind builds the schema of its cases."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, model_validator
@@ -15,6 +15,16 @@ def standard_key(key: object) -> str:
     """Fold the ways in which people type one key: letter case, hyphens, American spelling."""
     folded = str(key).strip().lower().replace("-", "_").replace(" ", "_")
     return _SPELLINGS.get(folded, folded)
+
+
+def standard_keys(mapping: Mapping[Any, Any]) -> dict[str, Any]:
+    """Return a mapping with its keys in standard form. Raise FieldError if two become one."""
+    folded: dict[str, Any] = {}
+    for typed, value in mapping.items():
+        if (key := standard_key(typed)) in folded:
+            raise FieldError(f"duplicate key {key!r}. Keep one of the two.", typed)
+        folded[key] = value
+    return folded
 
 
 def chosen(what: str, typed: object, choices: Collection[str]) -> str:
@@ -80,15 +90,10 @@ class Model(BaseModel):
         fields = cls.__pydantic_fields__
         if not isinstance(data, dict) or data.keys() <= fields.keys():
             return data
-        folded: dict[str, Any] = {}
-        for typed, value in data.items():
-            key = standard_key(typed)
-            if key not in fields:
+        for typed in data:
+            if standard_key(typed) not in fields:
                 raise FieldError(unknown("key", typed, fields), typed)
-            if key in folded:
-                raise FieldError(f"duplicate key {key!r}. Keep one of the two.", typed)
-            folded[key] = value
-        return folded
+        return standard_keys(data)
 
     def as_data(self) -> dict[str, Any]:
         """Return the keys that were given, as plain data that validates to the same model."""

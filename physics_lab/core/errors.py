@@ -13,16 +13,22 @@ class InputError(ValueError):
         self, message: str, file: object = None, line: int | None = None, others: Iterable[str] = ()
     ) -> None:
         place = "" if file is None else f"{file}: " if line is None else f"{file}:{line}: "
-        self.messages = [place + message, *others]
+        self.cause, self.messages = message, [place + message, *others]
         super().__init__("\n".join(self.messages))
 
 
-class FieldError(ValueError):
-    """Raised while validating a case. `path` leads from the value checked to the one at fault."""
+class FieldError(InputError):
+    """A value in a case is wrong. `path` leads to it, and heads the message as "blocks[2].size"."""
 
-    def __init__(self, message: str, *path: str | int) -> None:
-        super().__init__(message)
+    def __init__(self, cause: str, *path: str | int) -> None:
         self.path = path
+        place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
+        named = place and not cause.startswith("unknown key")
+        super().__init__(cause, place.lstrip(".") if named else None)
+
+    def under(self, *path: str | int) -> "FieldError":
+        """Return the same error, for a value that holds the one which was checked."""
+        return FieldError(self.cause, *path, *self.path)
 
 
 class RuleFailed(Exception):

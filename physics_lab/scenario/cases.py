@@ -12,7 +12,7 @@ from physics_lab.core.case import Case, plain_data, standard_key
 from physics_lab.core.errors import FieldError, InputError, unknown
 from physics_lab.core.plugins import installed_rules
 from physics_lab.kinds.registry import kind_named, kind_names
-from physics_lab.scenario.problems import first_problem, worded
+from physics_lab.scenario.problems import first_problem
 
 
 def validate(data: dict[str, Any], question: bool = True) -> Case:
@@ -45,10 +45,7 @@ def make_case(kind: str, **keys: Any) -> Case:
 
     NumPy's arrays and numbers may stand for lists and numbers.
     """
-    try:
-        return validate({"kind": kind, "name": kind} | plain_data(keys))
-    except FieldError as error:
-        raise InputError(worded(error)) from None
+    return validate({"kind": kind, "name": kind} | plain_data(keys))
 
 
 def with_keys(case: Case, keys: dict[str, Any]) -> Case:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from physics_lab.core import limits
-from physics_lab.core.case import Case, standard_key
+from physics_lab.core.case import Case, standard_keys
 from physics_lab.core.errors import FieldError, InputError, unknown
 from physics_lab.core.numerals import as_typed
 from physics_lab.scenario import FORMAT
@@ -18,7 +18,6 @@ from physics_lab.scenario.files.document import Document, Folded, Steps
 from physics_lab.scenario.files.json_reader import read_json
 from physics_lab.scenario.files.text import read_text
 from physics_lab.scenario.finding import scenario_files
-from physics_lab.scenario.problems import worded
 
 _MOST_ERRORS = 10
 _IMPORTERS = dict.fromkeys((".csv", ".tsv", ".xlsx", ".ods"), "csv") | {".xml": "mjcf"}
@@ -52,11 +51,15 @@ def locate(paths: Iterable[Path], keyword: str = "", question: bool = True) -> l
     Without `question`, what cannot be judged passes too: a bare position, or blocks that overlap.
     """
     found: list[Located] = []
-    errors, total = [], 0
+    errors, total, check = [], 0, partial(validate, question=question)
     for file in scenario_files(paths):
         try:
             total += len(entries := _named_entries(file))
-            found += [each.located(question) for each in entries if each.has_in_name(keyword)]
+            found += [
+                Located(entry.checked(check), file, partial(entry.document.line, entry.steps))
+                for entry in entries
+                if entry.has_in_name(keyword)
+            ]
         except InputError as error:
             errors.append(str(error))
             if len(errors) == _MOST_ERRORS:
@@ -70,14 +73,11 @@ def locate(paths: Iterable[Path], keyword: str = "", question: bool = True) -> l
     return found
 
 
-def read_file(path: Path, question: bool = True) -> list[Located]:
-    return [entry.located(question) for entry in _named_entries(path)]
-
-
 def read_keys(path: Path, check: Callable[[dict[str, Any]], T]) -> list[T]:
     """Hand the keys of each case to `check`, whose FieldError is given the file and line."""
-    entries = (entry for file in scenario_files([path]) for entry in _read_entries(file))
-    return [entry.checked(check, entry.defaults | entry.own) for entry in entries]
+    return [
+        entry.checked(check) for file in scenario_files([path]) for entry in _read_entries(file)
+    ]
 
 
 def _named_entries(path: Path) -> list["_Entry"]:
@@ -92,7 +92,10 @@ def _named_entries(path: Path) -> list["_Entry"]:
 
 def _read_entries(path: Path) -> list["_Entry"]:
     try:
-        return _parsed_entries(path)
+        if entries := [entry for document in _documents(path) for entry in _entries(document)]:
+            return entries
+        remedy = "Write one, such as 'kind: jenga' and 'layers: [111, 101, 111]'."
+        raise InputError(f"has no cases. {remedy}", path, 1)
     except InputError:
         if (importer := _IMPORTERS.get(path.suffix.lower())) is None or not path.exists():
             raise
@@ -100,19 +103,12 @@ def _read_entries(path: Path) -> list["_Entry"]:
         raise InputError(f"is not a scenario file. {remedy}", path) from None
 
 
-def _parsed_entries(path: Path) -> list["_Entry"]:
-    text = read_text(path)
+def _documents(path: Path) -> list[Document]:
     if path.suffix.lower() == ".json":
-        documents = [read_json(text, path)]
-    else:
-        from physics_lab.scenario.files.yaml_reader import read_yaml
+        return [read_json(read_text(path), path)]
+    from physics_lab.scenario.files.yaml_reader import read_yaml
 
-        documents = read_yaml(text, path)
-    entries = [entry for document in documents for entry in _entries(document)]
-    if not entries:
-        remedy = "Write one, such as 'kind: jenga' and 'layers: [111, 101, 111]'."
-        raise InputError(f"has no cases. {remedy}", path, 1)
-    return entries
+    return read_yaml(read_text(path), path)
 
 
 def _folded(text: str) -> str:
@@ -131,25 +127,16 @@ class _Entry:
     def has_in_name(self, keyword: str) -> bool:
         return not keyword or _folded(keyword) in _folded(str(as_typed(self.own["name"])))
 
-    def located(self, question: bool) -> Located:
-        case = self.checked(partial(validate, question=question), self.defaults | self.own)
-        return Located(case, self.document.path, partial(_line, self.document, self.steps))
-
-    def checked(self, check: Callable[[dict[str, Any]], T], data: dict[str, Any]) -> T:
-        document = self.document
+    def checked(self, check: Callable[[dict[str, Any]], T]) -> T:
         try:
-            return check(data)
+            return check(self.defaults | self.own)
         except FieldError as error:
             inherited = error.path and error.path[0] in self.defaults.keys() - self.own.keys()
             steps = error.path if inherited else [*self.steps, *error.path]
-            raise document.error(worded(error), _as_typed(document.data, steps)) from None
+            raise self.document.error(str(error), steps) from None
         except RecursionError:  # JSON, or a chain of aliases, can go deeper than YAML is let go.
             cause = f"is nested past the limit of {limits.NESTING} levels."
-            raise document.error(cause, _as_typed(document.data, self.steps)) from None
-
-
-def _line(document: Document, steps: Steps) -> int:
-    return document.line_of(_as_typed(document.data, steps))
+            raise self.document.error(cause, self.steps) from None
 
 
 def _entries(document: Document) -> Iterator[_Entry]:
@@ -162,65 +149,40 @@ def _entries(document: Document) -> Iterator[_Entry]:
         if defaults.keys() >= {"versions", "summary"}:
             raise document.error("holds results, not scenarios. Move it, or give it to --baseline.")
         if "cases" not in defaults:
-            _refuse_misspelt_cases(document, defaults)
+            for key in (key for key, value in defaults.items() if isinstance(value, list)):
+                if "Did you mean" in (misspelt := unknown("key", key, ["cases"])):
+                    raise document.error(misspelt, [key])
             yield _Entry(document, (), defaults, {})
             return
         steps, cases = ("cases",), defaults.pop("cases")
     if not isinstance(cases, list) or not cases:
         cause = "expected a list, each case after a '-'." if cases else "has no cases. Add one."
-        raise document.error(f"cases: {cause}", _as_typed(document.data, steps))
+        raise document.error(f"cases: {cause}", steps)
     if len(cases) * (_count(defaults) + 20) > limits.VALUES:
         raise document.error(f"expands past the limit of {limits.VALUES:,} values. Split it.")
     for index, case in enumerate(cases):
         yield _Entry(document, (*steps, index), _keys(document, (*steps, index), case), defaults)
 
 
-def _refuse_misspelt_cases(document: Document, keys: dict[str, Any]) -> None:
-    for key, value in keys.items():
-        if isinstance(value, list) and "Did you mean" in (text := unknown("key", key, ["cases"])):
-            raise document.error(text, _as_typed(document.data, [key]))
-
-
 def _keys(document: Document, steps: Steps, mapping: object) -> dict[str, Any]:
     """Return a case or the defaults with keys in standard form, and without `format`."""
     if not isinstance(mapping, dict):
         cause = "expected a case: keys with values, such as 'kind: jenga'."
-        raise document.error(cause, _as_typed(document.data, steps))
-    keys: dict[str, Any] = {}
-    for typed, value in mapping.items():
-        if (key := standard_key(typed)) in keys:
-            cause = f"duplicate key {key!r}. Keep one of the two."
-            raise document.error(cause, _as_typed(document.data, [*steps, typed]))
-        if key == "board" and _rows_run_together(value):
-            cause = "board: YAML joins these lines into one row."
-            remedy = "Write 'board: |' above them, or a '-' before each."
-            raise document.error(f"{cause} {remedy}", _as_typed(document.data, [*steps, typed]))
-        keys[key] = value
+        raise document.error(cause, steps)
+    try:
+        keys = standard_keys(mapping)
+    except FieldError as error:
+        raise document.error(error.cause, [*steps, *error.path]) from None
+    rows = board if isinstance(board := keys.get("board"), list) else [board]
+    if any(isinstance(row, Folded) and "/" not in row for row in rows):
+        cause = "board: YAML joins these lines into one row."
+        remedy = "Write 'board: |' above them, or a '-' before each."
+        raise document.error(f"{cause} {remedy}", [*steps, "board"])
     keys.pop("$schema", None)
     if keys.pop("format", FORMAT) not in (FORMAT, str(FORMAT)):
         cause = f"format: this release reads format {FORMAT}. Upgrade physics-lab for a later one."
-        raise document.error(cause, _as_typed(document.data, [*steps, "format"]))
+        raise document.error(cause, [*steps, "format"])
     return keys
-
-
-def _rows_run_together(board: object) -> bool:
-    rows = board if isinstance(board, list) else [board]
-    return any(isinstance(row, Folded) and "/" not in row for row in rows)
-
-
-def _as_typed(data: Any, steps: Steps) -> Steps:
-    """Respell the keys of a path as the file has them, as far as it leads anywhere."""
-    typed: list[str | int] = []
-    for step in steps:
-        if isinstance(data, dict):
-            step = step if step in data else next((k for k in data if standard_key(k) == step), "")
-            if step not in data:
-                break
-        elif not (isinstance(data, list) and isinstance(step, int) and step < len(data)):
-            break
-        typed.append(step)
-        data = data[step]
-    return typed
 
 
 def _count(data: object) -> int:

@@ -27,7 +27,9 @@ def first_problem(error: ValidationError) -> FieldError:
     problem = error.errors(include_url=False)[0]
     path, context = problem["loc"], problem.get("ctx", {})
     if isinstance(cause := context.get("error"), Exception):
-        return FieldError(str(cause), *path, *getattr(cause, "path", ()))
+        return (
+            cause.under(*path) if isinstance(cause, FieldError) else FieldError(str(cause), *path)
+        )
     if problem["type"] == "missing":
         if isinstance(path[-1], int):
             return FieldError(f"{_shown(problem['input'])} has too few values.", *path[:-1])
@@ -42,13 +44,6 @@ def first_problem(error: ValidationError) -> FieldError:
     if expected is None:
         return FieldError(f"{problem['msg'].replace(' after validation', '')}.", *path)
     return FieldError(f"expected {expected}, not {_shown(problem['input'])}.", *path)
-
-
-def worded(error: FieldError) -> str:
-    """Return the message, led by its place in the case, such as "blocks[2].size"."""
-    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in error.path)
-    place = "".join(steps).lstrip(".")
-    return f"{place}: {error}" if place and not str(error).startswith("unknown key") else str(error)
 
 
 def _shown(value: Any) -> str:

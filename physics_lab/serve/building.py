@@ -39,10 +39,10 @@ def by_the_rules(checker: Checker, request: CaseRequest) -> Json:
     try:
         case.require_question()
         judged = replace(checker, simulate=False)(case)
-    except (InputError, FieldError) as error:
+    except InputError as error:
         pairs = case.overlapping() if isinstance(case, StackCase) else []
         blocks = sorted({block for pair in pairs for block in pair[:2] if block >= 0})
-        return {"status": "error", "message": str(error), "overlapping": blocks or None}
+        return {"status": "error", "message": error.cause, "overlapping": blocks or None}
     return shown(judged) | {"pin": judged.answered and judged.kind.pin(judged.exact)}
 
 
@@ -150,7 +150,7 @@ def _editable(case: StackCase) -> Json:
         try:
             keys["forces"][n]["on"] = force.index(blocks)
         except FieldError as error:
-            raise FieldError(str(error), "forces", n, *error.path) from None
+            raise error.under("forces", n) from None
     for block in keys["blocks"]:
         if quaternion := block.pop("quaternion", None):
             block["rotation"] = [round(a, 9) + 0.0 for a in to_rotation(normalised(quaternion))]

@@ -8,12 +8,12 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from physics_lab.core.answer import Json
 from physics_lab.core.case import Case
-from physics_lab.core.errors import FieldError, InputError
+from physics_lab.core.errors import InputError
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.core.rule import Rule
 from physics_lab.kinds.registry import kind_named
 from physics_lab.scenario.cases import validate
-from physics_lab.scenario.problems import first_problem, worded
+from physics_lab.scenario.problems import first_problem
 from physics_lab.show.page.drawings import details, drawn
 from physics_lab.work.checker import Checker
 
@@ -39,9 +39,7 @@ class Task(Generic[R]):
         try:
             return self.answer(checker, self.request.model_validate(body))
         except ValidationError as error:
-            return InputError(worded(first_problem(error)))
-        except FieldError as error:
-            return InputError(worded(error))
+            return first_problem(error)
         except InputError as error:
             return error
 

@@ -278,7 +278,7 @@ def _under(*path: str | int) -> Iterator[None]:
     try:
         yield
     except FieldError as error:
-        raise FieldError(str(error), *path, *error.path) from None
+        raise error.under(*path) from None
 
 
 def _too_many_bodies(count: int) -> FieldError:
@@ -292,6 +292,4 @@ def _as_input_error() -> Iterator[None]:
     try:
         yield
     except FieldError as error:
-        place = "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in error.path)[1:]
-        named = str(error).startswith("block ")
-        raise InputError(str(error) if named else f"{place}: {error}") from None
+        raise InputError(error.cause if error.cause.startswith("block ") else str(error)) from None

@@ -4,8 +4,8 @@ import bisect
 import json
 import re
 from array import array
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +40,7 @@ def read_json(text: str, path: Path) -> Document:
         raise InputError(f"is nested past the limit of {limits.NESTING} levels.", path) from None
     except ValueError:
         raise InputError("has a number with thousands of digits. Shorten it.", path) from None
-    return Document(path, data, _Lines(text).line_of)
+    return Document(path, data, _line_finder(text))
 
 
 def syntax_error(error: json.JSONDecodeError, path: Path) -> InputError:
@@ -77,24 +77,17 @@ def _duplicates(text: str) -> Iterator[tuple[str, int]]:
             seen[-1].add(key)
 
 
-class _Lines:
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._known: dict[int, dict[str | int, tuple[int, int]]] = {}  # Each value is read once.
+def _line_finder(text: str) -> Callable[[Steps], int]:
+    entries = cache(lambda at: dict(_entries(text, at)))  # Each value is read once.
+    newlines = cache(lambda: array("q", (match.start() for match in re.finditer("\n", text))))
 
-    def line_of(self, steps: Steps) -> int:
-        start = value = _skip(self._text, 0)
+    def line_of(steps: Steps) -> int:
+        start = value = _skip(text, 0)
         for step in steps:
-            if value not in self._known:
-                self._known[value] = dict(_entries(self._text, value))
-            if step not in self._known[value]:
-                break
-            start, value = self._known[value][step]
-        return bisect.bisect_left(self._newlines, start) + 1
+            start, value = entries(value).get(step, (start, value))
+        return bisect.bisect_left(newlines(), start) + 1
 
-    @cached_property
-    def _newlines(self) -> Sequence[int]:
-        return array("q", (match.start() for match in re.finditer("\n", self._text)))
+    return line_of
 
 
 def _entries(text: str, at: int) -> Iterator[tuple[str | int, tuple[int, int]]]:

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from physics_lab.core import limits
-from physics_lab.core.case import standard_key
-from physics_lab.core.errors import InputError
+from physics_lab.core.case import standard_keys
+from physics_lab.core.errors import FieldError, InputError
 from physics_lab.kinds.stack.case import MAX_BLOCKS, StackCase
 from physics_lab.scenario.files.document import Document, Steps
 from physics_lab.scenario.files.json_reader import read_json
@@ -32,6 +32,8 @@ _TOLERANCE = 0.5  # Millimetres. Corners and sizes are whole, so faces meet exac
 
 _READ_WHOLE = 2**20  # Bytes. Orders are picked from a larger file as it streams by.
 _MOST_LISTED = 3
+
+_MEASURES = ("length/mm", "width/mm", "height/mm", "weight/kg")
 
 _FORM = '{"ORDER": [{"item": {...}, "flb_coordinates": [x, y, z], "orientation": 0}, ...]}'
 _ORDER_FORM = '{"ORDER": {"properties": {"target": "euro-pallet", "rollcontainer" or "L,W,H"}}}'
@@ -77,7 +79,7 @@ def read_bed_bpp(
     on = ", ".join(f"{count:,} on {x:g} × {y:g}" for (x, y), count in counts.items())
     notes = ["Sizes: length along x and width along y, exchanged where the orientation is 1."]
     notes += [outline(cases), *[f"Decks: {on[:300]}."] * bool(on), *overhang_notes(cases)]
-    return Imported([*cases], notes)
+    return Imported(cases, notes)
 
 
 def _decks(path: Path, wanted: Collection[str]) -> dict[str, list[float]]:
@@ -85,8 +87,10 @@ def _decks(path: Path, wanted: Collection[str]) -> dict[str, list[float]]:
     decks: dict[str, list[float]] = {}
     for order, data in entries(path, None):
         if order in wanted:
-            fields = _Fields(_Streamed(path, {}, lambda _: 0), [order], data, _ORDER_FORM)
-            about = fields.values.get("properties")
+            try:
+                about = standard_keys(data).get("properties") if isinstance(data, dict) else None
+            except FieldError as error:
+                raise InputError(f"order {order[:40]!r}: {error.cause}", path) from None
             target = about.get("target") if isinstance(about, dict) else None
             if not (deck := _deck(str(target))):
                 cause = f"order {order[:40]!r} has no known target ({reprlib.repr(target)})."
@@ -143,71 +147,59 @@ def _order(document: Document, order: str, keys: Mapping[str, Any]) -> StackCase
         raise document.error(f"{cause} Expected {_FORM}.", [order])
     if len(actions) > MAX_BLOCKS:
         raise document.error(f"order {order[:40]!r} {TOO_MANY_BOXES}", [order])
-    blocks = [_block(_Fields(document, (order, n), action)) for n, action in enumerate(actions)]
+    blocks = []
+    for n, action in enumerate(actions):
+        try:
+            blocks.append(_block(action))
+        except FieldError as error:
+            raise document.error(error.cause, [order, n, *error.path]) from None
 
     def refuse(message: str, block: int | None) -> InputError:
         steps: Steps = [order] if block is None else [order, block]
         return document.error(f"order {order[:40]}: {message}", steps)
 
-    name = plain_name(f"order-{order}")
-    return stack_case({"name": name, "tolerance": _TOLERANCE, "blocks": blocks}, keys, refuse)
+    return stack_case(f"order-{order}", {"tolerance": _TOLERANCE, "blocks": blocks, **keys}, refuse)
 
 
-def _block(action: "_Fields") -> dict[str, Any]:
-    item = _Fields(action.document, action.steps_to("item"), action.get("item"))
-    name = plain_name(item.values.get("article") or item.values.get("id") or "")
-    for fields, known in ((action, "orientation"), (item, "")):
-        for key, value in fields.values.items():
+def _block(placement: object) -> dict[str, Any]:
+    action = _fields(placement, ["item", "orientation", "flb_coordinates"])
+    item = _fields(action["item"], _MEASURES, "item")
+    name = plain_name(item.get("article") or item.get("id") or "")
+    for path, fields in (((), action | {"orientation": 0}), (("item",), item)):
+        for key, value in fields.items():
             title = key.partition("/")[0]
-            if key != known and (problem := shape_problem(title, value, names_a_turn(title))):
-                raise fields.error(key, f"{name or 'an item'}: {problem}")
-    size = [item.number(f"{side}/mm") for side in ("length", "width", "height")]
-    orientation = _number(action.get("orientation"))
-    if orientation not in (0, 1):
-        cause = f"orientation {reprlib.repr(action.get('orientation'))} cannot be modelled."
+            if problem := shape_problem(title, value, names_a_turn(title)):
+                raise FieldError(f"{name or 'an item'}: {problem}", *path, key)
+    *size, mass = (_positive(item, key) for key in _MEASURES)
+    if (orientation := _number(action["orientation"])) not in (0, 1):
+        cause = f"orientation {reprlib.repr(action['orientation'])} cannot be modelled."
         remedy = "Write 0, or 1 to swap length and width."
-        raise action.error("orientation", f"{name or 'an item'}: {cause} {remedy}")
+        raise FieldError(f"{name or 'an item'}: {cause} {remedy}", "orientation")
     if orientation:
         size[:2] = size[1], size[0]
-    corner = action.get("flb_coordinates")
+    corner = action["flb_coordinates"]
     numbers = [_number(value) for value in corner[:4]] if isinstance(corner, list) else []
     if len(numbers) != 3 or None in numbers:
-        raise action.error("flb_coordinates", "flb_coordinates: expected three numbers, [x, y, z].")
+        raise FieldError("flb_coordinates: expected three numbers, [x, y, z].", "flb_coordinates")
     position = centre_from_corner([value or 0.0 for value in numbers], size)
-    block = {"size": size, "position": position, "mass": item.number("weight/kg")}
-    return block | ({"name": name} if name else {})
+    return {"size": size, "position": position, "mass": mass} | ({"name": name} if name else {})
 
 
-class _Fields:
-    """A JSON object, whose keys may be in any letter case."""
+def _fields(data: object, needed: Sequence[str], *path: str) -> dict[str, Any]:
+    """Return a JSON object, whose keys may be in any letter case."""
+    if not isinstance(data, dict):
+        raise FieldError(f"expected keys with values, as in {_FORM}.", *path)
+    fields = standard_keys(data)
+    if missing := [key for key in needed if key not in fields]:
+        raise FieldError(f"the key {missing[0]!r} is missing. Add it.", *path)
+    return fields
 
-    def __init__(self, document: Document, steps: Steps, data: object, form: str = _FORM) -> None:
-        if not isinstance(data, dict):
-            raise document.error(f"expected keys with values, as in {form}.", steps)
-        self.document, self._steps = document, steps
-        self._typed = {standard_key(key): key for key in data}
-        if len(self._typed) < len(data):
-            raise document.error("a key is there twice, spelt two ways. Keep one.", steps)
-        self.values = {key: data[typed] for key, typed in self._typed.items()}
 
-    def get(self, key: str) -> Any:
-        if key not in self.values:
-            raise self.error(key, f"the key {key!r} is missing. Add it.")
-        return self.values[key]
-
-    def number(self, key: str) -> float:
-        number = _number(self.get(key))
-        if number is None or number <= 0:
-            raise self.error(
-                key, f"{key}: expected a number above 0, not {reprlib.repr(self.get(key))}."
-            )
-        return number
-
-    def steps_to(self, key: str) -> Steps:
-        return [*self._steps, self._typed.get(key, key)]
-
-    def error(self, key: str, message: str) -> InputError:
-        return self.document.error(message, self.steps_to(key))
+def _positive(item: Mapping[str, Any], key: str) -> float:
+    if (number := _number(item[key]) or 0.0) <= 0:
+        cause = f"expected a number above 0, not {reprlib.repr(item[key])}."
+        raise FieldError(f"{key}: {cause}", "item", key)
+    return number
 
 
 def _number(value: object) -> float | None:

@@ -10,7 +10,6 @@ from physics_lab.core.errors import FieldError, InputError
 from physics_lab.scenario.cases import validate
 from physics_lab.scenario.files.text import read_text
 from physics_lab.scenario.importers.imported import Imported, plain_name
-from physics_lab.scenario.problems import worded
 
 MAX_BYTES = 2**20  # Some three thousand levels.
 
@@ -83,4 +82,4 @@ def _case(path: Path, level: int, rows: list[Row], keys: Mapping[str, Any]) -> C
     try:
         return validate(_BOARD | data | dict(keys))
     except FieldError as error:
-        raise InputError(f"level {level}: {worded(error)}", path, rows[0][0]) from None
+        raise InputError(f"level {level}: {error}", path, rows[0][0]) from None

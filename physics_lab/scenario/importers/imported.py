@@ -1,7 +1,8 @@
 """What an importer returns, and how that is saved."""
 
 import unicodedata
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from physics_lab.core.case import Case
@@ -12,10 +13,13 @@ MAX_CASES = 20_000
 _JOINERS = "\u200c\u200d"  # Unseen, but part of the spelling in some scripts.
 
 
-@dataclass(frozen=True)
+@dataclass
 class Imported:
-    cases: list[Case]
-    notes: list[str] = field(default_factory=list)  # What was assumed, or left unread.
+    cases: Sequence[Case]
+    notes: list[str]  # What was assumed, or left unread.
+
+    def __post_init__(self) -> None:
+        self.notes = list(map(plain_name, self.notes))
 
     @property
     def parts(self) -> int:

@@ -2,6 +2,7 @@
 
 import fnmatch
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +16,7 @@ from physics_lab.kinds.stack.case import StackCase
 from physics_lab.scenario.importers.doubt import Doubt, Reading, holds
 from physics_lab.scenario.importers.imported import Imported, plain_name
 from physics_lab.scenario.importers.pallets import outline
-from physics_lab.scenario.importers.shapes.bodies import Piece, Rigid, blocks_of, lowest, pose_of
+from physics_lab.scenario.importers.shapes.bodies import Piece, Rigid, density_of, lowest, stack_of
 from physics_lab.scenario.importers.shapes.hulls import NEAR, Array, near_pairs
 from physics_lab.scenario.importers.shapes.mesh_files import read_objects
 from physics_lab.scenario.importers.shapes.solids import (
@@ -24,7 +25,6 @@ from physics_lab.scenario.importers.shapes.solids import (
     shells_of,
     volume_and_centre,
 )
-from physics_lab.scenario.importers.stacks import stack_case
 
 _TURNS = {
     "x": [[0, 1, 0], [0, 0, 1], [1, 0, 0]],
@@ -68,11 +68,8 @@ def read_mesh(
     ]
     if holed and "holes" not in ignore:
         reading = Reading("It is solid, and the holes are filled", {"ignore": ["holes"]})
-        raise Doubt(
-            plain_name(f"the surface of {listed(holed)} is open, so it bounds no solid. Close it."),
-            [reading],
-            path,
-        )
+        cause = plain_name(f"the surface of {listed(holed)} is open, so it bounds no solid.")
+        raise Doubt(f"{cause} Close it.", [reading], path)
     if not convex:
         refuse_many_concave([shell for body in objects for shell in body.shells], path)
     up = up or ("y" if path.suffix.lower() in (".gltf", ".glb") else None)
@@ -93,45 +90,37 @@ def read_mesh(
             question = "has separate surfaces, and names no objects. Are they joined?"
             raise Doubt(question, readings, path)
         notes.append("Its separate surfaces are joined. If they are loose, add --bodies parts.")
-    return Imported([case], [plain_name(note) for note in notes])
+    return Imported([case], notes)
 
 
+@dataclass(frozen=True)
 class _Scene:
-    def __init__(
-        self,
-        path: Path,
-        keys: Mapping[str, Any],
-        objects: list[_Body],
-        sheets: list[tuple[str, Array]],
-        fixed: Sequence[str],
-        convex: bool,
-    ) -> None:
-        self._path, self._keys, self._objects, self._sheets = path, keys, objects, sheets
-        self._fixed, self._convex = fixed, convex
-        self._points = np.vstack([s.corners for body in objects for s in body.shells])
+    path: Path
+    keys: Mapping[str, Any]
+    objects: list[_Body]
+    sheets: list[tuple[str, Array]]
+    fixed: Sequence[str]
+    convex: bool
+
+    @property
+    def points(self) -> Array:
+        return np.vstack([shell.corners for body in self.objects for shell in body.shells])
 
     def case(self, up: str, bodies: str) -> tuple[StackCase, list[str]]:
         frame, found = np.eye(4), self._bodies(bodies)
         frame[:3, :3] = _TURNS[up]
-        for pattern in self._fixed:
+        for pattern in self.fixed:
             if not any(_matches(body.name, pattern) for body in found):
                 cause = unknown("object", pattern, [body.name for body in found[:200]])
-                raise InputError(f"--fixed: {cause}", self._path)
+                raise InputError(f"--fixed: {cause}", self.path)
         rigids = [self._rigid(body).moved(frame) for body in found]
         ground, notes = self._ground(up, rigids)
-        blocks = blocks_of(
-            [rigid.moved(pose_of(shift=(0, 0, -ground))) for rigid in rigids], self._path
-        )
-        data = {
-            "name": plain_name(self._path.stem) or "stack",
-            "blocks": [keys for _, keys in blocks],
-        }
-        case = stack_case(data, self._keys, lambda message, _: InputError(message, self._path))
+        case = stack_of(rigids, ground, self.path, self.keys)
         said = [
             f"Bodies: {listed([body.name for body in found])}. {up} is up.",
             outline([case], _LEVEL_AXES[up]),
         ]
-        if "density" not in self._keys:
+        if "density" not in self.keys:
             notes.append("Each body weighs as much as its volume. For other masses, --set density.")
         return case, said + notes
 
@@ -142,14 +131,14 @@ class _Scene:
             return otherwise
 
     def may_be_loose_parts(self) -> bool:
-        return not self._objects[0].name and len(self._bodies("parts")) > len(self._objects)
+        return not self.objects[0].name and len(self._bodies("parts")) > len(self.objects)
 
     def looks_y_up(self, bodies: str) -> bool:
         """Go by a floor, by where the origin is, and by which bodies then lie on which."""
-        low, high = self._points.min(axis=0), self._points.max(axis=0)
+        low, high = self.points.min(axis=0), self.points.max(axis=0)
         near = NEAR * (high - low)
-        if self._sheets:
-            return all(np.ptp(points[:, 1]) <= near[1] for _, points in self._sheets)
+        if self.sheets:
+            return all(np.ptp(points[:, 1]) <= near[1] for _, points in self.sheets)
         _, on_y, on_z = np.abs(low) < near
         if on_z and not on_y:
             return False
@@ -167,7 +156,7 @@ class _Scene:
                 n
                 for n, cloud in enumerate(clouds)
                 if cloud[:, axis].min() - low[axis] > NEAR * np.ptp(cloud, axis=0).max()
-                and not any(_matches(found[n].name, pattern) for pattern in self._fixed)
+                and not any(_matches(found[n].name, pattern) for pattern in self.fixed)
             }
             borne = {b if n[axis] > 0 else a for a, b, n, _ in contacts if abs(n[axis]) > _BEARS}
             return len(raised - borne), len(raised & borne)
@@ -180,14 +169,14 @@ class _Scene:
         return bool(on_y) and self.holds("z", bodies, False) and not self.holds("y", bodies, True)
 
     def _bodies(self, way: str) -> list[_Body]:
-        stem = self._path.stem
+        stem = self.path.stem
         if way == "one":
-            return [_Body(stem, [shell for body in self._objects for shell in body.shells])]
+            return [_Body(stem, [shell for body in self.objects for shell in body.shells])]
         if way == "objects":
-            return [_Body(name or stem, shells) for name, shells in self._objects]
+            return [_Body(name or stem, shells) for name, shells in self.objects]
         return [
             _Body(f"{name or stem} {n}" if len(parts) > 1 else name or stem, part)
-            for name, shells in self._objects
+            for name, shells in self.objects
             if (parts := _apart(shells))
             for n, part in enumerate(parts, 1)
         ]
@@ -195,24 +184,21 @@ class _Scene:
     def _rigid(self, body: _Body) -> Rigid:
         volume, centre = volume_and_centre(body.shells)
         if not volume > 0:
-            raise InputError(f"{body.name!r} has no volume. Give it a thickness.", self._path)
-        hulls = (points for shell in body.shells for points in shell.pieces(self._convex))
-        density = self._keys.get("density")
-        mass = volume * (density if isinstance(density, int | float) and density > 0 else 1)
-        fixed = any(_matches(body.name, pattern) for pattern in self._fixed)
+            raise InputError(f"{body.name!r} has no volume. Give it a thickness.", self.path)
+        hulls = (points for shell in body.shells for points in shell.pieces(self.convex))
+        mass = volume * density_of(self.keys)
+        fixed = any(_matches(body.name, pattern) for pattern in self.fixed)
         pieces = [Piece(points, np.eye(4), body.name) for points in hulls]
         return Rigid(body.name, pieces, None if fixed else mass, centre)
 
     def _ground(self, up: str, rigids: list[Rigid]) -> tuple[float, list[str]]:
         """A level sheet under everything is the ground. Without one, the lowest point is on it."""
-        heights, bottom = self._points[:, "xyz".index(up)], lowest(rigids)
+        heights, bottom = self.points[:, "xyz".index(up)], lowest(rigids)
         floors = {}
-        for name, points in self._sheets:
+        for name, points in self.sheets:
             level = points[:, "xyz".index(up)]
             if np.ptp(level) > 1e-6 * np.ptp(points) or level[0] > bottom + NEAR * np.ptp(heights):
-                raise InputError(
-                    f"{name!r} is flat. Give it a thickness, or remove it.", self._path
-                )
+                raise InputError(f"{name!r} is flat. Give it a thickness, or remove it.", self.path)
             floors[float(level.max())] = name
         if floors:
             return max(floors), [f"The ground stands for {floors[max(floors)]}, which is flat."]
@@ -220,9 +206,8 @@ class _Scene:
         if len(rigids) > 1 and -NEAR * smallest < bottom < 0:
             return 0.0, []  # A simulator's bodies sink into its floor, and not all alike.
         moved = abs(bottom) > 1e-6 * np.ptp(heights)
-        return bottom, [
-            f"The lowest point, at {up} = {number(bottom, 4)}, is on the ground."
-        ] * int(moved)
+        note = f"The lowest point, at {up} = {number(bottom, 4)}, is on the ground."
+        return bottom, [note] if moved else []
 
 
 def _matches(name: str, pattern: str) -> bool:

@@ -16,7 +16,7 @@ from physics_lab.engines.mujoco.mjcf_files import MAX_BYTES
 from physics_lab.kinds.stack.case import MAX_BLOCKS, StackCase
 from physics_lab.scenario.files.text import read_text
 from physics_lab.scenario.importers.doubt import Doubt, Reading, holds
-from physics_lab.scenario.importers.imported import Imported, plain_name
+from physics_lab.scenario.importers.imported import Imported
 from physics_lab.scenario.importers.pallets import outline
 from physics_lab.scenario.importers.shapes.bodies import (
     Piece,
@@ -65,7 +65,7 @@ def read_mjcf(
         )
         try:
             stack = _Stack(scene, key, path, keys)
-            cases.append(stack.case(plain_name(name) or "stack", ignore))
+            cases.append(stack.case(name, ignore))
         except InputError as error:
             if isinstance(error, Doubt) or keyframe or key is None:
                 raise
@@ -87,7 +87,7 @@ def read_mjcf(
         notes.append(f"Not taken for blocks, since they touch nothing: {listed(scene.ghosts)}.")
     if scene.has_margins:
         notes.append("Geoms have a margin. Here blocks touch at their faces.")
-    return Imported([*cases], [plain_name(n) for n in dict.fromkeys([outline(cases), *notes])])
+    return Imported(cases, [outline(cases), *dict.fromkeys(notes)])
 
 
 def _keyframes(names: list[str], wanted: str | None, path: Path) -> Sequence[int | None]:
@@ -170,9 +170,9 @@ class _Stack:
             block | ({"friction": own[piece.source]} if piece.source in own else {})
             for piece, block in self._blocks
         ]
-        data = {"name": name, "friction": frictions.usual}
+        data: dict[str, Any] = {"friction": frictions.usual}
         data |= {"acceleration": self._lean} if any(self._lean) else {}
-        return stack_case(data | {"blocks": blocks}, keys, refuse)
+        return stack_case(name, data | {"blocks": blocks} | keys, refuse)
 
     def _try_out(self, case: StackCase, unmatched: set[str], ignored: set[str]) -> None:
         """Run the file in MuJoCo as it is, and as the stack has it."""
@@ -182,10 +182,8 @@ class _Stack:
             return self._scene.collapses(self._key, limit, without | ignored)
 
         fell = falls(set())
-        if (
-            unmatched == {"cone"} and not fell
-        ):  # A round cone holds whatever the pyramid in it does.
-            return
+        if unmatched == {"cone"} and not fell:
+            return  # A round cone holds whatever the pyramid in it does.
         if falls(unmatched) == fell or holds(case) != fell:
             return
         blamed = sorted(each for each in unmatched if falls({each}) != fell) or sorted(unmatched)
@@ -200,11 +198,8 @@ class _Stack:
         cause = f"in MuJoCo it {effect}, because of the file's {' and '.join(what)}."
         if fell and blamed == ["cone"]:
             cause = "in MuJoCo, the file's own pyramidal friction cone lets it slide."
-        raise Doubt(
-            f"{cause} A stack cannot have that, and would be judged otherwise.",
-            readings,
-            self._path,
-        )
+        question = f"{cause} A stack cannot have that, and would be judged otherwise."
+        raise Doubt(question, readings, self._path)
 
     def _ground(self, pose: Pose, rigids: list[Rigid], reach: float) -> tuple[int | None, Array]:
         """Return the plane that is the floor, if one is, and the move that puts it at z = 0."""

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from physics_lab.core.errors import InputError, unknown
 from physics_lab.kinds.stack.case import MAX_BLOCKS, StackCase
 from physics_lab.scenario.importers.doubt import Doubt, Reading, holds
-from physics_lab.scenario.importers.imported import MAX_CASES, Imported, plain_name
+from physics_lab.scenario.importers.imported import MAX_CASES, Imported
 from physics_lab.scenario.importers.pallets import USUAL, outline
 from physics_lab.scenario.importers.sheets.files import read_sheets
 from physics_lab.scenario.importers.sheets.numbers import Mark, decimal_mark, numeral
@@ -53,11 +53,11 @@ class _File:
         sheets, self.notes = read_sheets(path, {*needed}, encoding)
         if len(sheets) != 1:
             raise InputError(f"has {len(sheets)} sheets. Give the solver's own file.", path)
-        table = find_table(sheets[0], lambda keys: [key for key in needed if key not in keys], path)
+        table = find_table(sheets[0], lambda keys: [key for key in needed if key not in keys])
         if isinstance(table, NoTable):
             cause = f"has no column {', '.join(table.missing).upper()}."
             raise InputError(f"{cause} Give {what}.", path, table.line)
-        self.path, self.headings, self.rows = path, table.headings, list(table.rows)
+        self.path, self.headings, self.rows = path, table.headings, table.rows
         if any(row.line in (table.sheet.hidden or ()) for row in self.rows):
             raise InputError("has hidden rows. Show them, or give the solver's own file.", path)
         self._delimiter = table.sheet.delimiter
@@ -116,7 +116,7 @@ def read_packingsolver(
         notes.append("An item ends where the next one nests in it, and keeps its centre of mass.")
     if not bin:
         notes.append("Each bin has walls. If it is an open pallet, add --bin pallet.")
-    return Imported([*cases], [plain_name(note) for note in notes])
+    return Imported(cases, notes)
 
 
 def _could_be_open(case: StackCase) -> bool:
@@ -186,7 +186,7 @@ def _case(
     if "stack" in solution.headings:
         _nest(blocks, [solution.label(row, "stack") for row in bin_.items], keys)
     setting = {"container": size} if walls else {"deck": size[:2]}
-    return stack_case({"name": plain_name(name), **setting, "blocks": blocks}, keys, refuse)
+    return stack_case(name, {**setting, "blocks": blocks, **keys}, refuse)
 
 
 def _nest(blocks: list[dict[str, Any]], stacks: list[str], keys: Mapping[str, Any]) -> None:

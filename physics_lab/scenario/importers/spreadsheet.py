@@ -8,9 +8,10 @@ from physics_lab.core.errors import InputError
 from physics_lab.kinds.stack.case import StackCase
 from physics_lab.scenario.importers import packingsolver
 from physics_lab.scenario.importers.imported import Imported, plain_name
+from physics_lab.scenario.importers.sheets.box_rows import BoxRows, Options
 from physics_lab.scenario.importers.sheets.columns import AXES, SIZE, Choice
 from physics_lab.scenario.importers.sheets.files import read_sheets
-from physics_lab.scenario.importers.sheets.plan import Options, Plan
+from physics_lab.scenario.importers.sheets.plan import Plan
 from physics_lab.scenario.importers.sheets.table import MAX_TITLE_LINES, NoTable, Table, find_table
 
 
@@ -20,9 +21,7 @@ def read_csv(path: Path, keys: Mapping[str, Any], bin: str | None = None, **give
     options = Options(columns=columns, **given)
     sheets, notes = read_sheets(path, options.columns.words(), options.encoding)
     up = options.up or "z"
-    found = [
-        find_table(sheet, lambda keys: options.columns.lacking(keys, up), path) for sheet in sheets
-    ]
+    found = [find_table(sheet, lambda keys: options.columns.lacking(keys, up)) for sheet in sheets]
     tables = [table for table in found if isinstance(table, Table)]
     if not tables:
         raise _no_header(path, [each for each in found if isinstance(each, NoTable)], options)
@@ -37,11 +36,11 @@ def read_csv(path: Path, keys: Mapping[str, Any], bin: str | None = None, **give
     cases: list[StackCase] = []
     for table in tables:
         title = [path.stem, table.sheet.name] if len(tables) > 1 else [path.stem]
-        plan = Plan(path, table, options, keys)
+        plan = Plan(BoxRows(table, options), keys)
         said = plan.notes(made := plan.cases(" ".join(title)))
         notes += (f"{table.sheet.name}: {note}" if len(tables) > 1 else note for note in said)
         cases += made
-    return Imported([*cases], [plain_name(note) for note in notes])
+    return Imported(cases, notes)
 
 
 def _no_header(path: Path, tries: list[NoTable], options: Options) -> InputError:

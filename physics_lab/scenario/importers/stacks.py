@@ -8,7 +8,7 @@ from typing import Any, cast
 from physics_lab.core.errors import FieldError, InputError
 from physics_lab.kinds.stack.case import MAX_BLOCKS, StackCase
 from physics_lab.scenario.cases import validate
-from physics_lab.scenario.problems import worded
+from physics_lab.scenario.importers.imported import plain_name
 
 TOO_MANY_BOXES = f"has over the limit of {MAX_BLOCKS:,} boxes in a stack. Split it."
 
@@ -74,19 +74,17 @@ def centre_from_corner(corner: list[float], extents: list[float]) -> list[float]
     return [float(Decimal(repr(low)) + Decimal(repr(side)) / 2) + 0.0 for low, side in pairs]
 
 
-def stack_case(
-    data: dict[str, Any], keys: Mapping[str, Any], refuse: Refuse, sound: bool = True
-) -> StackCase:
+def stack_case(name: str, keys: Mapping[str, Any], refuse: Refuse, sound: bool = True) -> StackCase:
     """Check a plan, which is meant not to fall. If it need not be `sound`, blocks may overlap."""
     try:
-        given = {"kind": "stack", "expect": {"falls": False}} | data | dict(keys)
-        case = cast(StackCase, validate(given, question=sound))
+        usual = {"kind": "stack", "expect": {"falls": False}, "name": plain_name(name) or "stack"}
+        case = cast(StackCase, validate(usual | dict(keys), question=sound))
         if sound:
             case.prepare()
         return case
     except FieldError as error:
         block = int(error.path[1]) if error.path[:1] == ("blocks",) and error.path[1:] else None
-        message = worded(error if block is None else FieldError(str(error), *error.path[2:]))
+        message = str(error if block is None else FieldError(error.cause, *error.path[2:]))
     except InputError as error:
         message = str(error)
         block = int(found[1]) if (found := re.match(r"blocks?[ \[](\d+)", message)) else None

@@ -16,18 +16,18 @@ from physics_lab.core.phrases import listed
 from physics_lab.kinds.stack.case import MAX_BODIES
 from physics_lab.scenario.files.text import read_text
 from physics_lab.scenario.importers.doubt import Doubt, Reading
-from physics_lab.scenario.importers.imported import Imported, plain_name
+from physics_lab.scenario.importers.imported import Imported
 from physics_lab.scenario.importers.pallets import outline
 from physics_lab.scenario.importers.shapes.bodies import (
     Piece,
     Rigid,
-    blocks_of,
+    density_of,
     lowest,
     pose_of,
     primitive,
+    stack_of,
 )
 from physics_lab.scenario.importers.shapes.hulls import Array
-from physics_lab.scenario.importers.stacks import stack_case
 
 if TYPE_CHECKING:
     from physics_lab.scenario.importers.shapes.solids import Shell
@@ -82,24 +82,18 @@ def read_urdf(
             centre = np.average([k.centre_of_mass for k in own], 0, [k.mass for k in own])
         else:
             volume, centre = _uniform(own, path)
-            density = keys.get("density")
-            mass = mass or volume * (
-                density if isinstance(density, int | float) and density > 0 else 1
-            )
+            mass = mass or volume * density_of(keys)
             notes.append(f"{name} is taken to be equally dense throughout.")
         rigids.append(Rigid(name, pieces, mass, centre))
         if not rigids[-1].holds_its_centre():
             reading = Reading("It is equally dense throughout", {"ignore": ["inertial"]})
             cause = f"the <inertial> of {name!r} puts its centre of mass outside it."
             raise Doubt(f"{cause} Mend its <origin>.", [reading], path)
-    down = pose_of(shift=(0, 0, -lowest(rigids)))
-    blocks = [block for _, block in blocks_of([rigid.moved(down) for rigid in rigids], path)]
-    data = {"name": plain_name(path.stem) or "stack", "blocks": blocks}
-    case = stack_case(data, keys, lambda message, _: InputError(message, path))
+    case = stack_of(rigids, lowest(rigids), path, keys)
     if file.locked:
         notes.append(f"Joints that are frozen at 0: {listed(file.locked)}.")
     said = ["It is loose, with z up and its lowest point on the ground.", outline([case]), *notes]
-    return Imported([case], [plain_name(note) for note in said])
+    return Imported([case], said)
 
 
 def _pieces(link: _Link, convex: bool) -> Iterator[Piece]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from physics_lab.core.answer import Json
-from physics_lab.core.errors import FieldError, InputError
+from physics_lab.core.errors import InputError
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.core.progress import Progress
 from physics_lab.show import words
@@ -122,7 +122,7 @@ def _packed(judged: AnyJudgement, replay: bool) -> str:
     scenario = {"kind": judged.kind.name} | judged.case.as_data()
     try:
         return packed(drawn(judged, replay) | {"scenario": scenario})
-    except (FieldError, InputError):  # Such as for a flat hull. The case's own message says so.
+    except InputError:  # Such as for a flat hull. The case's own message says so.
         if judged.answered:
             raise
         return packed({"scenario": scenario})

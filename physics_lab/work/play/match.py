@@ -14,7 +14,7 @@ from physics_lab.core.judgement import AnyJudgement
 from physics_lab.kinds.games import host_named
 from physics_lab.kinds.host import HUMAN, ORIGINAL, STANDARD, Host, Settings
 from physics_lab.kinds.registry import kind_named
-from physics_lab.scenario.problems import first_problem, worded
+from physics_lab.scenario.problems import first_problem
 from physics_lab.work.play.own_players import Entrant, OwnPlayer
 from rules.play import Choice, Game, Played, Player, play
 
@@ -174,7 +174,7 @@ class Match:
                 case = kind.case_type.model_validate(keys)
                 expect = kind.pin(kind.exact.screen(case))
             except ValidationError as error:
-                cause = worded(first_problem(error))
+                cause = first_problem(error)
                 raise InputError(f"cannot record move {number + 1}: {cause}") from None
             except ValueError as error:
                 raise InputError(f"cannot record move {number + 1}: {error}") from None

@@ -9,10 +9,9 @@ from typing import Self
 
 from physics_lab.core.answer import Json
 from physics_lab.core.case import Case
-from physics_lab.core.errors import FieldError, InputError, unknown
+from physics_lab.core.errors import InputError, unknown
 from physics_lab.kinds.registry import kind_named, space_of
 from physics_lab.scenario.cases import make_case, with_keys
-from physics_lab.scenario.problems import worded
 from physics_lab.work.sweeping import games
 
 _DRAWS = 60  # A key may suit only some cases, as `pull` needs its block to be there.
@@ -114,7 +113,4 @@ class Source:
             return self.like.keys(index // len(self._turns))
         if self.keys.keys().isdisjoint(space_of(self.kind).like_keys):
             return {}
-        try:
-            return games.checked_keys(self.kind, {"kind": self.kind} | self.keys)
-        except FieldError as error:
-            raise InputError(worded(error)) from None
+        return games.checked_keys(self.kind, {"kind": self.kind} | self.keys)

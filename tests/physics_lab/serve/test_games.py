@@ -5,7 +5,7 @@ import json
 import pytest
 
 import physics_lab
-from physics_lab.scenario.loader import read_file
+from physics_lab.scenario.loader import locate
 from tests.physics_lab.pointing import (
     button,
     downloaded,
@@ -73,7 +73,7 @@ def moved(page, act):
 
 
 def saved(page, name, folder):
-    return read_file(downloaded(page, name, folder), question=False)[0].case
+    return locate([downloaded(page, name, folder)], question=False)[0].case
 
 
 def message(page):
@@ -294,7 +294,7 @@ def test_a_position_is_saved_run_and_reopened(browse, server, write, tmp_path, n
     assert seen() == before
     # The engine lays a real tower afresh, within a micron of where it was.
     loose = {"description", "offsets"}
-    first, second = read_file(file)[0].case, saved(page, "Save position", tmp_path)
+    first, second = locate([file])[0].case, saved(page, "Save position", tmp_path)
     assert second.model_dump(exclude=loose) == first.model_dump(exclude=loose)
 
 

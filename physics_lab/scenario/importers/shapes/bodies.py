@@ -3,8 +3,9 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,10 @@ from scipy.spatial.transform import Rotation
 
 from physics_lab.core.errors import InputError
 from physics_lab.kinds.stack.blocks import block_data
-from physics_lab.kinds.stack.case import MAX_BODIES, MAX_POINTS
+from physics_lab.kinds.stack.case import MAX_BODIES, MAX_POINTS, StackCase
 from physics_lab.scenario.importers.imported import plain_name
 from physics_lab.scenario.importers.shapes.hulls import Array, near_pairs, reach_within, simplified
+from physics_lab.scenario.importers.stacks import stack_case
 from rules.bodies import Body, Box, Cylinder, Hull, Shape, Sphere
 from rules.bodies.mesh import globe
 from rules.stack.block import simplest
@@ -91,6 +93,19 @@ def lowest(rigids: Sequence[Rigid]) -> float:
         else _body(piece, piece.form).bottom
         for piece in pieces
     )
+
+
+def density_of(keys: Mapping[str, Any]) -> float:
+    """The keys have not been checked yet. A bad density is refused when they are."""
+    density = keys.get("density")
+    return density if isinstance(density, int | float) and density > 0 else 1
+
+
+def stack_of(rigids: list[Rigid], ground: float, path: Path, keys: Mapping[str, Any]) -> StackCase:
+    """Return the bodies of a file as one stack, lowered by the height of the ground."""
+    down = pose_of(shift=(0, 0, -ground))
+    blocks = [block for _, block in blocks_of([rigid.moved(down) for rigid in rigids], path)]
+    return stack_case(path.stem, {"blocks": blocks, **keys}, lambda why, _: InputError(why, path))
 
 
 def blocks_of(rigids: Sequence[Rigid], path: object) -> list[tuple[Piece, dict[str, Any]]]:

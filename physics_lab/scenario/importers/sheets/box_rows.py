@@ -2,11 +2,10 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
-from physics_lab.core.errors import InputError
 from physics_lab.core.phrases import number
 from physics_lab.scenario.importers.doubt import Doubt, Reading
 from physics_lab.scenario.importers.imported import plain_name
@@ -19,7 +18,11 @@ from physics_lab.scenario.importers.sheets.columns import (
     MASSES,
     NUMBERS,
     SIZE,
+    Choice,
+    axes_of,
+    origin_named,
 )
+from physics_lab.scenario.importers.sheets.layout import Values
 from physics_lab.scenario.importers.sheets.numbers import Mark, decimal_mark, numeral
 from physics_lab.scenario.importers.sheets.table import Row, Table
 from physics_lab.scenario.importers.sheets.units import MILLIMETRES, standard_unit
@@ -30,45 +33,85 @@ _FLAGS |= {"false": False, "no": False, "n": False, "0": False}
 _STEP = math.pi / 12  # Most turns are multiples of this, typed to two decimals or more.
 
 
+@dataclass(frozen=True)
+class Options:
+    """What is None has not been said."""
+
+    origin: str | None = None
+    up: str | None = None
+    columns: Choice = field(default_factory=Choice)
+    split: str | None = None  # The heading of a column that tells stacks apart.
+    decimal: Mark | None = None
+    hidden: str | None = None  # Whether to "include" hidden rows, or to "skip" them.
+    keep_overlaps: bool = False
+    encoding: str | None = None
+
+
 class BoxRows:
     """Reads cells, knowing the file's decimal mark and holding it to one unit of each kind."""
 
-    def __init__(
-        self, path: Path, table: Table, columns: Mapping[str, str], decimal: Mark | None
-    ) -> None:
-        """`columns` has the key of each field's heading."""
-        self._path, self._table, self._columns, self._chosen = path, table, columns, decimal
-        self.units = {name: table.headings[key].unit for name, key in columns.items()}
+    def __init__(self, table: Table, options: Options) -> None:
+        self.sheet, self.line, self.headings = table.sheet, table.line, table.headings
+        self.error, self.doubt = table.sheet.error, table.sheet.doubt
+        self.options, self.notes = options, list[str]()
+        # The key of each field's heading.
+        self.columns = options.columns.columns(table.headings.keys(), options.up or "z")
+        self.units = {name: table.headings[key].unit for name, key in self.columns.items()}
         self._first_units: dict[bool, str] = {}  # Of lengths (True) and of masses.
-        self._numbers = [name for name in NUMBERS if name in columns]
-        self._needed = [name for name in (*AXES, *SIZE, *FAR) if name in columns]
+        self._numbers = [name for name in NUMBERS if name in self.columns]
+        self._needed = [name for name in (*AXES, *SIZE, *FAR) if name in self.columns]
         self.rows: list[Row] = []
         self.remarks: list[Row] = []
-        self._sort(table.rows)
-        cells = (self._cell(row, name) for row in self.rows for name in self._numbers)
-        self._mark = decimal or decimal_mark(map(numeral, cells), table.sheet.delimiter)
+        self._sort(self._counted(table.rows))
+        cells = (self.cell(row, name) for row in self.rows for name in self._numbers)
+        self._mark = options.decimal or decimal_mark(map(numeral, cells), table.sheet.delimiter)
         if self._ends_in_sums():
             self.remarks.append(self.rows.pop())
 
-    def error(self, line: int | None, message: str) -> InputError:
-        sheet = self._table.sheet.name
-        return InputError(f"sheet {sheet!r}: {message}" if sheet else message, self._path, line)
+    @cached_property
+    def values(self) -> dict[int, Values]:
+        """Those of each box, by its line."""
+        return {row.line: self._values(row) for row in self.rows}
 
-    def doubt(self, line: int | None, question: str, readings: Iterable[Reading]) -> Doubt:
-        sheet = self._table.sheet.name
-        question = f"sheet {sheet!r}: {question}" if sheet else question
-        return Doubt(plain_name(question), list(readings), self._path, line)
+    def stacks(self, split: str | None) -> dict[str, list[Row]]:
+        """Return the boxes of each stack, by its label."""
+        if split is None:
+            return {"": self.rows}
+        stacks: dict[str, list[Row]] = {}
+        spellings: dict[str, str] = {}
+        title = self.headings[split].text
+        for row in self.rows:
+            if split not in row.cells:
+                raise self.error(row.line, f"{title} is empty. Say which stack the box is in.")
+            if problem := formula_problem(row.cells[split]):
+                raise self.error(row.line, f"{title}: {problem}")
+            label = plain_name(f"{title} {from_text(row.cells[split])}")
+            if (first := spellings.setdefault(label.casefold(), label)) != label:
+                cause = f"{label!r} and {first!r} could be one stack or two."
+                raise self.error(row.line, f"{cause} Spell them alike, or further apart.")
+            stacks.setdefault(label, []).append(row)
+        return stacks
 
-    def values(self, row: Row) -> dict[str, Any]:
+    def size_columns(self, up: str) -> tuple[str, ...]:
+        """Return those for the two level axes, and then for the one that is up."""
+        columns = self.options.columns.columns(self.headings.keys(), up)
+        fields = [f"{axis}2" for axis in axes_of(up)] if "x2" in columns else SIZE
+        return tuple(columns.get(name, "") for name in fields)
+
+    @property
+    def origin_named(self) -> str | None:
+        return origin_named({self.columns[axis] for axis in AXES})
+
+    def _values(self, row: Row) -> Values:
         """Return the fields that a row fills, by name."""
         for name in (*self._numbers, *FLAGS):
-            if problem := formula_problem(self._cell(row, name)):
+            if problem := formula_problem(self.cell(row, name)):
                 raise self.error(row.line, f"{name}: {problem}")
         for name in self._needed:
-            if not self._cell(row, name):
+            if not self.cell(row, name):
                 raise self.error(row.line, f"{name} is empty. Fill it in, or remove the row.")
         values: dict[str, Any] = {
-            name: self._number(row, name) for name in self._numbers if self._cell(row, name)
+            name: self._number(row, name) for name in self._numbers if self.cell(row, name)
         }
         for name in (*SIZE, "mass"):
             if values.get(name, 1) <= 0:
@@ -81,47 +124,65 @@ class BoxRows:
             turn = values.pop("yaw_radians")
             values["yaw"] = 15.0 * round(turn / _STEP) if _is_step(turn) else math.degrees(turn)
         for name in FLAGS:
-            if (word := self._cell(row, name).lower() or "no") not in _FLAGS:
+            if (word := self.cell(row, name).lower() or "no") not in _FLAGS:
                 raise self.error(row.line, f"{name}: expected yes or no, not {word[:40]!r}.")
             if _FLAGS[word]:
                 values[name] = True
         for name, key in (("name", "name"), ("rigid_group", "group")):
-            if cell := self._cell(row, name):
+            if cell := self.cell(row, name):
                 values[key] = plain_name(from_text(cell))
-        return values
+        sizes = {key: values[name] for name, key in self.columns.items() if name in SIZE + FAR}
+        return values | {"sizes": sizes}
 
     def check_radians(self) -> None:
         """Ask about a yaw without a unit whose values are all such as 1.571."""
-        key = self._columns["yaw"]
+        key = self.columns["yaw"]
         turns = {self.peek(row, key) or 0 for row in self.rows} - {0}
         steps = all(_is_step(turn) and 0.1 < abs(turn) < 7 for turn in turns)
         if turns and steps and not self.units["yaw"]:
             units = (("radians", "yaw_radians"), ("degrees", "yaw"))
             readings = (Reading(f"In {unit}", {"columns": [f"{to}={key}"]}) for unit, to in units)
-            raise self.doubt(self._table.line, "yaw looks as if it is in radians.", readings)
+            raise self.doubt(self.line, "yaw looks as if it is in radians.", readings)
 
     def peek(self, row: Row, key: str) -> float | None:
         """Return the number in any column, if it has one."""
         readings = numeral(row.cells.get(key, "")).readings
         return readings.get(self._mark or "point", next(iter(readings.values()), None))
 
-    def _cell(self, row: Row, name: str) -> str:
-        return row.cells.get(self._columns.get(name, ""), "")
+    def cell(self, row: Row, name: str) -> str:
+        return row.cells.get(self.columns.get(name, ""), "")
 
-    def _sort(self, found: Iterable[Row]) -> None:
+    def _counted(self, rows: list[Row]) -> list[Row]:
+        """Return the rows, without the hidden ones if the user has said so."""
+        sheet, choice = self.sheet, self.options.hidden
+        include = Reading("Every row counts", {"hidden": "include"})
+        if sheet.hidden is None and choice != "include":
+            cause = "hidden rows, merged cells and errors cannot be seen in this format."
+            raise Doubt(f"{cause} If it may have any, save it as .xlsx.", [include], sheet.path)
+        unseen = [row for row in rows if row.line in (sheet.hidden or ())]
+        unseen = [row for row in unseen if any(numeral(c).readings for c in row.cells.values())]
+        if unseen and choice is None:
+            skip = Reading("Only the rows that show count", {"hidden": "skip"})
+            question = f"sheet {sheet.name!r} has hidden rows ({len(unseen):,}). Do they count?"
+            raise Doubt(question, [include, skip], sheet.path, unseen[0].line)
+        if unseen:
+            self.notes.append(f"Hidden rows were {'skipped' if choice == 'skip' else 'included'}.")
+        return [row for row in rows if choice != "skip" or row.line not in (sheet.hidden or ())]
+
+    def _sort(self, found: list[Row]) -> None:
         """Part the boxes from remarks and totals. A row of units is added to the headings'."""
-        for row in list(found):  # Too many are refused before any is looked into.
+        for row in found:
             if row.spills:
                 cause = "this row has more cells than the header."
                 remedy = "Put quotes around a cell that has a comma, or separate cells with ';'."
                 raise self.error(row.line, f"{cause} {remedy}")
-            if all(numeral(self._cell(row, axis)).readings for axis in AXES):
+            if all(numeral(self.cell(row, axis)).readings for axis in AXES):
                 self.rows.append(row)
                 continue
             cells = list(row.cells.values())
             worded = not any(numeral(cell).readings for cell in cells)
-            worded &= not any(formula_problem(self._cell(row, axis)) for axis in AXES)
-            units = {name: standard_unit(self._cell(row, name).strip("()[]-")) for name in NUMBERS}
+            worded &= not any(formula_problem(self.cell(row, axis)) for axis in AXES)
+            units = {name: standard_unit(self.cell(row, name).strip("()[]-")) for name in NUMBERS}
             leading = worded and not self.rows
             leading &= all(units[name] in ("", *MILLIMETRES) for name in LENGTHS)
             remark = worded and (len(cells) < 3 or cells[0].startswith("#"))
@@ -132,27 +193,25 @@ class BoxRows:
             else:
                 self.rows.append(row)
         if not self.rows:
-            raise self.error(
-                self._table.line, "has no boxes. Put one on each row below the header."
-            )
+            raise self.error(self.line, "has no boxes. Put one on each row below the header.")
 
     def _ends_in_sums(self) -> bool:
         """Tell a last row that adds up even the coordinates. No name alone makes a row a total."""
         *boxes, last = self.rows
         if len(boxes) < 2 or not _says_total(last):
             return False
-        values = [self.values(row) for row in boxes]
+        values = [self._values(row) for row in boxes]
         return all(
             math.isclose(self._number(last, name), sum(box[name] for box in values))
             for name in self._needed
-            if self._cell(last, name)
+            if self.cell(last, name)
         )
 
     def _number(self, row: Row, name: str) -> float:
-        text = self._cell(row, name)
+        text = self.cell(row, name)
         readings, unit = numeral(text)
-        if self._chosen:
-            readings = {mark: value for mark, value in readings.items() if mark == self._chosen}
+        if chosen := self.options.decimal:
+            readings = {mark: value for mark, value in readings.items() if mark == chosen}
         if not readings or not all(abs(value) < 1e100 for value in readings.values()):
             example = "12,5" if self._mark == "comma" else "12.5"
             cause = f"{name}: expected a number such as {example}, not {text[:40]!r}."

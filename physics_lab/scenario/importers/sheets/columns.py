@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 
 from physics_lab.core.errors import InputError, unknown
-from physics_lab.scenario.importers.sheets.table import Heading, heading
+from physics_lab.scenario.importers.sheets.table import heading
 
 AXES = ("x", "y", "z")
 SIZE = ("length", "width", "height")
@@ -114,9 +114,8 @@ def axes_of(up: str) -> list[str]:
     return [*(axis for axis in AXES if axis != up), up]
 
 
-def origin_named(headings: Iterable[Heading]) -> str | None:
+def origin_named(keys: Set[str]) -> str | None:
     """Return what the headings of x, y and z say that they are, if they do."""
-    keys = {each.key for each in headings}
     for origin, forms in (("corner", _CORNERS), ("centre", _CENTRES)):
         if any(keys & {*_along(axis, forms)} for axis in AXES):
             return origin

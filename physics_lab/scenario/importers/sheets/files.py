@@ -38,8 +38,8 @@ def read_sheets(path: Path, words: Set[str], encoding: str | None) -> tuple[list
     try:
         delimiter = _SNIFFER.sniff(header, _DELIMITERS).delimiter
     except csv.Error:
-        return [Sheet("", aligned_records(text, header, path), " ")], []
-    return [Sheet("", _records(text, delimiter, path), delimiter)], []
+        return [Sheet(path, "", aligned_records(text, header, path), " ")], []
+    return [Sheet(path, "", _records(text, delimiter, path), delimiter)], []
 
 
 def _likely_header(text: str, words: Set[str]) -> str:

@@ -31,10 +31,13 @@ _SAMPLE = 250  # The lowest boxes of a stack show how it was meant.
 
 @dataclass(frozen=True)
 class Layout:
+    """One way to read a table."""
+
     origin: str
     up: str
     sizes: tuple[str, ...]  # The columns for the two level axes, then for the one that is up.
-    opposite: bool = False  # They hold the opposite corner.
+    opposite: bool  # They hold the opposite corner.
+    split: str | None  # The column that tells stacks apart.
 
     def block(self, values: Values) -> Keys:
         """Return a block's keys, with z up."""
@@ -51,7 +54,7 @@ class Layout:
         elif values.get("turned"):
             size[:2] = size[1], size[0]
         if self.origin != "centre":
-            length, width, height = _extents(size, yaw)
+            length, width, height = (size[1], size[0], size[2]) if yaw % 180 else size
             level = [length, width] if self.origin == "corner" else [0, 0]
             at = centre_from_corner(at, [*level, -height if self.origin == "top" else height])
         block = {"size": size, "position": at} | ({"yaw": yaw} if yaw else {})
@@ -104,7 +107,3 @@ def fit_of(blocks: Sequence[Keys], tolerance: float) -> Fit:
         int(stacked.sum()),
         int((over & (np.abs(z) <= flush)).sum() + beside.sum() // 2),
     )
-
-
-def _extents(size: list[float], yaw: float) -> list[float]:
-    return [size[1], size[0], size[2]] if yaw % 180 else size

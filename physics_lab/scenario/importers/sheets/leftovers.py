@@ -16,7 +16,7 @@ from physics_lab.scenario.importers.sheets.columns import (
     side_named,
 )
 from physics_lab.scenario.importers.sheets.layout import Layout, Values
-from physics_lab.scenario.importers.sheets.table import Heading, Row
+from physics_lab.scenario.importers.sheets.table import Row
 from physics_lab.scenario.importers.stacks import names_a_turn, shape_problem
 
 _CARRIERS = "bin|palette|pallet|container|uld|truck|trailer|deck"
@@ -35,35 +35,27 @@ _SPELT_TURN = re.compile(r"(?i)(?:([lwhdbxyz])(?!.*\1)[ ,-]?){3}")  # WHL, YXZ
 
 _SAME = 1e-6  # Share of a box's size, within which a column repeats what is known.
 
-Box = tuple[Row, Values]
-
 
 class Leftovers:
-    def __init__(
-        self,
-        boxes: BoxRows,
-        headings: Mapping[str, Heading],
-        columns: Mapping[str, str],
-        layout: Layout,
-    ) -> None:
-        self._boxes = boxes
-        self._headings, self._columns, self._layout = headings, columns, layout
+    def __init__(self, boxes: BoxRows, layout: Layout, left: Sequence[str]) -> None:
+        self._boxes, self._headings, self._columns = boxes, boxes.headings, boxes.columns
+        self._layout, self._left = layout, left
         # Primed sizes and opposite corners are those of the box as it lies, whatever turned it.
         self._as_it_lies = layout.opposite or all(key.endswith("'") for key in layout.sizes)
 
-    def check_shapes(self, left: Sequence[str]) -> None:
+    def check_shapes(self) -> None:
         """Raise Doubt for a column that may turn a box, or give it another shape."""
-        for key in left:
+        for key in self._left:
             self._check_shape(key, [row for row in self._boxes.rows if key in row.cells])
 
-    def check_numbers(self, left: Sequence[str], boxes: list[Box], keys: Mapping[str, Any]) -> None:
+    def check_numbers(self, keys: Mapping[str, Any]) -> None:
         """Raise Doubt for a column that may be a size, a place, a mass or a limit."""
-        for key in left:
-            filled = [(row, values) for row, values in boxes if key in row.cells]
-            if filled and all(self._boxes.peek(row, key) is not None for row, _ in filled):
-                self._check_numbers(key, filled, left)
+        for key in self._left:
+            filled = [row for row in self._boxes.rows if key in row.cells]
+            if filled and all(self._boxes.peek(row, key) is not None for row in filled):
+                self._check_numbers(key, filled)
         if not keys.keys() & {"deck", "container"}:
-            self._check_carrier(left, boxes)
+            self._check_carrier()
 
     def _ask(self, row: Row, key: str, cause: str, *readings: tuple[str, str]) -> Exception:
         ways = list(readings)
@@ -78,11 +70,8 @@ class Leftovers:
         coded = len(cells) > 1 and all(_SPELT_TURN.fullmatch(cell) for cell in cells)
         coded |= self._headings[key].unit in ("degrees", "rad") or numbers == {0, 90}
         turn = names_a_turn(title) or (coded and not names_a_place(key) and not side_named(key))
-        if (
-            turn
-            and self._as_it_lies
-            and all(n is None or n % 90 == 0 or n in range(7) for n in numbers)
-        ):
+        square = all(n is None or n % 90 == 0 or n in range(7) for n in numbers)
+        if turn and square and self._as_it_lies:
             return
         for cell, row in sorted(cells.items(), key=lambda each: each[1].line):
             if problem := shape_problem(title, cell, turn):
@@ -102,15 +91,15 @@ class Leftovers:
             for unit, field in (("radians", "yaw_radians"), ("degrees", "yaw")):
                 yield f"{title} is a turn about the vertical, in {unit}", f"{field}={key}"
 
-    def _check_numbers(self, key: str, filled: list[Box], left: Sequence[str]) -> None:
-        title, first = self._headings[key].text, filled[0][0]
-        numbers = [(self._boxes.peek(row, key) or 0.0, values) for row, values in filled]
+    def _check_numbers(self, key: str, filled: list[Row]) -> None:
+        title, first = self._headings[key].text, filled[0]
+        numbers = [(self._boxes.peek(r, key) or 0.0, self._boxes.values[r.line]) for r in filled]
         if re.match(f"{_CARRIERS}|total|layer", key):
             return
         if (side := self._side(key)) is not None:
             if not all(self._repeats_size(number, values, side) for number, values in numbers):
                 cause = f"the column {title} is left over, and could be a size."
-                raise self._ask(first, key, cause, *self._sizes(key, side, left))
+                raise self._ask(first, key, cause, *self._sizes(key, side))
         elif names_a_place(key):
             if not all(self._repeats_place(number, values) for number, values in numbers):
                 raise self._ask(first, key, f"{title} does not agree with the other coordinates.")
@@ -150,10 +139,10 @@ class Leftovers:
         near = any(abs(number - place) <= _SAME * max(sizes) for place in places)
         return near or bool(values.get("yaw", 0) % 90)
 
-    def _sizes(self, key: str, side: int, left: Sequence[str]) -> Iterator[tuple[str, str]]:
+    def _sizes(self, key: str, side: int) -> Iterator[tuple[str, str]]:
         """Yield readings in which a column, or the set of three that it is of, gives the size."""
         title, ousted = self._headings[key].text, self._layout.sizes[side]
-        rivals = {self._side(each): each for each in reversed(left)}
+        rivals = {self._side(each): each for each in reversed(self._left)}
         if rivals.keys() >= {0, 1, 2}:
             for sizes, others in (
                 ([rivals[k] for k in range(3)], self._layout.sizes),
@@ -170,16 +159,16 @@ class Leftovers:
         words = f"{title} is the {SIZE[side]}, and {self._headings[ousted].text} changes nothing"
         yield words, f"{SIZE[side]}={key},ignore={ousted}"
 
-    def _check_carrier(self, left: Sequence[str], boxes: list[Box]) -> None:
+    def _check_carrier(self) -> None:
         """Ask about a pallet's own length and width, if the boxes reach beyond them."""
-        row, sides = boxes[0][0], {}
-        for key in (key for key in left if self._boxes.peek(row, key)):
+        row, sides = self._boxes.rows[0], {}
+        for key in (key for key in self._left if self._boxes.peek(row, key)):
             if carrier := re.match(_CARRIERS, key):
                 sides[self._side(key[carrier.end() :])] = key
         if not sides.keys() >= {0, 1}:
             return
         deck = [self._boxes.peek(row, sides[k]) or 0.0 for k in (0, 1)]
-        blocks = (self._layout.block(values) for _, values in boxes)
+        blocks = map(self._layout.block, self._boxes.values.values())
         ends = (
             (b["position"][k], b["size"][k ^ bool(b.get("yaw", 0) % 180)], k)
             for b in blocks
@@ -187,10 +176,9 @@ class Leftovers:
         )
         if any(at + size / 2 > deck[k] * (1 + _SAME) for at, size, k in ends):
             length, width = (self._headings[sides[k]].text for k in (0, 1))
+            ignored = [f"ignore={sides[k]}" for k in (0, 1)]
             readings = [
                 Reading("They are the edge of the deck", {"keys": {"deck": deck}}),
-                Reading(
-                    "The ground has no edge", {"columns": [f"ignore={sides[k]}" for k in (0, 1)]}
-                ),
+                Reading("The ground has no edge", {"columns": ignored}),
             ]
             raise self._boxes.doubt(row.line, f"boxes reach beyond {length} and {width}.", readings)

@@ -4,11 +4,13 @@ import itertools
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from physics_lab.core.errors import InputError
+from physics_lab.scenario.importers.doubt import Doubt, Reading
+from physics_lab.scenario.importers.imported import plain_name
 from physics_lab.scenario.importers.sheets.units import UNIT_WORDS, standard_unit
 
 MAX_TITLE_LINES = 100  # Above the header.
@@ -24,10 +26,18 @@ _PRIMES = str.maketrans("\u2032\u2019\u2018\u02b9`", "'''''")
 
 @dataclass(frozen=True)
 class Sheet:
+    path: Path
     name: str  # A text file's has none.
     records: Iterator[Record]  # Without the empty ones.
     delimiter: str = ""
     hidden: Container[int] | None = ()  # The lines that are. None if the format does not tell.
+
+    def error(self, line: int | None, message: str) -> InputError:
+        named = f"sheet {self.name!r}: {message}" if self.name else message
+        return InputError(named, self.path, line)
+
+    def doubt(self, line: int | None, question: str, readings: Iterable[Reading]) -> Doubt:
+        return Doubt(plain_name(self.error(line, question).cause), list(readings), self.path, line)
 
 
 @dataclass(frozen=True)
@@ -49,7 +59,7 @@ class Table:
     sheet: Sheet
     line: int  # Of the header.
     headings: dict[str, Heading]  # By key.
-    rows: Iterator[Row]
+    rows: list[Row]
 
 
 @dataclass(frozen=True)
@@ -61,9 +71,7 @@ class NoTable:
     headings: Sequence[Heading]
 
 
-def find_table(
-    sheet: Sheet, lacking: Callable[[set[str]], Sequence[str]], path: Path
-) -> Table | NoTable:
+def find_table(sheet: Sheet, lacking: Callable[[set[str]], Sequence[str]]) -> Table | NoTable:
     """Return the table under the first line that lacks none of the headings that are needed."""
     nearest, above = NoTable(1, lacking(set()), ()), list[str]()
     for line, cells in itertools.islice(sheet.records, MAX_TITLE_LINES + 1):
@@ -75,7 +83,7 @@ def find_table(
         above = cells
         if not missing:
             headings = [h if h.key else heading(f"column {n}") for n, h in enumerate(named, 1)]
-            rows = _rows(sheet.records, cells, headings, path)
+            rows = list(_rows(sheet, cells, headings))
             return Table(sheet, line, {each.key: each for each in headings}, rows)
         if len(missing) < len(nearest.missing):
             nearest = NoTable(line, missing, named)
@@ -102,18 +110,15 @@ def heading(cell: str) -> Heading:
     return Heading(text, re.sub(r"[\W_]", "", text.lower()) + "'" * text.endswith("'"), unit)
 
 
-def _rows(
-    records: Iterator[Record], header: list[str], headings: list[Heading], path: Path
-) -> Iterator[Row]:
+def _rows(sheet: Sheet, header: list[str], headings: list[Heading]) -> Iterator[Row]:
     count = len(headings)
-    for number, (line, cells) in enumerate(records):
+    for number, (line, cells) in enumerate(sheet.records):
         if number == MAX_ROWS:
-            raise InputError(f"has over the limit of {MAX_ROWS:,} rows. Split it.", path)
+            raise sheet.error(None, f"has over the limit of {MAX_ROWS:,} rows. Split it.")
         if cells == header:  # Two exports, one pasted below the other.
             continue
         row: dict[str, str] = {}
         for each, cell in zip(headings, cells, strict=False):
             if cell and row.setdefault(each.key, cell) != cell:
-                cause = f"two columns give {each.text!r}, and differ."
-                raise InputError(f"{cause} Keep one.", path, line)
+                raise sheet.error(line, f"two columns give {each.text!r}, and differ. Keep one.")
         yield Row(line, row, bool(row) and any(cells[count:]) and not cells[0].startswith("#"))

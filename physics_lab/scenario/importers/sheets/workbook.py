@@ -63,7 +63,7 @@ def read_workbook(raw: bytes, path: Path) -> tuple[list[Sheet], list[str]]:
                     n + 1 for run in own.hidden for n in range(run.start, min(run.stop, len(rows)))
                 }
                 sheets.append(
-                    Sheet(about.name, _records(rows, own), hidden=unseen if cells else None)
+                    Sheet(path, about.name, _records(rows, own), hidden=unseen if cells else None)
                 )
     except InputError:
         raise
