@@ -25,12 +25,11 @@ class Rule(ABC, Generic[Judged, A]):
     def answer(self, case: Judged) -> A:
         """Raise RuleFailed if a user's code breaks."""
 
-    def screen(self, case: Judged) -> A:
-        """Answer with no more evidence than a comparison needs. Sweeps call this very often."""
-        return self.answer(case)
+    def screen(self, case: Judged, explained: bool = False) -> A:
+        """Answer with no more than a comparison needs. Sweeps call this very often.
 
-    def brief(self, case: Judged) -> A:
-        """Answer with no more evidence than the case's `expect` and its line in a terminal need."""
+        If `explained`, add what the case's `expect` and its lines in a terminal need.
+        """
         return self.answer(case)
 
     def version(self) -> str:
@@ -47,20 +46,12 @@ class Rule(ABC, Generic[Judged, A]):
 
 @dataclass(frozen=True)
 class BuiltIn(Rule[C, A]):
-    """A function from a case to its answer, and perhaps quicker ones that give less."""
+    """A function from a case to its answer."""
 
     name: str
     kinds: tuple[str, ...]
-    full: Callable[[C], A]
-    quick: Callable[[C], A] | None = None
+    function: Callable[[C], A]
     by_default: bool = True
-    short: Callable[[C], A] | None = None
 
     def answer(self, case: C) -> A:
-        return self.full(case)
-
-    def screen(self, case: C) -> A:
-        return (self.quick or self.full)(case)
-
-    def brief(self, case: C) -> A:
-        return (self.short or self.full)(case)
+        return self.function(case)

@@ -60,7 +60,8 @@ class Checker:
         for name, rule in (shown | named).items():
             mark_activity(name)
             try:
-                answers[name] = rule.brief(case) if self.brief else rule.answer(case)
+                brief = self.brief and name not in pins
+                answers[name] = rule.screen(case, explained=True) if brief else rule.answer(case)
             except RuleFailed as error:
                 broken.append(str(error))
         exact = answers[kind.exact_rule]

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from physics_lab.core.answer import Value
-from physics_lab.kinds.boxes.observed import Observed
+from physics_lab.core.answer import Answer, Value
 from rules.stack.verdict import Fate, Stands
 
 NO_TO_YES: tuple[Stands, ...] = (False, "marginal", True)
@@ -63,7 +62,23 @@ class Direction(Value):
     friction_needed: Figure | None = None
 
 
-class BoxAnswer(Observed):
+class Fall(Value):
+    time: float
+    block: int  # The lowest that moved.
+    blocks: tuple[int, ...]
+    came_to_rest: bool
+
+
+class RunSettings(Value):
+    time_step: float
+    iterations: int
+    duration: float
+    warm_start: float | None
+    friction: float
+    block_width: float
+
+
+class BoxAnswer(Answer):
     stands: Stands | None = None
     falls: Stands | None = None
     fate: Fate | None = None  # From those that tell a stack that settles from one that stands.
@@ -107,6 +122,14 @@ class BoxAnswer(Observed):
     pull_force: float | None = None
     dragged: bool = False
     drags: Stands | None = None  # Whether a pulled block takes others along.
+
+    # From an engine.
+    drift: float | None = None  # In block widths.
+    fall: Fall | None = None
+    resolution: float = 0.0  # In block widths.
+    settings: RunSettings | None = None
+    moved: float | None = None  # By a pull, in the case's unit.
+    held_by_friction: bool = False
 
     # Of a Jenga tower. Blocks are [level, index].
     loose: tuple[tuple[int, int], ...] | None = None

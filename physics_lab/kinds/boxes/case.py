@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
-from typing import TYPE_CHECKING, Annotated, ClassVar, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self, TypeVar
 
 from pydantic import Field
 
@@ -227,6 +227,9 @@ class BoxCase(Case):
             span = f"masses from {number(min(masses))} to {number(max(masses))}"
             cause = f"{span} are over the limit of {MAX_MASS_RATIO:,.0f} to 1."
             raise FieldError(f"{cause} Give every block a mass.", key)
+
+
+B = TypeVar("B", bound=BoxCase)
 
 
 def longer_than_a_block(length: float, longest: float, *path: str) -> FieldError:

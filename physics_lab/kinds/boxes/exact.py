@@ -1,16 +1,13 @@
 """What the exact rule, `equilibrium`, says about a stack."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import chain
 
+from physics_lab.core.rule import Rule
 from physics_lab.kinds.boxes import naming, road, sampling
-from physics_lab.kinds.boxes.answer import (
-    Assumed,
-    BoxAnswer,
-    ContactForce,
-    rounded,
-)
-from physics_lab.kinds.boxes.case import BoxCase
+from physics_lab.kinds.boxes.answer import Assumed, BoxAnswer, ContactForce, rounded
+from physics_lab.kinds.boxes.case import B, BoxCase
 from physics_lab.kinds.boxes.steps import (
     Step,
     balances,
@@ -20,7 +17,7 @@ from physics_lab.kinds.boxes.steps import (
     standing_part,
     until_a_fall,
 )
-from rules.stack import Equilibrium, Force
+from rules.stack import Equilibrium
 from rules.stack.block import block_width
 from rules.stack.critical import weakest_pile
 from rules.stack.verdict import largest, worst_of
@@ -31,6 +28,19 @@ SLIDE_RESOLUTION = 1.0
 # Share of the least margin so far that a step of a long build must be proved to have. At the very
 # margin, the patches that are left have no area, and nothing can be proved on them.
 _NEARLY = 0.99
+
+
+@dataclass(frozen=True)
+class Exact(Rule[B, BoxAnswer]):
+    name = "equilibrium"
+    kinds: tuple[str, ...]
+    with_hand: Callable[[B, BoxAnswer], BoxAnswer]  # Adds what the kind knows of a pull or a probe.
+
+    def answer(self, case: B) -> BoxAnswer:
+        return self.with_hand(case, from_equilibrium(case))
+
+    def screen(self, case: B, explained: bool = False) -> BoxAnswer:
+        return self.with_hand(case, _explained(case) if explained else screened(case))
 
 
 def screened(case: BoxCase) -> BoxAnswer:
@@ -53,15 +63,17 @@ def from_equilibrium(case: BoxCase) -> BoxAnswer:
     return answer
 
 
-def briefly(case: BoxCase) -> BoxAnswer:
+def _explained(case: BoxCase) -> BoxAnswer:
     """Leave out the margin, the forces and the loads, unless the case has some use for them."""
     asked = case.expected().keys() - {"stands", "falls"}
     if asked or case.leans or case.build or case.noise or case.load_limits() or case.pull_path():
         return from_equilibrium(case)
     steps = until_a_fall(case)
     found = steps[-1].found
-    needed = BoxAnswer(friction_needed=found.friction_needed if found.stands is not False else None)
-    return _events(case, steps, found) | needed
+    answer = _events(case, steps, found)
+    if found.stands is False and not any(each.how == "slides" for each in answer.movements):
+        return answer
+    return answer | BoxAnswer(friction_needed=found.friction_needed)
 
 
 def _under_one_gravity(case: BoxCase) -> BoxAnswer:
@@ -72,7 +84,7 @@ def _under_one_gravity(case: BoxCase) -> BoxAnswer:
     answer = _events(case, steps, weakest) | BoxAnswer(
         friction_needed=largest(step.found.friction_needed for step in reversed(steps)),
         margin=weakest.margin,
-        forces=tuple(map(_contact_force, last.forces)),
+        forces=tuple(ContactForce.model_validate(f, from_attributes=True) for f in last.forces),
         loads=_figures(last.loads),
         side_loads=_figures(last.side_loads),
     )
@@ -95,7 +107,7 @@ def _events(case: BoxCase, steps: list[Step], weakest: Equilibrium) -> BoxAnswer
     if (snapping := case.snapping) is not None:
         assumed = Assumed(blocks=snapping.moved, shift=snapping.shift, turn=snapping.turn)
         answer |= BoxAnswer(assumed=assumed)
-    return answer | failing_step(case, steps[-1].present if answer.falls is True else None)
+    return failing_step(case, answer, steps[-1].present if answer.falls is True else None)
 
 
 def critical(case: BoxCase, part: Sequence[int]) -> BoxAnswer:
@@ -133,16 +145,6 @@ def _verdicts(steps: list[Step]) -> BoxAnswer:
 
 def _figures(loads: Sequence[float] | None) -> tuple[float, ...] | None:
     return None if loads is None else tuple(float(f"{load:.7g}") + 0.0 for load in loads)
-
-
-def _contact_force(force: Force) -> ContactForce:
-    return ContactForce(
-        lower=force.lower,
-        upper=force.upper,
-        point=force.point,
-        magnitude=force.magnitude,
-        vector=force.vector,
-    )
 
 
 def _weakest(case: BoxCase, steps: list[Step]) -> Step:

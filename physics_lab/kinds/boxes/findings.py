@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 from physics_lab.engines.rigid.stability import Finding
 from physics_lab.engines.rigid.world import Engine
-from physics_lab.kinds.boxes.answer import NO_TO_YES, BoxAnswer
+from physics_lab.kinds.boxes.answer import NO_TO_YES, BoxAnswer, Fall, RunSettings
 from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.naming import movement
-from physics_lab.kinds.boxes.observed import Fall, RunSettings
 from physics_lab.kinds.boxes.trials import Trial
 
 

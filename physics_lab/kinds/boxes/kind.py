@@ -3,20 +3,19 @@
 import math
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from physics_lab.core.answer import AGREES, MARGINAL, NOT_CHECKED, WRONGLY_MARGINAL, Json
 from physics_lab.core.judgement import Judgement
 from physics_lab.core.kind import Kind
 from physics_lab.kinds.boxes.answer import BoxAnswer, Overload, fate_of
-from physics_lab.kinds.boxes.case import MAX_STUDIED_BLOCKS, BoxCase
+from physics_lab.kinds.boxes.case import MAX_STUDIED_BLOCKS, B, BoxCase
 from physics_lab.kinds.boxes.exact import critical, near_edge
 from physics_lab.kinds.boxes.figures import differences
 from physics_lab.kinds.boxes.own_rules import WRONG_FIGURE, BoxOwnRules
 from physics_lab.kinds.boxes.steps import standing_part
 from rules.stack.block import block_width
 
-B = TypeVar("B", bound=BoxCase)
 JudgedStack = Judgement[BoxCase, BoxAnswer]
 
 SETTLES = "settles"  # A comparison: neither yes nor no is wrong about a stack that only settles.

@@ -117,7 +117,7 @@ def _over_steps(case: BoxCase, count: int, ask: Callable[[Sequence[int]], BoxAns
             fell = step
             break
     assert joined is not None
-    return joined if isinstance(joined, WholeAnswer) else joined | failing_step(case, fell)
+    return joined if isinstance(joined, WholeAnswer) else failing_step(case, joined, fell)
 
 
 def _weaker(earlier: BoxAnswer, later: BoxAnswer) -> BoxAnswer:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from physics_lab.core.answer import MARGINAL
 from physics_lab.core.phrases import number
@@ -16,8 +15,6 @@ from rules.bodies import SteadyForce
 from rules.stack import equilibrium
 from rules.stack.block import Block, Solid, block_width, friction_between, rigid_parts
 from rules.stack.verdict import Force
-
-B = TypeVar("B", bound=BoxCase)
 
 # Share by which the friction on the block may differ from its estimate, since the load shifts as
 # the rest leans. A fate or a distance that hangs on that is marginal.
@@ -46,9 +43,8 @@ _FALLS = BoxAnswer(
 Tipping = Callable[[float], BoxAnswer | None]
 
 
-def with_pull(rule: Callable[[B], BoxAnswer], case: B) -> BoxAnswer:
+def with_pull(case: BoxCase, answer: BoxAnswer) -> BoxAnswer:
     """Add the pull itself to an answer on a stack before and after."""
-    answer = rule(case)
     if (path := case.pull_path()) is None:
         return answer
     blocks = case.to_blocks()

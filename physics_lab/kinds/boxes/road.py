@@ -2,12 +2,9 @@
 
 import math
 from collections.abc import Mapping
-from typing import TypeVar
 
 from physics_lab.kinds.boxes.answer import WORST_FIRST, BoxAnswer, Direction, fate_of
-from physics_lab.kinds.boxes.case import BoxCase
-
-B = TypeVar("B", bound=BoxCase)
+from physics_lab.kinds.boxes.case import B
 
 
 def as_governed(case: B, answer: BoxAnswer) -> B:

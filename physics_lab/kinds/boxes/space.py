@@ -1,8 +1,9 @@
 """What sweeps of stacks and of towers share."""
 
 from physics_lab.core.space import Space
+from physics_lab.kinds.boxes.case import B
 from physics_lab.kinds.boxes.exact import near_edge
-from physics_lab.kinds.boxes.kind import CLEAR_MARGIN, B
+from physics_lab.kinds.boxes.kind import CLEAR_MARGIN
 from physics_lab.kinds.boxes.steps import scene_of
 from rules.stack.block import Block
 from rules.stack.contacts.boxes import Patches

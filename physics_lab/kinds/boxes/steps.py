@@ -1,13 +1,13 @@
 """Judge a case at each of its steps: those of a build, or before and after a pull."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase
 from rules.bodies.setting import SteadyForce
-from rules.stack import Equilibrium, NotApplicable
+from rules.stack import Equilibrium
 from rules.stack.block import Solid
 from rules.stack.equilibrium import conditions_of
 from rules.stack.gravity import LEVEL, lean_of
@@ -15,41 +15,16 @@ from rules.stack.scene import Scene
 
 LONG_BUILD = 32  # Blocks. Beyond this many, placing them one by one beats judging each step anew.
 
-# A rule on one step, given its blocks and the tolerance.
-StepRule = Callable[[list[Solid], float | None], BoxAnswer]
-
 
 class Step(NamedTuple):
     present: Sequence[int]  # Indices into the case's blocks, as are those of `found`.
     found: Equilibrium
 
 
-def through_steps(
-    rule: StepRule, case: BoxCase, steps: Iterable[Sequence[int]] | None = None
-) -> BoxAnswer:
-    """Return a rule's answer at the first step that falls, or else at the least safe.
-
-    Give `steps` if the rule is known to pass all others.
-    """
-    blocks, tolerance = case.to_blocks(), case.step_tolerance()
-    answers = []
-    for present in steps or case.steps(len(blocks)):
-        try:
-            answer = rule([blocks[i] for i in present], tolerance)
-        except NotApplicable as error:
-            return BoxAnswer(does_not_apply=str(error))
-        if answer.gives_way:
-            answer |= BoxAnswer(gives_way=tuple(present[i] for i in answer.gives_way))
-        if answer.stands is False:
-            return answer | failing_step(case, present)
-        answers.append(answer)
-    return min(reversed(answers), key=_safety) | failing_step(case, None)
-
-
-def failing_step(case: BoxCase, present: Sequence[int] | None) -> BoxAnswer:
-    """Name the step of a build, counted from 1, at which these blocks are present."""
+def failing_step(case: BoxCase, answer: BoxAnswer, present: Sequence[int] | None) -> BoxAnswer:
+    """Add the step of a build, counted from 1, at which these blocks are present and it falls."""
     step = None if present is None else len(present)
-    return BoxAnswer(failing_step=step) if case.build else BoxAnswer()
+    return answer | BoxAnswer(failing_step=step) if case.build else answer
 
 
 def standing_part(case: BoxCase, answer: BoxAnswer) -> Sequence[int]:
@@ -117,8 +92,3 @@ def until_a_fall(case: BoxCase) -> list[Step]:
         if step.found.falls is True:
             break
     return steps
-
-
-def _safety(answer: BoxAnswer) -> tuple[bool, float]:
-    margin = answer.margin if answer.gives("margin") else answer.probability
-    return answer.stands is True, float("inf") if margin is None else margin

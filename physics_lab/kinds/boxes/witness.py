@@ -111,7 +111,7 @@ def _worst_way(case: BoxCase, trials: Trials) -> Stage:
 def _answer(case: BoxCase, stages: list[Stage]) -> BoxAnswer:
     worst = _worst(stages)
     answer = describe_piles(case, worst.trials)
-    answer |= failing_step(case, worst.present if answer.falls is True else None)
+    answer = failing_step(case, answer, worst.present if answer.falls is True else None)
     if case.load_limits() or not {"loads", "side_loads"}.isdisjoint(case.expected()):
         answer |= _weighed(case, stages)
     return answer

@@ -2,25 +2,23 @@
 
 import math
 import re
-from functools import partial
 from typing import Any
 
 from physics_lab.core.answer import AGREES, NOT_CHECKED, Json
 from physics_lab.core.rule import BuiltIn, Rule
 from physics_lab.kinds.boxes.answer import BoxAnswer
-from physics_lab.kinds.boxes.exact import from_equilibrium, screened
+from physics_lab.kinds.boxes.exact import Exact
 from physics_lab.kinds.boxes.kind import BoxKind
 from physics_lab.kinds.boxes.rules import COMMON_RULES
 from physics_lab.kinds.jenga.case import JengaCase
 from physics_lab.kinds.jenga.own_rules import WRONG_LOOSE, JengaOwnRules, disputed, loose_in
-from physics_lab.kinds.jenga.rules import exact, from_layers
+from physics_lab.kinds.jenga.rules import from_layers, with_hand
 from rules.jenga.tower import slots
 
-_EXACT = partial(exact, from_equilibrium), partial(exact, screened)
 _RULES: tuple[Rule[JengaCase, BoxAnswer], ...] = (
     *COMMON_RULES,
     BuiltIn("layer", ("jenga",), from_layers, by_default=False),
-    BuiltIn("equilibrium", ("jenga",), *_EXACT),
+    Exact(("jenga",), with_hand),
 )
 
 _PROBE_MATCH = 0.01  # A share, between `expect.probe_force` and an answer.
@@ -43,8 +41,8 @@ class _ForTowers(Rule[JengaCase, BoxAnswer]):
         answer, places = self._rule.answer(case), slots(case.layers)
         return answer | BoxAnswer(level=min((places[i][0] for i in answer.gives_way), default=None))
 
-    def screen(self, case: JengaCase) -> BoxAnswer:
-        return self._rule.screen(case)
+    def screen(self, case: JengaCase, explained: bool = False) -> BoxAnswer:
+        return self._rule.screen(case, explained)
 
     def version(self) -> str:
         return self._rule.version()

@@ -1,7 +1,5 @@
 """What the exact rule and the layer rule say about a tower, by its blocks' real thicknesses."""
 
-from collections.abc import Callable
-
 from physics_lab.core.answer import MARGINAL
 from physics_lab.core.phrases import number
 from physics_lab.kinds.boxes import naming
@@ -17,9 +15,8 @@ from rules.stack.block import Block
 _STEEP = 0.5
 
 
-def exact(rule: Callable[[JengaCase], BoxAnswer], case: JengaCase) -> BoxAnswer:
-    """`rule` judges the tower as if its blocks were equally thick."""
-    answer = rule(case)
+def with_hand(case: JengaCase, answer: BoxAnswer) -> BoxAnswer:
+    """`answer` is on the tower as if its blocks were equally thick."""
     if case.by_feel:
         answer = _felt(case, answer)
     if (path := case.pull_path()) is None:

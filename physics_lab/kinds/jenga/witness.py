@@ -9,9 +9,8 @@ from physics_lab.engines.jenga.hand import turned
 from physics_lab.engines.jenga.table import SETTINGS, Table
 from physics_lab.engines.rigid.world import LOOKS, Engine, Settings
 from physics_lab.kinds.boxes import naming
-from physics_lab.kinds.boxes.answer import BoxAnswer, Movement
+from physics_lab.kinds.boxes.answer import BoxAnswer, Movement, RunSettings
 from physics_lab.kinds.boxes.case import BoxCase
-from physics_lab.kinds.boxes.observed import RunSettings
 from physics_lab.kinds.boxes.pulled import Attempt, Seen, figures, repeated
 from physics_lab.kinds.boxes.witness import BulletWitness, RigidWitness
 from physics_lab.kinds.jenga.case import JengaCase

@@ -2,10 +2,15 @@
 
 import pytest
 
+from benchmarks.common import ROOT
 from benchmarks.judging import answer_of, judgement
-from physics_lab import make_case
+from physics_lab import load, make_case
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.registry import kind_named
+from physics_lab.show.registry import wording_of
+from physics_lab.show.terminal import case_line
+from physics_lab.work.checker import Checker
+from physics_lab.work.sweeping.source import Source
 
 KIND = kind_named("stack")
 ANSWERS = {
@@ -167,3 +172,15 @@ def test_an_answer_has_the_force_at_each_contact():
 @pytest.mark.parametrize(("limit", "overloaded"), [(2, ()), (1.99, (0,))])
 def test_a_block_is_overloaded_as_soon_as_it_is_over_its_limit(limit, overloaded):
     assert answer_of("equilibrium", cubes(0, max_load=limit)).overloaded == overloaded
+
+
+def test_a_line_in_the_terminal_is_the_same_without_the_costly_evidence():
+    (ladder,) = (case for case in load(ROOT / "scenarios/stack/ladder.yaml") if "41°" in case.name)
+    cases = [ladder, *(Source(kind).case(n) for kind in ("stack", "jenga") for n in range(12))]
+    brief, full = (
+        [case_line(Checker(wording_of, simulate=False, brief=brief)(case)).plain for case in cases]
+        for brief in (True, False)
+    )
+    assert brief == full
+    # tan 41° = (1 − μ²) / 2μ at μ = 0.456, for a thin ladder.
+    assert "Too slippery: ladder has friction 0.4, needs 0.4" in brief[0]
