@@ -4,9 +4,6 @@ import signal
 from collections.abc import Callable
 
 from rules import compiling
-from rules.compiling import announce
-
-__all__ = ["announce", "watch"]
 
 
 def watch(mark: Callable[[bool], None]) -> None:

@@ -4,6 +4,7 @@ import math
 from abc import abstractmethod
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING, Annotated, ClassVar, Self, TypeVar
@@ -88,7 +89,7 @@ class BoxCase(Case):
     """The mass that any free block may carry."""
     expect: StackExpect | None = None
 
-    loads_named: ClassVar[int] = 50  # How many of the greatest loads `compare` puts into words.
+    loads_named: ClassVar[int] = 8  # By `compare`, in one sentence. The page and JSON have all.
 
     if TYPE_CHECKING:  # Keys of a stack case. A Jenga tower has none of them.
         pose_error: float | None = None
@@ -132,6 +133,11 @@ class BoxCase(Case):
 
     def steady_forces(self) -> tuple[SteadyForce, ...]:
         return ()
+
+    def forces_on(self, present: Sequence[int]) -> list[SteadyForce]:
+        """Return the steady forces on the blocks that are there, numbered among those."""
+        acting = (force for force in self.steady_forces() if force.on in present)
+        return [replace(force, on=present.index(force.on)) for force in acting]
 
     def engine_blocks(self) -> list[Solid]:
         """Return the same blocks as the engine is given them."""

@@ -10,8 +10,8 @@ from physics_lab.engines.rigid.scene import build_scene
 from physics_lab.engines.rigid.world import Engine, Settings
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase
-from physics_lab.kinds.boxes.findings import describe
 from physics_lab.kinds.boxes.pulling import ALIKE, DRAGGED, unsure
+from physics_lab.kinds.boxes.trials import Trial, describe
 
 Seen = Simulated[BoxAnswer]
 Attempt = tuple[Seen, float]  # With the most degrees by which a dragged block turned.
@@ -32,7 +32,8 @@ def pulled(engine: Engine, case: BoxCase, record: bool) -> Seen | None:
 
     def attempt(settings: Settings) -> Attempt:
         found, force, moved, turn, film = pulling.attempt(settings, record)
-        return Simulated(describe(case, engine, found) | figures(force, moved), film), turn
+        answer = describe(case, [Trial(engine, tuple(range(len(blocks))), found)])
+        return Simulated(answer | figures(force, moved), film), turn
 
     return repeated(attempt, engine.ladder[:3], scene.width)
 

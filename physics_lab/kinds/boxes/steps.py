@@ -1,12 +1,10 @@
 """Judge a case at each of its steps: those of a build, or before and after a pull."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase
-from rules.bodies.setting import SteadyForce
 from rules.stack import Equilibrium
 from rules.stack.block import Solid
 from rules.stack.equilibrium import conditions_of
@@ -77,10 +75,9 @@ def balances(
             yield Step(present, Equilibrium(scene, travelling))
 
 
-def forces_on(case: BoxCase, present: Sequence[int]) -> list[SteadyForce]:
-    """Return the steady forces on the blocks that are there, numbered among those."""
-    acting = (force for force in case.steady_forces() if force.on in present)
-    return [replace(force, on=present.index(force.on)) for force in acting]
+def under_each_gravity(case: BoxCase) -> Iterator[Equilibrium]:
+    for each in case.each_way():
+        yield from (found for _, found in balances(each, each.to_blocks()))
 
 
 def until_a_fall(case: BoxCase) -> list[Step]:

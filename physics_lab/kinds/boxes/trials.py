@@ -1,6 +1,7 @@
 """Put a case to an engine pile by pile, and step by step."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,9 +12,9 @@ from physics_lab.engines.rigid.scene import Scene, build_scene
 from physics_lab.engines.rigid.stability import Finding, decide
 from physics_lab.engines.rigid.watching import watch
 from physics_lab.engines.rigid.world import Engine
-from physics_lab.kinds.boxes.answer import NO_TO_YES
+from physics_lab.kinds.boxes.answer import NO_TO_YES, BoxAnswer, Fall, RunSettings
 from physics_lab.kinds.boxes.case import BoxCase
-from physics_lab.kinds.boxes.steps import forces_on
+from physics_lab.kinds.boxes.naming import movement
 from rules.stack.block import Solid
 from rules.stack.gravity import LEVEL, lean_of
 from rules.stack.piles import Pile, piles
@@ -117,7 +118,7 @@ class Trials:
 
     def _level_scene(self, pile: Pile) -> Scene:
         case, blocks = self._case, [self._blocks[i] for i in pile.members]
-        setting = (forces_on(case, pile.members), case.deck, case.container)
+        setting = (case.forces_on(pile.members), case.deck, case.container)
         return build_scene(blocks, case.friction, pile.tolerance, pile.settle_limit, *setting)
 
     def _scene(self, pile: Pile, braking: Braking) -> Scene:
@@ -125,3 +126,43 @@ class Trials:
         if (lean := lean_of(tilt, braking)) == LEVEL:
             return scene
         return scene.leaning(*lean, math.cos(math.radians(tilt)) * math.hypot(*lean, 1))
+
+
+def describe(case: BoxCase, trials: Sequence[Trial]) -> BoxAnswer:
+    """Name what moves in any of them. The evidence is of the first, which is the worst."""
+    found, fall = trials[0].found, None
+    scene, run, distance = found.scene, found.run, found.settles_by
+    stands = min((trial.found.stands for trial in trials), key=NO_TO_YES.index)
+    if moved := [t.members[i] for t in trials if t.found.stands is False for i in t.found.moved]:
+        fall = Fall(
+            time=round(run.began, 3),
+            block=moved[0],
+            blocks=tuple(sorted(moved)),
+            came_to_rest=run.outcome != "fell",
+        )
+    leaders = defaultdict(list)
+    for trial in trials:
+        for block, how in trial.found.manners.items():
+            leaders[how].append(trial.members[block])
+    if distance is not None:
+        distance = float(f"{max(trial.found.settles_by or 0 for trial in trials):.3g}")
+    return BoxAnswer(
+        stands=stands,
+        falls=found.falls,
+        fate=found.fate,
+        settles_by=distance,
+        settle_limit=float(f"{scene.limit * scene.width:.6g}"),
+        movements=tuple(movement(case, blocks, how) for how, blocks in leaders.items()),
+        doubt=found.doubt,
+        drift=round(run.drift, 5),
+        fall=fall,
+        resolution=found.resolution,
+        settings=RunSettings(
+            time_step=1 / run.settings.rate,
+            iterations=run.settings.iterations,
+            duration=round(run.steps / run.settings.rate, 3),
+            warm_start=trials[0].engine.warm_start,
+            friction=scene.friction,
+            block_width=scene.width,
+        ),
+    )

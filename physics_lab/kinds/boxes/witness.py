@@ -11,11 +11,10 @@ from physics_lab.engines.rigid.world import Engine
 from physics_lab.kinds.boxes import nudging, road, sampling
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.boxes.case import BoxCase, NoiseSpec
-from physics_lab.kinds.boxes.findings import describe_piles
 from physics_lab.kinds.boxes.naming import overloads
 from physics_lab.kinds.boxes.pulled import pulled
 from physics_lab.kinds.boxes.steps import failing_step, standing_part
-from physics_lab.kinds.boxes.trials import Stage, Trials
+from physics_lab.kinds.boxes.trials import Stage, Trials, describe
 from rules.stack.block import Block, Solid
 
 # The most blocks whose critical angle is sought, which takes some 40 runs: unasked, and where the
@@ -48,7 +47,7 @@ class RigidWitness(Witness[BoxCase, BoxAnswer]):
 
     def wavers(self, case: BoxCase, simulation: BoxAnswer) -> bool:
         def watch(case: BoxCase, blocks: Sequence[Solid]) -> BoxAnswer:
-            return describe_piles(case, _worst_way(case, self._trials(case, blocks)).trials)
+            return describe(case, _worst_way(case, self._trials(case, blocks)).trials)
 
         return nudging.wavers(case, simulation, watch)
 
@@ -110,7 +109,7 @@ def _worst_way(case: BoxCase, trials: Trials) -> Stage:
 
 def _answer(case: BoxCase, stages: list[Stage]) -> BoxAnswer:
     worst = _worst(stages)
-    answer = describe_piles(case, worst.trials)
+    answer = describe(case, worst.trials)
     answer = failing_step(case, answer, worst.present if answer.falls is True else None)
     if case.load_limits() or not {"loads", "side_loads"}.isdisjoint(case.expected()):
         answer |= _weighed(case, stages)

@@ -1,7 +1,7 @@
 """The keys of a stack case."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
@@ -94,7 +94,7 @@ class StackCase(BoxCase):
         points = sum(len(spec.points or ()) for spec in others)
         few = len(self.blocks) <= _FEW_BODIES and points <= _FEW_POINTS
         if (few or not others) and (info.context or {}).get("question", True):
-            overlaps.refuse(self, (each for each in self._overlaps if each.depth > each.partable))
+            overlaps.refuse(self, (each for each in self._overlaps if each.hopeless))
             if not self._missing_mass:
                 self.pull_path()
         return self
@@ -116,7 +116,7 @@ class StackCase(BoxCase):
     def overlapping(self) -> list[tuple[int, int, float]]:
         """Return each (block, earlier block or GROUND or wall, depth) that is too deep to part."""
         found = overlaps.beyond_tolerance(self, self._written)
-        return [each[:3] for each in found if each.depth > each.partable]
+        return [each[:3] for each in found if each.hopeless]
 
     @cached_property
     def snapping(self) -> "Snapping | None":
@@ -140,32 +140,17 @@ class StackCase(BoxCase):
             written = moved.model_dump(mode="json")
         return written | {"mass": block.mass}
 
-    def resolved(self) -> Self:
-        """Return the finished stack with each pose, mass and force written as it is judged."""
-        judged = self.to_blocks()
-        specs = [
-            BlockSpec.model_validate(block_data(b) | {"mass": b.mass, "max_load": spec.max_load})
-            for b, spec in zip(judged, self.blocks, strict=True)
-        ]
-        forces = [ForceSpec(on=f.on, force=f.force, at=f.at) for f in self.steady_forces()]
-        keys = dict[str, Any].fromkeys(("pose_error", "noise", "pull", "expect"))
-        keys |= {"build": False, "pull_direction": "along"}
-        whole = self.model_copy(update=keys | {"blocks": specs, "forces": forces})
-        vars(whole).update(_written=judged, _overlaps=[])
-        return whole
+    def part(self, blocks: Mapping[int, Solid], **keys: Any) -> Self:
+        """Return a finished stack of some blocks, by their indices here, without any check.
 
-    def part(self, present: Sequence[int], fixed: Collection[int] = (), **keys: Any) -> Self:
-        """Return some blocks of a case that is `resolved`, without checking them again."""
-        specs = [self.blocks[i] for i in present]
-        blocks = [
-            replace(self._written[i], fixed=True) if i in fixed else self._written[i]
-            for i in present
-        ]
-        place = {i: n for n, i in enumerate(present)}
-        acting = (f for f in self.forces if f.on in place)
-        forces = [f.model_copy(update={"on": place[int(f.on)]}) for f in acting]
-        part = self.model_copy(update=keys | {"blocks": specs, "forces": forces})
-        vars(part).update(_written=blocks, _overlaps=[])
+        They are judged just as they are given, so they may have been moved or fixed.
+        """
+        keys |= dict.fromkeys(("pose_error", "noise", "pull", "expect"))
+        keys |= {"build": False, "pull_direction": "along"}
+        keys["blocks"] = [self.blocks[i] for i in blocks]
+        keys["forces"] = [ForceSpec(**vars(force)) for force in self.forces_on(list(blocks))]
+        part, solids = self.model_copy(update=keys), list(blocks.values())
+        vars(part).update(_written=solids, _judged=solids, _overlaps=[])
         return part
 
     def steady_forces(self) -> tuple[SteadyForce, ...]:
@@ -240,7 +225,7 @@ class StackCase(BoxCase):
 
     @cached_property
     def _posed(self) -> Sequence[Solid]:
-        overlaps.refuse(self, (each for each in self._overlaps if each.depth > each.partable))
+        overlaps.refuse(self, (each for each in self._overlaps if each.hopeless))
         if not self.pose_error and not self._overlaps:
             return self._written
         from rules.stack.snapping import snapped  # SciPy is slow to import.

@@ -5,7 +5,7 @@ room to lift it out, or about what it would drag along.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from physics_lab.core.witness import Witness
 from physics_lab.kinds.boxes import naming
 from physics_lab.kinds.boxes.answer import WORST_FIRST, BoxAnswer, fate_of, rounded
 from physics_lab.kinds.boxes.case import MAX_REPEATED_BLOCKS, BoxCase
-from physics_lab.kinds.boxes.steps import balances
+from physics_lab.kinds.boxes.steps import under_each_gravity
 from physics_lab.kinds.stack.case import StackCase
 from rules.stack.block import free_parts
 from rules.stack.clearing import Part, State, clearing_order
@@ -74,7 +74,7 @@ def clearing(case: StackCase, engines: Sequence[Engine] = (), each: Mapper = map
     if len(case.blocks) > MAX_REPEATED_BLOCKS:
         cause = f"{len(case.blocks):,} blocks are over the limit of {MAX_REPEATED_BLOCKS}"
         raise InputError(f"{cause} for a hint. Split the stack.")
-    (whole,) = each(StackCase.resolved, [case])
+    (whole,) = each(_prepared, [case])
     found = piles(whole.to_blocks(), case.tolerance, case.settle_limit)
     heaps = [_Heap(whole, pile, engines, each) for pile in found]
     removals: dict[Part, Removal] = {}
@@ -175,12 +175,19 @@ class _Heap:
         return [i for i in self._pile.members if i not in gone]
 
     def _with(self, state: State, fixed: State = frozenset()) -> StackCase:
-        lengths = {"tolerance": self._pile.tolerance, "settle_limit": self._pile.settle_limit}
-        return self._case.part(self._present(state), {i for part in fixed for i in part}, **lengths)
+        pile, blocks = self._pile, self._case.to_blocks()
+        there = {i: blocks[i] for i in self._present(state)}
+        there |= {i: replace(blocks[i], fixed=True) for part in fixed for i in part}
+        return self._case.part(there, tolerance=pile.tolerance, settle_limit=pile.settle_limit)
+
+
+def _prepared(case: StackCase) -> StackCase:
+    case.to_blocks()  # Its geometry can take long, so this too is a task.
+    return case
 
 
 def _by_rule(case: StackCase, margin: bool = False) -> Rest:
-    found = [step.found for each in case.each_way() for step in balances(each, each.to_blocks())]
+    found = list(under_each_gravity(case))
     fate = _worst(each.fate for each in found)
     margins = [each.margin for each in found] if margin else [None]
     least = None if None in margins else rounded(min(m for m in margins if m is not None))

@@ -27,7 +27,7 @@ class Overlap(NamedTuple):
     other: int  # An earlier block, the ground or a wall.
     depth: float
     pile: Pile
-    partable: float  # The greatest depth at which the two would be parted.
+    hopeless: bool  # Whether it is too deep for the two to be parted.
 
 
 def beyond_tolerance(case: BoxCase, blocks: Sequence[Solid]) -> Iterator[Overlap]:
@@ -49,7 +49,7 @@ def beyond_tolerance(case: BoxCase, blocks: Sequence[Solid]) -> Iterator[Overlap
                 partable = len(free) * case.pose_error + pile.tolerance
             else:
                 partable = small and max(small, pile.tolerance) + _dip([blocks[i] for i in free])
-            yield Overlap(block, other, depth, pile, partable)
+            yield Overlap(block, other, depth, pile, depth > partable)
 
 
 def until_hopeless(found: Iterator[Overlap]) -> list[Overlap]:
@@ -57,7 +57,7 @@ def until_hopeless(found: Iterator[Overlap]) -> list[Overlap]:
     listed = []
     for each in found:
         listed.append(each)
-        if each.depth > each.partable:
+        if each.hopeless:
             return listed + list(islice(found, _SEEN))
     return listed
 

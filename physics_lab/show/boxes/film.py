@@ -7,7 +7,7 @@ import numpy as np
 from physics_lab.core.answer import Json
 from physics_lab.engines.poses import Array
 from physics_lab.show.boxes.scale import Scale, rounded
-from physics_lab.show.view import Drawing
+from physics_lab.show.view import Drawing, Moment
 
 _GRAIN = 1e-3  # Block widths, and parts of a quaternion, to which movements are rounded.
 _CARRYING = 2.0  # Seconds in which a block is shown going to the top.
@@ -59,3 +59,13 @@ def poses_by_frame(drawing: Drawing) -> Iterator[Array]:
     moved = np.cumsum(film["steps"], axis=1).T.reshape(len(film["times"]), -1, 7) * film["grain"]
     for poses, shown in zip(moved + drawing["start"], film["shown"], strict=True):
         yield poses[:shown]
+
+
+def moments(drawing: Drawing) -> Iterator[Moment]:
+    """Yield the seconds for which each frame is shown, with its time and its poses."""
+    if drawing["film"] is None:
+        yield 1.0, (None, drawing["start"][: drawing["judged"]])
+        return
+    times = drawing["film"]["times"]
+    seconds = np.diff(times, append=times[-1]).tolist()
+    yield from zip(seconds, zip(times, poses_by_frame(drawing), strict=True), strict=True)

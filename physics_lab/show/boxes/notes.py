@@ -13,7 +13,6 @@ from physics_lab.show.boxes.columns import resting_on
 from physics_lab.show.boxes.moving import what_moves
 from physics_lab.show.text import counted
 
-_MOST_LOADS = 8  # In one sentence. The page and the JSON have them all.
 _COMPASS = {0: "+x", 90: "+y", 180: "-x", 270: "-y"}
 
 
@@ -250,7 +249,7 @@ def _critical(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]
 
 def _loads(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer, in_depth: bool) -> Iterator[str]:
     if in_depth or case.load_limits():
-        most = min(case.loads_named, _MOST_LOADS) if in_depth else 3
+        most = case.loads_named if in_depth else 3
         loads = exact.loads or ()
         heaviest = sorted((i for i, load in enumerate(loads) if load), key=lambda i: -loads[i])
         named = [f"{number(loads[i], 4)} on {case.block_name(i)}" for i in heaviest[:most]]

@@ -76,7 +76,8 @@ def paint_rule(drawing: Drawing, rule: str, size: int) -> Image:
     return sheet.finished()
 
 
-def paint_moment(drawing: Drawing, time: float | None, poses: ArrayLike, size: int) -> Image:
+def paint_moment(drawing: Drawing, moment: tuple[float | None, ArrayLike], size: int) -> Image:
+    time, poses = moment
     colours = block_colours(drawing, replayed_moves(drawing))
     sheet, camera, _ = _scene(drawing, poses, colours, size)
     _paint_gravity(sheet, camera, (drawing["film"] or drawing)["gravity"])

@@ -1,9 +1,7 @@
 """How a stack of boxes is shown."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable
 
-from PIL.Image import Image
 from rich.console import RenderableType
 
 from physics_lab.kinds.boxes.answer import BoxAnswer
@@ -13,16 +11,20 @@ from physics_lab.kinds.jenga.case import JengaCase
 from physics_lab.show.boxes import picture
 from physics_lab.show.boxes.drawing import drawing_of
 from physics_lab.show.boxes.evidence import moving, vector_of
-from physics_lab.show.boxes.film import poses_by_frame
+from physics_lab.show.boxes.film import moments
 from physics_lab.show.boxes.notes import cause
 from physics_lab.show.boxes.terminal import Sketch, draw
-from physics_lab.show.view import Drawing, Moment, View
+from physics_lab.show.view import Drawing, View
 from rules.jenga.tower import slots
 from rules.stack.block import block_width
 
 
 class BoxView(View[BoxCase, BoxAnswer]):
     script = "assets/views/boxes.js"
+    cause = staticmethod(cause)
+    paint_rule = staticmethod(picture.paint_rule)
+    moments = staticmethod(moments)
+    paint_moment = staticmethod(picture.paint_moment)
 
     def in_terminal(self, judged: JudgedStack) -> RenderableType:
         case = judged.case
@@ -43,38 +45,16 @@ class BoxView(View[BoxCase, BoxAnswer]):
         blocks = getattr(judged.case, "blocks", ())
         return list(dict.fromkeys(block.name for block in blocks if block.name))
 
-    def cause(self, judged: JudgedStack) -> str:
-        return cause(judged)
-
     def point(self, judged: JudgedStack) -> tuple[float, float] | None:
         margin, drift = judged.exact.margin, judged.truth.drift
         if margin is None or drift is None:
             return None
         return margin / block_width(judged.case.to_blocks()), drift
 
-    def paint_rule(self, drawing: Drawing, rule: str, size: int) -> Image:
-        return picture.paint_rule(drawing, rule, size)
-
-    def moments(self, drawing: Drawing) -> Iterator[Moment]:
-        film = drawing["film"]
-        if film is None:
-            yield 1.0, (None, drawing["start"][: drawing["judged"]])
-            return
-        times = film["times"]
-        for time, later, poses in zip(
-            times, [*times[1:], times[-1]], poses_by_frame(drawing), strict=True
-        ):
-            yield later - time, (time, poses)
-
-    def paint_moment(self, drawing: Drawing, moment: Any, size: int) -> Image:
-        time, poses = moment
-        return picture.paint_moment(drawing, time, poses, size)
-
     def open_window(self, drawing: Drawing, once: bool, opened: Callable[[], None]) -> bool:
         from physics_lab.show.boxes.window import play
 
-        frames = [(seconds, poses) for seconds, (_, poses) in self.moments(drawing)]
-        play(drawing, frames, once, opened)
+        play(drawing, once, opened)
         return True
 
 

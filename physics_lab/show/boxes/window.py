@@ -1,24 +1,20 @@
 """Play a stack's drawing in PyBullet's own window."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from physics_lab.engines.bullet.window import Window
 from physics_lab.show.boxes import picture
+from physics_lab.show.boxes.film import moments
 from physics_lab.show.paint.sheet import GROUND
 from physics_lab.show.paint.solids import Surface
 from physics_lab.show.view import Drawing
 
 
-def play(
-    drawing: Drawing,
-    frames: Sequence[tuple[float, ArrayLike]],
-    once: bool,
-    opened: Callable[[], None],
-) -> None:
+def play(drawing: Drawing, once: bool, opened: Callable[[], None]) -> None:
+    frames = [(seconds, poses) for seconds, (_, poses) in moments(drawing)]
     reach = 3 * math.dist(*drawing["bounds"])
     floor = drawing["deck"] or [(-reach, -reach, -1), (reach, reach, 0)]
     colours = picture.block_colours(drawing, picture.replayed_moves(drawing))

@@ -3,12 +3,10 @@
 import math
 from array import array
 from collections.abc import Callable, Iterator
-from typing import Any
 
 import numpy as np
 
-from physics_lab.kinds.boxes.steps import Step, balances
-from physics_lab.kinds.stack.blocks import BlockSpec
+from physics_lab.kinds.boxes.steps import under_each_gravity
 from physics_lab.kinds.stack.case import StackCase
 from physics_lab.work.mending.places import Layout, Place, Plan
 from rules.bodies.body import Bounds
@@ -43,8 +41,7 @@ class Bench:
         self._room, self._limits, self._known = room, case.load_limits(), dict[bytes, bool]()
         self._numbers: dict[tuple[object, ...], int] = {}
         self._pushed = [force.on for force in case.steady_forces()]
-        self._keys = {"build": False, "tolerance": self.tolerance, "settle_limit": limit}
-        self._keys["density"] = case.density or 1  # A part of a plan is not checked for masses.
+        self._lengths = {"tolerance": self.tolerance, "settle_limit": limit}
         plain = all(isinstance(block, Block) and not block.group for block in self.blocks)
         self.by_weight = plain and not (case.forces or case.leans)
         self._settlings = _SETTLINGS // len(self.blocks)
@@ -104,20 +101,8 @@ class Bench:
         return self._known[key]
 
     def gives_way(self, plan: Plan) -> set[int]:
-        found: list[Any] = (
-            [self._vertical(plan)] if self.by_weight else [s.found for s in self._steps(plan)]
-        )
+        found = [self._vertical(plan)] if self.by_weight else self._exact(plan)
         return {list(plan)[k] for each in found for k in each.gives_way}
-
-    def case_of(self, plan: Plan) -> StackCase:
-        """Return the case with just these blocks, in this order. It has not been validated."""
-        keys: dict[str, Any] = {"blocks": [self._spec(i, block) for i, block in plan.items()]}
-        if self._pushed:
-            order, acting = list(plan), zip(self.case.forces, self._pushed, strict=True)
-            keys["forces"] = [
-                f.model_copy(update={"on": order.index(i)}) for f, i in acting if i in plan
-            ]
-        return self.case.model_copy(update=keys)
 
     def _holds(self, plan: Plan) -> bool:
         if self.by_weight:
@@ -127,8 +112,7 @@ class Bench:
             self._settlings -= 1
             if self._spare is not None or self._settlings < 0:
                 return False
-        found = (step.found for step in self._steps(plan))
-        return all(self._steady(each) and self._bears(plan, each) for each in found)
+        return all(self._steady(each) and self._bears(plan, each) for each in self._exact(plan))
 
     def _steady(self, found: Equilibrium) -> bool:
         if self._spare is None:
@@ -143,16 +127,8 @@ class Bench:
         boxes = [block for block in plan.values() if isinstance(block, Block)]
         return Vertical(Patches(boxes, self.tolerance, self.case.deck))
 
-    def _steps(self, plan: Plan) -> Iterator[Step]:
-        case = self.case_of(plan).model_copy(update=self._keys)
-        for each in case.each_way():
-            yield from balances(each, each.to_blocks())
-
-    def _spec(self, index: int, block: Solid) -> BlockSpec:
-        spec, written = self.case.blocks[index], self.blocks[index]
-        keys = ("position", "yaw", "fixed") if self.movable(index) else ("fixed",)
-        changed = {k: getattr(block, k) for k in keys if getattr(block, k) != getattr(written, k)}
-        return spec.model_copy(update=changed) if changed else spec
+    def _exact(self, plan: Plan) -> Iterator[Equilibrium]:
+        return under_each_gravity(self.case.part(plan, **self._lengths))
 
 
 def _row(box: Solid) -> tuple[float, ...]:

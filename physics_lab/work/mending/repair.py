@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from physics_lab.core.answer import Json
 from physics_lab.core.errors import InputError
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.core.phrases import number
@@ -65,7 +66,7 @@ def mend(case: StackCase, judge: Callable[[StackCase], AnyJudgement]) -> Repair:
     refused = None
     for n, room in enumerate(rooms(case)):
         for bench, plan in _proposals(case, room):
-            mended = bench.case_of(plan).changed(expect={"falls": False})
+            mended = _mended(bench, plan)
             if not (refused := _fault(judge(_bare(mended)))):
                 return Repair("mended", mended, tuple(_changes(bench, plan)), beside=n > 0)
     found = (
@@ -77,6 +78,22 @@ def mend(case: StackCase, judge: Callable[[StackCase], AnyJudgement]) -> Repair:
             f". As it is, it needs a friction of {number(needed, 2)}, and has {case.friction:g}"
         )
     return Repair("not mended", case, reason=f"{fault}, and {found}")
+
+
+def _mended(bench: Bench, plan: Plan) -> StackCase:
+    """Write a whole plan as a case, in which forces and a pull keep to their blocks."""
+    case, order = bench.case, list(plan)
+    keys: Json = {"blocks": [case.blocks[i].as_data() for i in plan], "expect": {"falls": False}}
+    for written, (i, block) in zip(keys["blocks"], plan.items(), strict=True):
+        for key in ("position", "yaw") if bench.movable(i) else ():
+            if getattr(block, key) != getattr(bench.blocks[i], key):
+                written[key] = getattr(block, key)
+    if case.forces:
+        places = (order.index(force.index(case.blocks)) for force in case.forces)
+        keys["forces"] = [f.as_data() | {"on": n} for f, n in zip(case.forces, places, strict=True)]
+    if isinstance(case.pull, int):
+        keys["pull"] = order.index(case.pull)
+    return case.changed(**keys)
 
 
 def _bare(case: StackCase) -> StackCase:

@@ -18,6 +18,7 @@ from typing import Any
 from physics_lab.core import limits
 from physics_lab.core.errors import InputError, RuleFailed
 from physics_lab.work import compiler
+from rules.compiling import announce
 
 _POLL_SECONDS = 0.1  # A process that a rule started can hold the pipe open after a crash.
 _START_SECONDS = 120.0  # For a new process to import the lab, on a busy machine.
@@ -117,7 +118,7 @@ class WorkerProcess:
             if not self._process.is_alive() and not self._pipe.poll():
                 raise EOFError
             if self._note.compiling:
-                compiler.announce()
+                announce()
                 deadline += pause
             if time.monotonic() > deadline or cancelled():
                 return False

@@ -119,3 +119,11 @@ def test_a_box_in_mid_air_is_lowered_onto_what_is_under_it():
     repair = mended(box(0, 0), box(0.2, 1.5))
     assert changes(repair) == [(1, "lowered")]
     assert repair.changes[0].after == (0.2, 0.5, 1.5)
+
+
+@pytest.mark.parametrize("pull", [2, "spare"])
+def test_a_pull_keeps_to_its_block_when_the_order_changes(pull):
+    ball = {"shape": "sphere", "radius": 0.5, "position": [9, 0.5, 0.5], "mass": 1, "fixed": True}
+    repair = mended(box(0.55, 1), box(0, 0), box(5, 0, name="spare"), ball, pull=pull)
+    assert repair.outcome == "mended"
+    assert repair.case.blocks[repair.case.pull_path()[0]].name == "spare"
