@@ -14,7 +14,6 @@ import pickle
 import sys
 import tempfile
 import threading
-import time
 import warnings
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -26,8 +25,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Without the runtime there is no reference counting, which would outweigh a small kernel. Numba
 # does not promise to keep `_nrt`, so pyproject.toml has an upper bound on its version.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-
-_PATIENCE = 0.2  # Seconds of plain Python. Loading a kernel from the cache takes about as long.
 
 _announced = threading.Lock()  # Taken for good by the first thread that announces.
 _dispatchers: list[Any] = []
@@ -56,22 +53,6 @@ def compiled(function: F) -> F:
     A kernel is called by its name, or as `module.name`.
     """
     return cast(F, _compile(function))
-
-
-def compiled_once_busy(function: F) -> F:
-    """Return a kernel that runs as plain Python until it has had enough work to repay compiling."""
-    spent = 0.0
-
-    def run(*arguments: Any) -> Any:
-        nonlocal spent
-        if spent > _PATIENCE:
-            return compiled(function)(*arguments)
-        start = time.thread_time()
-        result = function(*arguments)
-        spent += time.thread_time() - start
-        return result
-
-    return cast(F, run)
 
 
 def inlined(kernel: F) -> F:

@@ -11,8 +11,8 @@ from rules.match3.gems import CARGO, HITS
 from rules.match3.legality import swap_count
 from rules.match3.matching import scratch
 from rules.match3.position import Goal, Position
-from rules.match3.ruleset import ARRIVALS, ONLY_GEMS
 from rules.match3.supply import make_supply
+from rules.match3.workspace import Workspace
 from rules.play.batch import Batch, Flags, Numbers
 
 
@@ -25,18 +25,17 @@ class Match3Batch(Batch[Position]):
     def __init__(self, game: Match3, count: int) -> None:
         super().__init__(count, swap_count(game.rows, game.columns))
         self._game = game
-        self._work = scratch(game.rows, game.columns)
         self.boards = np.zeros((count, game.rows, game.columns), np.int16)
         self.chances = np.tile(make_supply(0, game.kinds), (count, 1))
-        self._switches = game.switches.copy()
-        pieces = (game.undealt & (HITS | CARGO)).any() or self._switches[ARRIVALS]
-        self._switches[ONLY_GEMS] = not pieces
         self._tally = game.first_tally()
         self.collected = np.tile(self._tally, (count, 1))
         self.targets = (game.goal or Goal()).targets(game.undealt, self._tally)
         self._asked = np.flatnonzero(self.targets)
         self._asked = self._asked[self._asked != parts.POINTS]
         self.won = np.zeros(count, np.bool_)
+        pieces = (game.undealt & (HITS | CARGO)).any() or game.switches.arrivals
+        shared = scratch(game.rows, game.columns), game.switches._replace(only_gems=not pieces)
+        self._arrays = Workspace(self.boards, self.chances, self.collected, self.legal, *shared)
 
     @property
     def stars(self) -> Numbers:
@@ -69,11 +68,9 @@ class Match3Batch(Batch[Position]):
 
     def _deal(self, which: Flags) -> None:
         self.collected[which] = self._tally
-        games = self.boards, self._game.undealt, self._work, self.chances, self._switches
-        compiled(turns.deal_all)(*games, self.collected, self.legal, which)
+        compiled(turns.deal_all)(self._arrays, self._game.undealt, which)
 
     def _move(self, actions: Numbers, gained: Numbers) -> None:
         self.played += ~self.over
-        games = self.boards, self._work, self.chances, self._switches, self.collected
-        compiled(turns.move_all)(*games, self.legal, self.over, actions, gained)
+        compiled(turns.move_all)(self._arrays, self.over, actions, gained)
         self.over |= self.played >= self._game.move_limit

@@ -4,11 +4,10 @@ from rules.chance import next_int
 from rules.match3 import parts
 from rules.match3.falling import fall, slide
 from rules.match3.gems import COLOUR, HITS, HOLE, INGREDIENT, NEW, Gems, is_gem
-from rules.match3.legality import Mask, exchange, mark_swaps, try_swaps
+from rules.match3.legality import exchange, mark_swaps, try_swaps
 from rules.match3.matching import SAVED, any_match, in_match
-from rules.match3.parts import Tally
-from rules.match3.ruleset import ARRIVALS, AT_ONCE, SQUARES, Switches
 from rules.match3.supply import KINDS, Supply
+from rules.match3.workspace import Workspace
 
 # About one shuffle in five of a usual board has no line, and one deal in four of the smallest has
 # a move, so these all but never run out.
@@ -48,33 +47,26 @@ def deal_over(board: Gems, layout: Gems, supply: Supply, squares: bool) -> bool:
     return unmatched
 
 
-def set_up(
-    board: Gems,
-    layout: Gems,
-    work: Gems,
-    supply: Supply,
-    switches: Switches,
-    tally: Tally,
-    legal: Mask,
-) -> bool:
+def set_up(game: Workspace, layout: Gems) -> bool:
     """Deal a layout, and fill in `legal`. Tell whether there is a move, if need be by a shuffle."""
-    squares = bool(switches[SQUARES])
-    matched = any_match(layout, squares)
+    board, supply, _, legal, work, switches = game
+    squares, matched = switches.squares, any_match(layout, switches.squares)
     for _ in range(_TRIES):
         unmatched = deal_over(board, layout, supply, squares)
-        bring_ingredients(board, supply, switches, tally)
+        bring_ingredients(game)
         if unmatched and (
             try_swaps(board, squares, legal) if matched else mark_swaps(board, work, squares, legal)
         ):
             return True
-    return reshuffle(board, work, supply, squares, legal, False)
+    return reshuffle(game, False)
 
 
-def bring_ingredients(board: Gems, supply: Supply, switches: Switches, tally: Tally) -> None:
+def bring_ingredients(game: Workspace) -> None:
     """While the goal wants more, put one in place of the plain top gem of a random column."""
-    if not switches[ARRIVALS]:
+    board, supply, tally, _, _, switches = game
+    if not switches.arrivals:
         return
-    wanted = min(switches[ARRIVALS] - tally[parts.INGREDIENTS], switches[AT_ONCE])
+    wanted = min(switches.arrivals - tally[parts.INGREDIENTS], switches.at_once)
     for row in range(board.shape[0]):
         for column in range(board.shape[1]):
             wanted -= board[row, column] == INGREDIENT
@@ -92,19 +84,19 @@ def bring_ingredients(board: Gems, supply: Supply, switches: Switches, tally: Ta
             board[entry[0], entry[1]] = INGREDIENT
 
 
-def reshuffle(
-    board: Gems, work: Gems, supply: Supply, squares: bool, legal: Mask, may_deal: bool
-) -> bool:
+def reshuffle(game: Workspace, may_deal: bool) -> bool:
     """Rearrange the gems so that there is a legal swap and no match, or else leave them be.
 
     Tell whether that worked. With `may_deal`, a full rectangle that shuffles badly gets other gems.
     """
-    gems, saved = _count_gems(board), work[SAVED]
+    board, supply, _, legal, work, switches = game
+    gems, saved, squares = _count_gems(board), work[SAVED], switches.squares
     copy_board(board, saved)
     deals = may_deal and gems == board.size
     for attempt in range(2 * _TRIES + (0 if deals else _EFFORT // max(gems, 15))):
         if deals and attempt >= _TRIES:
-            _deal_anew(board, supply, squares)
+            board.fill(NEW)
+            deal_over(board, board, supply, squares)
         else:
             _shuffle(board, supply, squares, 0 if attempt < _TRIES else _REPAIRS)
         if not any_match(board, squares) and mark_swaps(board, work, squares, legal):
@@ -112,16 +104,8 @@ def reshuffle(
     for cell in range(board.size):
         row, column = divmod(cell, board.shape[1])
         board[row, column] = saved[row, column]
-    for number in range(len(legal)):
-        legal[number] = False
+    legal.fill(False)
     return False
-
-
-def _deal_anew(board: Gems, supply: Supply, squares: bool) -> None:
-    for row in range(board.shape[0]):
-        for column in range(board.shape[1]):
-            board[row, column] = NEW
-    deal_over(board, board, supply, squares)
 
 
 def _shuffle(board: Gems, supply: Supply, squares: bool, repairs: int) -> None:

@@ -2,15 +2,17 @@
 
 import math
 import random
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
+from rules import tiers
 from rules.chance import scrambled
-from rules.compiling import compiled, compiled_once_busy
-from rules.match3 import dealing, lookahead, original, parts, pursuit, turns, waves
+from rules.compiling import compiled
+from rules.match3 import dealing, lookahead, original, parts, turns, waves
 from rules.match3.gems import (
     MAX_KINDS,
     MAX_MOVES,
@@ -23,35 +25,23 @@ from rules.match3.gems import (
     to_array,
 )
 from rules.match3.legality import Mask, swap_count
-from rules.match3.matching import scratch
 from rules.match3.position import Goal, Position, numbered_swaps
-from rules.match3.ruleset import ARRIVALS, AT_ONCE, STANDARD, Points, Ruleset, Switches
+from rules.match3.ruleset import STANDARD, Ruleset, Switches
 from rules.match3.supply import Supply, make_supply
 from rules.match3.swaps import flatten, legal_mask, require_jelly, require_kinds
+from rules.match3.workspace import Workspace
 from rules.play import Game
 from rules.play.batch import Numbers
 
-_MAKE_READY = compiled_once_busy(turns.make_ready)
-
 
 @dataclass(frozen=True)
-class _Swapping(Game[Position, Swap]):
+class _Swapping(Ruleset, Game[Position, Swap]):
     rows: int = USUAL_SIDE
     columns: int = USUAL_SIDE
     kinds: int = MAX_KINDS
-    specials: bool | Collection[str] = False
+    _: KW_ONLY
     move_limit: int = 20
     seconds: float = math.inf
-    _: KW_ONLY
-    squares: bool = False
-    diagonal: bool = False
-    refill_order: str = "rows"
-    points: Points | None = None
-    clearing: str = STANDARD.clearing
-    special_place: str = STANDARD.special_place
-    lightning_direction: str = STANDARD.lightning_direction
-    lightning_blast: str = STANDARD.lightning_blast
-    bomb_blast: str = STANDARD.bomb_blast
     goal: Goal | None = None
     jelly: Rows = ()
     ingredients_at_once: int = 1  # More arrive only while fewer than this are on the board.
@@ -77,7 +67,7 @@ class _Swapping(Game[Position, Swap]):
             raise ValueError(f"cannot play {self.move_limit} moves. Use 1 to {MAX_MOVES:,}.")
         if not self.seconds > 0:
             raise ValueError(f"cannot play for {self.seconds} seconds. Use more than 0.")
-        _ = self.ruleset  # It refuses the names that it does not know.
+        super().__post_init__()
 
     @cached_property
     def ruleset(self) -> Ruleset:
@@ -85,9 +75,9 @@ class _Swapping(Game[Position, Swap]):
 
     @cached_property
     def switches(self) -> Switches:
-        switches, wanted = self.ruleset.switches.copy(), (self.goal or Goal()).ingredients
-        switches[[ARRIVALS, AT_ONCE]] = 0 if wanted is True else wanted, self.ingredients_at_once
-        return switches
+        wanted = (self.goal or Goal()).ingredients
+        arrivals = 0 if wanted is True else int(wanted)
+        return self.ruleset.switches._replace(arrivals=arrivals, at_once=self.ingredients_at_once)
 
     @cached_property
     def aim(self) -> Goal | None:
@@ -174,8 +164,8 @@ class Match3(_Swapping):
                 f"the goal collects gem {unknown[0]!r}, which is not in play. "
                 f"Use 0 to {self.kinds - 1}."
             )
-        made = self.ruleset.special_gems
-        for cause in self.goal.impossible(self.undealt, self.first_tally(), made).values():
+        causes = self.goal.impossible(self.undealt, self.first_tally(), self.special_gems)
+        for cause in causes.values():
             raise ValueError(cause)
 
     @cached_property
@@ -190,49 +180,44 @@ class Match3(_Swapping):
 
     def position(self, board: Sequence[str], supply: Supply) -> Position:
         """Return the start of a game on this board, which may be of any size."""
-        return self._set_up(self._at_rest(board), supply.copy())
+        return self._set_up(self._at_rest(board), supply)
 
     def _at_rest(self, board: Sequence[str]) -> Gems:
         layout = to_array(board)
         dealing.settle(layout, self.diagonal)
         return layout
 
-    @property
-    def _make_ready(self) -> Callable[..., bool]:
-        """A first game need not wait for it to compile, but no clock may run while it does."""
-        return _MAKE_READY if self.seconds == math.inf else compiled(turns.make_ready)
-
     def _set_up(self, layout: Gems, supply: Supply) -> Position:
-        gems, legal = np.empty_like(layout), np.empty(swap_count(*layout.shape), np.bool_)
         require_jelly(self.jelly, layout)
-        work, tally = scratch(*gems.shape), self.first_tally()
-        self._make_ready(gems, layout, work, supply, self.switches, tally, legal, 0)
-        return self.opening(gems, legal, supply)
+        start = self.opening(layout, np.empty(swap_count(*layout.shape), np.bool_), supply)
+        return self._made_ready(start, start.workspace(self.switches), 0)
 
     def advance(self, state: Position, move: Swap) -> Position:
-        gems, legal, supply = state.gems.copy(), state.legal.copy(), state.supply.copy()
-        tally = state.collected.copy()
         # As `take_turn` does. Rating swaps needs the cascade alone, so it is compiled only once.
-        arrays = scratch(*gems.shape), supply, self.switches, tally
-        score, depth = compiled(waves.cascade)(gems, *arrays, flatten(move))
-        self._make_ready(gems, gems, *arrays, legal, depth)
-        left = state.moves_left - 1, state.seconds_left
-        return Position(
-            gems, legal, supply, *left, state.score + score, tally, self.goal, self.letters
-        )
+        game = state.workspace(self.switches)
+        score, depth = compiled(waves.cascade)(game, flatten(move))
+        progress = {"moves_left": state.moves_left - 1, "score": state.score + score}
+        return self._made_ready(state, game, depth, **progress)
+
+    def _made_ready(
+        self, state: Position, game: Workspace, depth: int, **progress: Any
+    ) -> Position:
+        """A first game need not wait for the compiler, but no clock may run while it works."""
+        if self.seconds == math.inf:
+            tiers.run(turns.make_ready, (game, state.gems, depth))
+        else:
+            compiled(turns.make_ready)(game, state.gems, depth)
+        gems, supply, tally, legal, *_ = game
+        return replace(state, gems=gems, legal=legal, supply=supply, collected=tally, **progress)
 
     def gains(self, state: Position) -> dict[Swap, float]:
-        if self.aim is None:
-            return lookahead.gains(state, self.moves(state), self.switches)
-        return pursuit.gains(state, self.moves(state), self.switches, self.aim)
+        return lookahead.gains(state, self.moves(state), self.switches, self.aim)
 
     def imagine(self, state: Position, rng: random.Random) -> Position:
         return replace(state, supply=make_supply(rng.getrandbits(48), state.kinds))
 
     def playout(self, state: Position, seat: int, horizon: int, luck: int) -> float:
-        if self.aim is None:
-            return lookahead.playout(state, horizon, self.switches)
-        return pursuit.playout(state, horizon, self.switches, self.aim)
+        return lookahead.playout(state, horizon, self.switches, self.aim)
 
     def add_playouts(
         self,
@@ -246,7 +231,7 @@ class Match3(_Swapping):
             super().add_playouts(state, totals, count, horizon, rng)
             return
         lucks = [rng.getrandbits(48) for _ in range(count)]
-        pursuit.add_playouts(state, totals, lucks, horizon, self.switches, self.aim)
+        lookahead.add_playouts(state, totals, lucks, horizon, self.switches, self.aim)
 
 
 class OriginalMatch3(_Swapping):

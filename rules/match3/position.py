@@ -24,8 +24,11 @@ from rules.match3.gems import (
     to_rows,
 )
 from rules.match3.legality import Mask, swap_cells, swap_count
+from rules.match3.matching import scratch
 from rules.match3.parts import Tally, new_tally
+from rules.match3.ruleset import Switches
 from rules.match3.supply import KINDS, Supply
+from rules.match3.workspace import Workspace
 from rules.play.batch import Numbers
 
 
@@ -59,6 +62,11 @@ class Position:
     def unmet(self) -> dict[str, int]:
         """What the goal still asks for, such as {"score": 300, "gem 0": 4}."""
         return (self.goal or Goal()).unmet(self.gems, self.score, self.collected, self.letters)
+
+    def workspace(self, switches: Switches) -> Workspace:
+        """Return copies of the arrays, for the kernels to play on in."""
+        arrays = self.gems.copy(), self.supply.copy(), self.collected.copy(), self.legal.copy()
+        return Workspace(*arrays, scratch(*self.gems.shape), switches)
 
 
 @dataclass(frozen=True)

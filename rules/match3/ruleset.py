@@ -3,14 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple
 
 from rules.match3.gems import MAX_SIDE
 
 SPECIAL_GEMS = ("lightning", "bomb", "rainbow")
-LIGHTNING, BOMBS, RAINBOWS = 1, 2, 4  # Their bits, in the same order.
 
 REFILL_ORDERS = (
     "rows",  # Reading order.
@@ -48,6 +45,7 @@ BLASTS = {
     "diamond": (1, 2, 2),
     "large-square": (2, 0, 0),
 }
+REACHES = tuple(BLASTS.values())
 
 # The keys that take one of some names.
 CHOICES = {
@@ -59,13 +57,30 @@ CHOICES = {
     "bomb_blast": tuple(BLASTS),
 }
 
-# A ruleset as the kernels take it, and the places in it. A blast takes three.
-Switches = NDArray[np.int64]
-SPECIALS, SQUARES, DIAGONAL, ORDER, CLEARING, PLACE, DIRECTION = range(7)
-LIGHTNING_BLAST, BOMB_BLAST = 7, 10
-COMBO, OWN_POINTS, PER_GEM, PER_RUN, PER_LONGER = range(13, 18)
-# A game sets its ingredients, in all and on the board. A batch, whether it has nothing but gems.
-ARRIVALS, AT_ONCE, ONLY_GEMS = range(18, 21)
+
+class Switches(NamedTuple):
+    """A ruleset as the kernels take it. A name is given by its place among the CHOICES."""
+
+    specials: bool  # Whether any of the next three is made.
+    lightning: bool
+    bombs: bool
+    rainbows: bool
+    squares: bool
+    diagonal: bool
+    refill_order: int
+    clearing: int
+    special_place: int
+    lightning_direction: int
+    lightning_blast: int
+    bomb_blast: int
+    combo: bool
+    own_points: bool  # Whether the next three take the place of the standard points.
+    per_gem: int
+    per_run: int
+    per_longer: int
+    arrivals: int = 0  # The ingredients that a game asks for.
+    at_once: int = 0  # The most of them on the board.
+    only_gems: bool = False  # Whether a batch is known to have no blocker, lock or ingredient.
 
 
 @dataclass(frozen=True)
@@ -78,7 +93,7 @@ class Points:
     combo: bool = False  # Whether wave k counts k times.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Ruleset:
     """How a game matches, refills and scores. The defaults are the standard rules."""
 
@@ -108,13 +123,12 @@ class Ruleset:
 
     @cached_property
     def switches(self) -> Switches:
-        specials = sum({1 << SPECIAL_GEMS.index(name) for name in self.special_gems})
-        chosen = [names.index(getattr(self, key)) for key, names in CHOICES.items()][:4]
-        blasts = *BLASTS[self.lightning_blast], *BLASTS[self.bomb_blast]
+        made = [name in self.special_gems for name in SPECIAL_GEMS]
+        flags = any(made), *made, bool(self.squares), bool(self.diagonal)
+        chosen = (names.index(getattr(self, key)) for key, names in CHOICES.items())
         points = self.points or Points(combo=True)
-        scoring = points.combo, self.points is not None, points.gem, points.run, points.longer
-        switches = specials, self.squares, self.diagonal, *chosen, *blasts, *scoring, 0, 0, 0
-        return np.array(switches, np.int64)
+        scoring = bool(points.combo), bool(self.points), points.gem, points.run, points.longer
+        return Switches._make((*flags, *chosen, *scoring, *Switches._field_defaults.values()))
 
 
 STANDARD = Ruleset()

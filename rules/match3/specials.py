@@ -21,18 +21,11 @@ from rules.match3.matching import ACROSS, BLASTED, DOWN, HIT, MADE, MATCHED, SPE
 from rules.match3.ruleset import (
     ALONG,
     ALWAYS_COLUMN,
-    BOMB_BLAST,
-    BOMBS,
     CROSSWISE,
-    DIRECTION,
     FIRST,
     LAST,
-    LIGHTNING,
-    LIGHTNING_BLAST,
-    PLACE,
-    RAINBOWS,
+    REACHES,
     SECOND_MIDDLE,
-    SPECIALS,
     SWAPPED,
     Switches,
 )
@@ -40,7 +33,6 @@ from rules.match3.ruleset import (
 
 def mark_made(board: Gems, work: Gems, switches: Switches, swapped: Swapped) -> None:
     """Note in MADE the special gems that the marked runs leave: the best that is switched on."""
-    specials = int(switches[SPECIALS])
     rows, columns = board.shape
     for row in range(rows):
         for column in range(columns):
@@ -49,7 +41,7 @@ def mark_made(board: Gems, work: Gems, switches: Switches, swapped: Swapped) -> 
             across, down = int(work[ACROSS, row, column]), int(work[DOWN, row, column])
             colour = int(board[row, column] & COLOUR)
             crossed = across > 0 and down > 0
-            if crossed and specials & BOMBS and not _makes_rainbow(specials, max(across, down)):
+            if crossed and switches.bombs and not _makes_rainbow(switches, max(across, down)):
                 work[MADE, row, column] = BOMB | colour
             if across > 3 and starts_run(board, work, ACROSS, row, column):
                 _reward_run(work, switches, row, column, 0, colour, swapped)
@@ -57,22 +49,22 @@ def mark_made(board: Gems, work: Gems, switches: Switches, swapped: Swapped) -> 
                 _reward_run(work, switches, row, column, 1, colour, swapped)
 
 
-def _makes_rainbow(specials: int, length: int) -> bool:
-    return length >= 5 and specials & RAINBOWS != 0
+def _makes_rainbow(switches: Switches, length: int) -> bool:
+    return length >= 5 and switches.rainbows
 
 
 def _reward_run(
     work: Gems, switches: Switches, row: int, column: int, down: int, colour: int, swapped: Swapped
 ) -> None:
-    specials, where, way = int(switches[SPECIALS]), switches[PLACE], switches[DIRECTION]
+    where, way = switches.special_place, switches.lightning_direction
     length = int(work[DOWN if down else ACROSS, row, column])
-    rainbow = _makes_rainbow(specials, length)
+    rainbow = _makes_rainbow(switches, length)
     place = length // 2 if where == SECOND_MIDDLE else (length - 1) // 2
     place = 0 if where == FIRST else length - 1 if where == LAST else place
     for step in range(length):
         r, c = row + step * down, column + step * (1 - down)
         crossing = int(work[ACROSS if down else DOWN, r, c])
-        if crossing and not rainbow and (specials & BOMBS or _makes_rainbow(specials, crossing)):
+        if crossing and not rainbow and (switches.bombs or _makes_rainbow(switches, crossing)):
             return  # The crossing, or the longer run, is rewarded instead.
         moved = (r == swapped[0] and c == swapped[1]) or (r == swapped[2] and c == swapped[3])
         if moved and where == SWAPPED:
@@ -80,7 +72,7 @@ def _reward_run(
     r, c = row + place * down, column + place * (1 - down)
     if rainbow:
         work[MADE, r, c] = RAINBOW | NO_COLOUR
-    elif specials & LIGHTNING and not (down and work[MADE, r, c]):  # A row's lightning comes first.
+    elif switches.lightning and not (down and work[MADE, r, c]):  # A row's lightning comes first.
         upright = way == ALWAYS_COLUMN or way == (ALONG if down else CROSSWISE)
         work[MADE, r, c] = (COLUMN_LIGHTNING if upright else ROW_LIGHTNING) | colour
 
@@ -133,8 +125,8 @@ def _fire(board: Gems, work: Gems, switches: Switches, row: int, column: int) ->
     rows, columns = board.shape
     power = board[row, column] & POWER
     if power != RAINBOW:
-        blast = BOMB_BLAST if power == BOMB else LIGHTNING_BLAST
-        around, along, aside = switches[blast], switches[blast + 1], switches[blast + 2]
+        blast = switches.bomb_blast if power == BOMB else switches.lightning_blast
+        around, along, aside = REACHES[blast]
         tall, wide = (along, aside) if power == COLUMN_LIGHTNING else (aside, along)
         points = _blast(board, work, row, column, around, around)
         points += _blast(board, work, row, column, tall, 0)

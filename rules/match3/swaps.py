@@ -29,11 +29,8 @@ from rules.match3.gems import (
 from rules.match3.legality import NO_SWAP, Mask, Swapped
 from rules.match3.parts import Tally, jelly_left, new_tally
 from rules.match3.position import numbered_swaps
-from rules.match3.ruleset import COLUMNS_SWAPPED, ORDER, STANDARD, Ruleset, Switches
+from rules.match3.ruleset import COLUMNS_SWAPPED, STANDARD, Ruleset, Switches
 from rules.match3.supply import DRAWN, Supply, make_supply
-
-# Colours the NEW gems of a board, as `falling.refill` does.
-Fill = Callable[[Gems, Gems, Supply, int], None]
 
 LAYER_MARKS = ".0123456789"
 _NO_GEMS = {".": "a hole", "x": "a blocker", "_": "empty"}
@@ -52,7 +49,6 @@ class Wave:
     holed: Rows  # After clearing, with "." wherever there is neither a gem nor a blocker.
     board: Rows  # After the fall and the refill.
     broken: tuple[Cell, ...] = ()  # The blockers that it breaks.
-    new: tuple[Cell, ...] = field(default=(), compare=False)  # Where new gems come to rest.
     slides: int = 0  # The diagonal steps that gems take.
     worn: tuple[Cell, ...] = ()  # The locks that it hits, and the blockers that outlast a hit.
     delivered: tuple[Cell, ...] = ()  # The ingredients that leave.
@@ -197,22 +193,7 @@ def standard(
     require_kinds(kinds)
     require_jelly(jelly, to_array(board))
     supply = make_supply(seed, kinds, refill)
-    return follow(board, swap, supply, Ruleset(**keys), new_tally(jelly), fill=copying(shown))
-
-
-def copying(shown: Sequence[Sequence[str] | None]) -> Fill:
-    """Fill each wave of one cascade with the colours of its board, where there is one."""
-    boards = iter(shown)
-
-    def fill(board: Gems, work: Gems, supply: Supply, order: int) -> None:
-        if (rows := next(boards, None)) is not None:
-            gems = to_array(rows)
-            if gems.shape != board.shape:
-                raise ValueError(f"A board that is shown is {gems.shape}, not {board.shape}.")
-            np.copyto(board, gems & COLOUR, where=board == NEW)
-        falling.refill(board, work, supply, order)
-
-    return fill
+    return follow(board, swap, supply, Ruleset(**keys), new_tally(jelly), shown=shown)
 
 
 def follow(
@@ -224,7 +205,7 @@ def follow(
     *,
     mark: Callable[[Gems, Gems, Switches, Swapped], int] = waves.mark_wave,
     fall: Callable[[Gems], None] = falling.fall,
-    fill: Fill = falling.refill,
+    shown: Sequence[Sequence[str] | None] = (),
 ) -> Cascade:
     """Record a cascade, which changes `supply` and `tally`. Other kernels may stand in."""
     board = to_array(rows)
@@ -247,17 +228,24 @@ def follow(
             )
         cleared, broken, worn, delivered = _clear(board, work, tally)
         holed = tuple(row.replace("_", ".") for row in to_rows(board))
-        if switches[ORDER] == COLUMNS_SWAPPED:
+        if switches.refill_order == COLUMNS_SWAPPED:
             falling.note_turns(board, work)
         fall(board)
         slides = falling.slide(board) if ruleset.diagonal else 0
-        new = cells_where(board == NEW)
-        fill(board, work, supply, switches[ORDER])
+        if len(record) < len(shown) and (colours := shown[len(record)]) is not None:
+            _copy_new_gems(to_array(colours), board)
+        falling.refill(board, work, supply, switches.refill_order)
         score = waves.multiplier(switches, len(record) + 1) * points
         pieces = slides, worn, delivered, jelly_left(tally, board.shape[1])
-        record.append(Wave(cleared, score, holed, to_rows(board), broken, new, *pieces))
+        record.append(Wave(cleared, score, holed, to_rows(board), broken, *pieces))
         swapped = NO_SWAP
     return Cascade(tuple(record), to_rows(board), int(supply[DRAWN]) - drawn_before, tally)
+
+
+def _copy_new_gems(shown: Gems, board: Gems) -> None:
+    if shown.shape != board.shape:
+        raise ValueError(f"A board that is shown is {shown.shape}, not {board.shape}.")
+    np.copyto(board, shown & COLOUR, where=board == NEW)
 
 
 def _clear(board: Gems, work: Gems, tally: Tally) -> list[tuple[Cell, ...]]:

@@ -32,23 +32,9 @@ from rules.match3.matching import (
     starts_run,
 )
 from rules.match3.parts import Tally
-from rules.match3.ruleset import (
-    CLEARING,
-    COLUMNS_SWAPPED,
-    COMBO,
-    DIAGONAL,
-    ONLY_GEMS,
-    ORDER,
-    OWN_POINTS,
-    PER_GEM,
-    PER_LONGER,
-    PER_RUN,
-    SPECIALS,
-    SQUARES,
-    Switches,
-)
+from rules.match3.ruleset import COLUMNS_SWAPPED, Switches
 from rules.match3.specials import fire_chain, fire_pair, mark_made
-from rules.match3.supply import Supply
+from rules.match3.workspace import Workspace
 
 # A large board with three kinds of gem refills into new lines almost for ever.
 MAX_WAVES = 1000
@@ -63,25 +49,25 @@ def mark_wave(board: Gems, work: Gems, switches: Switches, swapped: Swapped) -> 
 def mark_matches(board: Gems, work: Gems, switches: Switches) -> int:
     """Mark the matches that clear now, and return their standard points."""
     points = mark_runs(board, work)
-    if points and switches[CLEARING]:
-        return keep_one_run(board, work, switches[CLEARING])
-    return points + mark_squares(board, work) if switches[SQUARES] else points
+    if points and switches.clearing:
+        return keep_one_run(board, work, switches.clearing)
+    return points + mark_squares(board, work) if switches.squares else points
 
 
 @inlined
 def mark_effects(board: Gems, work: Gems, switches: Switches, swapped: Swapped, points: int) -> int:
     """Go on from the marked matches: special gems are made and fire, and ingredients leave."""
     r1, c1, r2, c2 = swapped
-    paired = switches[SPECIALS] != 0 and r1 >= 0 and combine(board[r1, c1], board[r2, c2])
-    leaving = not switches[ONLY_GEMS] and mark_deliveries(board, work)
+    paired = switches.specials and r1 >= 0 and combine(board[r1, c1], board[r2, c2])
+    leaving = not switches.only_gems and mark_deliveries(board, work)
     if not (leaving or points or paired):
         return -1
-    if switches[SPECIALS]:
+    if switches.specials:
         mark_made(board, work, switches, swapped)
         if paired:
             points += fire_pair(board, work, swapped)
         points += fire_chain(board, work, switches)
-    return _own_points(board, work, switches) if switches[OWN_POINTS] else points
+    return _own_points(board, work, switches) if switches.own_points else points
 
 
 def mark_deliveries(board: Gems, work: Gems) -> bool:
@@ -101,11 +87,11 @@ def _own_points(board: Gems, work: Gems, switches: Switches) -> int:
     for row in range(board.shape[0]):
         for column in range(board.shape[1]):
             if work[HIT, row, column]:
-                points += int(switches[PER_GEM]) if is_gem(board[row, column]) else 0
+                points += switches.per_gem if is_gem(board[row, column]) else 0
                 for plane in range(ACROSS, DOWN + 1):
                     if starts_run(board, work, plane, row, column):
                         longer = int(work[plane, row, column]) - 3
-                        points += int(switches[PER_RUN] + switches[PER_LONGER] * longer)
+                        points += switches.per_run + switches.per_longer * longer
     return points
 
 
@@ -177,19 +163,18 @@ def _wear_blockers(board: Gems, work: Gems, tally: Tally) -> None:
 
 def multiplier(switches: Switches, wave: int) -> int:
     """Return how many times a wave counts. The first is wave 1."""
-    return wave if switches[COMBO] else 1
+    return wave if switches.combo else 1
 
 
-def cascade(
-    board: Gems, work: Gems, supply: Supply, switches: Switches, tally: Tally, swapped: Swapped
-) -> tuple[int, int]:
+def cascade(game: Workspace, swapped: Swapped) -> tuple[int, int]:
     """Make a legal swap and all its waves, at most MAX_WAVES. Return the score and the depth."""
+    board, supply, tally, _, work, switches = game
     exchange(board, swapped)
     score, rows = 0, len(board)
     # With only gems, nothing changes below a wave, and its matches reach two rows lower at most.
-    only_gems, changed = switches[ONLY_GEMS] != 0, rows
+    only_gems, changed = switches.only_gems, rows
     for depth in range(MAX_WAVES):
-        searched = board[: rows if switches[CLEARING] else changed + 2]
+        searched = board[: rows if switches.clearing else changed + 2]
         points = mark_effects(
             board, work, switches, swapped, mark_matches(searched, work, switches)
         )
@@ -198,11 +183,11 @@ def cascade(
         score += multiplier(switches, depth + 1) * points
         lowest = clear(board, work, tally, only_gems)
         changed = lowest + 1 if only_gems else rows
-        if switches[ORDER] == COLUMNS_SWAPPED:
+        if switches.refill_order == COLUMNS_SWAPPED:
             note_turns(board, work)
         fall(board[:changed])
-        if switches[DIAGONAL]:
+        if switches.diagonal:
             slide(board)
-        refill(board[:changed], work, supply, switches[ORDER])
+        refill(board[:changed], work, supply, switches.refill_order)
         swapped = NO_SWAP
     return score, MAX_WAVES

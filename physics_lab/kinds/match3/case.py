@@ -138,8 +138,8 @@ class Match3Case(Case):
     @property
     def ruleset(self) -> Ruleset:
         points = None if isinstance(self.points, str) else Points(**self.points.model_dump())
-        chosen = {key: getattr(self, key) for key in CHOICES}
-        return Ruleset(self.specials, self.squares, self.diagonal, points=points, **chosen)
+        chosen = {key: getattr(self, key) for key in ("specials", "squares", "diagonal", *CHOICES)}
+        return Ruleset(points=points, **chosen)
 
     @property
     def game_goal(self) -> Goal | None:

@@ -23,7 +23,6 @@ from rules.match3 import falling, parts
 from rules.match3.gems import HITS, HOLE, INGREDIENT, POWER, Gems, Rows, to_array, to_rows
 from rules.match3.legality import NO_SWAP, is_legal
 from rules.match3.position import numbered_swaps
-from rules.match3.ruleset import ORDER
 from rules.match3.swaps import after_swap, flatten, legal_mask
 from rules.match3.waves import multiplier
 
@@ -190,9 +189,8 @@ class _Pass:
             seen = {each: Difference(each.fault, "", number) for each in reading.choices} | seen
             follows &= seen.keys().isdisjoint((names.SLIDES, names.LATE, names.SHUFFLE))
             if follows and wave.board:
-                falling.refill(
-                    right := reading.fallen.copy(), reading.work, supply, switches[ORDER]
-                )
+                right = reading.fallen.copy()
+                falling.refill(right, reading.work, supply, switches.refill_order)
                 if (rows := to_rows(right)) != wave.board:
                     seen.setdefault(names.ORDER, Difference(names.ORDER.fault, "", number, rows))
             layers = tally[parts.LAYERS :]

@@ -9,6 +9,8 @@ from rules.match3.gems import split_row, to_array, to_rows
 from rules.match3.matching import scratch
 from rules.match3.ruleset import Ruleset
 from rules.match3.supply import make_supply
+from rules.match3.swaps import legal_mask
+from rules.match3.workspace import Workspace
 from tests.rules.match3.plain_model import Model
 
 _ORDERS = ("rows", "rows-up", "backwards", "columns", "columns-up", "layers")
@@ -65,8 +67,8 @@ def compare(count, seed):
 
         gems, tally = to_array(board), parts.new_tally(jelly)
         switches = Ruleset(refill_order=order, **keys).switches
-        arrays = gems, scratch(*gems.shape), make_supply(queue=refill), switches, tally
-        outcome = compiled(waves.cascade)(*arrays, (*swap[0], *swap[1]))
+        arrays = gems, make_supply(queue=refill), tally, legal_mask(gems), scratch(*gems.shape)
+        outcome = compiled(waves.cascade)(Workspace(*arrays, switches), (*swap[0], *swap[1]))
         assert (*outcome, to_rows(gems)) == (found.score, found.depth, found.board), (swap, case)
         assert tally.tolist() == found.collected.tolist(), (swap, case)
         assert tally[: parts.BLOCKERS].sum() == sum(len(wave.cleared) for wave in found.waves), (

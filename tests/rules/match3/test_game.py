@@ -1,11 +1,12 @@
 import itertools
+import math
 import random
 from dataclasses import replace
 
 import pytest
 
-from rules.compiling import compiled
-from rules.match3 import Goal, has_match, legal_swaps, standard, turns
+from rules import tiers
+from rules.match3 import Goal, has_match, legal_swaps, standard
 from rules.match3.game import Match3
 from rules.match3.gems import split_row
 from rules.match3.supply import make_supply
@@ -97,9 +98,12 @@ def test_mcts_outscores_greedy():
 
 
 def test_a_game_is_the_same_whether_or_not_its_deals_and_shuffles_are_compiled(monkeypatch):
-    def boards(kernel):
-        monkeypatch.setattr("rules.match3.game._MAKE_READY", kernel)
-        game = Match3(4, 4, 6, True, 40, goal=Goal(ingredients=30))  # It is often dead.
+    def boards(spent):
+        monkeypatch.setattr(tiers, "_spent", spent)
+        monkeypatch.setattr(tiers, "_loaded", set())
+        game = Match3(
+            4, 4, 6, specials=True, move_limit=40, goal=Goal(ingredients=30)
+        )  # Often dead.
         return [state.board for state in play(game, [random_move], 3).states]
 
-    assert boards(turns.make_ready) == boards(compiled(turns.make_ready))
+    assert boards(-math.inf) == boards(math.inf)
