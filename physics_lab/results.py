@@ -4,15 +4,12 @@ Pictures are imported on first use, since they are slow to load.
 """
 
 import os
-from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
-from typing import cast
 
 from physics_lab.core import limits
 from physics_lab.core.answer import MARGINAL, Json
 from physics_lab.core.case import Case
-from physics_lab.core.judgement import AnyJudgement, Status
+from physics_lab.core.judgement import AnyJudgement
 from physics_lab.show import words
 from physics_lab.show.page.building import build_report
 from physics_lab.show.page.page import Report
@@ -23,7 +20,6 @@ from physics_lab.work.workers import Broken, Workers
 from rules.stack.verdict import MAY_STAND
 
 
-@dataclass(frozen=True, repr=False)
 class Result:
     """What every rule and the engine said about a case, and whether that is what was expected.
 
@@ -31,64 +27,28 @@ class Result:
     safe reading in an `if`: false as `stands`, and true as `falls`.
     """
 
-    _judged: AnyJudgement
+    def __init__(self, judged: AnyJudgement) -> None:
+        self._judged, entry = judged, judged.to_json()
+        self.case: Case = judged.case
+        self.name, self.kind = self.case.name, self.case.kind
+        self.status, self.message, self.recording = judged.status, judged.message, judged.recording
+        # Why a rule that must agree was not checked here, or an engine checked nothing.
+        self.not_checked = dict(judged.not_checked)
+        # Each also has its `comparison`, and `agrees`, which is None if it was not checked.
+        self.rules: dict[str, Json] = {name: _safe(each) for name, each in entry["rules"].items()}
+        # The exact rule's answer; empty if the case broke before there was one.
+        self.exact = self.rules.get(judged.kind.exact_rule, {})
+        self.simulation: Json | None = entry["simulation"] and _safe(entry["simulation"])
+        # Each engine's answer, if there were several.
+        self.simulations = list(map(_safe, entry.get("simulations", ())))
+        # The figures on which the exact rule and the engine differ.
+        self.differences: list[str] = entry.get("differences", [])
 
     def __repr__(self) -> str:
         return f"Result(name={self.name!r}, status={self.status!r}, message={self.message!r})"
 
-    @property
-    def case(self) -> Case:
-        case: Case = self._judged.case
-        return case
-
-    @property
-    def name(self) -> str:
-        return self.case.name
-
-    @property
-    def kind(self) -> str:
-        return self.case.kind
-
-    @property
-    def status(self) -> Status:
-        return self._judged.status
-
-    @property
-    def message(self) -> str:
-        return self._judged.message
-
-    @property
-    def not_checked(self) -> dict[str, str]:
-        """Why a rule that must agree was not checked here, or an engine checked nothing."""
-        return dict(self._judged.not_checked)
-
-    @property
-    def rules(self) -> dict[str, Json]:
-        """Each also has its `comparison`, and `agrees`, which is None if it was not checked."""
-        return dict(self._entry["rules"])
-
-    @property
-    def simulation(self) -> Json | None:
-        return cast(Json | None, self._entry["simulation"])
-
-    @property
-    def simulations(self) -> list[Json]:
-        """Each engine's answer, if there were several."""
-        return list(self._entry.get("simulations", ()))
-
-    @property
-    def recording(self) -> Json | None:
-        return self._judged.recording
-
-    @property
-    def differences(self) -> list[str]:
-        """The figures on which the exact rule and the engine differ."""
-        return list(self._judged.differences)
-
-    @property
-    def exact(self) -> Json:
-        """The exact rule's answer; empty if the case broke before there was one."""
-        return self.rules.get(self._judged.kind.exact_rule, {})
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Result) and self._judged == other._judged
 
     @property
     def truth(self) -> Json:
@@ -99,14 +59,6 @@ class Result:
     def notes(self) -> list[str]:
         """Findings beyond the verdicts, such as a critical angle, as plain sentences."""
         return words.notes(self._judged)
-
-    @cached_property
-    def _entry(self) -> Json:
-        entry = self.to_json()
-        seen = [entry["simulation"] or {}, *entry.get("simulations", ())]
-        for answer in (*entry["rules"].values(), *seen):
-            _safe(answer)
-        return entry
 
     def to_json(self) -> Json:
         """Return the case's entry in `run --json`."""

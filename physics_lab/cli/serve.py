@@ -32,7 +32,7 @@ def command(
 
     from physics_lab.kinds import BUILT_IN_KINDS
     from physics_lab.serve import access, files, server
-    from physics_lab.serve.lab import Lab
+    from physics_lab.serve.crew import Crew
     from physics_lab.show.registry import wording_of
     from physics_lab.work.judge import Judge
 
@@ -43,7 +43,7 @@ def command(
             doorway = cleanup.enter_context(access.doorway(address))
             threading.Thread(target=webbrowser.open, args=[doorway], daemon=True).start()
 
-    given = list(files.offered(paths or []))
+    menu = files.menu(paths or [])
     sockets = server.listen(port)
     with (
         contextlib.suppress(KeyboardInterrupt),
@@ -58,6 +58,6 @@ def command(
             rule_timeout=rule_timeout,
             fork=False,
         ) as judge,
-        Lab(judge.checker, given, timeout) as lab,
+        contextlib.closing(Crew(judge.checker, timeout)) as crew,
     ):
-        asyncio.run(server.serve(lab, sockets, Path(get_app_dir("physics-lab")), ready))
+        asyncio.run(server.serve(crew, menu, sockets, Path(get_app_dir("physics-lab")), ready))

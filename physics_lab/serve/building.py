@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import cast
 
 from physics_lab.core.answer import Json
-from physics_lab.core.errors import FieldError, InputError, RuleFailed
+from physics_lab.core.errors import FieldError, InputError
 from physics_lab.core.phrases import number
 from physics_lab.kinds.boxes.answer import BoxAnswer, fate_of
 from physics_lab.kinds.boxes.case import MAX_STUDIED_BLOCKS, BoxCase
@@ -50,10 +50,7 @@ def at_a_glance(checker: Checker, request: CaseRequest) -> Json:
     """Give the verdicts without their evidence, which may take as long again."""
     case = _stack(request)
     rules, wording = rules_of(checker, case.kind), wording_of(case.kind)
-    try:
-        said = {printable(name): wording.verdict(rule.screen(case)) for name, rule in rules.items()}
-    except RuleFailed as error:
-        raise InputError(str(error)) from None
+    said = {printable(name): wording.verdict(rule.screen(case)) for name, rule in rules.items()}
     bare = {"evidence": "", "agrees": True}
     return {"rules": [bare | {"who": who, "verdict": verdict} for who, verdict in said.items()]}
 

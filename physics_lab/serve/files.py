@@ -4,6 +4,7 @@ The page is given a file's `cases` and `notes`. If it can be read in several way
 `question` instead, and `readings`, each with its `words`, `cases` and `notes`.
 """
 
+import hashlib
 import json
 import os
 import re
@@ -26,6 +27,7 @@ from physics_lab.scenario.loader import read_keys
 from physics_lab.scenario.saving import scenario_data, scenario_text
 from physics_lab.serve.drafts import drafted
 from physics_lab.serve.tasks import CaseRequest, Request
+from physics_lab.show.boxes.meshes import UNIT_SHAPES, mesh_of
 from physics_lab.show.text import distinct
 from physics_lab.work.checker import Checker
 
@@ -55,28 +57,39 @@ def offered(paths: Iterable[Path]) -> Iterator[tuple[Json, Json]]:
                 yield entry, found | {"cases": [keys]}
 
 
-def examples() -> list[tuple[Json, Json]]:
+def menu(paths: Iterable[Path]) -> dict[str, Json]:
+    """Return the page's `contents`, and as `cases/N` what opening each of its entries gives."""
+    given = list(offered(paths))
     with resources.as_file(resources.files(__package__) / "examples.yaml") as path:
-        return [(entry | {"source": "Examples"}, found) for entry, found in offered([path])]
+        examples = [(entry | {"source": "Examples"}, found) for entry, found in offered([path])]
+    entries, cases = zip(*given, *examples, strict=True)
+    contents = {
+        "cases": entries,
+        # The page opens the first case that was given, once.
+        "given": hashlib.sha256(json.dumps(cases[0]).encode()).hexdigest() if given else None,
+        "meshes": {type(shape).__name__.lower(): mesh_of(shape) for shape in UNIT_SHAPES.values()},
+        "limit": limits.REQUEST_BYTES,
+    }
+    return {"contents": contents} | {f"cases/{n}": found for n, found in enumerate(cases)}
 
 
 def keys_of(case: Case) -> Json:
     return {"kind": case.kind} | case.as_data()
 
 
-def read(_: Checker, upload: Upload) -> Json:
+def read(_: Checker, request: Upload) -> Json:
     """Read a file that was dropped on the page, as the commands would."""
-    stem, suffix = os.path.splitext(upload.name)
+    stem, suffix = os.path.splitext(request.name)
     if (suffix := suffix.lower()) not in (*SUFFIXES, *_SHEETS):
         remedy = f"Open a file that ends in {', '.join((*SUFFIXES, *_SHEETS))}."
-        raise InputError(f"is neither a scenario nor a spreadsheet. {remedy}", upload.name)
+        raise InputError(f"is neither a scenario nor a spreadsheet. {remedy}", request.name)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, file_name(stem) + suffix)
-        path.write_bytes(upload.content)
+        path.write_bytes(request.content)
         try:
             return _contents(path)
         except InputError as error:
-            raise InputError(str(error).replace(str(path), upload.name)) from None
+            raise InputError(str(error).replace(str(path), request.name)) from None
 
 
 def _contents(path: Path) -> Json:

@@ -19,7 +19,6 @@ from physics_lab.show.games import notation_of
 from physics_lab.show.registry import wording_of
 from physics_lab.work.checker import Checker
 from physics_lab.work.play.match import Standing
-from rules.errors import IllegalMove
 
 _MOST_MOVES = 10_000  # No game allows more.
 _TABLES: dict[str, type[Table[Any, Any]]] = {
@@ -86,13 +85,10 @@ def position(checker: Checker, request: GameSoFar) -> Json:
 def turn(checker: Checker, request: Turn) -> Json:
     """Make a move, and have the engine play it out. A player may lead up to it with others."""
     now, steps = _replayed(checker, request), list[Step[Any, Any]]()
-    try:
-        while not steps or (request.player and now.table.goes_on(steps[-1].move)):
-            move = now.choice(request.player) if request.player else now.read(request.move)
-            steps.append(now.step(move))
-            now = now.after(steps[-1])
-    except IllegalMove as error:
-        raise InputError(str(error)) from None
+    while not steps or (request.player and now.table.goes_on(steps[-1].move)):
+        move = now.choice(request.player) if request.player else now.read(request.move)
+        steps.append(now.step(move))
+        now = now.after(steps[-1])
     return _turn(checker, now.table, steps) | {"position": _position(now)}
 
 
@@ -201,10 +197,7 @@ def _last_step(checker: Checker, request: GameSoFar) -> tuple[Table[Any, Any], S
     if not request.moves:
         raise InputError("no move has been made.")
     before = _replayed(checker, request.model_copy(update={"moves": request.moves[:-1]}))
-    try:
-        return before.table, before.step(before.read(request.moves[-1]))
-    except IllegalMove as error:
-        raise InputError(str(error)) from None
+    return before.table, before.step(before.read(request.moves[-1]))
 
 
 def _position(now: _Game) -> Json:

@@ -22,9 +22,10 @@ from tornado.web import (
 )
 
 from physics_lab.core import limits
+from physics_lab.core.answer import Json
 from physics_lab.core.errors import InputError
 from physics_lab.serve.access import token_for
-from physics_lab.serve.lab import Lab
+from physics_lab.serve.crew import Crew
 from physics_lab.serve.routes import TASKS
 from physics_lab.work.workers import Broken
 
@@ -47,7 +48,11 @@ def listen(port: int) -> list[socket.socket]:
 
 
 async def serve(
-    lab: Lab, sockets: list[socket.socket], settings: Path, ready: Callable[[str], None]
+    crew: Crew,
+    menu: dict[str, Json],
+    sockets: list[socket.socket],
+    settings: Path,
+    ready: Callable[[str], None],
 ) -> None:
     """Answer requests until cancelled. `ready` is told the address.
 
@@ -62,14 +67,13 @@ async def serve(
             (r"/\w+", _Bare),
             (r"/\w+/()", _Files, pages),
             (r"/\w+/((?:assets|three)/(?:[\w-]+/)*[\w.-]+\.(?:js|css))", _Files, {"path": folder}),
-            (r"/\w+/api/alive", _Alive),
-            (r"/\w+/api/contents", _Contents),
-            (r"/\w+/api/cases/(\d{1,9})", _Case),
+            (r"/\w+/api/(alive|contents|cases/\d+)", _Menu),
             (rf"/\w+/api/({'|'.join(TASKS)})", _Task),
         ],
         default_handler_class=_Nothing,
         log_function=lambda handler: None,
-        lab=lab,
+        crew=crew,
+        menu=menu | {"alive": {}},
         token=token,
         # A browser leaves out the port if it is HTTP's own.
         hosts=[f"{name}:{port}".removesuffix(":80") for name in (_LOOPBACK, "localhost")],
@@ -86,11 +90,6 @@ async def serve(
 
 
 class _Guarded(RequestHandler):
-    @property
-    def lab(self) -> Lab:
-        lab: Lab = self.settings["lab"]
-        return lab
-
     def set_default_headers(self) -> None:
         self.set_header("Content-Security-Policy", _POLICY)
         self.set_header("X-Content-Type-Options", "nosniff")
@@ -135,21 +134,11 @@ class _Files(_Guarded, StaticFileHandler):
         return None
 
 
-class _Alive(_Guarded):
-    def get(self) -> None:
-        self.write({})
-
-
-class _Contents(_Guarded):
-    def get(self) -> None:
-        self.write(self.lab.contents())
-
-
-class _Case(_Guarded):
-    def get(self, number: str) -> None:
-        if (case := self.lab.case(int(number))) is None:
+class _Menu(_Guarded):
+    def get(self, name: str) -> None:
+        if name not in self.settings["menu"]:
             raise HTTPError(404, "there is no such case. Reload the page.")
-        self.write(case)
+        self.write(self.settings["menu"][name])
 
 
 @stream_request_body
@@ -167,15 +156,14 @@ class _Task(_Guarded):
             raise HTTPError(413, "a request is limited to %d MiB.", limits.REQUEST_BYTES >> 20)
         if self.request.headers.get("Content-Type", "").partition(";")[0] != "application/json":
             raise HTTPError(415, "a request must be application/json.")
-        self._answering = asyncio.create_task(self.lab.answer(name, _parsed(self._body)))
+        body = _parsed(self._body)
+        self._answering = asyncio.create_task(self.settings["crew"].answer(name, body))
         try:
             outcome = await self._answering
         except asyncio.CancelledError:
             return
         # The request itself was sound, and a browser logs any other status as the page's error.
-        if isinstance(outcome, InputError | Broken):
-            outcome = {"error": outcome.cause if isinstance(outcome, Broken) else str(outcome)}
-        self.write(outcome)
+        self.write({"error": outcome.cause} if isinstance(outcome, Broken) else outcome)
 
     def on_connection_close(self) -> None:
         super().on_connection_close()

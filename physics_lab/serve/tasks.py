@@ -1,19 +1,15 @@
 """What the page may ask for. A task runs in a worker, and keeps nothing between two requests."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 
 from physics_lab.core.answer import Json
 from physics_lab.core.case import Case
-from physics_lab.core.errors import InputError
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.core.rule import Rule
 from physics_lab.kinds.registry import kind_named
 from physics_lab.scenario.cases import validate
-from physics_lab.scenario.problems import first_problem
 from physics_lab.show.page.drawings import details, drawn
 from physics_lab.work.checker import Checker
 
@@ -22,26 +18,6 @@ class Request(BaseModel):
     """The body of a request."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-R = TypeVar("R", bound=Request)
-
-
-@dataclass(frozen=True)
-class Task(Generic[R]):
-    """`answer` raises InputError or FieldError to refuse a request."""
-
-    request: type[R]
-    answer: Callable[[Checker, R], Json]
-
-    def __call__(self, given: tuple[Checker, Any]) -> Json | InputError:
-        checker, body = given
-        try:
-            return self.answer(checker, self.request.model_validate(body))
-        except ValidationError as error:
-            return first_problem(error)
-        except InputError as error:
-            return error
 
 
 class CaseRequest(Request):

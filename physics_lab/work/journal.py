@@ -43,7 +43,7 @@ class Journal:
         if (path := self._path) is not None:
             with contextlib.ExitStack() as opened, atomic.reporting(path):
                 opened.enter_context(_locked(path))
-                if not path.exists() or not path.stat().st_size or self._set_aside(path):
+                if not path.exists() or not path.stat().st_size or not self._resumes(path):
                     atomic.write(path, _line(self._header))
                 self._file = opened.enter_context(path.open("r+b", buffering=0))
                 self._open = opened.pop_all()
@@ -57,9 +57,7 @@ class Journal:
         if self._path is None:
             return
         with self._path.open("rb") as file:
-            first = file.readline(_LONGEST_HEADER)
-            self._check_header(first)
-            end = len(first)
+            end = len(file.readline())
             for number, line in enumerate(file, 2):
                 if line.endswith(b"\n"):
                     end += len(line)
@@ -87,13 +85,20 @@ class Journal:
         """Return the error for a record that is out of place or incomplete."""
         return InputError("has a result missing or altered. Delete it to start again.", self._path)
 
-    def _set_aside(self, path: Path) -> bool:
-        """Keep a copy of the same work by other versions, whose verdicts may since have changed."""
-        with atomic.reporting(path), path.open("rb") as file:
-            header = _parsed(file.readline(_LONGEST_HEADER))
-        changed = [] if header is None else self._changed(header)
+    def _resumes(self, path: Path) -> bool:
+        """Refuse other work. Set aside that of other versions, whose verdicts may differ."""
+        with path.open("rb") as file:
+            first = file.readline(_LONGEST_HEADER)
+        header = _parsed(first) if first.endswith(b"\n") else None
+        remedy = "Give another file, or delete this one to start again."
+        if header is None or "command" not in header:
+            raise InputError(f"is not a file of results. {remedy}", path, 1)
+        changed = [key for key in self._header | header if header.get(key) != self._header.get(key)]
+        if not changed:
+            return True
         if _RELEASE.isdisjoint(changed) or not _BY_RELEASE.issuperset(changed):
-            return False
+            cause = f"holds results of other work (it differs in: {', '.join(changed)})."
+            raise InputError(f"{cause} {remedy}", path, 1)
         names = (path.with_stem(f"{path.stem}-earlier-{n}") for n in itertools.count(1))
         copy = next(name for name in names if not os.path.lexists(name))
         with path.open("rb") as old, atomic.replacing(copy) as new:
@@ -103,19 +108,7 @@ class Journal:
             str(path),
             str(copy),
         )
-        return True
-
-    def _changed(self, header: Json) -> list[str]:
-        return [key for key in self._header | header if header.get(key) != self._header.get(key)]
-
-    def _check_header(self, line: bytes) -> None:
-        header = _parsed(line) if line.endswith(b"\n") else None
-        remedy = "Give another file, or delete this one to start again."
-        if header is None or "command" not in header:
-            raise InputError(f"is not a file of results. {remedy}", self._path, 1)
-        if changed := self._changed(header):
-            cause = f"holds results of other work (it differs in: {', '.join(changed)})."
-            raise InputError(f"{cause} {remedy}", self._path, 1)
+        return False
 
 
 def _release(settings: Json) -> Json:

@@ -52,7 +52,7 @@ class OwnCode:
         with contextlib.suppress(ImportError, ValueError):  # A module that no file defines.
             if self.module and (found := importlib.util.find_spec(self.module.partition(".")[0])):
                 folders += found.submodule_search_locations or filter(None, [found.origin])
-        return self.digest + sources.code_digest(map(Path, folders))
+        return self.digest + sources.code_digest([*map(Path, folders)])
 
 
 def own_code(rule: str | Function, role: str = "rule") -> OwnCode:

@@ -2,7 +2,7 @@
 
 import json
 import os
-import selectors
+import select
 import signal
 import subprocess
 import sys
@@ -17,7 +17,7 @@ from physics_lab.work.workers.process import ending
 # open. However this process ends, the pipe closes, and the guardian kills the whole group.
 _GUARDIAN = "import os; os.read(0, 1); os.killpg(0, 9)"
 
-_POLL_SECONDS = 0.1  # A child of the program can hold its pipes open after it has died.
+_POLL_SECONDS = 0.01  # A child of the program can hold its pipes open after it has died.
 _CHUNK_BYTES = 2**16
 _TAIL_BYTES, _TAIL_LINES = 1500, 15  # Room for a stack trace, with the error above it.
 
@@ -47,11 +47,8 @@ class Process:
             list[IO[bytes]], [self._program.stdin, self._program.stdout, self._program.stderr]
         )
         self._stdin, self._stdout, self._stderr = (pipe.fileno() for pipe in self._pipes)
-        self._selector = selectors.DefaultSelector()
         for descriptor in (self._stdin, self._stdout, self._stderr):
             os.set_blocking(descriptor, False)
-        self._selector.register(self._stdout, selectors.EVENT_READ)
-        self._selector.register(self._stderr, selectors.EVENT_READ)
         self._tail = b""
         self._replies = 0
 
@@ -61,7 +58,7 @@ class Process:
         try:
             if late := self._read(self._stdout).strip():
                 raise NoReply(f"printed {_quoted(late)} after its last reply. {_REPLY_FORM}")
-            reply = _parsed(self._exchange(line, time.monotonic() + seconds))
+            reply = self._exchange(line, time.monotonic() + seconds)
         except TimeoutError:
             cause = f"timed out: no answer within its time limit of {seconds:g} s (--rule-timeout)."
             if not self._replies:
@@ -79,51 +76,42 @@ class Process:
         self._program.kill()  # It may have left the group.
         self._program.wait()
         self._read(self._stderr)
-        self._selector.close()
         for pipe in self._pipes:
             pipe.close()
-        return self._stderr_note()
-
-    def _stderr_note(self) -> str:
         lines = list(filter(None, map(str.strip, self._tail.decode(errors="replace").splitlines())))
         return f" Its stderr ends: {' | '.join(lines[-_TAIL_LINES:])}" if lines else ""
 
-    def _exchange(self, line: bytes, deadline: float) -> bytes:
+    def _exchange(self, line: bytes, deadline: float) -> dict[str, Any]:
         """Write and read at once, since either side could fill a pipe and wait for the other."""
         unsent, output, printed = memoryview(line), bytearray(), 0
-        self._selector.register(self._stdin, selectors.EVENT_WRITE)
+        pipes = select.poll()
+        pipes.register(self._stdin, select.POLLOUT)
+        pipes.register(self._stdout, select.POLLIN)
+        pipes.register(self._stderr, select.POLLIN)
         while (left := deadline - time.monotonic()) > 0:
-            ready = self._selector.select(min(left, _POLL_SECONDS))
-            for key, _ in ready:
-                if key.fd == self._stdin:
-                    unsent = self._write(unsent)
+            ended = self._program.poll() is not None  # First, so that its last words are read.
+            ready = [pipe for pipe, _ in pipes.poll(1000 * min(left, _POLL_SECONDS))]
+            if not ready and ended:
+                raise NoReply(self._death(bytes(output)))
+            for pipe in ready:
+                if pipe == self._stdin:
+                    if not (unsent := self._write(unsent)):
+                        pipes.unregister(pipe)
                     continue
-                chunk = self._read(key.fd)
-                if not chunk:
-                    self._selector.unregister(key.fd)
+                if not (chunk := self._read(pipe)):
+                    pipes.unregister(pipe)
                 if (printed := printed + len(chunk)) > limits.PROGRAM_BYTES:
-                    stream = "stdout" if key.fd == self._stdout else "stderr"
+                    stream = "stdout" if pipe == self._stdout else "stderr"
                     most = f"{limits.PROGRAM_BYTES // 2**20} MiB"
                     raise NoReply(f"flooded its {stream}: it printed over {most} for one case.")
-                if key.fd == self._stdout:
+                if pipe == self._stdout:
                     output += chunk if output else chunk.lstrip()
                     if b"\n" in chunk and b"\n" in output:
+                        reply = _parsed(bytes(output))
                         if unsent:
-                            _parsed(bytes(output))
                             raise NoReply("replied before it had read the whole request.")
-                        return bytes(output)
-            if not ready and self._program.poll() is not None:
-                raise NoReply(self._death(bytes(output)))
-            if self._stdout not in self._selector.get_map():
-                self._await_death(bytes(output))
+                        return reply
         raise TimeoutError
-
-    def _await_death(self, output: bytes) -> None:
-        try:
-            self._program.wait(_POLL_SECONDS / 10)
-        except subprocess.TimeoutExpired:
-            return
-        raise NoReply(self._death(output))
 
     def _death(self, output: bytes) -> str:
         if self._program.returncode:
@@ -134,12 +122,9 @@ class Process:
 
     def _write(self, unsent: memoryview) -> memoryview:
         try:
-            unsent = unsent[os.write(self._stdin, unsent) :]
+            return unsent[os.write(self._stdin, unsent) :]
         except BrokenPipeError:  # Its end, or the time limit, will tell why.
-            unsent = unsent[:0]
-        if not unsent:
-            self._selector.unregister(self._stdin)
-        return unsent
+            return unsent[:0]
 
     def _read(self, descriptor: int) -> bytes:
         try:

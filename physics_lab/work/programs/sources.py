@@ -6,7 +6,7 @@ import itertools
 import os
 import re
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 _CODE = re.compile(
@@ -25,23 +25,16 @@ def digest(command: Sequence[str], folder: Path) -> str:
     # A file of another sort, such as a log, may be one that the program writes.
     files = [p for p in named if _CODE.fullmatch(p.name) or p.suffix in _SETTINGS or not p.suffix]
     folders = [folder, *(path if path.is_dir() else path.parent for path in named)]
-    return _hashed(repr(list(command)), [executable, *files, *_code_under(folders)])
+    return code_digest([executable, *files, *folders], repr(list(command)))
 
 
-def code_digest(paths: Iterable[Path]) -> str:
+def code_digest(paths: Sequence[Path], start: str = "") -> str:
     """Hash these files, and the code under these folders."""
-    listed = list(paths)
-    return _hashed("", [*listed, *_code_under(listed)])
-
-
-def _code_under(folders: Iterable[Path]) -> Iterator[Path]:
-    for each in dict.fromkeys(path.resolve() for path in folders):
-        listed = itertools.islice(_files_under(each), _MOST_FILES)
-        yield from (path for path in listed if _CODE.fullmatch(path.name))
-
-
-def _hashed(start: str, files: Iterable[Path]) -> str:
     hashed = hashlib.sha256(start.encode())
+    files = list(paths)
+    for folder in dict.fromkeys(path.resolve() for path in paths):
+        listed = itertools.islice(_files_under(folder), _MOST_FILES)
+        files += (path for path in listed if _CODE.fullmatch(path.name))
     for path in filter(os.path.isfile, files):
         with contextlib.suppress(OSError), path.open("rb") as file:
             hashed.update(hashlib.file_digest(file, "sha256").digest())

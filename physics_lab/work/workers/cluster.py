@@ -71,7 +71,7 @@ class ClusterPool:
             raise self._failure
         try:
             # As one opaque object, or Dask would search the arguments for tasks and futures.
-            work = _Task(function, item, self._timeout, self._client.id, _release())
+            work = partial(_hand_on, function, item, self._timeout, self._client.id, _release())
             task = self._executor.submit(work)
         except Exception as error:
             raise self._lost(error) from None
@@ -92,7 +92,8 @@ class ClusterPool:
         threads = client.sync(client.scheduler.ncores, callback_timeout=_CONNECT_SECONDS)
         if new := [address for address in threads if address not in self._checked]:
             options = {"workers": new, "on_error": "ignore", "callback_timeout": _CONNECT_SECONDS}
-            found = client.run(_named(release_finder()), **options)
+            find = release_finder()
+            found = client.run(lambda dask_worker: (dask_worker.name, find()), **options)
             for address, (name, release) in sorted(found.items()):
                 if release != _release():
                     raise _other_release(name, address, release, _release())
@@ -138,34 +139,24 @@ class ClusterPool:
         return InputError(f"{cause} {remedy} {_RESUME}")
 
 
-class _Task:
-    def __init__(
-        self, function: Callable[[Any], Any], item: Any, timeout: float, run: str, release: str
-    ) -> None:
-        self.function, self.item, self.timeout = function, item, timeout
-        self.run, self.release = run, release
+def _hand_on(function: Callable[[Any], Any], item: Any, timeout: float, run: str, ours: str) -> Any:
+    """Run a task on a Dask worker. `ours` is the release of the lab that sent it."""
+    from distributed import get_worker
 
-    def __call__(self) -> Any:
-        # Each run has a fresh process, or it would get the user's modules as they once were.
-        pools = _pools.setdefault(threading.get_ident(), {})
-        pool = pools.pop(self.run, None)
-        if pool is None:
-            self._require_same_release()
-            if len(pools) == _RUNS:
-                pools.pop(next(iter(pools))).close()
-            # Dask's workers are daemons by default, which may start no process. Ours end with
-            # their parent in any case.
-            multiprocessing.current_process().daemon = False
-            pool = LocalPool(1, self.timeout, fork=False)
-        pools[self.run] = pool
-        return pool.submit(self.function, self.item).result()
-
-    def _require_same_release(self) -> None:
-        """A worker that joins late can be given a task before the watch has seen it."""
-        from distributed import get_worker
-
-        if (release := release_finder()()) != self.release:
-            raise _other_release(get_worker().name, get_worker().address, release, self.release)
+    # Each run has a fresh process, or it would get the user's modules as they once were.
+    pools = _pools.setdefault(threading.get_ident(), {})
+    if (pool := pools.pop(run, None)) is None:
+        # A worker that joins late can be given a task before the watch has seen it.
+        if (theirs := release_finder()()) != ours:
+            raise _other_release(get_worker().name, get_worker().address, theirs, ours)
+        if len(pools) == _RUNS:
+            pools.pop(next(iter(pools))).close()
+        # Dask's workers are daemons by default, which may start no process. Ours end with their
+        # parent in any case.
+        multiprocessing.current_process().daemon = False
+        pool = LocalPool(1, timeout, fork=False)
+    pools[run] = pool
+    return pool.submit(function, item).result()
 
 
 def _import_dask() -> Any:
@@ -183,10 +174,6 @@ def _import_dask() -> Any:
 @functools.cache
 def _release() -> str:
     return release_finder()()
-
-
-def _named(release: Callable[[], str]) -> Callable[[Any], tuple[object, str]]:
-    return lambda dask_worker: (dask_worker.name, release())
 
 
 def _other_release(name: object, address: str, theirs: str, ours: str) -> InputError:

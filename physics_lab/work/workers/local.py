@@ -11,9 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
-from physics_lab.work.workers.process import Broken, NeverBegan, WorkerProcess, broken_by
-
-_STARTS = 3  # Workers that may die before they begin one task, until it is given up.
+from physics_lab.work.workers.process import WorkerProcess, broken_by
 
 _Task = tuple[Future[Any], Callable[[Any], Any], Any]
 
@@ -43,7 +41,7 @@ class LocalPool:
         with self._lock:
             self._closed = True
             for worker in self._workers:
-                worker.kill()
+                worker.dismiss()
                 self._tasks.put(None)
         for thread in self._threads:
             thread.join()
@@ -51,31 +49,18 @@ class LocalPool:
     def _start(self) -> None:
         while len(self._workers) < self._jobs:
             self._workers.append(WorkerProcess(self._fork))
-        for slot in range(self._jobs):
-            thread = threading.Thread(target=self._feed, args=[slot], daemon=True)
+        for worker in self._workers:
+            thread = threading.Thread(target=self._feed, args=[worker], daemon=True)
             thread.start()
             self._threads.append(thread)
 
-    def _feed(self, slot: int) -> None:
+    def _feed(self, worker: WorkerProcess) -> None:
         for outcome, function, item in iter(self._tasks.get, None):
             try:
-                result = self._run(slot, pickle.dumps((function, item)), outcome.cancelled)
+                task = pickle.dumps((function, item))
+                result = worker.run(task, self._timeout, outcome.cancelled)
             except Exception as error:
                 result = broken_by(error)
             if outcome.set_running_or_notify_cancel():  # Only now, so that it can be cancelled.
                 outcome.set_result(result)
-        self._workers[slot].stop()
-
-    def _run(self, slot: int, task: bytes, cancelled: Callable[[], bool]) -> Any:
-        for _ in range(_STARTS):
-            with self._lock:
-                if self._closed or cancelled():
-                    return Broken("the task was cancelled.")
-                if self._workers[slot].stopped:
-                    self._workers[slot] = WorkerProcess(self._fork)
-            try:
-                outcome = self._workers[slot].run(task, self._timeout, cancelled)
-                return outcome if isinstance(outcome, Broken) else pickle.loads(outcome)
-            except NeverBegan as error:
-                cause = str(error)
-        return Broken(f"no worker would start: the last one {cause}")
+        worker.stop()

@@ -22,6 +22,7 @@ from rules.compiling import announce
 
 _POLL_SECONDS = 0.1  # A process that a rule started can hold the pipe open after a crash.
 _START_SECONDS = 120.0  # For a new process to import the lab, on a busy machine.
+_STARTS = 3  # Processes that may die before they begin one task, until it is given up.
 _ACTIVITY_BYTES = 512
 
 # A process forked while another's pipe is being set up would keep that pipe open.
@@ -48,10 +49,6 @@ class Broken:
     cause: str
 
 
-class NeverBegan(Exception):
-    """The worker was gone before it took the task, which is therefore not to blame."""
-
-
 def mark_activity(activity: str) -> None:
     """Name what is about to run, such as "the simulation", to be blamed for a crash or a hang."""
     if _note is not None:
@@ -65,51 +62,62 @@ def ending(code: int) -> str:
 
 
 class WorkerProcess:
-    """It has a pipe of its own and shares no lock, so its death can harm no other."""
+    """It has a pipe of its own and shares no lock, so its death can harm no other.
+
+    One thread gives it tasks. After a failure, the next task gets a new process.
+    """
 
     def __init__(self, fork: bool) -> None:
         # Forking starts fastest, and asks no `if __name__ == "__main__"` of a user's script.
-        context: Any = multiprocessing.get_context(
-            "fork" if fork and sys.platform == "linux" else "spawn"
-        )
-        with _starting:
-            self._note = context.RawValue(_Note)
-            self._pipe, theirs = context.Pipe()
-            arguments = theirs, self._note, os.getpid()
-            self._process = context.Process(target=_serve, args=arguments, daemon=True)
-            chosen = multiprocessing.get_start_method(allow_none=True)
-            self._process.start()
-            multiprocessing.set_start_method(chosen, force=True)  # Spawning fixes the default.
-            theirs.close()
-        self.stopped = False
+        method = "fork" if fork and sys.platform == "linux" else "spawn"
+        self._context: Any = multiprocessing.get_context(method)
+        self._dismissed = False
+        self._start()
 
-    def run(self, task: bytes, timeout: float, cancelled: Callable[[], bool]) -> bytes | Broken:
-        """Return the pickled outcome of a pickled task. After any failure, this is stopped."""
-        self._note.began = False
-        try:
-            self._pipe.send_bytes(task)
-            if self._answers_within(timeout, cancelled):
-                outcome: bytes = self._pipe.recv_bytes()
-                return outcome
-            cause = f"timed out: it passed the time limit of {timeout:g} s for a case (--timeout)."
-        except (EOFError, OSError):
-            self._process.join(1)
+    def run(self, task: bytes, timeout: float, cancelled: Callable[[], bool]) -> Any:
+        """Return the outcome of a pickled task, which is not to blame if it never began."""
+        for _ in range(_STARTS):
+            if self._pipe.closed and not (self._dismissed or cancelled()):
+                self._start()
+            if self._dismissed or cancelled():
+                return Broken("the task was cancelled.")
+            self._note.began = False
+            try:
+                self._pipe.send_bytes(task)
+                if self._answers_within(timeout, cancelled):
+                    return pickle.loads(self._pipe.recv_bytes())
+                limit = f"the time limit of {timeout:g} s for a case (--timeout)"
+                cause = f"timed out: it passed {limit}."
+            except (EOFError, OSError):
+                self._process.join(1)
+                self.stop()
+                cause = f"crashed: its process {ending(self._process.exitcode)}."
             self.stop()
-            cause = f"crashed: its process {ending(self._process.exitcode)}."
-        self.stop()
-        if not self._note.began:
-            raise NeverBegan(cause)
-        return Broken(f"{self._note.activity.decode(errors='replace')} {cause}")
+            if self._note.began:
+                return Broken(f"{self._note.activity.decode(errors='replace')} {cause}")
+        return Broken(f"no worker would start: the last one {cause}")
 
-    def kill(self) -> None:
-        """Any thread may call this."""
+    def dismiss(self) -> None:
+        """End its task, and have it take no other. Any thread may call this."""
+        self._dismissed = True
         self._process.kill()
 
     def stop(self) -> None:
-        self.stopped = True
         self._process.kill()
         self._process.join()
         self._pipe.close()
+
+    def _start(self) -> None:
+        with _starting:
+            self._note = self._context.RawValue(_Note)
+            self._pipe, theirs = self._context.Pipe()
+            arguments = theirs, self._note, os.getpid()
+            process = self._context.Process(target=_serve, args=arguments, daemon=True)
+            chosen = multiprocessing.get_start_method(allow_none=True)
+            process.start()
+            multiprocessing.set_start_method(chosen, force=True)  # Spawning fixes the default.
+            theirs.close()
+            self._process = process
 
     def _answers_within(self, timeout: float, cancelled: Callable[[], bool]) -> bool:
         """Wait for the outcome. Neither starting a process nor compiling kernels is counted."""
