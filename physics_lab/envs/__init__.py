@@ -11,15 +11,15 @@ except InputError as error:
 
 __all__: list[str] = []
 
-for _name, _place in {
-    "Jenga-v0": "jenga:Jenga",
-    "Bubble-v1": "bubble:Bubble",
-    "Match3-v0": "match3:Match3",
+for _name, _observer in {
+    "Jenga-v0": "jenga:JengaObserver",
+    "RealJenga-v0": "real_jenga:RealJengaObserver",
+    "Bubble-v1": "bubble:BubbleObserver",
+    "Match3-v0": "match3:Match3Observer",
 }.items():
     gymnasium.register(
         f"physics_lab/{_name}",
-        entry_point=f"{__name__}.{_place}Env",
-        vector_entry_point=f"{__name__}.{_place}VectorEnv",
+        entry_point=f"{__name__}.base:GameEnv",
+        vector_entry_point=None if "Real" in _name else f"{__name__}.base:GameVectorEnv",
+        kwargs={"observer": f"{__name__}.{_observer}"},
     )
-
-gymnasium.register("physics_lab/RealJenga-v0", entry_point=f"{__name__}.real_jenga:RealJengaEnv")

@@ -1,7 +1,8 @@
 """Gymnasium's two interfaces over a batch of games. A single environment is a batch of one."""
 
+import pkgutil
 from collections.abc import Collection, Sequence
-from typing import Any, ClassVar
+from typing import Any
 
 import gymnasium
 import numpy as np
@@ -12,37 +13,70 @@ from numpy.typing import NDArray
 
 from physics_lab.core.errors import unknown
 from physics_lab.envs.observer import Arrays, Observer
+from rules.play.batch import Flags
 
 Whole = int | np.integer[Any]
 
 _RENDER_MODES = ["ansi", "rgb_array"]
-METADATA = {"render_modes": _RENDER_MODES, "render_fps": 4}
+_METADATA = {"render_modes": _RENDER_MODES, "render_fps": 4}
 
 
-class GameEnv(gymnasium.Env[Arrays, Whole]):
+class _Games:
+    """What the two interfaces share. `observer` names the game's Observer, as "module:Class"."""
+
+    metadata: dict[str, Any]
+    render_mode: str | None
+
+    def __init__(
+        self, observer: str, count: int, render_mode: str | None, settings: dict[str, Any]
+    ) -> None:
+        if count < 1:
+            raise ValueError(f"num_envs must be 1 or more, not {count}.")
+        if render_mode is not None and render_mode not in _RENDER_MODES:
+            raise ValueError(unknown("render mode", render_mode, _RENDER_MODES))
+        self.metadata = dict(self.metadata)  # Gymnasium's own vectors write to it.
+        self.render_mode = render_mode
+        self._observer: Observer = pkgutil.resolve_name(observer)(count, **settings)
+        self._actions = spaces.Discrete(self._observer.batch.legal.shape[1])
+        self._seeded_from: np.random.Generator | None = None
+
+    def _begin(self, which: Flags, seeds: Sequence[int | None], rng: np.random.Generator) -> None:
+        """Restart some games. One without a seed draws on, unless `rng` has been replaced."""
+        for number in which.nonzero()[0].tolist():
+            if (seed := seeds[number]) is not None or rng is not self._seeded_from:
+                self._observer.batch.seed(
+                    number, int(rng.integers(2**48)) if seed is None else seed
+                )
+        self._seeded_from = rng
+        self._observer.restart(which)
+
+    def _require_begun(self) -> None:
+        if self._seeded_from is None:
+            raise gymnasium.error.ResetNeeded("No game has begun. Call reset().")
+
+    def _frame(self, number: int) -> Any:
+        self._require_begun()
+        if self.render_mode == "rgb_array":
+            return np.array(self._observer.picture(number))
+        return self._observer.text(number)
+
+
+class GameEnv(_Games, gymnasium.Env[Arrays, Whole]):
     """One game. `info` has `action_mask` and `score`."""
 
-    metadata = METADATA
-    observer_type: ClassVar[type[Observer]]
+    metadata = _METADATA
 
-    def __init__(self, render_mode: str | None = None, **settings: Any) -> None:
-        self.metadata = dict(self.metadata)  # Gymnasium's own vectors write to it.
-        self.render_mode = checked_mode(render_mode)
-        self._observer = self.observer_type(1, **settings)
-        self._seeded_from: np.random.Generator | None = None
+    def __init__(self, observer: str, render_mode: str | None = None, **settings: Any) -> None:
+        super().__init__(observer, 1, render_mode, settings)
+        self.observation_space, self.action_space = self._observer.space, self._actions
         self._ended = True
-        self.observation_space = self._observer.space
-        self.action_space = spaces.Discrete(self._observer.batch.legal.shape[1])
 
     def reset(
         self, *, seed: Whole | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Arrays, dict[str, Any]]:
-        require_known(options, ())
-        super().reset(seed=(seed := as_seed(seed)))
-        if self.np_random is not self._seeded_from:  # A seed, or the caller, has replaced it.
-            self._observer.batch.seed(0, _any_seed(self.np_random) if seed is None else seed)
-            self._seeded_from = self.np_random
-        self._observer.restart(np.ones(1, np.bool_))
+        _require_known(options, ())
+        super().reset(seed=(seed := _as_seed(seed)))
+        self._begin(np.ones(1, np.bool_), [seed], self.np_random)
         self._ended = False
         return self._observation(), self._info()
 
@@ -54,12 +88,9 @@ class GameEnv(gymnasium.Env[Arrays, Whole]):
         return self._observation(), reward, self._ended, False, self._info()
 
     def render(self) -> Any:
-        if self.render_mode is None:
-            return None
-        _require_begun(self._seeded_from)
-        return self._observer.render(self.render_mode, 0)
+        return self.render_mode and self._frame(0)
 
-    def action_masks(self) -> NDArray[np.bool_]:
+    def action_masks(self) -> Flags:
         """Mark the legal actions, under the name that maskable learners look for."""
         return np.asarray(self._info()["action_mask"], np.bool_)
 
@@ -71,29 +102,27 @@ class GameEnv(gymnasium.Env[Arrays, Whole]):
         return {key: rows[0] if rows.ndim > 1 else rows.item() for key, rows in infos}
 
 
-class GameVectorEnv(VectorEnv[Arrays, NDArray[np.int64], NDArray[Any]]):
+class GameVectorEnv(_Games, VectorEnv[Arrays, NDArray[np.int64], NDArray[Any]]):
     """Many games. One that has ended is restarted by the next step, which ignores its action."""
 
-    metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
-    observer_type: ClassVar[type[Observer]]
+    metadata = _METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
         self,
+        observer: str,
         num_envs: int = 1,
         render_mode: str | None = None,
         max_episode_steps: Whole | None = None,
         **settings: Any,
     ) -> None:
-        self.metadata = dict(self.metadata)
-        self.num_envs = int(num_envs)
-        self.render_mode = checked_mode(render_mode)
-        self._most_steps = _step_limit(max_episode_steps)
-        self._observer = self.observer_type(num_envs, **settings)
-        self._seeded_from: np.random.Generator | None = None
+        super().__init__(observer, num_envs, render_mode, settings)
+        self.num_envs, self._most_steps = int(num_envs), _step_limit(max_episode_steps)
         self._steps = np.zeros(num_envs, np.int64)
         self._ended = np.zeros(num_envs, np.bool_)
-        self.single_observation_space = self._observer.space
-        self.single_action_space = spaces.Discrete(self._observer.batch.legal.shape[1])
+        self.single_observation_space, self.single_action_space = (
+            self._observer.space,
+            self._actions,
+        )
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
@@ -104,61 +133,45 @@ class GameVectorEnv(VectorEnv[Arrays, NDArray[np.int64], NDArray[Any]]):
         options: dict[str, Any] | None = None,
     ) -> tuple[Arrays, dict[str, Any]]:
         """Restart all games, or those in `options["reset_mask"]`. Game n has `seed + n`."""
-        require_known(options, ("reset_mask",))
+        _require_known(options, ("reset_mask",))
         listed = isinstance(seed, Collection) and np.ndim(np.array(seed, object)) == 1
-        first = None if listed else as_seed(seed)
+        first = None if listed else _as_seed(seed)
         seeds = [None if first is None else first + n for n in range(self.num_envs)]
         if listed:
-            seeds = list(map(as_seed, np.array(seed, object)))
+            seeds = list(map(_as_seed, np.array(seed, object)))
         which = np.array((options or {}).get("reset_mask", [True] * self.num_envs), np.bool_)
         if len(seeds) != self.num_envs or which.shape != (self.num_envs,):
             raise ValueError(f"A list of seeds, or a reset mask, needs {self.num_envs} items.")
         super().reset(seed=first)
         which |= self._seeded_from is None
-        replaced = self.np_random is not self._seeded_from
-        for number in which.nonzero()[0].tolist():
-            if (own := seeds[number]) is not None or replaced:
-                self._observer.batch.seed(number, _any_seed(self.np_random) if own is None else own)
-        self._seeded_from = self.np_random
-        self._restart(which)
+        self._begin(which, seeds, self.np_random)
+        self._steps[which], self._ended[which] = 0, False
         return self._observer.observe(), self._infos()
 
     def step(
         self, actions: NDArray[np.int64]
     ) -> tuple[Arrays, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
-        _require_begun(self._seeded_from)
-        batch, ended = self._observer.batch, self._ended.copy()
+        self._require_begun()
+        batch, ended = self._observer.batch, self._ended
         batch.over |= ended  # A truncated game makes no further move.
         rewards = self._observer.step(_whole_numbers(actions))
         self._steps += 1
         if ended.any():
-            self._restart(ended)
+            self._observer.restart(ended)
+            self._steps[ended] = 0
         terminated, truncated = batch.over & ~ended, self._steps >= self._most_steps
         self._ended = terminated | truncated
         return self._observer.observe(), rewards, terminated, truncated, self._infos()
 
     def render(self) -> tuple[Any, ...] | None:
-        if self.render_mode is None:
-            return None
-        _require_begun(self._seeded_from)
-        return tuple(self._observer.render(self.render_mode, n) for n in range(self.num_envs))
+        return tuple(map(self._frame, range(self.num_envs))) if self.render_mode else None
 
-    def action_masks(self) -> NDArray[np.bool_]:
+    def action_masks(self) -> Flags:
         return self._observer.infos()["action_mask"].astype(np.bool_)
-
-    def _restart(self, which: NDArray[np.bool_]) -> None:
-        self._observer.restart(which)
-        self._steps[which], self._ended[which] = 0, False
 
     def _infos(self) -> dict[str, Any]:
         infos = self._observer.infos()
         return infos | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in infos}
-
-
-def checked_mode(render_mode: str | None) -> str | None:
-    if render_mode is not None and render_mode not in _RENDER_MODES:
-        raise ValueError(unknown("render mode", render_mode, _RENDER_MODES))
-    return render_mode
 
 
 def _step_limit(steps: Whole | None) -> int:
@@ -169,7 +182,7 @@ def _step_limit(steps: Whole | None) -> int:
     return int(steps)
 
 
-def require_known(options: dict[str, Any] | None, known: Sequence[str]) -> None:
+def _require_known(options: dict[str, Any] | None, known: Sequence[str]) -> None:
     for name in options or ():
         if name not in known:
             raise ValueError(
@@ -178,21 +191,12 @@ def require_known(options: dict[str, Any] | None, known: Sequence[str]) -> None:
             )
 
 
-def _require_begun(seeded_from: np.random.Generator | None) -> None:
-    if seeded_from is None:
-        raise gymnasium.error.ResetNeeded("No game has begun. Call reset().")
-
-
-def as_seed(seed: object) -> int | None:
+def _as_seed(seed: object) -> int | None:
     if isinstance(seed, np.integer | np.ndarray):
         seed = seed.tolist()
     if seed is None or (isinstance(seed, int) and seed >= 0):
         return seed
     raise gymnasium.error.Error(f"A seed must be a whole number from 0, not {seed!r}.")
-
-
-def _any_seed(generator: np.random.Generator) -> int:
-    return int(generator.integers(2**48))
 
 
 def _whole_numbers(actions: Any) -> NDArray[np.int64]:

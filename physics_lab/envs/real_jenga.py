@@ -1,38 +1,67 @@
 """`physics_lab/RealJenga-v0`: tap for loose blocks, and build as high as possible, alone."""
 
-import io
 import math
 import random
-from typing import Any
 
-import gymnasium
 import numpy as np
 from gymnasium import spaces
-from numpy.typing import NDArray
-from rich.console import Console
+from PIL import Image
 
-from physics_lab.envs.base import METADATA, Whole, as_seed, checked_mode, require_known
 from physics_lab.envs.jenga import picture_of
-from physics_lab.envs.observer import Arrays
+from physics_lab.envs.observer import Arrays, Observer, Rewards
 from physics_lab.kinds.jenga.real_host import HOST
-from physics_lab.show.jenga.notation import RealJengaNotation
 from rules.jenga.actions import HAND
-from rules.jenga.real import Move, State
+from rules.jenga.real import Move, RealJenga, State
 from rules.jenga.uneven import REAL_SPREAD
+from rules.play.batch import Batch, Flags, Numbers
 
 TAP = 3  # In place of a slot on top.
 
 _FARTHEST = 10.0  # Block widths, and radians, at which an offset is cut off.
 
 
-class RealJengaEnv(gymnasium.Env[Arrays, Whole]):
+class _OneGame(Batch[State]):
     """An action is 12 × level + 4 × index + the slot on top, or + 3 to tap the block."""
 
-    metadata = METADATA
+    def __init__(self, game: RealJenga) -> None:
+        self.game, self.shape = game, (3 * game.layers + 1, 3)  # A block to a layer at most.
+        super().__init__(1, 4 * math.prod(self.shape))
+
+    def seed(self, number: int, seed: int) -> None:
+        """The first game is that of `play --seed`."""
+        self._seed, self._rng = seed, np.random.default_rng(seed)
+
+    def state(self, number: int) -> State:
+        return self._state
+
+    def _deal(self, which: Flags) -> None:
+        self._arrive(self.game.start(self._seed))
+        self._seed, self.result = int(self._rng.integers(2**48)), ""
+
+    def _move(self, actions: Numbers, gained: Numbers) -> None:
+        (level, index), slot = divmod(int(actions[0]) // 4, 3), int(actions[0]) % 4
+        move: Move = (level, index) if slot == TAP else (level, index, slot)
+        if legal := self.legal[0, actions[0]]:
+            self._arrive(self.game.advance(self._state, move))
+        self.result = self._state.last.result if legal and self._state.last else "illegal"
+        gained[0] = self.game.score(self._state) - self.scores[0]
+        self.over[0] = not (legal and self.legal.any())
+
+    def _arrive(self, state: State) -> None:
+        self._state, self.legal[:] = state, False
+        for move in self.game.moves(state):
+            self.legal.reshape(*self.shape, 4)[(*move, TAP)[:3]] = True
+
+
+class RealJengaObserver(Observer):
+    """It has one game, since an engine gains nothing from a batch."""
+
+    kind, rules = HOST.kind, HOST.rules
+    batch: _OneGame
 
     def __init__(
         self,
-        render_mode: str | None = None,
+        count: int,
         layers: int = 18,
         spread: float = REAL_SPREAD,
         engine: str | None = None,
@@ -43,83 +72,37 @@ class RealJengaEnv(gymnasium.Env[Arrays, Whole]):
             raise ValueError("quick=True runs on the rule alone. Leave out engine, or quick.")
         if not 0 <= tap_cost < math.inf:
             raise ValueError(f"tap_cost must be a number from 0, not {tap_cost!r}.")
-        self.metadata, self.render_mode = dict(self.metadata), checked_mode(render_mode)
-        engine = "rule" if quick else engine or "bullet"
-        self._game = HOST.game({"layers": layers, "spread": spread, "engine": engine})
-        self._tap_cost, self._shape = tap_cost, (3 * layers + 1, 3)  # A block to a layer at most.
-        self._state: State | None = None
-        self._ended = True
-        self.action_space = spaces.Discrete(4 * math.prod(self._shape))
-        space: spaces.Space[Any] = spaces.Dict(
-            {
-                "tower": spaces.MultiBinary(self._shape),
-                "offsets": spaces.Box(-_FARTHEST, _FARTHEST, (*self._shape, 3)),
-                "felt": spaces.Box(0, HAND, self._shape),
-                "fresh": spaces.MultiBinary(self._shape),
-            }
-        )
-        self.observation_space = space
+        engine, self._tap_cost = "rule" if quick else engine or "bullet", tap_cost
+        batch = _OneGame(HOST.game({"layers": layers, "spread": spread, "engine": engine}))
+        parts = {
+            "tower": spaces.MultiBinary(batch.shape),
+            "offsets": spaces.Box(-_FARTHEST, _FARTHEST, (*batch.shape, 3)),
+            "felt": spaces.Box(0, HAND, batch.shape),
+            "fresh": spaces.MultiBinary(batch.shape),
+        }
+        super().__init__(batch, parts)
 
-    def reset(
-        self, *, seed: Whole | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Arrays, dict[str, Any]]:
-        require_known(options, ())
-        super().reset(seed=(seed := as_seed(seed)))
-        self._state = self._game.start(
-            int(self.np_random.integers(2**48)) if seed is None else seed
-        )
-        self._ended = False
-        return self._observe(self._state), self._info(self._state)
+    def step(self, actions: Numbers) -> Rewards:
+        return super().step(actions) - self._tap_cost * (int(actions[0]) % 4 == TAP)
 
-    def step(self, action: Whole) -> tuple[Arrays, float, bool, bool, dict[str, Any]]:
-        if self._ended or (before := self._state) is None:
-            raise gymnasium.error.ResetNeeded("The game is over, or has not begun. Call reset().")
-        if not self.action_space.contains(action):
-            raise ValueError(f"{action!r} is not an action. Choose one of {self.action_space}.")
-        level, rest = divmod(int(action), 12)
-        index, slot = divmod(rest, 4)
-        move: Move = (level, index) if slot == TAP else (level, index, slot)
-        legal = move in self._game.moves(before)
-        self._state = after = self._game.advance(before, move) if legal else before
-        self._ended = not legal or not self._game.moves(after)
-        reward = self._game.score(after) - self._game.score(before) - self._tap_cost * (slot == TAP)
-        result = after.last.result if legal and after.last else "illegal"
-        info = self._info(after) | {"result": result}
-        return self._observe(after), float(reward), self._ended, False, info
-
-    def render(self) -> Any:
-        if self.render_mode is None:
-            return None
-        if self._state is None:
-            raise gymnasium.error.ResetNeeded("No game has begun. Call reset().")
-        if self.render_mode == "rgb_array":
-            colours = {
-                at: "#6dbf73" if f.gives else "#c9604f" for at, f in self._state.felt.items()
-            }
-            return np.array(picture_of(self._observe(self._state)["tower"], colours))
-        text = io.StringIO()
-        console = Console(file=text, width=300, force_terminal=True, color_system="256")
-        console.print(RealJengaNotation().draw(self._state))
-        return text.getvalue()
-
-    def action_masks(self) -> NDArray[np.bool_]:
-        """Mark the legal actions, under the name that maskable learners look for."""
-        mask = np.zeros((*self._shape, 4), np.bool_)
-        for move in [] if self._ended or not self._state else self._game.moves(self._state):
-            mask[(*move, TAP)[:3]] = True
-        return mask.ravel()
-
-    def _observe(self, state: State) -> Arrays:
-        seen, width = self._game.imagine(state, random.Random(0)).tower, state.tower.block[1]
-        tower, fresh = np.zeros(self._shape, np.int8), np.zeros(self._shape, np.int8)
-        felt, offsets = np.zeros(self._shape, np.float32), np.zeros((*self._shape, 3), np.float32)
+    def observe(self) -> Arrays:
+        state, shape = self.batch.state(0), self.batch.shape
+        seen, width = self.batch.game.imagine(state, random.Random(0)).tower, state.tower.block[1]
+        tower, fresh = np.zeros(shape, np.int8), np.zeros(shape, np.int8)
+        felt, offsets = np.zeros(shape, np.float32), np.zeros((*shape, 3), np.float32)
         for place, (x, y, yaw) in zip(seen.places, seen.offsets, strict=True):
             tower[place], offsets[place] = 1, (x / width, y / width, math.radians(yaw))
         for place, feel in state.felt.items():
             felt[place], fresh[place] = max(feel.force, 1e-3), feel.played == state.played
         offsets, felt = offsets.clip(-_FARTHEST, _FARTHEST), felt.clip(0, HAND)
-        return {"tower": tower, "offsets": offsets, "felt": felt, "fresh": fresh}
+        parts: Arrays = {"tower": tower, "offsets": offsets, "felt": felt, "fresh": fresh}
+        return {key: part[None] for key, part in parts.items()}
 
-    def _info(self, state: State) -> dict[str, Any]:
-        mask = self.action_masks().view(np.int8)
-        return {"action_mask": mask, "score": self._game.score(state), "layers": len(state.layers)}
+    def infos(self) -> Arrays:
+        infos = super().infos() | {"layers": np.array([len(self.batch.state(0).layers)])}
+        return infos | {"result": np.array([self.batch.result])} if self.batch.result else infos
+
+    def picture(self, number: int) -> Image.Image:
+        felt = self.batch.state(0).felt
+        colours = {at: "#6dbf73" if feel.gives else "#c9604f" for at, feel in felt.items()}
+        return picture_of(self.observe()["tower"][0], colours)

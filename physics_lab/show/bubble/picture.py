@@ -64,6 +64,16 @@ def paint_rule(drawing: Drawing, rule: str, size: int) -> Image:
     return field.finished()
 
 
+def paint_position(drawing: Drawing, loaded: str, size: int) -> Image:
+    """Paint a game between two shots, with the current colour, and the next to its left."""
+    field, (launcher_x, launcher_y) = _Field(drawing, size), drawing["launcher"]
+    for x, y, letter, _ in drawing["bubbles"]:
+        field.bubble((x, y), letter)
+    for place, letter in enumerate(loaded):
+        field.bubble((launcher_x - 1.2 * place, launcher_y), letter)
+    return field.finished()
+
+
 def moments(drawing: Drawing) -> Iterator[Moment]:
     """Yield ("flight", share), ("landed", 0), then ("popped", frame of the drop or None)."""
     if drawing["path"]:

@@ -46,6 +46,10 @@ def paint_rule(drawing: Drawing, rule: str, size: int) -> Image:
     return _paint(drawing, _Shown(said["board"], caption, said["differs"], jelly=()), BAD, size)
 
 
+def paint_position(drawing: Drawing, size: int) -> Image:
+    return _paint(drawing, _Shown(drawing["start"], ""), INK, size)
+
+
 def moments(drawing: Drawing) -> Iterator[Moment]:
     waves = drawing["waves"]
     yield _HELD, _Shown(drawing["start"], "the board at the start", drawing["swap"] or ())

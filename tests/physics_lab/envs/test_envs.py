@@ -80,6 +80,13 @@ def test_misuse_is_refused(name):
             env.step(action)
 
 
+@pytest.mark.parametrize("name", ["physics_lab/Bubble-v1", "physics_lab/Match3-v0"])
+@pytest.mark.parametrize("setting", ["seconds", "speed"])
+def test_a_setting_that_the_environment_does_not_have_is_refused(name, setting):
+    with pytest.raises(TypeError, match=f"no setting '{setting}'"):
+        gymnasium.make(name, **{setting: 3})
+
+
 def test_match3_is_the_game_that_the_players_play():
     env, game = gymnasium.make("physics_lab/Match3-v0", specials=True), Match3(specials=True)
     (_, info), state, swaps = env.reset(seed=3), game.start(3), numbered_swaps(8, 8)
