@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 from typing import TYPE_CHECKING
 
 from physics_lab.core.intervals import wilson
@@ -16,11 +15,6 @@ if TYPE_CHECKING:
     from rules.stack.builds.noise import Builds
 
 
-def samples(case: BoxCase, noise: NoiseSpec, count: int) -> Iterator[list[Solid]]:
-    """Yield the first of the case's endless series of builds, so rule and engine see the same."""
-    return chain.from_iterable(_batches(case, noise, count))
-
-
 def by_rule(case: BoxCase, noise: NoiseSpec, paired: bool = False) -> BoxAnswer:
     """A sample that settles is no collapse, and a marginal one counts by the sign of its margin.
 
@@ -32,7 +26,7 @@ def by_rule(case: BoxCase, noise: NoiseSpec, paired: bool = False) -> BoxAnswer:
     scene = Scene(case.to_blocks(), case.tolerance, case.friction, case.steady_forces(), case.deck)
     tried = noise.simulations if paired else 0
     outcomes: list[bool] = []
-    for builds in _batches(case, noise, max(noise.samples, tried)):
+    for builds in batches(case, noise, max(noise.samples, tried)):
         proofs = [(each, sound_builds(scene, each.lean, builds, case.build)) for each in directions]
         outcomes += (
             all(sound[n] or _holds(each, builds.blocks(n)) for each, sound in proofs)
@@ -42,7 +36,8 @@ def by_rule(case: BoxCase, noise: NoiseSpec, paired: bool = False) -> BoxAnswer:
     return answer | BoxAnswer(paired_collapses=outcomes[:tried].count(False)) if tried else answer
 
 
-def _batches(case: BoxCase, noise: NoiseSpec, count: int) -> Iterator["Builds"]:
+def batches(case: BoxCase, noise: NoiseSpec, count: int) -> Iterator["Builds"]:
+    """Yield the first of the case's endless series of builds, so rule and engine see the same."""
     from rules.stack.builds.noise import Noise, disturbed  # NumPy is slow to import.
 
     blocks = case.to_blocks()

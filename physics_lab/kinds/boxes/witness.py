@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import ClassVar
 
 from physics_lab.core.witness import Simulated, Witness
@@ -80,7 +81,7 @@ class RigidWitness(Witness[BoxCase, BoxAnswer]):
 
     def _sample(self, case: BoxCase, noise: NoiseSpec) -> BoxAnswer:
         falls, sized = [], case.engine_blocks()  # Jenga's are narrower than the rule's.
-        for build in sampling.samples(case, noise, noise.simulations):
+        for build in chain.from_iterable(sampling.batches(case, noise, noise.simulations)):
             blocks = [
                 replace(block, size=own.size)
                 if isinstance(block, Block) and isinstance(own, Block)

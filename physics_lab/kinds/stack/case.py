@@ -11,7 +11,7 @@ from pydantic import Field, ValidationInfo, model_validator
 
 from physics_lab.core.answer import Json
 from physics_lab.core.case import Positive, pair
-from physics_lab.core.errors import FieldError, InputError
+from physics_lab.core.errors import FieldError
 from physics_lab.kinds.boxes.case import BoxCase, PullPath, longer_than_a_block
 from physics_lab.kinds.boxes.fields import MAGNITUDE, BlockName, NotNegative, Size
 from physics_lab.kinds.boxes.pull_keys import Direction, path_in
@@ -101,8 +101,7 @@ class StackCase(BoxCase):
 
     def prepare(self) -> None:
         self.to_blocks()
-        with _as_input_error():
-            self.pull_path()
+        self.pull_path()
 
     def written_blocks(self) -> list[Solid]:
         """Return the blocks as the file gives them."""
@@ -110,8 +109,7 @@ class StackCase(BoxCase):
 
     def to_blocks(self) -> list[Solid]:
         """Raises InputError if the case cannot be judged, as for an overlap or a missing mass."""
-        with _as_input_error():
-            return list(self._judged)
+        return list(self._judged)
 
     def overlapping(self) -> list[tuple[int, int, float]]:
         """Return each (block, earlier block or GROUND or wall, depth) that is too deep to part."""
@@ -269,12 +267,3 @@ def _under(*path: str | int) -> Iterator[None]:
 def _too_many_bodies(count: int) -> FieldError:
     cause = f"{count:,} blocks are over the limit of {MAX_BODIES:,}"
     return FieldError(f"{cause} where not all are upright boxes. Split the stack.", "blocks")
-
-
-@contextmanager
-def _as_input_error() -> Iterator[None]:
-    """Once a case has been read, an error has no line, so it names its block or its key."""
-    try:
-        yield
-    except FieldError as error:
-        raise InputError(error.cause if error.cause.startswith("block ") else str(error)) from None

@@ -1,5 +1,6 @@
 """What the rules and the engine say of a stack, as the parts of its drawing."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,7 +11,7 @@ from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.kind import JudgedStack
 from physics_lab.kinds.boxes.road import as_governed
 from physics_lab.show.boxes.columns import columns, resting_on
-from physics_lab.show.boxes.notes import conditions
+from physics_lab.show.boxes.notes import VERBS, conditions
 from physics_lab.show.boxes.scale import Scale, figure, rounded
 from physics_lab.show.text import counted, printable
 from rules.bodies import Body, SteadyForce
@@ -31,7 +32,7 @@ def name_of(case: BoxCase, block: int) -> str:
 def moving(answer: BoxAnswer) -> dict[str, list[int]]:
     """Sort the blocks that move by how they do. One that only rides on another "gives way"."""
     ways = dict.fromkeys(answer.fall.blocks if answer.fall else answer.gives_way, "gives way")
-    ways |= {block: _phrase(each.how) for each in answer.movements for block in each.blocks}
+    ways |= {block: VERBS[each.how][0] for each in answer.movements for block in each.blocks}
     found: dict[str, list[int]] = {}
     for block, how in sorted(ways.items()) if answer.stands is not True else ():
         found.setdefault("settles" if fate_of(answer) == "settles" else how, []).append(block)
@@ -46,7 +47,7 @@ def moves(case: BoxCase, answer: BoxAnswer, by: str, bodies: Sequence[Body]) -> 
     starters.sort(key=lambda each: bodies[each[0]].centre[0] - bodies[each[0]].centre[1])
     nearest = {how: block for block, how in starters}  # To a camera on the side of +x or -y.
     after = " and settles" * (fate_of(answer) == "settles")
-    labels = [(i, f"{name_of(case, i)} {_phrase(how)}{after}") for how, i in nearest.items()]
+    labels = [(i, f"{name_of(case, i)} {VERBS[how][0]}{after}") for how, i in nearest.items()]
     return {"by": printable(by), "blocks": blocks, "labels": labels}
 
 
@@ -100,11 +101,8 @@ def _load(case: BoxCase, answer: BoxAnswer, bodies: Sequence[Body]) -> BoxAnswer
 
 
 def _fills_its_bounds(body: Body) -> bool:
-    return bool(
-        np.isclose(
-            np.ptp(np.reshape(body.bounds, (3, 2)), axis=1).prod(), body.shape.volume, atol=0
-        )
-    )
+    x0, x1, y0, y1, z0, z1 = body.bounds
+    return math.isclose((x1 - x0) * (y1 - y0) * (z1 - z0), body.shape.volume, rel_tol=1e-5)
 
 
 def _balance(
@@ -166,7 +164,3 @@ def push_arrows(pushes: Sequence[SteadyForce], bodies: Sequence[Body], scale: Sc
         for body, size in [(bodies[push.on], float(np.linalg.norm(push.force)))]
         if size
     ]
-
-
-def _phrase(how: str) -> str:
-    return "is unsupported" if how == "unsupported" else how

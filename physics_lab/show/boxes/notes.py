@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from physics_lab.core.phrases import MOST_NAMED, listed, number
 from physics_lab.kinds.boxes.answer import BoxAnswer, Direction, Overload, fate_of
@@ -10,28 +9,25 @@ from physics_lab.kinds.boxes.case import MAX_STUDIED_BLOCKS, ROAD, BoxCase
 from physics_lab.kinds.boxes.kind import JudgedStack
 from physics_lab.kinds.boxes.road import as_governed
 from physics_lab.show.boxes.columns import resting_on
-from physics_lab.show.boxes.moving import what_moves
 from physics_lab.show.text import counted
 
+VERBS = {
+    "tips": ("tips", "tip"),
+    "slides": ("slides", "slide"),
+    "rolls": ("rolls", "roll"),
+    "unsupported": ("is unsupported", "are unsupported"),
+}
 _COMPASS = {0: "+x", 90: "+y", 180: "-x", 270: "-y"}
 
 
 def notes(judged: JudgedStack) -> list[str]:
-    loads = partial(_loads, in_depth=judged.in_depth or judged.exact.gives("critical_angle"))
-    topics = (
-        *_CAUSES,
-        _assumed,
-        _doubts,
-        _build,
-        _road,
-        _pull,
-        _noise,
-        _critical,
-        loads,
-        _limits,
-    )
-    seen = judged.simulation or BoxAnswer()
-    return [note for topic in topics for note in topic(judged.case, judged.exact, seen)]
+    case, exact, seen = judged.case, judged.exact, judged.simulation or BoxAnswer()
+    topics = (*_CAUSES, _assumed, _doubts, _build, _road, _pull, _noise, _critical)
+    return [
+        *(note for topic in topics for note in topic(case, exact, seen)),
+        *_loads(case, exact, judged.in_depth or exact.gives("critical_angle")),
+        *_limits(case, exact, seen),
+    ]
 
 
 def cause(judged: JudgedStack) -> str:
@@ -40,6 +36,19 @@ def cause(judged: JudgedStack) -> str:
     if fate_of(exact) == fate_of(seen) == "stands" and not exact.overloads:
         return ""
     return " ".join(note for topic in (*_CAUSES, _doubts) for note in topic(case, exact, seen))
+
+
+def what_moves(answer: BoxAnswer | Direction, most: int = MOST_NAMED) -> str:
+    """Write "lid tips; A and B slide", or nothing if nothing moves."""
+    by_way: dict[str, list[tuple[int, str]]] = {}
+    for movement in answer.movements:
+        by_way.setdefault(movement.how, []).extend(
+            zip(movement.blocks, movement.names, strict=True)
+        )
+    return "; ".join(
+        f"{listed([name for _, name in sorted(blocks)], most)} {VERBS[how][len(blocks) > 1]}"
+        for how, blocks in by_way.items()
+    )
 
 
 def _assumed(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]:
@@ -247,7 +256,7 @@ def _critical(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer) -> Iterator[str]
     yield note
 
 
-def _loads(case: BoxCase, exact: BoxAnswer, seen: BoxAnswer, in_depth: bool) -> Iterator[str]:
+def _loads(case: BoxCase, exact: BoxAnswer, in_depth: bool) -> Iterator[str]:
     if in_depth or case.load_limits():
         most = case.loads_named if in_depth else 3
         loads = exact.loads or ()

@@ -10,8 +10,7 @@ from physics_lab.kinds.boxes.case import BoxCase
 from physics_lab.kinds.boxes.figures import unequal_loads
 from physics_lab.kinds.boxes.kind import JudgedStack
 from physics_lab.kinds.boxes.own_rules import WRONG_FIGURE, wrong_figures
-from physics_lab.show.boxes.moving import what_moves
-from physics_lab.show.boxes.notes import notes
+from physics_lab.show.boxes.notes import notes, what_moves
 from rules.stack.cheap.area import REQUIRED_SHARE
 
 _BLIND_SPOTS = {

@@ -62,21 +62,15 @@ def sweep(judge: Judge, plan: Plan, progress: Progress) -> Findings:
         except KeyboardInterrupt:
             findings.interrupted = True
     if plan.save is not None:
+        examples, opposites = findings.counterexamples, []
         try:
-            _seek_opposites(trial, findings, judge.workers, progress)
+            for found in judge.workers.map(trial.opposite, [(e.case, e.fault) for e in examples]):
+                opposites.append(None if isinstance(found, Broken) else found)
+                progress("Finding opposites", len(opposites), len(examples))
         except KeyboardInterrupt:
             findings.interrupted = True
-        findings.save(plan.save)
+        findings.save(plan.save, opposites)
     return findings
-
-
-def _seek_opposites(trial: Trial, findings: Findings, workers: Workers, progress: Progress) -> None:
-    examples = findings.counterexamples
-    found = workers.map(trial.opposite, [(each.case, each.fault) for each in examples])
-    for done, (example, opposite) in enumerate(zip(examples, found, strict=True), 1):
-        if opposite is not None and not isinstance(opposite, Broken):
-            findings._oppose(example, opposite)
-        progress("Finding opposites", done, len(examples))
 
 
 class _Campaign:

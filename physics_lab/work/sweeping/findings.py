@@ -3,8 +3,8 @@
 import hashlib
 import itertools
 from collections import Counter
-from collections.abc import Hashable
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Hashable, Sequence
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +39,6 @@ class Counterexample:
     why: str
     index: int  # Of the generated case from which it was shrunk.
     clear: bool = field(repr=False)  # Far from the edge, and grounded if that was asked for.
-    opposite: Case | None = field(default=None, repr=False)  # Sought only if it is to be saved.
 
 
 @dataclass(frozen=True)
@@ -187,13 +186,12 @@ class Findings:
             "interrupted": self.interrupted,
         }
 
-    def save(self, folder: Path) -> None:
+    def save(self, folder: Path, opposites: Sequence[Json | None]) -> None:
         """Write each counterexample and its opposite as scenario files. None is overwritten."""
-        source, self.paths, self.opposites = self._source, [], []
-        for found in self.counterexamples:
-            digest = hashlib.sha256(scenario_text([found.case], found.fault).encode()).hexdigest()[
-                :8
-            ]
+        source = self._source
+        for found, opposite in itertools.zip_longest(self.counterexamples, opposites):
+            text = scenario_text([found.case], found.fault)
+            digest = hashlib.sha256(text.encode()).hexdigest()[:8]
             size = space_of(source.kind).sized(found.case).replace(" ", "-")
             path = folder / f"{source.kind}-{size}-{digest}.yaml"
             comment = (
@@ -201,10 +199,12 @@ class Findings:
                 f"{found.why}\nShrunk from case {found.index} of a sweep with seed {source.seed}."
             )
             self.paths.append(path := _write(path, found.case, digest, comment))
-            if found.opposite is not None:
+            if opposite is not None:
                 comment = f"Like {path.name}, with the other answer: no constant rule passes both."
                 path = path.with_stem(f"{path.stem}-opposite")
-                self.opposites.append(_write(path, found.opposite, f"beside {digest}", comment))
+                self.opposites.append(
+                    _write(path, make_case(**opposite), f"beside {digest}", comment)
+                )
 
     def _ranked(self, fault: str) -> list[Counterexample]:
         """Unclear ones count only for want of any other."""
@@ -241,10 +241,6 @@ class Findings:
         best.setdefault(space.fingerprint(case), found)
         if len(best) > self._keep:
             del best[max(best, key=lambda key: _rank(best[key]))]
-
-    def _oppose(self, example: Counterexample, opposite: Json) -> None:
-        key = space_of(self._source.kind).fingerprint(example.case)
-        self._best[example.fault][key] = replace(example, opposite=make_case(**opposite))
 
 
 def _write(path: Path, case: Case, tag: str, comment: str) -> Path:
