@@ -11,7 +11,7 @@ from rules.stack.equilibrium import conditions_of
 from rules.stack.gravity import LEVEL, lean_of
 from rules.stack.scene import Scene
 
-LONG_BUILD = 32  # Blocks. Beyond this many, placing them one by one beats judging each step anew.
+LONG_BUILD = 100  # Blocks. Beyond this many, placing them one by one beats judging each step anew.
 
 
 class Step(NamedTuple):

@@ -14,8 +14,8 @@ from rules.stack.block import Block, Solid, block_width
 from rules.stack.cheap.vertical import Vertical
 from rules.stack.contacts.boxes import Patches
 from rules.stack.equilibrium import Equilibrium
-from rules.stack.gravity import LEVEL
-from rules.stack.planner.proof import Proof, Setting, row
+from rules.stack.planner.network import Box
+from rules.stack.planner.proof import Proof, Setting, records
 
 # Trials × boxes for which a level plan is followed as it settles, which can take seconds each.
 # After that, what does not stand is taken to fall.
@@ -48,7 +48,7 @@ class Bench:
         many = len(self.blocks) > _FEW
         self.quick = self.by_weight and many and spare is not None and not self._limits
         self._setting = Setting(case.deck, tolerance=self.tolerance, margin=self._spare or 0.0)
-        self._rows = list(map(_row, self.blocks)) if self.quick else []
+        self._records = list(map(_record, self.blocks)) if self.quick else []
 
     def movable(self, index: int) -> bool:
         """A force is written for a place, and a group or a body of another shape for a pose."""
@@ -91,8 +91,8 @@ class Bench:
 
     def _extended(self, proof: Proof, boxes: list[tuple[int, Solid]]) -> bool:
         self.trials += _CALL + _BOX * len(boxes)
-        rows = [self._rows[i] if box is self.blocks[i] else _row(box) for i, box in boxes]
-        return proof.extend_while_held(np.array(rows)) == len(boxes)
+        rows = [self._records[i] if box is self.blocks[i] else _record(box) for i, box in boxes]
+        return proof.extend_while_held(np.array(rows, Box.layout)) == len(boxes)
 
     def holds(self, plan: Plan) -> bool:
         if (key := self.key(plan)) not in self._known:
@@ -131,9 +131,9 @@ class Bench:
         return under_each_gravity(self.case.part(plan, **self._lengths))
 
 
-def _row(box: Solid) -> tuple[float, ...]:
+def _record(box: Solid) -> object:
     assert isinstance(box, Block)
-    return row(box, LEVEL)
+    return records([box])[0]
 
 
 def rooms(case: StackCase) -> list[Bounds]:

@@ -2,196 +2,176 @@
 
 import bisect
 import math
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rules.bodies.polygon import Point
-from rules.bodies.setting import Container, Deck, deck_slab
-from rules.compiling import F, compiled
+from rules.bodies.setting import GROUND, Container, Deck
+from rules.compiling import compiled
 from rules.stack.block import Block, default_tolerance, heading, smallest_side
-from rules.stack.contacts.boxes import upright
+from rules.stack.contacts.boxes import Patches
 from rules.stack.gravity import LEVEL
-from rules.stack.planner import flows
-from rules.stack.planner import network as nw
-from rules.stack.planner.table import scratch
-from rules.stack.verdict import Force
+from rules.stack.planner import flows, network
+from rules.stack.planner.network import ENDLESS, NONE, ROOT, Arc, Box, Network, Node, Packed, State
+from rules.stack.planner.records import Floats, Integers, Records, enlarged
+from rules.stack.planner.table import Table
+from rules.stack.statics import load_path
+from rules.stack.statics.balance import Push
 
+Pushes = dict[tuple[int, int], Push]  # By the lower block and the upper one.
 
-class _Step(NamedTuple):
-    """What it takes to undo one box."""
-
-    arc_count: int
-    measures: nw.Floats
-    holds: bool
-    side: float | None  # Its smallest, if it is free.
-    arcs: nw.Integers  # Those whose flows it changed,
-    flows: nw.Floats  # and what they were.
+_MEANINGS = {flows.NO: False, flows.YES: True, flows.UNDECIDED: None}
 
 
 class Setting(NamedTuple):
     deck: Deck | None = None
     container: Container | None = None
     tolerance: float | None = None
-    lean: Point = LEVEL
     margin: float = 0.0  # To be kept in hand, where that is more than the marginal band.
-    sway: float = 0.0  # By which gravity may lean besides, along each axis both ways.
-    compile: bool = True  # A few boxes are placed in less time than it takes to load Numba.
+    leans: Sequence[Point] = (LEVEL,)  # Of each gravity that must be borne.
 
-    @property
-    def ways(self) -> list[Point]:
-        """What is added to the lean in each gravity that must be borne. Between them, all are."""
-        a = self.sway
-        return [(a, 0.0), (-a, 0.0), (0.0, a), (0.0, -a)] if a else [LEVEL]
+    def pushes(self, blocks: Sequence[Block]) -> list[Pushes] | None:
+        """Ask the program for the whole stack for forces under each lean. None if one has none."""
+        patches, found = Patches(blocks, self.tolerance, self.deck), []
+        for seen in map(patches.sheared, self.leans):
+            balance = load_path.balance(seen, max(seen.band, self.margin) - seen.noise)
+            if not balance.holds:
+                return None
+            found.append({seen.patches[k][:2]: push for k, push in balance.pushes.items()})
+        return found
 
 
 class Proof:
     """A network of boxes. If it `holds`, its flows balance every box with the band to spare."""
 
     def __init__(self, setting: Setting) -> None:
-        deck, container, tolerance, lean, margin, sway, _ = self._setting = setting
-        self.holds = True
+        self._setting = setting
         self._sides: list[float] = []  # The smallest of each free box, in order of size.
-        self._steps: list[_Step] = []
-        self._box, self._verdict = np.zeros((1, nw.COLUMNS)), np.zeros(1, np.int64)
-        self.net = net = nw.empty(64, 256, 5 if sway else 1)
-        net.ways[bool(sway) :] = setting.ways
-        net.counts[nw.ENDLESS_GROUND] = deck is None
-        net.measures[nw.GIVEN_TOLERANCE] = -1 if tolerance is None else tolerance
-        net.measures[nw.ROOM_X : nw.ROOM_Z + 1] = container or 0
-        net.measures[[nw.SMALLEST, nw.THINNEST, nw.ABOVE_MEDIAN, nw.NARROWEST_OPEN]] = math.inf
-        net.measures[nw.LEAN_X : nw.LEAST_BAND + 1] = *lean, margin
-        if deck:
-            net.boxes[0] = _slab(*deck)
-            nw.join(net, 0.0)
-            net.links[0, [nw.PARENT, nw.STEM]] = nw.ROOT
-            net.counts[nw.NODES], net.bounds[0, 0] = 1, -math.inf
+        # Of each box: the arcs whose flows it changed, what those were, and its side if it is free.
+        self._undo: list[tuple[Integers, Floats, float | None]] = []
+        leans = np.array(setting.leans, float).reshape(-1, 2)
+        by_node = Box.zeros(64), Node.zeros(64), np.zeros(64, np.int64), np.zeros(64, np.int64)
+        by_arc = Arc.zeros(256), np.zeros((len(leans) + 1, 256, 3))
+        self.arrays: Packed = (State.zeros(1), *by_node, *by_arc, leans)
+        net, (length, width) = self.net, setting.deck or (ENDLESS, ENDLESS)
+        state, ground = net.state, net.nodes[ROOT]
+        state.trial, state.margin, state.container[:] = 1, setting.margin, setting.container or 0
+        state.tolerance = -1 if setting.tolerance is None else setting.tolerance
+        middle = (length / 2, width / 2, 0) if setting.deck else (0, 0, 0)
+        net.boxes[ROOT] = (length, width, 0), middle, 0, 0, 1, 0, True
+        ground.low, ground.stem, ground.holds = -ENDLESS, NONE, True
+        ground.smallest = ground.thinnest = ground.narrowest_open = math.inf
+        self._find_median(state)
 
-    def judge(self, box: Block) -> bool | None:
-        """Tell whether a box fits and is held. None if only the whole program can say."""
-        verdict = self._try(box, adding=False)
-        return None if verdict == nw.UNDECIDED else verdict == nw.YES
+    @classmethod
+    def of(cls, setting: Setting, blocks: Sequence[Block], pushes: list[Pushes] | None) -> "Proof":
+        """Return the proof of a whole stack, from the answer of `Setting.pushes`."""
+        proof, order = cls(setting), sorted(range(len(blocks)), key=lambda i: blocks[i].bottom)
+        state, ground = proof.net.state, proof.net.nodes[ROOT]
+        given, ground.smallest, ground.holds = state.tolerance, smallest_side(blocks), False
+        state.tolerance = default_tolerance(blocks) if given < 0 else given
+        for i in order:
+            proof.extend(blocks[i])
+        net, indices = proof.net, [GROUND, *order]
+        last = net.nodes[len(blocks)]
+        state.tolerance, last.holds = given, pushes is not None
+        for k, (lower, upper) in enumerate(net.arcs[["lower", "upper"]][: last.arcs].tolist()):
+            for way, found in enumerate(pushes or ()):
+                force, x, y = found.get((indices[lower], indices[upper]), (0, 0, 0))
+                net.flows[way, k] = force, force * x, force * y
+        return proof
+
+    @property
+    def net(self) -> Network:
+        return Network(self.arrays[0][0], *self.arrays[1:])
+
+    @property
+    def holds(self) -> bool:
+        return bool(self.net.nodes[self.net.state.trial - 1].holds)
+
+    def judge(self, box: Block) -> tuple[Records, bool | None]:
+        """Return a box's record, and whether it fits and is held. None leaves it to the program."""
+        return (boxes := records([box])), _MEANINGS[self._run(boxes, adding=False)[0]]
 
     def judge_many(
         self, sizes: ArrayLike, positions: ArrayLike, masses: ArrayLike | None
-    ) -> tuple[nw.Floats, NDArray[np.bool_], list[tuple[int, Block]]]:
-        """Return the boxes as rows, the verdicts, and the undecided boxes with their indices."""
-        boxes = _table(sizes, positions, masses)
-        verdicts = np.empty(len(boxes), np.int64)
-        self._kernel(flows.try_each)(self.net, scratch(), boxes, verdicts, False, self.holds)
-        undecided = []
-        for i in np.flatnonzero(verdicts == nw.UNDECIDED).tolist():
-            box = boxes[i].tolist()
-            undecided.append(
-                (i, Block(box[nw.LENGTH : nw.MASS], box[: nw.LENGTH], 0, box[nw.MASS]))
-            )
-        return boxes, verdicts == nw.YES, undecided
+    ) -> tuple[Records, NDArray[np.bool_], Integers]:
+        """Return the boxes' records, which are allowed, and those that are left to the program."""
+        verdicts = self._run(boxes := _unturned(sizes, positions, masses), adding=False)
+        return boxes, verdicts == flows.YES, np.flatnonzero(verdicts == flows.UNDECIDED)
 
-    def extend(self, box: Block, anyway: bool = False) -> bool:
-        """Take a box in and return True, unless only the whole program can say whether it holds."""
+    def extend(self, box: Block) -> bool | None:
+        """Take a box in, and tell whether the stack holds with it, as `judge` does."""
         net = self.net
-        before = net.flows[:, : (count := net.counts[nw.ARCS])].copy()
-        if (verdict := self._try(box, adding=True)) == nw.UNDECIDED and not anyway:
-            net.flows[:, :count] = before
-            return False
-        arcs = np.flatnonzero((net.flows[:, :count] != before).any(axis=(0, 2)))
-        side = None if box.fixed else min(box.size)
-        self._steps.append(
-            _Step(count, net.measures.copy(), self.holds, side, arcs, before[:, arcs])
-        )
-        self.holds = verdict == nw.YES
-        self._keep(box)
-        return True
+        count = net.nodes[net.state.trial - 1].arcs
+        before = net.flows[:-1, :count].copy()
+        verdict = self._run(records([box]), adding=True)[0]
+        changed = (net.flows[:-1, :count] != before).any(axis=(0, 2)).nonzero()[0]
+        self._undo.append((changed, before[:, changed], None if box.fixed else min(box.size)))
+        if not box.fixed:
+            bisect.insort(self._sides, min(box.size))
+            self._find_median(net.state)
+        return _MEANINGS[verdict]
 
-    def extend_while_held(self, boxes: nw.Floats) -> int:
-        """Take in rows of boxes, up to the first that is not proved held. Return how many.
+    def retract(self) -> None:
+        net, (changed, before, side) = self.net, self._undo.pop()
+        network.unlink(net)
+        n = net.state.trial = net.state.trial - 1
+        net.by_x[: n - 1] = net.by_x[:n][net.by_x[:n] != n]
+        net.flows[:-1, changed] = before
+        if side is not None:
+            self._sides.remove(side)
+            self._find_median(net.state)
+
+    def extend_while_held(self, boxes: Records) -> int:
+        """Take in boxes up to the first that is not proved held. Return how many were.
 
         This is for a proof that holds and is given its tolerance, and it cannot be retracted.
         """
-        add, count = self._kernel(flows.add_each), 0
-        while True:
-            count += add(self.net, scratch(), boxes[count:], self._verdict)
-            if nw.has_room(self.net):
-                return count
-            self.net = nw.with_room(self.net)
+        count = 0
+        while count < len(boxes):
+            count += len(verdicts := self._run(boxes[count:], adding=True))
+            if verdicts[-1] != flows.YES:
+                return count - 1
+        return count
 
-    def retract(self) -> None:
-        step, net = self._steps.pop(), self.net
-        n = net.counts[nw.NODES] = net.counts[nw.NODES] - 1
-        net.by_x[:n] = net.by_x[: n + 1][net.by_x[: n + 1] != n]
-        net.counts[nw.ARCS] = step.arc_count
-        nw.unlink(net)
-        net.measures[:], net.flows[:, step.arcs] = step.measures, step.flows
-        self.holds = step.holds
-        if step.side is not None:
-            self._sides.remove(step.side)
+    def _run(self, boxes: Records, adding: bool) -> Integers:
+        verdicts = np.empty(len(boxes), np.int64)
+        count = compiled(flows.try_each)(self.arrays, _table(), boxes, verdicts, adding)
+        if adding and not network.has_room(net := self.net):
+            n = net.state.trial
+            arcs = 2 * (net.nodes[n].arcs + n)
+            boxes, nodes, by_x, listed = (enlarged(each, 2 * n) for each in net[1:5])
+            by_arc = enlarged(net.arcs, arcs), enlarged(net.flows, 0, arcs)
+            self.arrays = (self.arrays[0], boxes, nodes, by_x, listed, *by_arc, net.leans)
+        return verdicts[:count]
 
-    def rebuilt(self, blocks: Sequence[Block], *forces: Sequence[Force] | None) -> "Proof":
-        """Return a new proof for some blocks, from forces that hold them each way, if any do."""
-        new, deck, tolerance = Proof(self._setting), self._setting.deck, self._setting.tolerance
-        given = new.net.measures[nw.GIVEN_TOLERANCE]
-        new.net.measures[nw.GIVEN_TOLERANCE] = (
-            default_tolerance(blocks) if tolerance is None else tolerance
-        )
-        new.net.measures[nw.SMALLEST] = smallest_side(blocks)
-        new.holds = False
-        nodes: dict[int | None, int] = {None: 0 if deck else nw.ROOT}
-        for i in sorted(range(len(blocks)), key=lambda i: blocks[i].bottom):
-            nodes[i] = new.net.counts[nw.NODES]
-            new._try(blocks[i], adding=True)
-            new._keep(blocks[i])
-        net = new.net
-        net.measures[nw.GIVEN_TOLERANCE], new.holds = given, None not in forces
-        ends = net.ends[: net.counts[nw.ARCS]].tolist()
-        arcs = {(lower, upper): k for k, (upper, lower, *_) in enumerate(ends)}
-        for way, held in enumerate(forces, len(net.ways) - len(forces)):
-            for force in held or ():
-                k, (x, y, _) = arcs[nodes[force.lower], nodes[force.upper]], force.point
-                net.flows[way, k] = force.magnitude, force.magnitude * x, force.magnitude * y
-        return new
-
-    def _kernel(self, function: F) -> F:
-        return compiled(function) if self._setting.compile else function
-
-    def _try(self, box: Block, adding: bool) -> int:
-        self._box[0] = row(box, self._setting.lean)
-        work = scratch()
-        self._kernel(flows.try_each)(self.net, work, self._box, self._verdict, adding, self.holds)
-        return int(self._verdict[0])
-
-    def _keep(self, box: Block) -> None:
-        measures, sides = self.net.measures, self._sides
-        if not box.fixed:
-            bisect.insort(sides, min(box.size))
-            middle = len(sides) // 2  # Where the median is once there is one more.
-            measures[nw.BELOW_MEDIAN] = sides[middle - 1] if middle else 0.0
-            measures[nw.ABOVE_MEDIAN] = sides[middle]
-            measures[nw.MEDIAN] = sides[(len(sides) - 1) // 2]
-        self._kernel(nw.keep)(self.net)
-        self.net = nw.with_room(self.net)
+    def _find_median(self, state: State) -> None:
+        sides, middle = self._sides, len(self._sides) // 2  # Where it is once there is one more.
+        now, most = (sides[(len(sides) - 1) // 2], sides[middle]) if sides else (0, math.inf)
+        state.median[:] = now, sides[middle - 1] if middle else 0, most
 
 
-def row(box: Block, lean: Point) -> tuple[float, ...]:
-    """Return a box's columns in a network."""
-    (x, y, z), (u, v, w), (cos, sin) = box.position, box.com, heading(box.yaw)
-    weight_x = x + cos * u - sin * v + lean[0] * (z + w)
-    weight_y = y + sin * u + cos * v + lean[1] * (z + w)
-    return x, y, z, *box.size, box.mass, cos, sin, weight_x, weight_y, z + w, box.fixed
+@cache
+def _table() -> Records:
+    """One serves every stack, since a compiled kernel holds the interpreter's lock."""
+    return Table.zeros(1)
 
 
-@lru_cache(maxsize=1)
-def _slab(length: float, width: float) -> tuple[float, ...]:
-    return row(upright([deck_slab((length, width))], "Stack")[0], LEVEL)
+def records(blocks: Iterable[Block]) -> Records:
+    rows = [(b.size, b.position, b.com, b.mass, *heading(b.yaw), b.fixed) for b in blocks]
+    return np.array(rows, Box.layout)
 
 
-def _table(sizes: ArrayLike, positions: ArrayLike, masses: ArrayLike | None) -> nw.Floats:
-    """Return a row for each box, or raise ValueError."""
+def _unturned(sizes: ArrayLike, positions: ArrayLike, masses: ArrayLike | None) -> Records:
+    """Return a record for each box, or raise ValueError."""
     centres, extents = np.asarray(positions, float), np.asarray(sizes, float)
     if not centres.size:
-        return np.zeros((0, nw.COLUMNS))
+        return Box.zeros(0)
     count = len(centres) if centres.ndim else 0
     if centres.shape != (count, 3) or extents.shape not in ((count, 3), (3,)):
         shapes = f"{extents.shape} and {centres.shape}"
@@ -200,12 +180,11 @@ def _table(sizes: ArrayLike, positions: ArrayLike, masses: ArrayLike | None) -> 
     weights = length * width * height if masses is None else np.asarray(masses, float)
     if weights.shape not in ((), (count,)):
         raise ValueError(f"There must be a mass for each of {count} boxes, not {weights.shape}.")
-    boxes = np.zeros((count, nw.COLUMNS))
-    boxes[:, : nw.LENGTH], boxes[:, nw.LENGTH : nw.MASS] = centres, extents
-    boxes[:, nw.MASS] = weights
-    boxes[:, nw.COS], boxes[:, nw.COM_X : nw.FIXED] = 1.0, centres
-    if not (math.isfinite(boxes.sum()) and min(extents.min(), weights.min()) > 0):
+    finite = math.isfinite(centres.sum() + extents.sum() + weights.sum())
+    if not (finite and min(extents.min(), weights.min()) > 0):
         raise ValueError(
             "Sizes, positions and masses must be finite, and sizes and masses above 0."
         )
+    boxes = Box.zeros(count)
+    boxes["size"], boxes["position"], boxes["mass"], boxes["cos"] = extents, centres, weights, 1.0
     return boxes

@@ -6,11 +6,8 @@ from typing import TYPE_CHECKING
 
 from rules.bodies.setting import Container, Deck, require_setting
 from rules.stack.block import Block, Solid
-from rules.stack.contacts.boxes import Patches, upright
+from rules.stack.contacts.boxes import upright
 from rules.stack.gravity import LEVEL
-from rules.stack.statics import load_path
-from rules.stack.statics.loads import patch_forces
-from rules.stack.verdict import Force
 
 if TYPE_CHECKING:
     import numpy as np
@@ -45,10 +42,11 @@ class Stack:
         _require_amounts(
             tolerance=tolerance or 0, margin=margin, acceleration=acceleration, friction=friction
         )
-        self._setting = Setting(deck, container, tolerance, margin=margin, sway=acceleration)
+        self._acceleration = a = acceleration
+        leans = [(a, 0.0), (-a, 0.0), (0.0, a), (0.0, -a)] if a else [LEVEL]  # And all between.
+        self._setting = Setting(deck, container, tolerance, margin, leans)
         self._require_grip(friction)
         self._blocks: list[Block] = []
-        self._limits: list[float] = []
         self._proofs = [Proof(self._setting)]  # One more than the blocks.
         self._loads: Loads | None = None  # Kept from the first box that has a limit.
 
@@ -66,10 +64,9 @@ class Stack:
 
     def can_place(self, block: Solid) -> bool:
         """Tell whether a box fits, the stack holds with it, and no box is over its `max_load`."""
-        box = self._loose_box(block)
-        if (held := self._proofs[-1].judge(box)) is None:
-            held = None not in self._from_scratch(box)
-        return held and (self._loads is None or self._loads.allows(box))
+        boxes, verdict = self._proofs[-1].judge(box := self._loose_box(block))
+        held = self._holds_with(box) if verdict is None else verdict
+        return held and (self._loads is None or self._loads.allows(boxes))
 
     def can_place_many(
         self, sizes: "ArrayLike", positions: "ArrayLike", masses: "ArrayLike | None" = None
@@ -79,8 +76,8 @@ class Stack:
         Both have the shape (n, 3). One size, or one mass, may serve for all.
         """
         boxes, held, undecided = self._proofs[-1].judge_many(sizes, positions, masses)
-        for i, box in undecided:
-            held[i] = None not in self._from_scratch(box)
+        for i in undecided:
+            held[i] = self._holds_with(Block(boxes[i].size, boxes[i].position, 0, boxes[i].mass))
         if self._loads is not None:
             self._loads.sift(boxes, held)
         return held
@@ -93,15 +90,17 @@ class Stack:
         box, proof = self._loose_box(block), self._proofs[-1]
         if max_load is not None and max_load != math.inf:
             _require_amounts(max_load=max_load)
-        if not proof.extend(box):
-            proof = proof.rebuilt([*self._blocks, box], *self._from_scratch(box))
+        if max_load is not None and self._loads is None:
+            from rules.stack.planner.loads import Loads
+
+            self._loads = Loads(self._setting, self._blocks)
         self._blocks.append(box)
-        self._limits.append(math.inf if max_load is None else max_load)
+        if proof.extend(box) is None:
+            proof.retract()
+            proof = proof.of(self._setting, self._blocks, self._setting.pushes(self._blocks))
         self._proofs.append(proof)
         if self._loads is not None:
-            self._loads.add(box, self._limits[-1])
-        elif max_load is not None:
-            self._weigh_afresh()
+            self._loads.add(box, math.inf if max_load is None else max_load)
 
     def pop(self) -> Block:
         """Take away the box that was added last, and return it."""
@@ -109,28 +108,12 @@ class Stack:
             raise IndexError("The stack is empty, so there is no box to take away.")
         if self._proofs.pop() is self._proofs[-1]:
             self._proofs[-1].retract()
-        box, _ = self._blocks.pop(), self._limits.pop()
-        if self._loads is not None and not self._loads.pop():
-            self._weigh_afresh()
-        return box
+        if self._loads is not None:
+            self._loads.pop()
+        return self._blocks.pop()
 
-    def _weigh_afresh(self) -> None:
-        from rules.stack.planner.loads import Loads
-
-        self._loads = Loads(self._setting)
-        for box, limit in zip(self._blocks, self._limits, strict=True):
-            self._loads.add(box, limit)
-
-    def _from_scratch(self, box: Block) -> list[tuple[Force, ...] | None]:
-        """Return forces that hold the stack with a box each way, or else one None."""
-        setting, forces = self._setting, list[tuple[Force, ...] | None]()
-        patches = Patches([*self._blocks, box], setting.tolerance, setting.deck)
-        for seen in map(patches.sheared, setting.ways):
-            found = load_path.balance(seen, max(seen.band, setting.margin) - seen.noise)
-            if not found.holds:
-                return [None]
-            forces.append(patch_forces(seen, found.pushes, LEVEL))
-        return forces
+    def _holds_with(self, box: Block) -> bool:
+        return self._setting.pushes([*self._blocks, box]) is not None
 
     def _loose_box(self, block: Solid) -> Block:
         if block.friction is not None:
@@ -138,8 +121,8 @@ class Stack:
         return block if type(block) is Block and not block.group else upright([block], "Stack")[0]
 
     def _require_grip(self, friction: float) -> None:
-        if friction < self._setting.sway:
-            cause = f"At {self._setting.sway:g} g, boxes slide on a friction of {friction:g}."
+        if friction < self._acceleration:
+            cause = f"At {self._acceleration:g} g, boxes slide on a friction of {friction:g}."
             raise ValueError(f"{cause} Give their real `friction`, or a lower `acceleration`.")
 
     def __repr__(self) -> str:

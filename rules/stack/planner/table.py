@@ -1,130 +1,110 @@
-"""Kernels that write the simplex table for the box on trial and some loops."""
+"""The simplex table for the box on trial under one gravity, and the kernel that fills it."""
 
-from functools import cache
-from typing import NamedTuple
+from typing import Annotated
 
-import numpy as np
-
-from rules.stack.planner.network import (
-    COM_X,
-    COM_Y,
-    LOWER,
-    MASS,
-    NODES,
-    PARENT,
-    ROOT,
-    SIDES,
-    STEM,
-    TOUCHED,
-    TRIAL_BAND,
-    TRIAL_SIDE,
-    UPPER,
-    WAY,
-    Floats,
-    Integers,
-    Network,
-    node_of,
-)
+from rules.stack.planner.network import NONE, ROOT, Arc, Network, X, Y, Z, in_tree
+from rules.stack.planner.records import Floats, Integers, Record
 
 # Past these, a dense table is slower than the sparse program for the whole stack.
-MOST_LOOPS = 128
-_MOST_ROWS = 4096
+MOST_LOOPS, _MOST_ROWS = 128, 4096
+_MOST_COLUMNS = 3 * MOST_LOOPS + 1
 
 
-class Scratch(NamedTuple):
-    cells: Floats  # The simplex table, row after row.
-    names: Integers  # Of its rows, and then of its columns.
-    sources: Integers  # The arc and the side that each row stands for.
-    loops: Integers  # The arcs that close them.
-    touched: Integers  # The arcs whose flow changes.
+class Table(Record):
+    """A row holds a side's slack, and then how that grows with each loop's force and moments.
 
-
-@cache
-def scratch() -> Scratch:
-    """One serves every stack, since a compiled kernel holds the interpreter's lock."""
-    width, rows = 3 * MOST_LOOPS + 1, _MOST_ROWS
-    return Scratch(
-        np.empty(rows * width),
-        np.empty(rows + width, np.int64),
-        np.empty((rows, 2), np.int64),
-        np.empty(MOST_LOOPS + 1, np.int64),
-        np.empty(_MOST_ROWS, np.int64),
-    )
-
-
-def add(flow: Floats, f: float, fx: float, fy: float) -> None:
-    flow[0] += f
-    flow[1] += fx
-    flow[2] += fy
-
-
-def slack(net: Network, k: int, s: int, f: float, fx: float, fy: float) -> float:
-    """Return a flow's moment about one side of a shrunk patch. It is negative outside."""
-    side = net.sides[k, s]
-    edge = side[2 + net.counts[WAY]] + net.measures[TRIAL_BAND]
-    return float(side[0] * fx + side[1] * fy - edge * f)
-
-
-def spare(net: Network, k: int, s: int) -> float:
-    flow = net.flows[net.counts[WAY], k]
-    return max(slack(net, k, s, flow[0], flow[1], flow[2]), 0.0)
-
-
-def tabulate(net: Network, work: Scratch, loops: int) -> int:
-    """Write a row for each side that the box's weight or a loop may overload. Return how many.
-
-    A row holds the side's slack, then how it grows with each loop's force and two moments.
+    Its units are the box's `mass` and the stack's smallest `side`.
     """
-    n = net.counts[NODES]
-    box, side = net.boxes[n], net.measures[TRIAL_SIDE]
-    mass, x, y, width = box[MASS], box[COM_X], box[COM_Y], 3 * loops + 1
-    net.counts[TOUCHED] = rows = 0
-    for loop in range(loops):
-        k, sign = work.loops[loop], 1.0
-        upper, lower = node_of(net, net.ends[k, UPPER]), node_of(net, net.ends[k, LOWER])
+
+    way: int  # The index of the lean.
+    mass: float
+    side: float
+    x: float  # Of the shadow of the box's weight.
+    y: float
+    rows: int
+    cells: Annotated[Floats, float, (_MOST_ROWS, _MOST_COLUMNS)]
+    names: Annotated[Integers, int, _MOST_ROWS + _MOST_COLUMNS]  # See `simplex`.
+    arcs: Annotated[Integers, int, _MOST_ROWS]  # Whose side each row stands for.
+    loops: int
+    closers: Annotated[Integers, int, MOST_LOOPS + 1]  # The arc that closes each loop.
+
+
+def face(net: Network, table: Table, way: int) -> None:
+    """See the box on trial along one gravity, with no loops yet."""
+    node = net.nodes[net.state.trial]
+    table.way, table.mass, table.side = way, net.boxes[net.state.trial].mass, node.smallest
+    table.x = node.weight[X] + net.leans[way, X] * node.weight[Z]
+    table.y = node.weight[Y] + net.leans[way, Y] * node.weight[Z]
+    table.rows = table.loops = 0
+
+
+def slack(net: Network, table: Table, arc: Arc, s: int, f: float, fx: float, fy: float) -> float:
+    """Return a flow's moment about one side of a shrunk patch. It is negative outside."""
+    nx, ny, way = arc.nx[s], arc.ny[s], table.way
+    edge = arc.c[s] + (nx * net.leans[way, X] + ny * net.leans[way, Y]) * arc.z + net.state.band
+    return float(nx * fx + ny * fy - edge * f)
+
+
+def lever(net: Network, table: Table, arc: Arc, s: int) -> float:
+    """Return the slack of the box's own weight, in the table's units."""
+    return slack(net, table, arc, s, 1.0, table.x, table.y) / table.side
+
+
+def spare(net: Network, table: Table, k: int, s: int) -> float:
+    """Return the slack that a side has without the box, in the table's units."""
+    flow = net.flows[table.way, k]
+    moment = slack(net, table, net.arcs[k], s, flow[0], flow[1], flow[2])
+    return max(moment, 0.0) / (table.mass * table.side)
+
+
+def tabulate(net: Network, table: Table) -> bool:
+    """Write a row for each side that the box's weight or a loop may overload. False if too many."""
+    for loop in range(table.loops):
+        k, sign, j = table.closers[loop], 1.0, 3 * loop + 1
+        upper, lower = in_tree(net, net.arcs[k].upper), in_tree(net, net.arcs[k].lower)
         while True:
-            rows = _touch(net, work, k, rows, width)
-            if rows < 0:
-                return rows
-            for s in range(net.ends[k, SIDES]):
-                at = (net.rows[k] + s) * width + 3 * loop
-                work.cells[at + 1] = sign * slack(net, k, s, 1.0, x, y) / side
-                work.cells[at + 2] = sign * net.sides[k, s, 0]
-                work.cells[at + 3] = sign * net.sides[k, s, 1]
+            if not _give_rows(net, table, k):
+                return False
+            arc = net.arcs[k]
+            for s in range(arc.sides):
+                row = table.cells[arc.row + s]
+                row[j] = sign * lever(net, table, arc, s)
+                row[j + 1], row[j + 2] = sign * arc.nx[s], sign * arc.ny[s]
             if upper > lower:
-                k, sign, upper = net.links[upper, STEM], -1.0, net.links[upper, PARENT]
+                k, sign, upper = net.nodes[upper].stem, -1.0, net.nodes[upper].parent
             elif lower > upper:
-                k, sign, lower = net.links[lower, STEM], 1.0, net.links[lower, PARENT]
+                k, sign, lower = net.nodes[lower].stem, 1.0, net.nodes[lower].parent
             else:
                 break
-    node = n
-    while node != ROOT:
-        k, node = net.links[node, STEM], net.links[node, PARENT]
-        needed = net.rows[k] >= 0
-        for s in range(net.ends[k, SIDES]):
-            needed |= spare(net, k, s) + mass * slack(net, k, s, 1.0, x, y) < 0
+    i = net.state.trial
+    while i != ROOT:
+        k, i = net.nodes[i].stem, net.nodes[i].parent
+        arc = net.arcs[k]
+        needed = arc.row != NONE
+        for s in range(arc.sides):
+            needed |= spare(net, table, k, s) + lever(net, table, arc, s) < 0
         if needed:
-            rows = _touch(net, work, k, rows, width)
-            if rows < 0:
-                return rows
-            for s in range(net.ends[k, SIDES]):
-                work.cells[(net.rows[k] + s) * width] += slack(net, k, s, 1.0, x, y) / side
-    return rows
+            if not _give_rows(net, table, k):
+                return False
+            for s in range(arc.sides):
+                table.cells[arc.row + s, 0] += lever(net, table, arc, s)
+    return True
 
 
-def _touch(net: Network, work: Scratch, k: int, rows: int, width: int) -> int:
-    """Give an arc its rows, unless it has them. Return the number of rows, or -1 for too many."""
-    if net.rows[k] >= 0:
-        return rows
-    count = net.ends[k, SIDES]
-    if rows + count > _MOST_ROWS:
-        return -1
-    net.rows[k], work.touched[net.counts[TOUCHED]] = rows, k
-    net.counts[TOUCHED] += 1
-    unit = net.boxes[net.counts[NODES], MASS] * net.measures[TRIAL_SIDE]
-    for at in range(rows * width, (rows + count) * width):
-        work.cells[at] = 0.0
-    for s in range(count):
-        work.cells[(rows + s) * width] = spare(net, k, s) / unit
-        work.sources[rows + s, 0], work.sources[rows + s, 1] = k, s
-    return int(rows + count)
+def _give_rows(net: Network, table: Table, k: int) -> bool:
+    arc = net.arcs[k]
+    if arc.row == NONE and table.rows + arc.sides <= _MOST_ROWS:
+        arc.row = table.rows
+        for s in range(arc.sides):
+            table.arcs[table.rows] = k
+            table.cells[table.rows, 0] = spare(net, table, k, s)
+            for j in range(3 * table.loops):
+                table.cells[table.rows, j + 1] = 0.0
+            table.rows += 1
+    return bool(arc.row != NONE)
+
+
+def erase(net: Network, table: Table) -> None:
+    for k in table.arcs[: table.rows]:
+        net.arcs[k].row = NONE
+    table.rows = 0

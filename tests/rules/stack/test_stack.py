@@ -79,6 +79,15 @@ def test_a_margin_is_kept_at_every_level():
     assert not stack.stands
 
 
+def test_a_post_narrower_than_the_margin_holds_nothing_down():
+    # The plank and its load act at 5 × 1.7 / 6 = 1.42, and the pier ends at 1.
+    pier = Block((2, 1, 1), (0, 0.5, 0.5), fixed=True)
+    post = Block((0.1, 0.1, 1), (-1.5, 0.5, 0.5), fixed=True)
+    stack = stacked(pier, post, brick(0, 1, 1, 4), margin=0.2)
+    assert stack.stands
+    assert not stack.can_place(brick(1.7, 2, 5, 0.6))
+
+
 @pytest.mark.parametrize("way", [(1, 0), (-1, 0), (0, 1), (0, -1)])
 def test_an_acceleration_takes_its_share_of_the_margin_each_way(way):
     # The upper box's centre is 1 high, so 0.3 g throws its weight 0.3 outward. The edge is at 2.

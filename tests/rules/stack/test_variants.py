@@ -5,11 +5,17 @@ import pytest
 
 from physics_lab.kinds.stack.generate import random_stack
 from rules.stack import Block, equilibrium, vertical
+from rules.stack.builds import variants
 from rules.stack.builds.noise import Noise, disturbed
 from rules.stack.builds.variants import sound_builds, unproved_steps
 from rules.stack.contacts.boxes import Patches
 from rules.stack.scene import Scene
 from rules.stack.statics.load_path import balance
+
+
+@pytest.fixture(autouse=True)
+def _even_a_few(monkeypatch):
+    monkeypatch.setattr(variants, "_MANY", 0)
 
 
 def column(count):
@@ -57,17 +63,13 @@ def test_a_build_is_proved_exactly_as_far_as_it_has_the_margin(family, lean):
     assert stopped
 
 
-def seesaw_builds(count):
-    """The plank holds only once its counterweight is on, and then by 0.1, on paper."""
-    base, plank = Block((1, 1, 1), (0, 0, 0.5)), Block((4, 1, 1), (0.8, 0, 1.5), mass=1)
-    blocks = [base, plank, Block((1, 1, 1), (0, 0, 2.5), mass=1)]
-    (builds,) = disturbed(blocks, 0.001, Noise(0.001), random.Random(0), count)
-    return Scene(blocks), (0, 0), builds
-
-
-def test_a_careless_build_is_not_proved_at_every_step_just_because_it_ends_well():
-    assert sound_builds(*seesaw_builds(5)).all()
-    assert not sound_builds(*seesaw_builds(5), every_step=True).any()
+def test_a_sample_is_not_proved_at_every_step_just_because_it_ends_well():
+    # The lintel comes before the second of its posts.
+    posts = [Block((1, 1, 1), (x, 0, 0.5)) for x in (0, 3)]
+    blocks = [posts[0], Block((4, 1, 1), (1.5, 0, 1.5)), posts[1]]
+    (builds,) = disturbed(blocks, 0.001, Noise(0.001), random.Random(0), 5)
+    assert sound_builds(Scene(blocks), (0, 0), builds).all()
+    assert not sound_builds(Scene(blocks), (0, 0), builds, every_step=True).any()
 
 
 def test_careless_builds_are_proved_at_every_step_exactly_when_each_step_stands():
@@ -80,8 +82,7 @@ def test_careless_builds_are_proved_at_every_step_exactly_when_each_step_stands(
     assert 5 < sum(sound) < 55
 
 
-@pytest.mark.slow
-def test_compiled_kernels_prove_what_springs_do_not():
+def test_samples_are_proved_that_springs_would_tip():
     # Springs put a share of the lintel on the bracket's tip, but all of it can go to the pier.
     post, pier = Block((1, 1, 1), (0, 0, 0.5)), Block((2, 1, 2), (3, 0, 1))
     bracket, lintel = (
@@ -89,9 +90,11 @@ def test_compiled_kernels_prove_what_springs_do_not():
         Block((3, 1, 1), (2.5, 0, 2.5), mass=30),
     )
     blocks = [post, pier, bracket, lintel]
-    for count, proved in ((10, 0), (3000, 3000)):
-        (builds,) = disturbed(blocks, 0.001, Noise(0.002), random.Random(0), count)
-        assert sound_builds(Scene(blocks), (0, 0), builds).sum() == proved
+    (builds,) = disturbed(blocks, 0.001, Noise(0.002), random.Random(0), 300)
+    assert sound_builds(Scene(blocks), (0, 0), builds).all()
+
+
+def test_a_build_is_proved_beyond_the_first_size_of_the_arrays():
     tall = column(120)
     assert list(unproved_steps(Scene(tall), (0, 0.49 / 50.2))) == list(range(101, 121))
 

@@ -15,15 +15,15 @@ def exact(blocks, **keys):
 
 
 def long_build(sixth, **keys):
-    """Forty cubes apart from each other, the first at x = 1, and one more block after five."""
-    cubes = [cube(1 + 3 * n) for n in range(40)]
+    """100 cubes apart from each other, the first at x = 1, and one more block after five."""
+    cubes = [cube(1 + 3 * n) for n in range(100)]
     return exact([*cubes[:5], sixth, *cubes[5:]], build=True, **keys)
 
 
 @pytest.mark.parametrize(
     ("sixth", "keys"),
     [
-        (cube(-0.2), {"deck": [200, 2]}),
+        (cube(-0.2), {"deck": [400, 2]}),
         ({"size": [1, 1, 5], "position": [-9, 1, 2.5]}, {"tilt": 15}),  # It tips from 11.3°.
         (cube(-9), {"forces": [{"on": 5, "force": [0.6, 0, 0]}]}),  # Friction holds 0.5.
     ],

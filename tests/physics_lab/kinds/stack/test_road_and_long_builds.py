@@ -77,8 +77,8 @@ def test_a_word_other_than_road_is_refused():
 
 
 def long_build(overhang):
-    """Forty cubes on the floor. The 21st block lies on the first, and the last holds it down."""
-    cubes = [{"size": [1, 1, 1], "position": [3 * n, 0, 0.5]} for n in range(40)]
+    """100 cubes on the floor. The 21st block lies on the first, and the last holds it down."""
+    cubes = [{"size": [1, 1, 1], "position": [3 * n, 0, 0.5]} for n in range(100)]
     lid = {"size": [1, 1, 1], "position": [overhang, 0, 1.5]}
     weight = {"size": [1, 1, 1], "position": [overhang - 0.3, 0, 2.5], "mass": 9}
     return make_case("stack", blocks=[*cubes[:20], lid, *cubes[20:], weight], build=True)
