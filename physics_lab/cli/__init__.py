@@ -1,5 +1,6 @@
 """The command line: one module a command, each importing what it needs only when it runs."""
 
+import importlib
 import io
 import os
 import signal
@@ -9,42 +10,15 @@ from typing import Annotated
 
 import typer
 
-from physics_lab.cli import (
-    compare,
-    dataset,
-    export,
-    grade,
-    hint,
-    import_,
-    levels,
-    mend,
-    play,
-    run,
-    schema,
-    serve,
-    sweep,
-    train,
-)
 from physics_lab.core.errors import InputError, RuleFailed
 from physics_lab.show.text import printable
 
 __all__ = ["main"]
 
+_MODULES = "run serve compare sweep play hint grade levels import_ export mend dataset train schema"
 COMMANDS: dict[str, Callable[..., None]] = {
-    "run": run.command,
-    "serve": serve.command,
-    "compare": compare.command,
-    "sweep": sweep.command,
-    "play": play.command,
-    "hint": hint.command,
-    "grade": grade.command,
-    "levels": levels.command,
-    "import": import_.command,
-    "export": export.command,
-    "mend": mend.command,
-    "dataset": dataset.command,
-    "train": train.command,
-    "schema": schema.command,
+    name.rstrip("_"): importlib.import_module(f"{__name__}.{name}").command
+    for name in _MODULES.split()
 }
 
 

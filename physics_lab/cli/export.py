@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from physics_lab.cli import options
-from physics_lab.core.errors import InputError, unknown
+from physics_lab.core.errors import InputError
 
 
 def command(
@@ -18,12 +18,12 @@ def command(
 ) -> None:
     """Write stacks of upright boxes as a sheet, one box to a row."""
     from physics_lab.cli.screen import Screen
+    from physics_lab.core.case import chosen
     from physics_lab.scenario.export import csv_text
     from physics_lab.scenario.files import atomic
     from physics_lab.scenario.loader import locate
 
-    if form.strip().lower() != "csv":
-        raise InputError(unknown("format", form, ["csv"]))
+    chosen("format", form, ["csv"])
     if output.suffix.lower() in (".xlsx", ".xls", ".ods", ".yaml", ".json"):
         raise InputError("would hold CSV under another format's name. End it in .csv.", output)
     located = locate([source], keyword, question=False)

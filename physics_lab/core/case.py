@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, model_validator
 
-from physics_lab.core.errors import FieldError, unknown
+from physics_lab.core.errors import FieldError, InputError, unknown
 from physics_lab.core.numerals import as_typed
 
 _SPELLINGS = {"color": "colour", "colors": "colours", "center": "centre"}
@@ -28,11 +28,11 @@ def standard_keys(mapping: Mapping[Any, Any]) -> dict[str, Any]:
 
 
 def chosen(what: str, typed: object, choices: Collection[str]) -> str:
-    """Return the choice that a word means, however it is typed, or raise ValueError."""
+    """Return the choice that a word means, however it is typed, or raise InputError."""
     for choice in choices:
         if standard_key(choice) == standard_key(typed):
             return choice
-    raise ValueError(unknown(what, typed, choices))
+    raise InputError(unknown(what, typed, choices))
 
 
 def one_of(what: str, choices: Collection[str]) -> BeforeValidator:

@@ -1,5 +1,6 @@
 """The JSON Schema of a scenario file, for editors."""
 
+import json
 from typing import Any
 
 from pydantic.json_schema import models_json_schema
@@ -14,7 +15,7 @@ _BOUNDS = {"ge": "minimum", "gt": "exclusiveMinimum", "le": "maximum", "lt": "ex
 def json_schema() -> dict[str, Any]:
     models = {name: kind_named(name).case_type for name in kind_names()}
     references, schema = models_json_schema([(model, "validation") for model in models.values()])
-    definitions = _with_standard_bounds(schema["$defs"])
+    definitions = json.loads(json.dumps(schema["$defs"]), object_hook=_with_standard_bounds)
     listed = {"type": "array", "minItems": 1, "items": {"$ref": "#/$defs/AnyCase"}}
     common = {"format": {"const": FORMAT}, "$schema": {"type": "string"}, "cases": listed}
     by_kind, alone = [], []
@@ -51,14 +52,7 @@ def json_schema() -> dict[str, Any]:
     }
 
 
-def _with_standard_bounds(schema: Any) -> Any:
-    if isinstance(schema, list):
-        return [_with_standard_bounds(each) for each in schema]
-    if not isinstance(schema, dict):
-        return schema
-    return {
-        _BOUNDS.get(key, key) if isinstance(value, int | float) else key: _with_standard_bounds(
-            value
-        )
-        for key, value in schema.items()
-    }
+def _with_standard_bounds(schema: dict[str, Any]) -> dict[str, Any]:
+    for key in [key for key in _BOUNDS if isinstance(schema.get(key), int | float)]:
+        schema[_BOUNDS[key]] = schema.pop(key)
+    return schema

@@ -1,7 +1,6 @@
 """Tasks for playing a game on the page. Each request has the whole game so far."""
 
-import random
-from dataclasses import asdict, dataclass, replace
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -15,10 +14,8 @@ from physics_lab.serve.files import scenario_file
 from physics_lab.serve.tables import BubbleTable, Match3Table, Step, Table, falls, judged_in_turn
 from physics_lab.serve.tasks import Request, rules_of
 from physics_lab.serve.towers import IdealTower, RealTower
-from physics_lab.show.games import notation_of
 from physics_lab.show.registry import wording_of
 from physics_lab.work.checker import Checker
-from physics_lab.work.play.match import Standing
 
 _MOST_MOVES = 10_000  # No game allows more.
 _TABLES: dict[str, type[Table[Any, Any]]] = {
@@ -50,46 +47,18 @@ class Saving(GameSoFar):
     description: Annotated[str, Field(max_length=1000)] = ""
 
 
-@dataclass(frozen=True)
-class _Game:
-    table: Table[Any, Any]
-    state: Any
-    seed: int
-    made: int  # Moves.
-
-    def read(self, text: str) -> Any:
-        self.require_a_move()
-        return notation_of(self.table.host).read(self.table.game, self.state, text)
-
-    def choice(self, player: str) -> Any:
-        self.require_a_move()
-        game, rng = self.table.game, random.Random(f"lab {self.seed} {self.made}")
-        return self.table.host.player(player)(game, game.imagine(self.state, rng), rng).move
-
-    def step(self, move: Any) -> Step[Any, Any]:
-        return Step(self.state, move, self.table.game.step(self.state, move))
-
-    def after(self, step: Step[Any, Any]) -> "_Game":
-        return replace(self, state=step.after, made=self.made + 1)
-
-    def require_a_move(self) -> None:
-        if not self.table.game.moves(self.state):
-            raise InputError("the game is over. Undo a move, or start a new game.")
-
-
 def position(checker: Checker, request: GameSoFar) -> Json:
-    now = _replayed(checker, request)
-    return _position(now) | ({} if request.moves else now.table.opening())
+    table = _replayed(checker, request)
+    return table.position() | ({} if request.moves else table.opening())
 
 
 def turn(checker: Checker, request: Turn) -> Json:
     """Make a move, and have the engine play it out. A player may lead up to it with others."""
-    now, steps = _replayed(checker, request), list[Step[Any, Any]]()
-    while not steps or (request.player and now.table.goes_on(steps[-1].move)):
-        move = now.choice(request.player) if request.player else now.read(request.move)
-        steps.append(now.step(move))
-        now = now.after(steps[-1])
-    return _turn(checker, now.table, steps) | {"position": _position(now)}
+    table, steps = _replayed(checker, request), list[Step[Any, Any]]()
+    while not steps or (request.player and table.goes_on(steps[-1].move)):
+        move = table.choice(request.player) if request.player else table.read(request.move)
+        steps.append(table.play(move))
+    return _turn(checker, table, steps) | {"position": table.position()}
 
 
 def recap(checker: Checker, request: GameSoFar) -> Json:
@@ -104,7 +73,7 @@ def recap(checker: Checker, request: GameSoFar) -> Json:
 def _turn(checker: Checker, table: Table[Any, Any], steps: list[Step[Any, Any]]) -> Json:
     return table.played_out(checker, steps) | {
         "moves": [table.typed(step.move) for step in steps],
-        "words": notation_of(table.host).describe(steps[-1].move),
+        "words": table.notation.describe(steps[-1].move),
         "seat": table.game.seat(steps[0].before),
     }
 
@@ -123,8 +92,8 @@ def saved(checker: Checker, request: Saving) -> Json:
     elif level and _has_fallen(level):
         judged = alone(case := level.changed())
     else:
-        now = _replayed(checker, request)
-        keys = now.table.keys(now.state)
+        table = _replayed(checker, request)
+        keys = table.keys(table.state)
         if request.aim is not None and "angle" in keys.get("shot", ()):
             keys["shot"] = keys["shot"] | {"angle": request.aim}
         case = validate(keys | {"kind": kind.name, "name": kind.name}, question=False)
@@ -141,22 +110,21 @@ def saved(checker: Checker, request: Saving) -> Json:
 
 
 def hint(checker: Checker, request: GameSoFar) -> Json:
-    now = _replayed(checker, request)
-    host = now.table.host
-    move = now.choice(host.adviser)
-    words = f"{host.adviser} would play {notation_of(host).describe(move)}."
-    return {"move": now.table.typed(move), "words": words}
+    table = _replayed(checker, request)
+    move = table.choice(adviser := table.host.adviser)
+    words = f"{adviser} would play {table.notation.describe(move)}."
+    return {"move": table.typed(move), "words": words}
 
 
 def opinions(checker: Checker, request: GameSoFar) -> Json:
     """Say what each rule expects of the tower if each block is pulled and laid in its best slot."""
-    now, kind = _replayed(checker, request), kind_named("jenga")
-    if not isinstance(now.table, IdealTower):
+    table, kind = _replayed(checker, request), kind_named("jenga")
+    if not isinstance(table, IdealTower):
         raise InputError("only a tower of perfect blocks has these.")
     rules = rules_of(checker, kind.name)
     said: dict[str, Json] = {name: {} for name in rules}
-    for block in sorted({now.table.typed(move[:2]) for move in now.table.game.moves(now.state)}):
-        pulled, laid = now.table.questions(now.step(now.read(block)))
+    for block in sorted({table.typed(move[:2]) for move in table.game.moves(table.state)}):
+        pulled, laid = table.questions(table.step(table.read(block)))
         for name, rule in rules.items():
             try:
                 answer = rule.screen(pulled)
@@ -178,39 +146,22 @@ def _has_fallen(level: Case) -> bool:
     return bool(getattr(level, "fallen", False))
 
 
-def _replayed(checker: Checker, request: GameSoFar) -> _Game:
+def _replayed(checker: Checker, request: GameSoFar) -> Table[Any, Any]:
     level = _level(request)
     table_type = RealTower if getattr(level, "uneven", False) else _TABLES[request.kind]
     try:
-        table = table_type.set_up(request.kind, level, request.seed, checker.engines)
-        made = max((n for n in request.checkpoints if n <= len(request.moves)), default=None)
-        state = table.first() if made is None else table.resume(request.checkpoints[made])
-        now = _Game(table, state, request.seed, made or 0)
-        for text in request.moves[now.made :]:
-            now = now.after(now.step(now.read(text)))
+        table = table_type(request.kind, level, request.seed, checker.engines)
+        table.made = max((n for n in request.checkpoints if n <= len(request.moves)), default=0)
+        table.resume(request.checkpoints.get(table.made))
+        for text in request.moves[table.made :]:
+            table.play(table.read(text))
     except ValueError as error:
         raise InputError(str(error)) from None
-    return now
+    return table
 
 
 def _last_step(checker: Checker, request: GameSoFar) -> tuple[Table[Any, Any], Step[Any, Any]]:
     if not request.moves:
         raise InputError("no move has been made.")
-    before = _replayed(checker, request.model_copy(update={"moves": request.moves[:-1]}))
-    return before.table, before.step(before.read(request.moves[-1]))
-
-
-def _position(now: _Game) -> Json:
-    table, game, state = now.table, now.table.game, now.state
-    over = not game.moves(state)
-    return table.picture(state) | {
-        "standing": asdict(Standing.of(game, state)) | {"goal": game.unmet(table.start)},
-        "checkpoint": table.checkpoint(state),
-        "players": list(table.host.players),
-        "seat": game.seat(state),
-        "over": over,
-        "winner": game.winner(state),
-        "ending": table.ending(state) if over and game.seats == 1 else "",
-        "stars": game.stars(state),
-        "stuck": game.is_stuck(state),
-    }
+    table = _replayed(checker, request.model_copy(update={"moves": request.moves[:-1]}))
+    return table, table.step(table.read(request.moves[-1]))

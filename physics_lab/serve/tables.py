@@ -1,12 +1,14 @@
 """What differs between the games on the page: how a position is drawn, saved and judged."""
 
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, Self, cast
+from dataclasses import asdict
+from typing import Any, Generic, NamedTuple, cast
 
 from physics_lab.core.answer import Json
 from physics_lab.core.case import Case
+from physics_lab.core.errors import InputError
 from physics_lab.core.judgement import AnyJudgement
 from physics_lab.kinds.boxes.answer import BoxAnswer
 from physics_lab.kinds.games import host_named
@@ -14,10 +16,12 @@ from physics_lab.kinds.host import Host
 from physics_lab.scenario.cases import make_case
 from physics_lab.serve.tasks import shown
 from physics_lab.show.bubble.notation import BubbleNotation
+from physics_lab.show.games import notation_of
 from physics_lab.show.registry import view_of
 from physics_lab.show.text import unmet_text
 from physics_lab.show.view import View
 from physics_lab.work.checker import Checker
+from physics_lab.work.play.match import Standing
 from rules.bubble import game as bubble
 from rules.match3 import position as match3
 from rules.match3.gems import Swap
@@ -30,30 +34,60 @@ class Step(NamedTuple, Generic[S, M]):
     after: S
 
 
-@dataclass(frozen=True)
 class Table(ABC, Generic[S, M]):
-    host: Host[Any, S, M]
-    game: Game[S, M]
-    level: Case | None  # From which the game started.
-    start: S
+    """A game in play. `level` is the case from which it started."""
 
-    @classmethod
-    def set_up(cls, kind: str, level: Case | None, seed: int, engines: Sequence[str]) -> Self:
+    def __init__(self, kind: str, level: Case | None, seed: int, engines: Sequence[str]) -> None:
+        self.level, self.seed, self.made = level, seed, 0
+        self.host, self.game, self.start = self._set_up(kind, engines)
+        self.state, self.notation = self.start, notation_of(self.host)
+
+    def _set_up(self, kind: str, engines: Sequence[str]) -> tuple[Host[Any, S, M], Game[S, M], S]:
         host = host_named(kind)
-        if level is None:
-            return cls(host, game := host.game({}), None, game.start(seed))
-        game, start = host.position(level, {}, seed)
-        return cls(host, game, level, start)
+        if self.level is None:
+            return host, (game := host.game({})), game.start(self.seed)
+        return host, *host.position(self.level, {}, self.seed)
 
-    def first(self) -> S:
-        return self.start
+    def resume(self, checkpoint: Json | None) -> None:
+        """Go to a state that the page has kept or, without one, to the first."""
+        if checkpoint is not None:
+            raise ValueError("this game has no checkpoints.")
 
-    def checkpoint(self, state: S) -> Json | None:
-        """Return a state for the page to keep, if playing the moves again would be slow."""
-        return None
+    def read(self, text: str) -> M:
+        self._require_a_move()
+        return cast(M, self.notation.read(self.game, self.state, text))
 
-    def resume(self, checkpoint: Json) -> S:
-        raise ValueError("this game has no checkpoints.")
+    def choice(self, player: str) -> M:
+        self._require_a_move()
+        game, rng = self.game, random.Random(f"lab {self.seed} {self.made}")
+        return cast(M, self.host.player(player)(game, game.imagine(self.state, rng), rng).move)
+
+    def _require_a_move(self) -> None:
+        if not self.game.moves(self.state):
+            raise InputError("the game is over. Undo a move, or start a new game.")
+
+    def step(self, move: M) -> Step[S, M]:
+        return Step(self.state, move, self.game.step(self.state, move))
+
+    def play(self, move: M) -> Step[S, M]:
+        step = self.step(move)
+        self.state, self.made = step.after, self.made + 1
+        return step
+
+    def position(self) -> Json:
+        """Return all that the page shows of the game as it stands."""
+        game, state = self.game, self.state
+        over = not game.moves(state)
+        return self.picture(state) | {
+            "standing": asdict(Standing.of(game, state)) | {"goal": game.unmet(self.start)},
+            "players": list(self.host.players),
+            "seat": game.seat(state),
+            "over": over,
+            "winner": game.winner(state),
+            "ending": self.ending(state) if over and game.seats == 1 else "",
+            "stars": game.stars(state),
+            "stuck": game.is_stuck(state),
+        }
 
     @abstractmethod
     def typed(self, move: M) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Self, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from physics_lab.core.answer import AGREES, Json
 from physics_lab.core.case import Case
@@ -14,7 +14,6 @@ from physics_lab.kinds.registry import witness_named
 from physics_lab.serve.tables import Step, Table
 from physics_lab.show.boxes.drawing import bare_drawing
 from physics_lab.show.boxes.film import carried
-from physics_lab.show.jenga.notation import RealJengaNotation
 from physics_lab.work.checker import Checker
 from rules.jenga import game as ideal
 from rules.jenga import real, resting
@@ -67,31 +66,28 @@ class IdealTower(_Tower[ideal.Position]):
 class RealTower(_Tower[real.State]):
     """Its moves are simulated, so the page keeps states from which they need not be again."""
 
-    @classmethod
-    def set_up(cls, kind: str, level: Case | None, seed: int, engines: Sequence[str]) -> Self:
-        host, case = host_named(kind, real_host.REAL), cast(JengaCase, level)
-        game, start = host.position(case, {"engine": "rule"}, seed)
+    game: real.RealJenga
+
+    def _set_up(self, kind: str, engines: Sequence[str]) -> tuple[Any, real.RealJenga, real.State]:
+        host, case = host_named(kind, real_host.REAL), cast(JengaCase, self.level)
+        game, start = host.position(case, {"engine": "rule"}, self.seed)
         engine = next((name for name in engines if name in real_host.ENGINES), "bullet")
         physics = real_host.physics_named(engine, case.friction).with_film()
-        return cls(host, replace(cast(real.RealJenga, game), physics=physics), level, start)
+        return host, replace(cast(real.RealJenga, game), physics=physics), start
 
-    def first(self) -> real.State:
+    def resume(self, checkpoint: Json | None) -> None:
         """`start` was laid by the rule, which is quick. A game needs the engine's own tower."""
-        settings = {"engine": self._game.physics.name}
-        return self.host.position(self.level, settings, self.start.seed)[1]
-
-    @property
-    def _game(self) -> real.RealJenga:
-        return cast(real.RealJenga, self.game)
-
-    def checkpoint(self, state: real.State) -> Json:
-        return state.to_json()
-
-    def resume(self, checkpoint: Json) -> real.State:
+        if checkpoint is None:
+            settings = {"engine": self.game.physics.name}
+            _, self.state = self.host.position(self.level, settings, self.start.seed)
+            return
         try:
-            return real.State.from_json(checkpoint)
+            self.state = real.State.from_json(checkpoint)
         except (LookupError, TypeError, ValueError):
             raise InputError("this is not the state of a game. Start a new one.") from None
+
+    def position(self) -> Json:
+        return super().position() | {"checkpoint": self.state.to_json()}
 
     def typed(self, move: real.Move) -> str:
         return "tap " * (len(move) == 2) + super().typed(move)
@@ -113,12 +109,12 @@ class RealTower(_Tower[real.State]):
 
     def played_out(self, checker: Checker, steps: Sequence[Step[real.State, real.Move]]) -> Json:
         """The game itself is the simulation. Each rule's forecast is set against it."""
-        actions = [forecasts.action(self._game, *step) for step in steps]
+        actions = [forecasts.action(self.game, *step) for step in steps]
         (before, _, after), action = steps[-1], actions[-1]
         film = real_host.film_of(after.last) if after.last else None
         drawing = bare_drawing(after.tower.flat(), after.poses, film and carried(film))
-        engine = witness_named(self._game.physics.name, "jenga").title
-        words = RealJengaNotation().outcome(before, after)
+        engine = witness_named(self.game.physics.name, "jenga").title
+        words = self.notation.outcome(before, after)
         replay = {
             "status": "pass",
             "message": "",

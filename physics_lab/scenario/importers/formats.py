@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from physics_lab.core.case import plain_data, standard_key
+from physics_lab.core.case import chosen, plain_data, standard_key
 from physics_lab.core.errors import InputError, unknown
 from physics_lab.scenario.importers.doubt import Doubt, Reading, joined
 from physics_lab.scenario.importers.imported import Imported, plain_name
@@ -32,13 +32,13 @@ def import_file(
     The options are the command's flags, and `keys` is `--set`. Raises Doubt if the file can be
     read in several ways. Each of its readings has been tried, and has all the options to give.
     """
-    format = _choice("format", format, FORMATS)
+    format = chosen("format", format, FORMATS)
     module = importlib.import_module(f"{__package__}.{FORMATS[format]}")
     reader: Callable[..., Imported] = getattr(module, f"read_{format.replace('-', '_')}")
     given = _checked(format, options) | ({"keys": _checked_keys(keys)} if keys else {})
 
-    def read(chosen: Options) -> Imported:
-        return reader(Path(path), **{"keys": {}} | chosen)
+    def read(some: Options) -> Imported:
+        return reader(Path(path), **{"keys": {}} | some)
 
     try:
         return read(given)
@@ -121,19 +121,12 @@ def _checked_keys(keys: Mapping[str, Any]) -> Options:
 def _plain(name: str, value: Any) -> Any:
     option = OPTIONS[name]
     if isinstance(option.takes, tuple):
-        return _choice(flag(name), str(value), option.takes)
+        return chosen(flag(name), str(value), option.takes)
     if option.type != list[str]:
         return value if value is True else str(value)
     if isinstance(value, Mapping):
         return [f"{field}={title}" for field, title in value.items()]
     values = [value] if isinstance(value, str) else [str(each) for each in value]
     if name == "ignore":
-        return [_choice("--ignore", word, IGNORABLE) for word in ",".join(values).split(",")]
+        return [chosen("--ignore", word, IGNORABLE) for word in ",".join(values).split(",")]
     return values
-
-
-def _choice(what: str, typed: str, choices: Iterable[str]) -> str:
-    word = typed.strip().lower().replace("_", "-").replace("center", "centre")
-    if word not in choices:
-        raise InputError(unknown(what, typed, choices))
-    return word

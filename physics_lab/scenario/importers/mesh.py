@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from physics_lab.core.errors import InputError, unknown
 from physics_lab.core.phrases import listed, number
@@ -21,6 +19,7 @@ from physics_lab.scenario.importers.shapes.hulls import NEAR, Array, near_pairs
 from physics_lab.scenario.importers.shapes.mesh_files import read_objects
 from physics_lab.scenario.importers.shapes.solids import (
     Shell,
+    components,
     refuse_many_concave,
     shells_of,
     volume_and_centre,
@@ -217,10 +216,6 @@ def _matches(name: str, pattern: str) -> bool:
 def _apart(shells: list[Shell]) -> list[list[Shell]]:
     """Return sets of shells that reach into each other, as a handle does into its mug."""
     deep = [(a, b) for a, b, _, gap in near_pairs([s.corners for s in shells]) if gap < -NEAR]
-    links = coo_array(
-        (np.ones(len(deep)), np.reshape(deep, (-1, 2)).T.astype(int)), (len(shells),) * 2
-    )
-    count, labels = connected_components(links, directed=False)
-    return [
-        [s for s, label in zip(shells, labels, strict=True) if label == n] for n in range(count)
-    ]
+    starts, ends = np.array(deep, int).reshape(-1, 2).T
+    labels = components(starts, ends, len(shells))
+    return [[shells[k] for k in np.flatnonzero(labels == n)] for n in range(labels.max() + 1)]

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -121,9 +122,7 @@ class _File:
         self.locked: list[str] = []
         text = read_text(path, MAX_BYTES, encoding).strip()
         try:
-            self._robot = fromstring(
-                text[text.index("?>") + 2 :] if text.startswith("<?xml") and "?>" in text else text
-            )
+            self._robot = fromstring(re.sub(r"(?s)\A<\?xml.*?\?>", "", text))
         except ParseError as error:
             cause = f"is not valid XML: {str(error).partition(': line')[0]}."
             raise InputError(f"{cause} Mend it.", path, error.position[0]) from None
@@ -197,9 +196,8 @@ class _File:
         from physics_lab.scenario.importers.shapes.mesh_files import MAX_TRIANGLES, read_objects
         from physics_lab.scenario.importers.shapes.solids import shells_of
 
-        scale = self._numbers(
-            mesh, "scale", 1 if len(mesh.get("scale", "").split()) == 1 else 3, "1 1 1"
-        )
+        uniform = len(mesh.get("scale", "").split()) == 1
+        scale = self._numbers(mesh, "scale", 1 if uniform else 3, "1 1 1")
         objects = read_objects(source := self._located(mesh.get("filename", "")))
         self._triangles += sum(len(each.faces) for each in objects)
         if self._triangles > MAX_TRIANGLES:
@@ -215,11 +213,7 @@ class _File:
         home, inner = self._path.absolute().parent, name.rpartition("://")[2]
         places = [home / inner]
         if name.startswith(("package://", "model://")):
-            ros = [
-                Path(each)
-                for each in os.environ.get("ROS_PACKAGE_PATH", "").split(os.pathsep)
-                if each
-            ]
+            ros = map(Path, filter(None, os.environ.get("ROS_PACKAGE_PATH", "").split(os.pathsep)))
             places += [folder / inner for folder in (*home.parents, *ros)]
             places += [folder / inner.partition("/")[2] for folder in (home, *home.parents[:2])]
         else:

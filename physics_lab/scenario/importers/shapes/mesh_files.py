@@ -77,17 +77,11 @@ def _scene(raw: bytes, path: Path) -> Iterator[MeshObject]:
         _refuse_over(sum(len(mesh.faces) for *_, mesh in nodes), len(nodes), path)
         for node, pose, mesh in nodes:
             mesh.vertices[mesh.faces]  # Raises IndexError for a vertex that is not there.
-            unit = (
-                trimesh.units.unit_conversion(mesh.units, "m")
-                if form == "dae" and mesh.units
-                else 1
-            )
+            vertices = trimesh.transform_points(mesh.vertices, pose)
+            if form == "dae" and mesh.units:
+                vertices = vertices * trimesh.units.unit_conversion(mesh.units, "m")
             named = len(nodes) > 1 or form in ("gltf", "glb")
-            yield MeshObject(
-                node if named else "",
-                unit * trimesh.transform_points(mesh.vertices, pose),
-                np.array(mesh.faces),
-            )
+            yield MeshObject(node if named else "", vertices, np.array(mesh.faces))
     except InputError:
         raise
     except Exception as error:  # Each of trimesh's readers fails in its own way.

@@ -58,9 +58,8 @@ class Shell:
     def shape(self) -> tuple[bytes, bytes]:
         """The same for copies that were only moved or scaled."""
         unit = (self.mesh.vertices - self.mesh.bounds[0]) / self.mesh.extents.max()
-        return (np.round(unit / _ROUNDING) * _ROUNDING + 0.0).tobytes(), np.asarray(
-            self.mesh.faces, np.intp
-        ).tobytes()
+        rounded = np.round(unit / _ROUNDING) * _ROUNDING + 0.0
+        return rounded.tobytes(), np.asarray(self.mesh.faces, np.intp).tobytes()
 
     def pieces(self, convex: bool) -> list[Array]:
         """Return convex pieces. Their corners lie on the true surface, and include its hull's."""
@@ -112,9 +111,8 @@ def volume_and_centre(shells: Sequence[Shell]) -> tuple[float, Array]:
     lows, highs = np.array([mesh.bounds for mesh in meshes]).transpose(1, 0, 2)
     meet = (np.minimum(highs[:, None], highs) > np.maximum(lows[:, None], lows)).all(axis=2)
     if meet.sum() > len(meshes) and all(mesh.is_volume for mesh in meshes):
-        centred = [
-            mesh.copy().apply_translation(-lows[0]) for mesh in meshes
-        ]  # It rounds to floats.
+        # The union rounds to floats, so it is made near the origin.
+        centred = [mesh.copy().apply_translation(-lows[0]) for mesh in meshes]
         meshes = [trimesh.boolean.union(centred, engine="manifold").apply_translation(lows[0])]
     signed = [(mesh, 1) for mesh in meshes] + [(c, -1) for shell in shells for c in shell.cavities]
     volumes, centres = zip(*(_moments(mesh) for mesh, _ in signed), strict=True)
@@ -133,6 +131,12 @@ def refuse_many_concave(shells: Sequence[Shell], path: Path) -> None:
             raise Doubt(f"{cause} Split it.", [reading], path)
 
 
+def components(starts: Any, ends: Any, nodes: int) -> Any:
+    """Number the connected parts of a graph, and return each node's."""
+    links = coo_array((np.ones(len(starts)), (starts, ends)), (nodes, nodes))
+    return connected_components(links, directed=False)[1]
+
+
 def _connected(faces: Faces, path: Path) -> Iterator[Faces]:
     """Yield the faces of each surface. Solids that share an edge are parted by the file's order."""
     if not len(faces):
@@ -142,12 +146,10 @@ def _connected(faces: Faces, path: Path) -> Iterator[Faces]:
     ahead = np.roll(faces, -1, axis=1)
     closed = (a[faces] * b[ahead] - a[ahead] * b[faces]).sum(axis=1).cumsum() == 0
     runs = np.r_[0, closed.cumsum()[:-1]]
-    nodes = np.unique(runs[:, None] * (faces.max() + 1) + faces, return_inverse=True)[1].reshape(
-        -1, 3
-    )
-    links = (np.ones(nodes.size), (nodes.ravel(), np.roll(nodes, 1, axis=1).ravel()))
-    count, labels = connected_components(coo_array(links, (nodes.max() + 1,) * 2), directed=False)
-    if count > MAX_BODIES:
+    corners = runs[:, None] * (faces.max() + 1) + faces
+    nodes = np.unique(corners, return_inverse=True)[1].reshape(-1, 3)
+    labels = components(nodes.ravel(), np.roll(nodes, 1, axis=1).ravel(), nodes.max() + 1)
+    if labels.max() >= MAX_BODIES:
         cause = f"has an object in over the limit of {MAX_BODIES:,} separate parts."
         raise InputError(f"{cause} Merge its vertices, or split it.", path)
     order = np.argsort(labels := labels[nodes[:, 0]], kind="stable")
@@ -163,12 +165,9 @@ def _closed(vertices: Array, faces: Faces) -> tuple[Any, float]:
     starts, ends = ((edges - edges.T) > 0).nonzero()
     if not len(starts):
         return mesh, 0.0
-    rims = coo_array((np.ones(len(starts)), (starts, ends)), edges.shape)
-    holes = np.unique(connected_components(rims, directed=False)[1][starts], return_inverse=True)[1]
-    middles = (
-        np.stack([np.bincount(holes, at) for at in vertices[starts].T], 1)
-        / np.bincount(holes)[:, None]
-    )
+    holes = np.unique(components(starts, ends, len(vertices))[starts], return_inverse=True)[1]
+    sums = np.stack([np.bincount(holes, at) for at in vertices[starts].T], 1)
+    middles = sums / np.bincount(holes)[:, None]
     fans = np.c_[ends, starts, len(vertices) + holes]
     whole = trimesh.Trimesh(np.r_[vertices, middles], np.r_[mesh.faces, fans], process=False)
     return whole, float(1 - mesh.area / whole.area)
@@ -195,35 +194,21 @@ def _has_volume(points: Array) -> bool:
 @functools.lru_cache(MAX_CONCAVE)
 def _decomposed(points: bytes, triangles: bytes) -> list[Array]:
     """The mesh's longest side is 1. CoACD measures a hollow in halves of that."""
-    vertices, faces = (
-        np.frombuffer(points).reshape(-1, 3),
-        np.frombuffer(triangles, np.intp).reshape(-1, 3),
-    )
-    coacd.set_log_level("off")
+    vertices = np.frombuffer(points).reshape(-1, 3)
+    faces = np.frombuffer(triangles, np.intp).reshape(-1, 3)
+    threshold, tries, preparing = 0.1, 12, {"preprocess_mode": "on", "preprocess_resolution": 30}
     if len(faces) <= _FEW_FACES and trimesh.Trimesh(vertices, faces, process=False).is_watertight:
-        threshold, tries = (
-            max(0.01, 2 * _CONVEX * size_of(vertices)),
-            60 if len(faces) < 200 else 12,
-        )
-        settings = {
-            "threshold": threshold,
-            "mcts_iterations": tries,
-            "mcts_nodes": tries // 3 + 2,
-            "preprocess_mode": "auto",
-        }
-    else:
-        settings = {
-            "threshold": 0.1,
-            "mcts_iterations": 12,
-            "mcts_nodes": 6,
-            "preprocess_mode": "on",
-            "preprocess_resolution": 30,
-        }
+        threshold = max(0.01, 2 * _CONVEX * size_of(vertices))
+        tries, preparing = 60 if len(faces) < 200 else 12, {"preprocess_mode": "auto"}
+    coacd.set_log_level("off")
     found = coacd.run_coacd(
         coacd.Mesh(vertices, faces),
+        threshold=threshold,
         max_convex_hull=MAX_PIECES,
         resolution=500,
+        mcts_iterations=tries,
+        mcts_nodes=tries // 3 + 2,
         mcts_max_depth=2,
-        **settings,
+        **preparing,
     )
     return [piece for piece, _ in found]
