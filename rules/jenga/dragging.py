@@ -10,19 +10,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import clarabel
 import numpy as np
 from scipy import sparse
 
-from rules.bodies.setting import Deck
+from rules.bodies.setting import GROUND, Deck
 from rules.bodies.vectors import add
-from rules.jenga.resting import GROUND, Array, Rest, per_block, rest_of, solved
-from rules.stack.block import Block, block_width, friction_between
+from rules.jenga.resting import Rest, rest_of
+from rules.stack.block import Block, friction_between
 from rules.stack.contacts.broad import gaps, meeting_pairs
+from rules.stack.solver import cones
+from rules.stack.solver.cones import Array
 
 _STAGES = 12
 _CARRIED = 1 / 3  # Share of the way out from which the hand bears the block's weight.
 _STILL = 1e-3  # Share of the hand's speed below which a block's is the solver's error.
+
+# From the arm (1, x, y) of friction along x, and along y, to its force along both and its moment.
+_ALONG = ((1, 0, 0), (0, 0, 0), (0, 0, -1)), ((0, 1, 0), (0, 0, 1), (0, 0, 0))
 
 
 class Pull(NamedTuple):
@@ -81,8 +85,8 @@ class Puller:
 
     def slip(self, rest: Rest, pull: Pull) -> Slip:
         """Find the force at which the block starts to move, and what moves with it."""
-        blocks, bearing = rest.blocks, rest.forces > 0
-        lowers, uppers, points = rest.lowers[bearing], rest.uppers[bearing], rest.points[bearing]
+        blocks, corners, bearing = rest.blocks, rest.corners, np.flatnonzero(rest.forces > 0)
+        lowers, uppers = corners.lowers[bearing], corners.uppers[bearing]
         frictions = [
             friction_between(
                 None if lower == GROUND else blocks[lower], blocks[upper], self.friction
@@ -98,36 +102,23 @@ class Puller:
         if not alone.force:
             return alone
 
-        width, count = block_width(blocks), len(limits)
-        free = np.array([not block.fixed for block in blocks])
-        centres = np.array([*(block.centre_of_mass[:2] for block in blocks), (0, 0)])
-        balance = []
-        for x, y in np.eye(2):  # What a unit of friction along each axis does to each block.
-            on = []
-            for of in (uppers, lowers):
-                turning = (points - centres[of]) @ (y, -x) / width
-                on.append(
-                    per_block(np.column_stack([np.tile((x, y), (count, 1)), turning]), of, free)
-                )
-            balance.append((on[0] - on[1]).T)
+        # The unknowns are the friction at each corner along x, then along y, and the hand's force.
+        rubbing, count = [corners.effects(way)[bearing].T for way in _ALONG], len(limits)
+        balance = sparse.hstack([*rubbing, speeds.reshape(-1, 1)])
         # Each corner's cone has three rows: its limit, and its friction along x and y.
-        rows = (3 * np.arange(count) + [[1], [2]]).ravel()
-        size = (3 * count, 2 * count + 1)
-        cones = sparse.csc_array((-np.ones(2 * count), (rows, np.arange(2 * count))), size)
-        hand = sparse.csc_array(speeds.reshape(-1, 1))
-        found = solved(
-            sparse.csc_array((size[1], size[1])),
+        where = (3 * np.arange(count) + [[1], [2]]).ravel(), np.arange(2 * count)
+        limited = sparse.csc_array((np.ones(2 * count), where), (3 * count, 2 * count + 1))
+        found = cones.minimise(
             np.append(np.zeros(2 * count), -1.0),
-            sparse.vstack([sparse.hstack([*balance, hand]), cones], format="csc"),
-            np.hstack([np.zeros(speeds.size), np.outer(limits, (1, 0, 0)).ravel()]),
-            [clarabel.ZeroConeT(speeds.size), *[clarabel.SecondOrderConeT(3)] * count],
-            1e-7,
+            sparse.vstack([-balance, limited]),
+            np.append(np.zeros(speeds.size), np.outer(limits, (1, 0, 0))),
+            cones.Rows(speeds.size, cones=count),
         )
-        if found is None or found.x[-1] > alone.force * (1 - 1e-5):
+        if found is None or (force := found.variables[-1]) > alone.force * (1 - 1e-5):
             return alone
-        speeds = np.reshape(found.z[: speeds.size], (-1, 3)) * free[:, None]
+        speeds = found.duals[: speeds.size].reshape(-1, 3) * corners.free[:, None]
         speeds[np.abs(speeds) < _STILL] = 0
-        return Slip(found.x[-1], speeds / (1, 1, width))
+        return Slip(float(force), speeds / (1, 1, corners.width))
 
 
 def drags(slip: Slip, pull: Pull) -> bool:

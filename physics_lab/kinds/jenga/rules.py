@@ -10,6 +10,7 @@ from rules.jenga.layer import loose_by_layers, stands_by_layers
 from rules.jenga.pull import tipping_margin
 from rules.jenga.tower import slots, to_blocks
 from rules.stack.block import Block
+from rules.stack.statics.loads import patch_forces
 
 # Share of the friction that the steepest block may need. The rule takes every slope to be slight.
 _STEEP = 0.5
@@ -62,14 +63,15 @@ def _felt(case: JengaCase, answer: BoxAnswer) -> BoxAnswer:
         return answer | BoxAnswer(loads=None, forces=())
     on = dict(zip(present, rest.loads.tolist(), strict=True))
     loads = tuple(round(on.get(i, 0.0), 4) for i in range(len(tower.places)))
+    patches = rest.corners.patches
     forces = (
         ContactForce(
-            lower=None if lower == resting.GROUND else present[lower],
-            upper=present[upper],
-            point=(x, y, tower.places[present[upper]][0] * case.block[2]),
-            magnitude=round(force, 4),
+            lower=None if f.lower is None else present[f.lower],
+            upper=present[f.upper],
+            point=(*f.point[:2], tower.places[present[f.upper]][0] * case.block[2]),
+            magnitude=round(f.magnitude, 4),
         )
-        for (lower, upper), (x, y, force) in rest.resultants().items()
+        for f in patch_forces(patches, rest.corners.pushes(rest.forces), patches.lean)
     )
     answer |= BoxAnswer(loads=loads, forces=tuple(forces))
     return answer | naming.overloads(case, [(len(present), loads)])

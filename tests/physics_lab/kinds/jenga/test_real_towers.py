@@ -33,7 +33,7 @@ def test_an_engine_finds_and_feels_what_is_loose(seen, index, force):
 
 
 def test_an_engine_never_sees_the_rule(seen, monkeypatch):
-    monkeypatch.setattr("rules.jenga.resting.solved", None)
+    monkeypatch.setattr("rules.jenga.resting.Corners", None)
     assert seen(real(heights=[[15, 14.7, 15], EVEN])).loose == ((0, 1),)
 
 
