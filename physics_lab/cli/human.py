@@ -8,53 +8,51 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
+from physics_lab.cli.screen import Screen
 from physics_lab.kinds.host import HUMAN, Host
-from physics_lab.show.games import notation_of
+from physics_lab.show.games import game_in_text, notation_of
 from physics_lab.show.text import printable
-from physics_lab.work.play.match import Match, Watch, player_of
+from physics_lab.work.play.match import GameRecord, Match, player_of
 from physics_lab.work.play.own_players import Entrant, OwnPlayer, Remote
+from physics_lab.work.play.tasks import Venue
 from physics_lab.work.workers import Workers
 from rules.errors import IllegalMove
 from rules.play import Choice, Game, Player
-from rules.play.loop import Quit, Undo
+from rules.play.loop import Quit, Undo, warm_up
 
 
-def seat_players(match: Match, console: Console, workers: Workers | None) -> list[Player]:
-    """Return the players for a game in which a person takes part, and sees the others' moves."""
+def play_along(match: Match, seeds: range, venue: Venue, screen: Screen) -> list[GameRecord]:
+    """Play games in which a person takes part, and sees the others' moves, until they quit."""
+    console = Console(stderr=True) if screen.as_json else screen.console
+    notation, played = notation_of(match.host), list[GameRecord]()
 
-    def seated(each: Entrant) -> Player:
+    def seated(each: Entrant, workers: Workers) -> Player:
         if each == HUMAN:
             return _Human(match.host, console)
         player = player_of(match.host, each)
-        if isinstance(each, OwnPlayer) and workers is not None:
+        if isinstance(each, OwnPlayer):
             player = Remote(each, workers)
-        return _Announced(match.host, console, printable(str(each)), player)
 
-    return list(map(seated, match.entrants))
+        def announced(game: Game[Any, Any], state: Any, rng: random.Random) -> Choice[Any]:
+            choice = player(game, state, rng)
+            console.print(Text(f"{printable(str(each))} plays {notation.describe(choice.move)}."))
+            return choice
 
-
-def onlooker(match: Match, console: Console) -> Watch:
-    """Return what tells a person how each move turned out."""
+        return announced
 
     def watch(before: Any, after: Any) -> None:
-        if told := notation_of(match.host).outcome(before, after):
+        if told := notation.outcome(before, after):
             console.print(Text(told, "bold"))
 
-    return watch
-
-
-@dataclass(frozen=True)
-class _Announced:
-    host: Host[Any, Any, Any]
-    console: Console
-    name: str
-    player: Player
-
-    def __call__(self, game: Game[Any, Any], state: Any, rng: random.Random) -> Choice[Any]:
-        choice = self.player(game, state, rng)
-        move = notation_of(self.host).describe(choice.move)
-        self.console.print(Text(f"{self.name} plays {move}."))
-        return choice
+    with console.status("Setting up. Only the first game ever takes long."):
+        warm_up(*match.set_up(seeds[0]))
+    with venue.workers(1, [e for e in match.entrants if isinstance(e, OwnPlayer)]) as workers:
+        for seed in seeds:
+            played.append(match(seed, [seated(each, workers) for each in match.entrants], watch))
+            screen.show(game_in_text(match, played[-1]))
+            if not played[-1].finished:
+                break
+    return played
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Option
@@ -12,13 +12,6 @@ from physics_lab.cli import options
 from physics_lab.core import limits
 from physics_lab.core.errors import InputError, unknown
 from physics_lab.kinds import GAME_NAMES
-
-if TYPE_CHECKING:
-    from physics_lab.cli.screen import Screen
-    from physics_lab.work.judge import Judge
-    from physics_lab.work.play.match import GameRecord, Match
-    from physics_lab.work.play.referee import Ruling
-    from physics_lab.work.play.tasks import Venue
 
 _PLAYERS = (
     "human, random or greedy; centre-first or minimax (jenga); tapper (--real); "
@@ -90,17 +83,26 @@ def command(
     timeout: options.GameTimeout = limits.CASE_SECONDS,
 ) -> None:
     """Play a game yourself, or have players play it."""
+    from physics_lab.cli.human import play_along
     from physics_lab.cli.screen import Screen
     from physics_lab.kinds.games import host_named
+    from physics_lab.kinds.host import HUMAN
     from physics_lab.scenario.files import atomic
     from physics_lab.scenario.loader import locate
-    from physics_lab.show.games import document, notation_of, totals_in_text
+    from physics_lab.show.games import (
+        document,
+        game_in_text,
+        notation_of,
+        ruling_in_text,
+        totals_in_text,
+    )
     from physics_lab.show.page.games import games_report
     from physics_lab.show.registry import wording_of
     from physics_lab.work.judge import Judge
     from physics_lab.work.play import recording
     from physics_lab.work.play.match import Match
     from physics_lab.work.play.own_players import entrant
+    from physics_lab.work.play.referee import referee as ruling_on
     from physics_lab.work.play.tasks import Venue
 
     if referee not in ("rules", "simulation"):
@@ -135,70 +137,28 @@ def command(
     atomic.require_outputs([record if to_file else None, html], [start])
     atomic.require_folder(None if to_file else record)
 
-    screen = Screen(as_json)
-    played = _play(match, range(seed, seed + games), Venue(jobs, timeout=timeout), screen, as_json)
+    screen, seeds, venue = Screen(as_json), range(seed, seed + games), Venue(jobs, timeout=timeout)
+    if HUMAN in match.players:
+        played = play_along(match, seeds, venue, screen)
+    else:
+        played = screen.gather("Playing", venue.each_of(match, seeds, match.entrants), games)
+        if games == len(played) == 1:
+            screen.show(game_in_text(match, played[0]))
     if games > 1 and played:
         screen.show(totals_in_text(match, played))
     if record is not None:
         screen.say(*(f"Wrote {path}" for path in recording.record(record, match, played)))
     rulings = []
-    if referee == "simulation" or html is not None:
-        with Judge(wording_of, jobs=jobs) as judge:
-            rulings = _referee(judge, match, played, screen) if referee == "simulation" else []
-            if html is not None:
-                with screen.progress() as progress:
-                    games_report(judge, match, played, rulings, progress).save(html)
-                screen.say(f"Wrote {html}")
+    with Judge(wording_of, jobs=jobs) as judge:  # It starts no worker until one is needed.
+        for each in played if referee == "simulation" else ():
+            with screen.progress() as progress:
+                rulings.append(ruling_on(judge, each.cases, match.rule, progress))
+            screen.show(ruling_in_text(each, rulings[-1]))
+        if html is not None:
+            with screen.progress() as progress:
+                games_report(judge, match, played, rulings, progress).save(html)
+            screen.say(f"Wrote {html}")
     screen.document(lambda: document(match, played, rulings))
     if len(played) < games and all(each.finished for each in played):
         raise typer.Exit(options.INTERRUPTED)
     raise typer.Exit(int(any(not ruling.passed for ruling in rulings)))
-
-
-def _play(
-    match: "Match", seeds: range, venue: "Venue", screen: "Screen", as_json: bool
-) -> list["GameRecord"]:
-    """Play the games: after Ctrl-C, or once a person quits, fewer than were asked for."""
-    import contextlib
-
-    from rich.console import Console
-
-    from physics_lab.cli.human import onlooker, seat_players
-    from physics_lab.kinds.host import HUMAN
-    from physics_lab.show.games import game_in_text
-    from physics_lab.work.play.own_players import OwnPlayer
-    from rules.play.loop import warm_up
-
-    played: list[GameRecord] = []
-    if HUMAN in match.players:
-        console = Console(stderr=True) if as_json else screen.console
-        with console.status("Setting up. Only the first game ever takes long."):
-            warm_up(*match.set_up(seeds[0]))
-        own = [each for each in match.entrants if isinstance(each, OwnPlayer)]
-        with venue.workers(1, own) if own else contextlib.nullcontext() as workers:
-            for seed in seeds:
-                played.append(
-                    match(seed, seat_players(match, console, workers), onlooker(match, console))
-                )
-                screen.show(game_in_text(match, played[-1]))
-                if not played[-1].finished:
-                    break
-        return played
-    played = screen.gather("Playing", venue.each_of(match, seeds, match.entrants), len(seeds))
-    if len(seeds) == len(played) == 1:
-        screen.show(game_in_text(match, played[0]))
-    return played
-
-
-def _referee(
-    judge: "Judge", match: "Match", played: list["GameRecord"], screen: "Screen"
-) -> list["Ruling"]:
-    from physics_lab.show.games import ruling_in_text
-    from physics_lab.work.play.referee import referee
-
-    rulings = []
-    for each in played:
-        with screen.progress() as progress:
-            rulings.append(referee(judge, each.cases, match.rule, progress))
-        screen.show(ruling_in_text(each, rulings[-1]))
-    return rulings

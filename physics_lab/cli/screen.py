@@ -24,7 +24,7 @@ class Screen:
     """What a command prints. With `as_json`, text is dropped and one document is printed."""
 
     def __init__(self, as_json: bool = False) -> None:
-        self._as_json = as_json
+        self.as_json = as_json
         width = None if sys.stdout.isatty() else _PIPED_WIDTH
         self.console = Console(width=width, markup=False, highlight=False, emoji=False)
         self._terminal = self.console.is_terminal
@@ -33,7 +33,7 @@ class Screen:
         self.show(Text(printable(line), style) for line in lines)
 
     def show(self, items: Iterable[RenderableType]) -> None:
-        if self._as_json:
+        if self.as_json:
             return
         for item in items:
             if self._terminal:
@@ -48,7 +48,7 @@ class Screen:
             print("\n".join(line.rstrip() for line in text.splitlines()), flush=True)
 
     def document(self, make: Callable[[], Mapping[str, object]]) -> None:
-        if self._as_json:
+        if self.as_json:
             print(json.dumps({"format": RESULTS_FORMAT, **make()}, allow_nan=False))
 
     def gather(self, task: str, items: Iterable[T], total: int) -> list[T]:
@@ -64,7 +64,7 @@ class Screen:
     @contextlib.contextmanager
     def progress(self) -> Iterator[Progress]:
         """Give a function that moves a bar, if there is a terminal."""
-        shared = self._terminal and not self._as_json
+        shared = self._terminal and not self.as_json
         console = self.console if shared else Console(stderr=True)
         if not (shared or sys.stderr.isatty()):
             yield unwatched
