@@ -17,8 +17,7 @@ from typing import Any
 
 from physics_lab.core import limits
 from physics_lab.core.errors import InputError, RuleFailed
-from physics_lab.work import compiler
-from rules.compiling import announce
+from rules import compiling
 
 _POLL_SECONDS = 0.1  # A process that a rule started can hold the pipe open after a crash.
 _START_SECONDS = 120.0  # For a new process to import the lab, on a busy machine.
@@ -104,7 +103,8 @@ class WorkerProcess:
 
     def stop(self) -> None:
         self._process.kill()
-        self._process.join()
+        with _starting:  # Starting another process may reap this one, and hide how it ended.
+            self._process.join()
         self._pipe.close()
 
     def _start(self) -> None:
@@ -126,7 +126,7 @@ class WorkerProcess:
             if not self._process.is_alive() and not self._pipe.poll():
                 raise EOFError
             if self._note.compiling:
-                announce()
+                compiling.announce()
                 deadline += pause
             if time.monotonic() > deadline or cancelled():
                 return False
@@ -145,7 +145,7 @@ def _serve(pipe: Connection, note: _Note, parent: int) -> None:
     faulthandler.disable()
     gc.freeze()  # Searching what the parent made would also copy its pages.
     gc.set_threshold(limits.GARBAGE)
-    compiler.watch(lambda compiling: setattr(note, "compiling", compiling))
+    _watch_the_compiler(note)
     # Whatever a rule or an engine prints must stay out of the command's own output.
     os.dup2(2, 1)
     sys.stdout = sys.stderr = os.fdopen(1, "w", 1, errors="backslashreplace", closefd=False)
@@ -158,6 +158,19 @@ def _serve(pipe: Connection, note: _Note, parent: int) -> None:
             pipe.send_bytes(_outcome(task))
     except (EOFError, OSError):
         os._exit(1)
+
+
+def _watch_the_compiler(note: _Note) -> None:
+    """No time limit counts a wait for it, so tell the parent, and stop a rule's alarm meanwhile."""
+    left = 0.0
+
+    def watcher(starting: bool) -> None:
+        nonlocal left
+        note.compiling = starting
+        if hasattr(signal, "setitimer"):
+            left, _ = signal.setitimer(signal.ITIMER_REAL, 0 if starting else left)
+
+    compiling.watch(watcher)
 
 
 def _outcome(task: bytes) -> bytes:

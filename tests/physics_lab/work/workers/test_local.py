@@ -1,4 +1,6 @@
 import contextlib
+import itertools
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -34,6 +36,30 @@ def test_workers_that_die_while_idle_cost_no_task(how):
                 os.kill(each, how)
                 while psutil.Process(each).status() != psutil.STATUS_ZOMBIE:
                     time.sleep(0.01)
+
+
+def test_a_dead_worker_that_another_thread_reaps_costs_no_task(monkeypatch):
+    """Starting a process reaps any that has ended, and only then notes its exit code."""
+    waitpid, join = os.waitpid, multiprocessing.process.BaseProcess.join
+    waits = itertools.cycle([0, 0.3])
+
+    def slow_to_note(*arguments):
+        reaped = waitpid(*arguments)
+        time.sleep(0.2 if reaped[0] else 0)
+        return reaped
+
+    def late_in_one_thread(process, timeout=None):
+        time.sleep(next(waits) if timeout else 0)
+        join(process, timeout)
+
+    with Workers(jobs=2) as workers:
+        pids = set(workers.map(pid, range(8)))
+        monkeypatch.setattr(os, "waitpid", slow_to_note)
+        monkeypatch.setattr(multiprocessing.process.BaseProcess, "join", late_in_one_thread)
+        for each in pids:
+            os.kill(each, signal.SIGKILL)
+        time.sleep(0.1)
+        assert list(workers.map(abs, range(8))) == list(range(8))
 
 
 @pytest.mark.parametrize("task", [os._exit, leave_a_child_with_the_pipe])
