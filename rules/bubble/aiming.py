@@ -26,9 +26,7 @@ def mark_aims(cells: Cells, field: Grid, flattest: int, stride: int, aims: Aims)
 
     Return whether any is reached: none is once the board is clear, crushed or full.
     """
-    for row in range(aims.shape[1]):
-        for column in range(aims.shape[2]):
-            aims[0, row, column] = aims[1, row, column] = 0
+    aims.fill(0)
     depth = flight.depth_of(cells)
     if not can_shoot(cells, field, depth):
         return False
@@ -40,7 +38,7 @@ def mark_aims(cells: Cells, field: Grid, flattest: int, stride: int, aims: Aims)
         before, cell = cell, (field.rows, 0)
         if tenths <= last:
             ray = RAYS[tenths, 0], RAYS[tenths, 1], RAYS[tenths, 2]
-            x, y = flight.place_on(field, ray, flight.cast(cells, field, depth, ray)[0])
+            x, y = flight.place_on(field, ray, flight.cast(cells, field, depth, ray))
             cell = flight.snap(cells, field, x, y)
         if cell != before:
             if before[0] < field.rows and run > aims[1, before[0], before[1]]:

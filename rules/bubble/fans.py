@@ -68,11 +68,7 @@ def recast(cells: Cells, field: Grid, fans: Fans, game: int, afresh: bool) -> No
                 runs[n] = (0.5 - field.launcher_y) * _PER_DY[block, n] if aimed else -1.0
                 hits[n] = spare
             for number in range(count):
-                x, y, cell = (
-                    fans.exposed[number, 0],
-                    fans.exposed[number, 1],
-                    fans.exposed[number, 2],
-                )
+                x, y, cell = fans.exposed[number]
                 if _in_line(field, x, y, block):
                     if not _rises_to(field, y, block, runs):
                         break
@@ -98,8 +94,7 @@ def mark_reached(
 ) -> bool:
     """Mark the cells that can be reached, in reading order. Tell whether there are any."""
     reached, ends = fans.reached, fans.ends[game]
-    for number in range(len(reached)):
-        reached[number] = False
+    reached.fill(False)
     for block in range(_BLOCKS):
         for n in range(_BLOCK):
             reached[ends[block, n]] = True

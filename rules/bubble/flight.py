@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from rules.bubble.board import Cells
-from rules.bubble.grid import Cell, Grid, Point, around, centre, contains, row_length, width
+from rules.bubble.grid import Grid, Point, around, centre, contains, row_length, width
 from rules.compiling import inlined
 
 Ray = tuple[float, float, float]  # From the launcher: dx and dy of a unit vector, and 1 / dy.
@@ -18,8 +18,6 @@ TIE = 1e-4
 
 # Diameters. A shot that overlaps a bubble by less is past it, so that rounding cannot stop it.
 _GRAZE = 1e-10
-
-NOTHING = (-1, 0)  # In place of the cell of a bubble that was hit.
 
 
 def depth_of(cells: Cells) -> int:
@@ -31,13 +29,8 @@ def depth_of(cells: Cells) -> int:
     return 0
 
 
-def heading(angle: float) -> Point:
-    """Return the unit vector of a shot at `angle` degrees."""
-    return math.cos(math.radians(angle)), -math.sin(math.radians(angle))
-
-
 def ray_at(angle: float) -> Ray:
-    dx, dy = heading(angle)
+    dx, dy = math.cos(math.radians(angle)), -math.sin(math.radians(angle))
     return dx, dy, 1 / dy
 
 
@@ -60,10 +53,10 @@ def bounces_within(grid: Grid, ray: Ray, run: float) -> int:
     return max(0, math.floor((behind + run * abs(ray[0]) - _GRAZE) / (width(grid) - 1)))
 
 
-def cast(cells: Cells, grid: Grid, depth: int, ray: Ray) -> tuple[float, Cell]:
-    """Return how far a shot flies, and the bubble that it hits."""
+def cast(cells: Cells, grid: Grid, depth: int, ray: Ray) -> float:
+    """Return how far a shot flies."""
     dx, dy, per_y = ray
-    run, hit = (0.5 - grid.launcher_y) * per_y, NOTHING
+    run = (0.5 - grid.launcher_y) * per_y
     spread = -grid.contact * per_y  # Along a row, only centres this near to the ray can be hit.
     for row in range(depth - 1, -1, -1):
         first_x, y = centre(grid, row, 0)
@@ -75,10 +68,8 @@ def cast(cells: Cells, grid: Grid, depth: int, ray: Ray) -> tuple[float, Cell]:
         for column in range(max(0, math.ceil(crossing - spread)), last + 1):
             if cells[row, column]:
                 for image in range(images(grid)):
-                    short = strike(grid, ray, first_x + column, y, image)
-                    if short < run:
-                        run, hit = short, (row, column)
-    return run, hit
+                    run = min(run, strike(grid, ray, first_x + column, y, image))
+    return run
 
 
 @inlined

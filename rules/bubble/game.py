@@ -48,10 +48,6 @@ class Position:
         return Board.from_cells(self.cells, lowered(self.field, -self.crushed))
 
     @property
-    def ceiling(self) -> int:
-        return self.pace.ceiling
-
-    @property
     def ceiling_due(self) -> int:
         """The shots until the ceiling drops; 0 if it never does."""
         return self.pace.ceiling and self.pace.ceiling - self.clock.since_ceiling
@@ -71,6 +67,11 @@ class Position:
         if self.fired < len(self.colours):
             compiled(aiming.mark_aims)(self.cells, self.field, 0, 1, aims)
         return aims
+
+    def workspace(self) -> turns.Workspace:
+        """Return copies of the arrays, for the kernels to play on in."""
+        arrays = self.cells.copy(), np.array(self.clock), self.colours.copy()
+        return turns.Workspace(*arrays, self.grid, self.pace, popping.scratch(self.grid))
 
 
 @dataclass(frozen=True)
@@ -143,14 +144,10 @@ class Bubble(_Dealt, Game[Position, Shot]):
         return [(row, column, chr(state.colours[state.fired]), a) for row, column, a in cells]
 
     def advance(self, state: Position, move: Shot) -> Position:
-        cells, colours, clock = state.cells.copy(), state.colours.copy(), np.array(state.clock)
-        setting, scratch = (state.grid, state.pace), popping.scratch(state.grid)
-        turn = compiled(turns.take_turn)
-        score, _ = turn(cells, setting, clock, colours, state.fired, move[:2], scratch)
-        fired, score = state.fired + 1, state.score + score
-        return Position(
-            cells, colours, state.grid, state.pace, Clock(*clock.tolist()), fired, score
-        )
+        game = state.workspace()
+        score, _ = compiled(turns.take_turn)(game, state.fired, move[:2])
+        progress = Clock(*game.clock.tolist()), state.fired + 1, state.score + score
+        return Position(game.cells, game.colours, state.grid, state.pace, *progress)
 
     def step(self, state: Position, move: Shot) -> Position:
         """Also accept a shot at any other angle, if it does land in the cell that it names."""
@@ -173,8 +170,7 @@ class Bubble(_Dealt, Game[Position, Shot]):
         """Rate shots by their score."""
         moves, scores = self.moves(state), np.zeros(state.cells.shape, np.int64)
         if moves:
-            colour, scratch = ord(moves[0][2]), popping.scratch(state.grid)
-            compiled(turns.score_all)(state.cells, state.field, state.aims, colour, scratch, scores)
+            compiled(turns.score_all)(state.workspace(), state.aims, ord(moves[0][2]), scores)
         return {move: int(scores[move[:2]]) for move in moves}
 
     def winner(self, state: Position) -> int | None:
@@ -205,10 +201,8 @@ class Bubble(_Dealt, Game[Position, Shot]):
 
     def playout(self, state: Position, seat: int, horizon: int, luck: int) -> float:
         """Return minus the number of shots that the game is expected to take in all."""
-        cells, colours, clock = state.cells.copy(), state.colours.copy(), np.array(state.clock)
-        setting, shots = (state.grid, state.pace), (state.fired, state.fired + horizon)
-        spare = aiming.blank_aims(state.grid), popping.scratch(state.grid)
-        return -compiled(turns.playout)(cells, setting, clock, colours, shots, luck, *spare)
+        aims = aiming.blank_aims(state.grid)
+        return -compiled(turns.playout)(state.workspace(), state.fired, horizon, luck, aims)
 
 
 @dataclass(frozen=True)

@@ -27,12 +27,6 @@ def points(popped: int, dropped: int) -> int:
     return POP_POINTS * popped + DROP_POINTS * dropped
 
 
-def unmark(marks: Cells) -> None:
-    for row in range(marks.shape[0]):
-        for column in range(marks.shape[1]):
-            marks[row, column] = UNMARKED
-
-
 def mark_group(
     cells: Cells, grid: Grid, row: int, column: int, colour: int, marks: Cells, queue: Queue
 ) -> int:
@@ -79,7 +73,7 @@ def worth(
     cells: Cells, grid: Grid, row: int, column: int, colour: int, marks: Cells, queue: Queue
 ) -> int:
     """Score a bubble landing in an empty cell, and mark the outcome. The board stays as it is."""
-    unmark(marks)
+    marks.fill(UNMARKED)
     popped = mark_group(cells, grid, row, column, colour, marks, queue)
     if popped < SMALLEST_GROUP:
         return 0

@@ -84,9 +84,8 @@ def _push_row(cells: Cells, field: Grid, depth: int, hidden: Cells) -> None:
 def _next_colour(cells: Cells, after: int) -> int:
     """Return the least code on the board that is above another, or 0."""
     least = 128
-    for row in range(cells.shape[0]):
-        for column in range(cells.shape[1]):
-            least = min(least, int(cells[row, column]) if cells[row, column] > after else 128)
+    for code in cells.flat:
+        least = min(least, int(code) if code > after else 128)
     return least % 128
 
 

@@ -78,7 +78,7 @@ def exact(board: Board, angle: float) -> Flight:
     grid = board.grid
     require_angle(grid, angle)
     ray = flight.ray_at(angle)
-    run, _ = flight.cast(board.cells(), grid, len(board.rows), ray)
+    run = flight.cast(board.cells(), grid, len(board.rows), ray)
     x, y = flight.place_on(grid, ray, run)
     path = [(grid.launcher_x, grid.launcher_y)]
     slope = abs(math.tan(math.radians(angle)))

@@ -12,10 +12,8 @@ rules      each rule's `cell`, that cell's centre (`at`), and its `path` if it g
 drop       None, or the engine's frames of the dropped bubbles, in the order of `bubbles`
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
-
-from rich.console import RenderableType
 
 from physics_lab.kinds.bubble.answer import BubbleAnswer
 from physics_lab.kinds.bubble.case import BubbleCase
@@ -26,7 +24,7 @@ from physics_lab.show.text import cell_text
 from physics_lab.show.view import Drawing, View
 from rules.bubble.aiming import angles
 from rules.bubble.game import Bubble, Position
-from rules.bubble.grid import Grid, centre, row_length, width
+from rules.bubble.grid import Cell, Grid, centre, row_length, width
 
 # With no flight, only the bubbles are shown, with room beside them and below for a drop.
 _SPARE_ROWS, _SPARE_WIDTH = 4, 2.5
@@ -34,89 +32,71 @@ _SPARE_ROWS, _SPARE_WIDTH = 4, 2.5
 
 class BubbleView(View[BubbleCase, BubbleAnswer]):
     script = "assets/views/bubble.js"
+    in_terminal = staticmethod(draw)
     paint_rule = staticmethod(picture.paint_rule)
     moments = staticmethod(picture.moments)
     paint_moment = staticmethod(picture.paint_moment)
-
-    def in_terminal(self, judged: JudgedShot) -> RenderableType:
-        return draw(judged)
 
     def drawing(self, judged: JudgedShot) -> Drawing:
         case, truth = judged.case, judged.truth
         board, shot, grid = case.position, case.required_shot(), case.grid
         fates = dict.fromkeys(truth.popped, "popped") | dict.fromkeys(truth.dropped, "dropped")
-        cells, landed = sorted(board.bubbles), truth.cell
-        flies = shot.angle is not None
-        lowest = max(cell[0] for cell in [*cells, landed or (0, 0)])
-        rows = grid.rows if flies else min(grid.rows, lowest + 1 + _SPARE_ROWS)
-        xs = [_place(grid, cell)[0] for cell in [*cells, shot.cell or (0, 0)]]
-        span = max(min(xs) - _SPARE_WIDTH, 0), min(max(xs) + _SPARE_WIDTH, width(grid))
-        top = case.progress.lowered * grid.row_height
-        near = {
-            "span": list(span),
-            "launcher": None,
-            "line": None,
-            "height": _line(grid, rows, top),
+        top, landed = case.progress.lowered * grid.row_height, truth.cell
+        drawing = _still(grid, top, board.bubbles, shot.colour, fates)
+        if shot.cell is not None:
+            drawing |= _close_up(drawing, grid, [*board.bubbles, shot.cell])
+        if landed is not None:
+            at, fate = _place(grid, landed, top), fates.get(landed, "")
+            drawing["shot"] |= {"cell": cell_text(landed), "at": at, "fate": fate}
+        return drawing | {
+            "path": _lower(truth.path, top),
+            "score": truth.score or 0,
+            "simulated": judged.simulation is not None,
+            "rules": [
+                {
+                    "name": name,
+                    "agrees": judged.agrees(name),
+                    "cell": answer.cell and cell_text(answer.cell),
+                    "at": answer.cell and _place(grid, answer.cell, top),
+                    "path": _lower(answer.path, top),
+                }
+                for name, answer in judged.answers.items()
+            ],
+            "drop": _drop(judged.recording, top),
         }
-        return (
-            _field(grid, rows, top)
-            | ({} if flies else near)
-            | {
-                "colours": {
-                    c: colour_of(c) for c in sorted({*board.bubbles.values(), shot.colour})
-                },
-                "bubbles": [
-                    [*_place(grid, c, top), board.bubbles[c], fates.get(c, "")] for c in cells
-                ],
-                "shot": {
-                    "letter": shot.colour,
-                    "cell": landed and cell_text(landed),
-                    "at": landed and _place(grid, landed, top),
-                    "fate": fates.get(landed, "") if landed else "",
-                },
-                "path": _lower(truth.path, top),
-                "score": truth.score or 0,
-                "simulated": judged.simulation is not None,
-                "rules": [
-                    {
-                        "name": name,
-                        "agrees": judged.agrees(name),
-                        "cell": answer.cell and cell_text(answer.cell),
-                        "at": answer.cell and _place(grid, answer.cell, top),
-                        "path": _lower(answer.path, top),
-                    }
-                    for name, answer in judged.answers.items()
-                ],
-                "drop": _drop(judged.recording, top),
-            }
-        )
 
     def position(self, game: Bubble, state: Position) -> Drawing:
-        grid, bubbles, loaded = state.field, state.board.bubbles, state.to_come[:1]
-        top = state.clock.lowered * grid.row_height
-        return _field(grid, grid.rows, top) | {
-            "colours": {c: colour_of(c) for c in sorted({*bubbles.values(), *state.to_come[:2]})},
-            "bubbles": [[*_place(grid, cell, top), colour, ""] for cell, colour in bubbles.items()],
-            "shot": {"letter": loaded, "cell": None, "at": None, "fate": ""},
-            "path": [],
-            "score": state.score,
-            "simulated": False,
-            "rules": [],
-            "drop": None,
-        }
+        top = state.clock.lowered * state.grid.row_height
+        drawing = _still(state.field, top, state.board.bubbles, state.to_come[:2], {})
+        nothing_yet: Drawing = {"path": [], "simulated": False, "rules": [], "drop": None}
+        return drawing | nothing_yet | {"score": state.score}
 
 
-def _field(grid: Grid, rows: int, top: float) -> Drawing:
+def _still(
+    grid: Grid, top: float, bubbles: Mapping[Cell, str], loaded: str, fates: Mapping[Cell, str]
+) -> Drawing:
+    """Draw the field before a shot. Its colour is the first that is `loaded`."""
     return {
         "width": width(grid),
         "span": [0, width(grid)],
-        "height": max(_line(grid, rows, top), top + grid.launcher_y + 1),
+        "height": max(_line(grid, grid.rows, top), top + grid.launcher_y + 1),
         "ceiling": top,
-        "line": _line(grid, rows, top),
+        "line": _line(grid, grid.rows, top),
         "aim": [tenths / 10 for tenths in angles(grid)],
-        "rows": [[*_place(grid, (row, 0), top), row_length(grid, row)] for row in range(rows)],
+        "rows": [[*_place(grid, (r, 0), top), row_length(grid, r)] for r in range(grid.rows)],
         "launcher": [grid.launcher_x, top + grid.launcher_y],
+        "colours": {c: colour_of(c) for c in sorted({*bubbles.values(), *loaded})},
+        "bubbles": [[*_place(grid, at, top), c, fates.get(at, "")] for at, c in bubbles.items()],
+        "shot": {"letter": loaded[:1], "cell": None, "at": None, "fate": ""},
     }
+
+
+def _close_up(drawing: Drawing, grid: Grid, cells: Sequence[Cell]) -> Drawing:
+    rows = drawing["rows"][: max(cells)[0] + 1 + _SPARE_ROWS]
+    xs = [_place(grid, cell)[0] for cell in cells]
+    span = [max(min(xs) - _SPARE_WIDTH, 0), min(max(xs) + _SPARE_WIDTH, width(grid))]
+    height = _line(grid, len(rows), drawing["ceiling"])
+    return {"rows": rows, "span": span, "height": height, "launcher": None, "line": None}
 
 
 def _line(grid: Grid, rows: int, top: float) -> float:

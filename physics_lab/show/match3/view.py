@@ -12,8 +12,6 @@ rules            each rule's `score`, its `board` (the last, or after its first 
 from collections.abc import Sequence
 from typing import Any
 
-from rich.console import RenderableType
-
 from physics_lab.kinds.match3.answer import Match3Answer
 from physics_lab.kinds.match3.case import Match3Case
 from physics_lab.show.match3 import picture
@@ -29,12 +27,10 @@ from rules.match3.swaps import after_swap
 
 class Match3View(View[Match3Case, Match3Answer]):
     script = "assets/views/match3.js"
+    in_terminal = staticmethod(draw)
     paint_rule = staticmethod(picture.paint_rule)
     moments = staticmethod(picture.moments)
     paint_moment = staticmethod(picture.paint_moment)
-
-    def in_terminal(self, judged: JudgedSwap) -> RenderableType:
-        return draw(judged)
 
     def drawing(self, judged: JudgedSwap) -> Drawing:
         case, truth, recording = judged.case, judged.truth, judged.recording

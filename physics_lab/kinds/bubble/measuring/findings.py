@@ -31,71 +31,55 @@ class _Figure(NamedTuple):
     # What rounding to pixels and the model's own errors come to, in a game with no frames. It
     # grows with the stride, and is twice as much at a third of a diameter.
     tolerance: float
+    words: str  # For a figure that is out, with places for how much and for one of the `ways`.
+    ways: tuple[str, str]  # Too little, and too much.
     declared: Callable[[BubbleCase], float] = lambda _: 0.0
-    way: int = 1  # Whether the figure grows or shrinks with the model's.
-    words: tuple[str, str] = ("", "")  # For too little and too much, with a place for how much.
+    sign: int = 1  # Whether the figure grows or shrinks with the model's.
 
 
-def _wall(side: str) -> tuple[str, str]:
-    return f"{side} {{}} diameters too near", f"{side} {{}} diameters too far out"
-
-
-def _snap(what: str, less: str, more: str) -> tuple[str, str]:
-    start = f"{what} from a point {{}} diameters"
-    return f"{start} {less} where it stops", f"{start} {more} where it stops"
-
-
-def _either(text: str, less: str, more: str) -> tuple[str, str]:
-    return f"{text} {less}", f"{text} {more}"
-
-
-_LAUNCHER = "The launcher is {} diameters too"
+_TOO, _OUT = "{amount} diameters too {way}", ("near", "far out")
+_LAUNCHER, _SIDES = f"The launcher is {_TOO}", ("left of", "right of")
+_SNAPS = "shot snaps from a point {amount} diameters {way} where it stops"
 _FIGURES = {
-    "left": _Figure("left wall", 0.05, way=-1, words=_wall("The left wall is")),
-    "right": _Figure("right wall", 0.05, lambda c: width(c.grid), 1, _wall("The right wall is")),
-    "walls": _Figure("both walls", 0.05, words=_wall("Both walls are")),
-    "contact": _Figure(
-        "contact", 0.02, words=_either("Shots stop {} diameters too", "near", "far from")
+    "left": _Figure("left wall", 0.05, f"The left wall is {_TOO}", _OUT, sign=-1),
+    "right": _Figure(
+        "right wall", 0.05, f"The right wall is {_TOO}", _OUT, lambda c: width(c.grid)
     ),
-    "ceiling": _Figure(
-        "ceiling", 0.04, way=-1, words=_either("The ceiling is {} diameters too", "low", "high")
-    ),
+    "walls": _Figure("both walls", 0.05, f"Both walls are {_TOO}", _OUT),
+    "contact": _Figure("contact", 0.02, f"Shots stop {_TOO}", ("near", "far from")),
+    "ceiling": _Figure("ceiling", 0.04, f"The ceiling is {_TOO}", ("low", "high"), sign=-1),
     "launcher_x": _Figure(
-        "launcher x",
-        0.04,
-        lambda c: c.grid.launcher_x,
-        1,
-        _either(_LAUNCHER, "far left", "far right"),
+        "launcher x", 0.04, _LAUNCHER, ("far left", "far right"), lambda c: c.grid.launcher_x
     ),
     "launcher_y": _Figure(
-        "launcher y", 0.1, lambda c: c.grid.launcher_y, 1, _either(_LAUNCHER, "high", "low")
+        "launcher y", 0.1, _LAUNCHER, ("high", "low"), lambda c: c.grid.launcher_y
     ),
     "row_height": _Figure(
         "row height",
         0.014,
+        f"The rows are {_TOO}",
+        ("close together", "far apart"),
         lambda c: c.row_height,
-        words=_either("The rows are {} diameters too", "close together", "far apart"),
     ),
-    "aim": _Figure("aim error", 0.15, words=_either("Shots leave {}° too far", "right", "left")),
+    "aim": _Figure("aim error", 0.15, "Shots leave {amount}° too far {way}", ("right", "left")),
     "climb": _Figure(
         "climb",
         0.008,
+        "Shots climb {amount} of their speed too {way}",
+        ("slowly", "fast"),
         lambda _: 1,
-        1,
-        _either("Shots climb {} of their speed too", "slowly", "fast"),
     ),
     "rebound": _Figure(
         "rebound",
         0.012,
+        "A bounce {way} the sideways speed",
+        ("takes {amount} of", "adds {amount} to"),
         lambda _: 1,
-        words=("A bounce takes {} of the sideways speed", "A bounce adds {} to the sideways speed"),
     ),
-    "snap_x": _Figure("snap x", 0.05, words=_snap("A shot snaps", "left of", "right of")),
-    "snap_y": _Figure("snap y", 0.08, words=_snap("A shot snaps", "above", "below")),
+    "snap_x": _Figure("snap x", 0.05, f"A {_SNAPS}", _SIDES),
+    "snap_y": _Figure("snap y", 0.08, f"A {_SNAPS}", ("above", "below")),
     "snap_indent": _Figure(
-        "snap x in indented rows",
-        0.06,
-        words=_snap("In indented rows, a shot snaps", "left of", "right of"),
+        "snap x in indented rows", 0.06, f"In indented rows, a {_SNAPS}", _SIDES
     ),
 }
 
@@ -138,7 +122,8 @@ class Measured:
         for name in self._out:
             (value, error), right = self._estimate(name), self._right(name)
             amount = f"{abs(value - right):.2f} ± {self._margin(name, error):.2f}"
-            why = _FIGURES[name].words[value > right].format(amount)
+            figure = _FIGURES[name]
+            why = figure.words.replace("{way}", figure.ways[value > right]).format(amount=amount)
             if name == "contact":
                 why += f" a bubble: at {value:.2f}, where {self._source(name)} {right:g}"
             yield Difference(f"{why}.", {name: right})
@@ -186,7 +171,7 @@ class Measured:
     def _figure(self, name: str) -> Json:
         figure, (offset, error) = _FIGURES[name], self._walls.get(name) or self._estimate(name)
         declared: float | None = figure.declared(self.case)
-        value, half = figure.declared(self.case) + figure.way * offset, self._margin(name, error)
+        value, half = figure.declared(self.case) + figure.sign * offset, self._margin(name, error)
         if name == "contact":
             declared = self.case.contact if name in self.case.model_fields_set else None
         return {
