@@ -34,7 +34,6 @@ from rules.match3.gems import (
     RAINBOW,
 )
 from rules.match3.ruleset import CHOICES
-from rules.play.batch import Numbers
 
 _CELL = 36  # Pixels.
 _POWER_SHIFT, _NO_GEM_SHIFT = 3, 6  # Bits.
@@ -73,18 +72,17 @@ class Match3Observer(Observer):
             boxes["jelly"] = spaces.Box(0, 9, shape, np.int8)
         others = range(parts.JELLY, parts.LAYERS) if targets[parts.JELLY :].any() else ()
         self._parts = np.array([parts.POINTS, parts.BLOCKERS, *range(game.kinds), *others])
-        self._goal = targets[self._parts]
         if game.goal is not None:
-            boxes["goal"] = spaces.Box(0, np.maximum(self._goal, 1), dtype=np.int64)
+            boxes["goal"] = spaces.Box(0, np.maximum(targets[self._parts], 1), dtype=np.int64)
         self._seen = set(boxes)
         super().__init__(batch, boxes)
 
     def earned(self) -> Rewards | None:
         if self._game.goal is None:
             return None
-        asked = self._goal > 0
-        met = 1 - (self._unmet()[:, asked] / self._goal[asked]).mean(axis=1)
-        return for_a_goal(met, self.batch.won, self.batch.played / self._game.move_limit)
+        batch, asked = self.batch, self._parts[self.batch.targets[self._parts] > 0]
+        met = 1 - (batch.unmet[:, asked] / batch.targets[asked]).mean(axis=1)
+        return for_a_goal(met, batch.won, batch.played / self._game.move_limit)
 
     def observe(self) -> Arrays:
         batch = self.batch
@@ -100,17 +98,11 @@ class Match3Observer(Observer):
             seen["hits"] = ((batch.boards & HITS) // ONE_HIT).astype(np.int8)
         if "jelly" in self._seen:
             seen["jelly"] = batch.collected[:, parts.LAYERS :].astype(np.int8).reshape(low.shape)
-        return seen if self._game.goal is None else seen | {"goal": self._unmet()}
+        return seen | {"goal": batch.unmet[:, self._parts]} if "goal" in self._seen else seen
 
     def infos(self) -> Arrays:
         infos = super().infos() | ({"is_success": self.batch.won.copy()} if self._game.goal else {})
         return infos | {"stars": self.batch.stars} if self._game.star_scores else infos
-
-    def _unmet(self) -> Numbers:
-        done = self.batch.collected[:, self._parts]
-        done[:, 0] = self.batch.scores
-        unmet: Numbers = np.clip(self._goal - done, 0, self._goal)
-        return unmet
 
     def picture(self, number: int) -> Image.Image:
         drawing = Match3View().position(self._game, self.batch.state(number))

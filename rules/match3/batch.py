@@ -30,18 +30,23 @@ class Match3Batch(Batch[Position]):
         self._tally = game.first_tally()
         self.collected = np.tile(self._tally, (count, 1))
         self.targets = (game.goal or Goal()).targets(game.undealt, self._tally)
-        self._asked = np.flatnonzero(self.targets)
-        self._asked = self._asked[self._asked != parts.POINTS]
         self.won = np.zeros(count, np.bool_)
         pieces = (game.undealt & (HITS | CARGO)).any() or game.switches.arrivals
         shared = scratch(game.rows, game.columns), game.switches._replace(only_gems=not pieces)
         self._arrays = Workspace(self.boards, self.chances, self.collected, self.legal, *shared)
 
     @property
+    def unmet(self) -> Numbers:
+        """What each game's goal still asks for, in the order of `targets`."""
+        done = self.collected[:, : parts.LAYERS].copy()
+        done[:, parts.POINTS] = self.scores
+        left: Numbers = np.clip(self.targets - done, 0, self.targets)
+        return left
+
+    @property
     def stars(self) -> Numbers:
-        game = self._game
-        earned = game.stars_for(self.scores, game.move_limit - self.played)
-        return earned if game.goal is None else earned * self._met(game.goal.score)
+        earned = self._game.stars_for(self.scores, self._game.move_limit - self.played)
+        return np.where(self.unmet.any(axis=1), 0, earned)
 
     def state(self, number: int) -> Position:
         arrays = self.boards, self.legal, self.chances, self.collected
@@ -58,13 +63,10 @@ class Match3Batch(Batch[Position]):
     def step(self, actions: Numbers) -> Numbers:
         gained = super().step(actions)
         if (aim := self._game.aim) is not None:
-            self.over |= self._met(aim.score)
-            self.won = self.over & self._met(int(self.targets[parts.POINTS]))
+            met = ~self.unmet.any(axis=1)
+            self.over |= met & (self.scores >= aim.score)
+            self.won = self.over & met
         return gained
-
-    def _met(self, score: int) -> Flags:
-        counted = (self.collected[:, self._asked] >= self.targets[self._asked]).all(axis=1)
-        return np.logical_and(counted, self.scores >= score)
 
     def _deal(self, which: Flags) -> None:
         self.collected[which] = self._tally

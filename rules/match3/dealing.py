@@ -67,9 +67,8 @@ def bring_ingredients(game: Workspace) -> None:
     if not switches.arrivals:
         return
     wanted = min(switches.arrivals - tally[parts.INGREDIENTS], switches.at_once)
-    for row in range(board.shape[0]):
-        for column in range(board.shape[1]):
-            wanted -= board[row, column] == INGREDIENT
+    for gem in board.flat:
+        wanted -= gem == INGREDIENT
     for _ in range(wanted):
         seen, entry = 0, (0, 0)
         for column in range(board.shape[1]):
@@ -126,9 +125,8 @@ def _shuffle(board: Gems, supply: Supply, squares: bool, repairs: int) -> None:
 
 def _count_gems(board: Gems) -> int:
     count = 0
-    for row in range(board.shape[0]):
-        for column in range(board.shape[1]):
-            count += int(is_gem(board[row, column]))
+    for gem in board.flat:
+        count += is_gem(int(gem))
     return count
 
 

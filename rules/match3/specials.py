@@ -144,10 +144,9 @@ def _commonest(board: Gems) -> int:
     best, most = 0, 0
     for colour in range(MAX_KINDS):
         count = 0
-        for row in range(board.shape[0]):
-            for column in range(board.shape[1]):
-                if board[row, column] & COLOUR == colour:
-                    count += 1
+        for gem in board.flat:
+            if gem & COLOUR == colour:
+                count += 1
         if count > most:
             best, most = colour, count
     return best
