@@ -11,7 +11,6 @@ from dataclasses import replace
 from itertools import product
 from typing import Any, NamedTuple
 
-import clarabel
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
@@ -23,8 +22,10 @@ from rules.bodies.setting import Container, Deck
 from rules.bodies.vectors import sub, vector
 from rules.stack.block import Solid, as_body, free_parts, simplest, smallest_side
 from rules.stack.contacts.finder import Contact, find_contacts
+from rules.stack.solver import cones
+from rules.stack.solver.cones import Array
+from rules.stack.verdict import SolverError
 
-Array = NDArray[np.float64]
 Pair = tuple[int, int]
 
 # The slope up to which two faces are meant to be flush. Two bodies that are each a degree off
@@ -39,6 +40,7 @@ _ROUNDING = 1e-7  # A smaller move is the solver's own error.
 # twist one to make up for the rounding in its stones. An overlap costs ten times the dearest gap.
 _PULL = 1e3
 _MOST_STEPS = 10  # Three or four are usual.
+_PRECISION = 1e-11  # Bodies that only touch are pushed apart by the root of the solver's error.
 
 
 class Snapping(NamedTuple):
@@ -144,7 +146,7 @@ class _Mover:
         A contact that carries more is pulled harder, so a pile closes from the ground up.
         """
         solids, sizes = list(self._solids), self._radii / self._unit
-        reined = precise = False  # Either makes a step dearer, so they wait until they are needed.
+        reined = False  # The bound makes a step dearer, so it waits until it is needed.
         for _ in range(_MOST_STEPS):
             found = find_contacts(solids, 2 * self._unit, *self._setting)
             if not (
@@ -153,7 +155,7 @@ class _Mover:
                 break
             rows = self._rows(near)
             while True:
-                step, left = self._step(near, rows, pulls, reined, precise)
+                step, left = self._step(near, rows, pulls, reined)
                 # A turn that is taken to be small misplaces a point by about this much.
                 errors = (step**2).sum(axis=1) / sizes
                 if bounded and not reined and self._farthest(self._moves + step).max() > 1:
@@ -165,10 +167,9 @@ class _Mover:
             self._moves += step
             if bounded:  # The program's own bound holds only to first order.
                 self._moves /= self._farthest(self._moves).clip(1)[:, None]
-            solids, error = [self._moved(i) for i in range(len(solids))], (errors / sizes).max()
-            if precise and error < _ROUNDING:
+            solids = [self._moved(i) for i in range(len(solids))]
+            if (errors / sizes).max() < _ROUNDING:
                 break
-            precise |= error < _CLOSED
         return [b if b is a else _squared(b) for a, b in zip(self._solids, solids, strict=True)]
 
     def _hopeless(self, near: list[Contact], pulls: dict[Pair, float], left: Array) -> set[Pair]:
@@ -215,12 +216,7 @@ class _Mover:
         return second - first, gaps, owners, np.concatenate([_flush(c) for c in near])
 
     def _step(
-        self,
-        near: list[Contact],
-        rows: tuple[Any, ...],
-        pulls: dict[Pair, float],
-        reined: bool,
-        precise: bool,
+        self, near: list[Contact], rows: tuple[Any, ...], pulls: dict[Pair, float], reined: bool
     ) -> tuple[Array, Array]:
         """Return the next move, and the widest gap that it leaves in each contact that is pulled.
 
@@ -233,28 +229,20 @@ class _Mover:
         matrix = [[rates, None, own[owners]], [-rates[shut], own[owners[shut]], None]]
         matrix += [[None, own, None], [None, None, own]]
         offsets = [gaps, -gaps[shut], np.zeros(2 * len(near))]
-        cones = [clarabel.NonnegativeConeT(sum(map(len, offsets)))]
+        kinds = cones.Rows(0, sum(map(len, offsets)), 8 * len(self._parts) * reined, size=4)
         if reined:  # For each corner of a part's bounds: (1, how far it goes along x, y and z).
             parts = np.repeat(np.arange(len(self._parts)), 8 * 4)
             arms, gone = self._travel(self._moves)
             axes = np.tile(np.eye(4)[:, 1:], (len(parts) // 4, 1))
             matrix.append([self._rates(parts, arms.reshape(-1, 3).repeat(4, 0), axes), None, None])
             offsets.append(np.insert(gone, 0, 1.0, axis=2).ravel())
-            cones += [clarabel.SecondOrderConeT(4)] * (len(parts) // 4)
         size, push = self._moves.size, np.full(len(near), 10 * max(pull.max(), 10 * _PULL))
         cost = np.concatenate([self._moves.ravel(), pull.clip(1), push])
         square = sparse.diags_array(np.arange(len(cost)) < size, dtype=float, format="csc")
-        settings = clarabel.DefaultSettings()
-        settings.verbose, settings.max_threads, settings.max_iter = False, 1, 60
-        settings.tol_infeas_abs = settings.tol_infeas_rel = 0.0  # There is always a solution.
-        settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = 1e-6
-        settings.iterative_refinement_enable = precise
-        if precise:  # Bodies that only touch are pushed apart by the root of the solver's error.
-            settings.static_regularization_constant = settings.tol_gap_rel = 1e-11
-            settings.tol_feas, settings.tol_gap_abs = 1e-9, 1e-13
-        problem = square, cost, -sparse.block_array(matrix, format="csc"), np.concatenate(offsets)
-        found = np.array(clarabel.DefaultSolver(*problem, cones, settings).solve().x)
-        return found[:size].reshape(-1, 6), found[size : size + len(near)]
+        problem = cost, sparse.block_array(matrix), np.concatenate(offsets), kinds, square
+        if (found := cones.minimise(*problem, _PRECISION)) is None:  # There always is a solution.
+            raise SolverError("Clarabel found no way to snap the bodies together.")
+        return found.variables[:size].reshape(-1, 6), found.variables[size : size + len(near)]
 
     def _moved(self, index: int) -> Solid:
         solid, n = self._solids[index], self._place.get(index)

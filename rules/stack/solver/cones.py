@@ -31,7 +31,8 @@ class Rows(NamedTuple):
 
     zero: int = 0
     positive: int = 0
-    cones: int = 0  # Triples of rows, of which the first is at least as long as the other two.
+    cones: int = 0  # Runs of rows, of which the first is at least as long as the others together.
+    size: int = 3  # Of each such run.
 
 
 def matrix_of(columns: Indices, values: Array, width: int) -> Any:
@@ -81,5 +82,5 @@ def _solve(
     settings.max_step_fraction = 0.8 if careful else 0.99
     settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = precision
     kinds = [clarabel.ZeroConeT(rows.zero), clarabel.NonnegativeConeT(rows.positive)]
-    kinds += [clarabel.SecondOrderConeT(3)] * rows.cones
+    kinds += [clarabel.SecondOrderConeT(rows.size)] * rows.cones
     return clarabel.DefaultSolver(square, cost, matrix, offsets, kinds, settings).solve()
