@@ -7,7 +7,7 @@ outermost point that way, and `holds(offset)` tells whether centroid + offset is
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from rules.bodies.mesh import Mesh, circle, convex_hull, globe, prism
@@ -141,47 +141,36 @@ class Hull:
     """The convex hull of some points. Its origin need not be inside it."""
 
     points: tuple[Vector, ...]
+    mesh: Mesh = field(compare=False, repr=False)
+    volume: float = field(compare=False, repr=False)
+    centroid: Vector = field(compare=False, repr=False)
+    inertia: Matrix = field(compare=False, repr=False)
 
     def __init__(self, points: Iterable[Sequence[float]]) -> None:
         given = tuple(map(vector, points))
         if not math.isfinite(sum(map(sum, given))):
             raise ValueError("A hull's points must be finite.")
-        self._mesh: Mesh
-        self._moments: tuple[float, Vector, Matrix]
         mesh = convex_hull(given)
-        vars(self).update(points=given, _mesh=mesh, _moments=mesh.moments())
-
-    @property
-    def volume(self) -> float:
-        return self._moments[0]
-
-    @property
-    def centroid(self) -> Vector:
-        return self._moments[1]
-
-    @property
-    def inertia(self) -> Matrix:
-        return self._moments[2]
+        volume, centroid, inertia = mesh.moments()
+        vars(self).update(
+            points=given, mesh=mesh, volume=volume, centroid=centroid, inertia=inertia
+        )
 
     @property
     def thickness(self) -> float:
-        return min(self._mesh.heights)
+        return min(self.mesh.heights)
 
     @property
     def length(self) -> float:
-        return max(self._mesh.heights)
+        return max(self.mesh.heights)
 
     def holds(self, offset: Vector) -> bool:
-        mesh, point = self._mesh, add(self.centroid, offset)
+        mesh, point = self.mesh, add(self.centroid, offset)
         faces = zip(mesh.normals, mesh.faces, strict=True)
         return all(dot(normal, point) <= dot(normal, mesh.vertices[f[0]]) for normal, f in faces)
 
-    @property
-    def mesh(self) -> Mesh:
-        return self._mesh
-
     def farthest(self, direction: Vector) -> Vector:
-        return max(self._mesh.vertices, key=lambda at: dot(at, direction))
+        return max(self.mesh.vertices, key=lambda at: dot(at, direction))
 
 
 Shape = Box | Cylinder | Sphere | Hull

@@ -1,7 +1,7 @@
 """Jenga for two seats, under the standard rules and under the original's."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 
@@ -20,17 +20,22 @@ _TO_BYTES = bytes.maketrans(b"01", b"\0\1")
 _TO_TEXT = bytes.maketrans(b"\0\1", b"01")
 
 
-@dataclass(frozen=True)
-class Position:
-    """A tower, and how the game stands. The last move, if `fallen`, brought the tower down."""
-
-    blocks: bytes  # Three for each layer, bottom first: 1 for a block, 0 for a gap.
+@dataclass(frozen=True, kw_only=True)
+class Progress:
     played: int = 0
-    fallen: bool = False
+    fallen: bool = False  # The last move brought the tower down.
+
+
+S = TypeVar("S", bound=Progress)
+
+
+@dataclass(frozen=True)
+class Position(Progress):
+    blocks: bytes  # Three for each layer, bottom first: 1 for a block, 0 for a gap.
 
     @classmethod
     def of(cls, layers: Layers, played: int = 0, fallen: bool = False) -> Self:
-        return cls("".join(layers).encode().translate(_TO_BYTES), played, fallen)
+        return cls("".join(layers).encode().translate(_TO_BYTES), played=played, fallen=fallen)
 
     @property
     def layers(self) -> list[str]:
@@ -43,7 +48,9 @@ class Position:
 
 
 @dataclass(frozen=True)
-class _TakingTurns(Game[Position, Move]):
+class TakingTurns(Game[S, Move]):
+    """Whoever brings the tower down loses, and so does a player with no move."""
+
     layers: int = 18
     seats = 2
 
@@ -51,23 +58,27 @@ class _TakingTurns(Game[Position, Move]):
         if not 1 <= self.layers <= MAX_LAYERS:
             raise ValueError(f"cannot play on {self.layers} layers. Use 1 to {MAX_LAYERS}.")
 
-    def start(self, seed: int) -> Position:
-        return Position.of(["111"] * self.layers)
-
-    def seat(self, state: Position) -> int:
+    def seat(self, state: S) -> int:
         return state.played % 2
 
-    def score(self, state: Position) -> int:
+    def score(self, state: S) -> int:
         """Count the moves that left the tower standing."""
         return max(0, state.played - state.fallen)
 
+    def winner(self, state: S) -> int | None:
+        if state.fallen:
+            return self.seat(state) if state.played else None
+        return None if self.moves(state) else 1 - self.seat(state)
 
-class Jenga(_TakingTurns):
+
+class Jenga(TakingTurns[Position]):
     """Take a block from below the highest complete layer, and lay it on top.
 
-    The top layer is completed before another starts. Whoever leaves a tower that falls or is
-    marginal loses, and so does a player with no block to take.
+    The top layer is completed before another starts. A tower that is marginal counts as fallen.
     """
+
+    def start(self, seed: int) -> Position:
+        return Position.of(["111"] * self.layers)
 
     def position(self, layers: Layers) -> Position:
         """Return the state in which seat 0 is to move on this tower."""
@@ -90,11 +101,6 @@ class Jenga(_TakingTurns):
         """Rate moves by the margin after placing, in block widths; -1.5 for an emptied layer."""
         return {move: max(_make_move(state.tower(), move), -1.5) for move in self.moves(state)}
 
-    def winner(self, state: Position) -> int | None:
-        if state.fallen:
-            return self.seat(state) if state.played else None
-        return None if self.moves(state) else 1 - self.seat(state)
-
     def playout(self, state: Position, seat: int, horizon: int, luck: int) -> float:
         """Return -1 if random moves end with `seat` losing, else 0."""
         if state.fallen:
@@ -105,8 +111,11 @@ class Jenga(_TakingTurns):
         return -float(stood < horizon and (state.played + stood) % 2 == seat)
 
 
-class OriginalJenga(_TakingTurns):
+class OriginalJenga(TakingTurns[Position]):
     """Take any block below the last layer, and add a whole new layer, up to 100 times."""
+
+    def start(self, seed: int) -> Position:
+        return Position.of(["111"] * self.layers)
 
     def position(self, layers: Layers) -> Position:
         return Position.of(layers)
@@ -156,4 +165,6 @@ def _make_move(tower: turns.Tower, move: Move) -> float:
 
 def _from_array(tower: turns.Tower, played: int, margin: float) -> Position:
     blocks = tower.tobytes().rstrip(b"\0")
-    return Position(blocks + bytes(-len(blocks) % 3), played, margin < turns.LEAST_MARGIN)
+    return Position(
+        blocks + bytes(-len(blocks) % 3), played=played, fallen=margin < turns.LEAST_MARGIN
+    )

@@ -10,7 +10,7 @@ from rules.bodies.vectors import Vector
 from rules.errors import IllegalMove
 from rules.jenga.actions import HAND, Aim, Outcome, Physics, Standing, gives
 from rules.jenga.by_rule import ByRule
-from rules.jenga.game import MAX_LAYERS, Jenga, Position
+from rules.jenga.game import MAX_LAYERS, Jenga, Position, Progress, TakingTurns
 from rules.jenga.layer import loose_in_layer
 from rules.jenga.uneven import (
     MOST_SPREAD,
@@ -22,7 +22,6 @@ from rules.jenga.uneven import (
     Tower,
     thickness,
 )
-from rules.play.game import Game
 
 Move = tuple[int, ...]  # Level and index to tap a block. With a slot on top too, to move it.
 
@@ -42,15 +41,13 @@ class Feel(NamedTuple):
 
 
 @dataclass(frozen=True)
-class State:
+class State(Progress):
     """A player is handed an `imagined` one, whose thicknesses are guesses."""
 
-    tower: Tower
+    tower: Tower  # After a fall, as it began to go.
     poses: tuple[Pose, ...]  # [x, y, z, qx, qy, qz, qw] of each block of `tower.flat()`.
     seed: int = 0
     felt: dict[Place, Feel] = field(default_factory=dict)  # The latest, of each block.
-    played: int = 0
-    fallen: bool = False  # The last move brought it down. `tower` is as it began to go.
     imagined: bool = False
     last: Outcome | None = field(default=None, compare=False, repr=False)
 
@@ -83,26 +80,23 @@ class State:
             (int(level), int(index)): Feel(float(force), bool(loose), int(played), bool(stuck))
             for level, index, force, loose, played, stuck in data["felt"]
         }
-        return cls(tower, poses, int(data["seed"]), felt, int(data["played"]), bool(data["fallen"]))
+        played, fallen = int(data["played"]), bool(data["fallen"])
+        return cls(tower, poses, int(data["seed"]), felt, played=played, fallen=fallen)
 
 
 @dataclass(frozen=True)
-class RealJenga(Game[State, Move]):
+class RealJenga(TakingTurns[State]):
     """Tap any blocks that may be taken, each once, and then move one as in the ideal game.
 
-    If the hand gives up on a block, the same player tries another. Whoever brings the tower down
-    loses, and so does a player with no block left to try.
+    If the hand gives up on a block, the same player tries another.
     """
 
     physics: Physics = field(default_factory=lambda: ByRule(REAL_FRICTION))
-    layers: int = 18
     spread: float = REAL_SPREAD
     block: Vector = REAL_BLOCK
-    seats = 2
 
     def __post_init__(self) -> None:
-        if not 1 <= self.layers <= MAX_LAYERS:
-            raise ValueError(f"cannot play on {self.layers} layers. Use 1 to {MAX_LAYERS}.")
+        super().__post_init__()
         if not 0 <= self.spread <= (most := MOST_SPREAD * self.block[2]):
             raise ValueError(f"cannot play with a spread of {self.spread:g}. Use 0 to {most:g}.")
 
@@ -156,18 +150,6 @@ class RealJenga(Game[State, Move]):
         rng, shift = random.Random(f"hand {state.seed} {state.played}"), _SHIFT * self.block[1]
         return Aim(move[2], (rng.gauss(0, shift), rng.gauss(0, shift), rng.gauss(0, _TURN)))
 
-    def seat(self, state: State) -> int:
-        return state.played % 2
-
-    def score(self, state: State) -> int:
-        """Count the moves that left the tower standing."""
-        return max(0, state.played - state.fallen)
-
-    def winner(self, state: State) -> int | None:
-        if state.fallen:
-            return self.seat(state) if state.played else None
-        return None if self.moves(state) else 1 - self.seat(state)
-
     def imagine(self, state: State, rng: random.Random) -> State:
         """Guess thicknesses that fit what was felt, and blur the poses as an eye would."""
         tower, grain = state.tower, _SHIFT * self.block[1]
@@ -179,7 +161,9 @@ class RealJenga(Game[State, Move]):
         seen = replace(tower, heights=heights, offsets=offsets)
         poses = tuple(_seen(pose, grain) for pose in state.poses)
         luck, felt = rng.getrandbits(48), dict(state.felt)
-        return State(seen, poses, luck, felt, state.played, state.fallen, imagined=True)
+        return replace(
+            state, tower=seen, poses=poses, seed=luck, felt=felt, imagined=True, last=None
+        )
 
     def _guess(self, state: State, level: int, rng: random.Random) -> Sequence[float | None]:
         felt = {i: state.felt[level, i].gives for i in range(3) if (level, i) in state.felt}

@@ -1,10 +1,10 @@
 """PyBullet as an engine, with what has been measured of where it can be trusted."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from physics_lab.engines.bullet import friction
-from physics_lab.engines.bullet.world import WARM_START, BulletWorld
+from physics_lab.engines.bullet.world import BulletWorld
 from physics_lab.engines.rigid.scene import Scene
 from physics_lab.engines.rigid.world import Engine, Settings
 
@@ -30,15 +30,22 @@ _ON_MANY_CORNERS = 0.03  # It keeps four points where two faces meet, so a load 
 @dataclass(frozen=True)
 class Bullet(Engine):
     upper_friction: bool = False
+    # Only maximal-coordinate bodies keep any force for the next step, and they drift far less for
+    # it. Nearer to 1, errors are kept too, and tall towers start to sway.
+    warm_start: float = 0.95
 
     name = "bullet"
     # A contact's stiffness grows with iterations × rate², and the cost only with iterations × rate.
     ladder = (Settings(240, 30), Settings(960, 12), Settings(1920, 20), Settings(4800, 40))
+    tower_ladder = (Settings(960, 12), Settings(1920, 15))
     budget = 4e7  # About half a minute. Counted, not timed, to be the same on every machine.
-    warm_start = WARM_START
 
     def open(self, scene: Scene, settings: Settings) -> BulletWorld:
-        return BulletWorld(scene, settings, self.upper_friction)
+        return BulletWorld(scene, settings, self.upper_friction, self.warm_start)
+
+    def steady(self) -> Engine:
+        """Otherwise an uneven tower shivers, and creeps by 0.015 widths a second until it falls."""
+        return replace(self, warm_start=0.85)
 
     def resolution(self, scene: Scene) -> float:
         by_height = next(margin for height, margin in _RESOLUTIONS if scene.reach <= height)

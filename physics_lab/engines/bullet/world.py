@@ -15,10 +15,6 @@ from physics_lab.engines.rigid.world import FLOOR, LOOKS, Patches, Settings, Wor
 from rules.bodies import Body, Box
 from rules.stack.block import Block
 
-# Share of each contact force kept for the next step. Only maximal-coordinate bodies keep any, and
-# they drift far less for it. Nearer to 1, errors are kept too, and tall towers start to sway.
-WARM_START = 0.95
-
 # The first steps have no forces to start from, so they get more iterations. Otherwise a tall
 # stack sags, and sways for the rest of the run.
 _COLD_STEPS, _COLD_FACTOR = 4, 10
@@ -50,7 +46,9 @@ _CLOSED = -1  # In place of a client, which another world may have by then.
 
 
 class BulletWorld(World):
-    def __init__(self, scene: Scene, settings: Settings, upper_friction: bool = False) -> None:
+    def __init__(
+        self, scene: Scene, settings: Settings, upper_friction: bool, warm_start: float
+    ) -> None:
         super().__init__(scene, settings)
         self.client = clients.borrow()
         self._ballast = ballast(scene, settings)
@@ -60,7 +58,7 @@ class BulletWorld(World):
         ]
         self._loads = dict.fromkeys(self._buoyed, math.inf)
         try:
-            self._build(friction.factors(scene, upper_friction))
+            self._build(friction.factors(scene, upper_friction), warm_start)
         except BaseException:
             self.close()
             raise
@@ -145,12 +143,12 @@ class BulletWorld(World):
         inertia = body.inertia * self._ballast[index].turning * mass / body.mass
         self._change(self._ids[index], mass=mass, localInertiaDiagonal=inertia.tolist())
 
-    def _build(self, frictions: friction.Factors) -> None:
+    def _build(self, frictions: friction.Factors, warm_start: float) -> None:
         scene = self.scene
         pybullet.setGravity(*(GRAVITY * part for part in scene.gravity), self.client)
         self._set(
             fixedTimeStep=1 / self.settings.rate,
-            warmStartingFactor=WARM_START,
+            warmStartingFactor=warm_start,
             solverResidualThreshold=0.0,  # Or the solver gives up early on light blocks.
             deterministicOverlappingPairs=1,
             contactBreakingThreshold=min(_MERGING, 0.2 / scene.slenderness),

@@ -10,8 +10,8 @@ from functools import cached_property
 import numpy as np
 
 from physics_lab.engines.poses import Array, rotations
-from physics_lab.engines.rigid.scene import GRAVITY, Scene
-from physics_lab.engines.rigid.world import Engine, Settings, World
+from physics_lab.engines.rigid.scene import GRAVITY
+from physics_lab.engines.rigid.world import World
 
 _GAIN = 96.0  # Per second: how quickly an error in speed is made good,
 _MOST_GAIN = 0.8  # unless that is more than this share of it in one step.
@@ -28,18 +28,6 @@ _CREEP = 0.25  # Widths a second.
 _GENTLY, _BRISKLY, _EASILY = (1.0, 0.7), (4.0, 12.0), 0.8
 
 _CLEAR = 0.1  # Widths beyond the last contact at which a pull ends.
-
-
-def sprung_world(engine: Engine, scene: Scene, settings: Settings) -> World:
-    """Return a world in which supports of one height share a load, even as one of them slides."""
-    if engine.name == "mujoco":
-        from physics_lab.engines.jenga.sliding import SlidingWorld
-
-        world: World = SlidingWorld(scene, settings)
-    else:
-        world = engine.open(scene, settings)
-    world.soften()
-    return world
 
 
 class Hand:

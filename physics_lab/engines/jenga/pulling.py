@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from physics_lab.engines.jenga.hand import Hand, sprung_world, turned
+from physics_lab.engines.jenga.hand import Hand, turned
 from physics_lab.engines.poses import Array
 from physics_lab.engines.rigid import replay
 from physics_lab.engines.rigid.movement import Tracker
@@ -50,7 +50,7 @@ class Pulling:
 
     def attempt(self, settings: Settings, record: bool) -> Pulled:
         scene, resolution = self.scene, self.engine.resolution(self.scene)
-        with sprung_world(self.engine, scene, settings) as world:
+        with self.engine.open_sliding(scene, settings) as world:
             world.advance(round(_SETTLE * LOOKS) * settings.rate // LOOKS)
             hand, tracker = self._hand(world), Tracker(world)
             others, frames = np.arange(len(scene.bodies)) != self.body, [tracker.poses()]

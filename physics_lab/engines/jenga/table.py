@@ -13,20 +13,13 @@ from typing import Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from physics_lab.engines.jenga.hand import Hand, sprung_world
+from physics_lab.engines.jenga.hand import Hand
 from physics_lab.engines.poses import Array, carried, composed, placed, rotations
 from physics_lab.engines.rigid.movement import Tracker
 from physics_lab.engines.rigid.scene import GRAVITY, build_scene
-from physics_lab.engines.rigid.world import LOOKS, Engine, Settings, World
+from physics_lab.engines.rigid.world import LOOKS, Engine, Settings
 from rules.jenga.uneven import IN_PLACE, Tower
 from rules.stack.block import Block
-
-# For each engine, the settings of a game, and finer ones that confirm a fall. Contacts stay rigid,
-# since soft ones hide a gap of 0.01 mm.
-SETTINGS = {
-    "bullet": (Settings(960, 12), Settings(1920, 15)),
-    "mujoco": (Settings(96, 100), Settings(288, 100)),
-}
 
 _WIDE = 3.9e-3  # Widths, or nearly 0.1 mm: a step in a layer that springs do not close.
 
@@ -52,20 +45,9 @@ class Table:
         square = replace(tower, offsets=(IN_PLACE,) * len(tower.offsets))
         self.tower = tower
         self.scene = build_scene(square.flat(), friction, 0.0)
-        settings = settings or SETTINGS[engine.name][0]
-        self.warm_start = engine.warm_start
-        self.world: World
-        if _sharing(tower):
-            self.world = sprung_world(engine, self.scene, settings)
-        elif engine.name == "bullet":
-            from physics_lab.engines.jenga import steady
-
-            self.world, self.warm_start = (
-                steady.SteadyWorld(self.scene, settings),
-                steady.WARM_START,
-            )
-        else:
-            self.world = engine.open(self.scene, settings)
+        self.engine = engine if (sharing := _sharing(tower)) else engine.steady()
+        opened = self.engine.open_sliding if sharing else self.engine.open
+        self.world = opened(self.scene, settings or engine.tower_ladder[0])
         self.fell = False
         self.frames: list[Array] = []  # One for each look.
         self.levels = np.array([level for level, _ in tower.places])

@@ -1,6 +1,7 @@
 """MuJoCo as an engine, with what has been measured of where it can be trusted."""
 
 from physics_lab.engines.mujoco.model import IMPEDANCE, SPRING_STEPS
+from physics_lab.engines.mujoco.sliding import SlidingWorld
 from physics_lab.engines.mujoco.world import MujocoWorld
 from physics_lab.engines.rigid.bodies import Part
 from physics_lab.engines.rigid.scene import GRAVITY, Scene
@@ -17,10 +18,14 @@ class Mujoco(Engine):
     name = "mujoco"
     # Newton's method stops when it has converged, mostly within three of these iterations.
     ladder = (Settings(120, 100), Settings(360, 100), Settings(1080, 100), Settings(3240, 100))
+    tower_ladder = (Settings(96, 100), Settings(288, 100))
     budget = 1e8
 
     def open(self, scene: Scene, settings: Settings) -> MujocoWorld:
         return MujocoWorld(scene, settings)
+
+    def open_sliding(self, scene: Scene, settings: Settings) -> SlidingWorld:
+        return SlidingWorld(scene, settings)
 
     def resolution(self, scene: Scene) -> float:
         return max(_RESOLUTION, *(_blur(part) for body in scene.bodies for part in body.parts))

@@ -3,12 +3,11 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
 from physics_lab.engines.poses import Array, carried
-from rules.bodies import Body, Box, Cylinder, Hull, Sphere
+from rules.bodies import Body, Box, Hull, Sphere
 from rules.bodies.body import Bounds
 from rules.stack.block import Solid
 
@@ -21,7 +20,7 @@ class Part:
     """One convex shape: a block, the deck or a wall."""
 
     block: int | None  # Its index in the user's list. The deck and the walls have none.
-    shape: Literal["box", "cylinder", "sphere", "hull"]
+    shape: str  # "box", "cylinder", "sphere" or "hull".
     size: Array  # Full extents in its own frame. A cylinder's axis is z.
     points: Array  # In its own frame: a hull's vertices, or else points spread over its outline.
     pose: Array  # Of its own frame, in its body's.
@@ -108,15 +107,10 @@ def _principal(bodies: Sequence[Body]) -> tuple[Array, Array]:
 def _part(index: int | None, body: Body, pose: Array, bounds: Bounds) -> Part:
     shape = body.shape
     if isinstance(shape, Box):
-        size = np.array(shape.size)
-        return Part(index, "box", size, size * _CORNERS, pose, body.friction, bounds)
-    if isinstance(shape, Sphere):
-        poles = shape.radius * np.vstack([np.eye(3), -np.eye(3)])
-        return Part(
-            index, "sphere", np.full(3, 2 * shape.radius), poles, pose, body.friction, bounds
-        )
-    points = np.array(shape.mesh.vertices) - shape.centroid
-    if isinstance(shape, Cylinder):
-        size = np.array([2 * shape.radius, 2 * shape.radius, shape.height])
-        return Part(index, "cylinder", size, points, pose, body.friction, bounds)
-    return Part(index, "hull", np.ptp(points, axis=0), points, pose, body.friction, bounds)
+        points = np.array(shape.size) * _CORNERS
+    elif isinstance(shape, Sphere):
+        points = shape.radius * np.vstack([np.eye(3), -np.eye(3)])
+    else:
+        points = np.array(shape.mesh.vertices) - shape.centroid
+    kind = type(shape).__name__.lower()
+    return Part(index, kind, np.ptp(points, axis=0), points, pose, body.friction, bounds)

@@ -37,10 +37,6 @@ class Tracker:
         """Return the length of the longest of each body's shifts."""
         return np.sqrt(np.maximum.reduceat((shifts * shifts).sum(axis=1), self._firsts))
 
-    def drifts(self) -> Array:
-        """Return, for each body, how far the point that has moved most is from where it began."""
-        return self.farthest(self.shifts())
-
     def closed(self, contacts: Patches) -> dict[tuple[int, int], float]:
         """Return, for each pair that bears load, the widest gap that has closed between them.
 

@@ -1,11 +1,12 @@
 """Record the run that decided a verdict. It is run again, so recording cannot change it."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
+from physics_lab.engines.poses import Array
 from physics_lab.engines.rigid.bodies import pose_of
 from physics_lab.engines.rigid.movement import Tracker
 from physics_lab.engines.rigid.scene import DOWN, Scene
@@ -58,10 +59,7 @@ def with_build(recording: Film, counts: Sequence[int]) -> Film:
 def film(world: World, steps: int, fell: bool, advance: Callable[[int], None]) -> Film:
     """Return the frames of `steps` steps, and of the rest of the fall if there is one.
 
-    Lengths are the user's, and blocks are in the user's order. `sizes` has each block's extents,
-    and a frame has its position and quaternion: [x, y, z, qx, qy, qz, qw]. There are `rate` frames
-    a second, and the verdict was given at `verdict_frame`. `gravity`, a unit vector, is there
-    unless it points straight down.
+    It has `gravity` too, a unit vector, unless that points straight down.
     """
     scene, stride = world.scene, world.settings.rate // LOOKS
     tracker = Tracker(world)
@@ -78,8 +76,18 @@ def film(world: World, steps: int, fell: bool, advance: Callable[[int], None]) -
         moves = abs(np.diff(frames[-LOOKS // 2 :], axis=0)) / scene.width
         if moves[:, :, 2 if after > _ROLLING * LOOKS else 0 : 3].max() < _AT_REST:
             break
-    return ({} if scene.gravity == DOWN else {"gravity": list(scene.gravity)}) | {
-        "sizes": [_extents(block) for block in scene.written],
+    leaning = {} if scene.gravity == DOWN else {"gravity": list(scene.gravity)}
+    return leaning | film_of(scene.written, frames, verdict_frame)
+
+
+def film_of(blocks: Sequence[Solid], frames: Iterable[Array], verdict_frame: int) -> Film:
+    """Lengths are the user's, and blocks are in the user's order.
+
+    `sizes` has each block's extents, and a frame has its position and quaternion: [x, y, z, qx, qy,
+    qz, qw]. There are `rate` frames a second, and the verdict was given at `verdict_frame`.
+    """
+    return {
+        "sizes": [_extents(block) for block in blocks],
         "rate": LOOKS,
         "frames": [frame.tolist() for frame in frames],
         "verdict_frame": verdict_frame,

@@ -93,12 +93,25 @@ class Engine(ABC):
 
     name: str
     ladder: tuple[Settings, ...]  # From coarse to fine, and at least three.
+    # For a game of real Jenga, and to confirm a fall in one. Contacts stay rigid, since soft ones
+    # hide a gap of 0.01 mm.
+    tower_ladder: tuple[Settings, Settings]
     budget: float  # The bodies × steps × iterations that a run after the second may cost.
     warm_start: float | None = None  # Share of each force kept for the next step, if it is set.
 
     @abstractmethod
     def open(self, scene: Scene, settings: Settings) -> World:
         """Return a fresh world."""
+
+    def open_sliding(self, scene: Scene, settings: Settings) -> World:
+        """Return a world in which supports of one height share a load, even as one slides."""
+        world = self.open(scene, settings)
+        world.soften()
+        return world
+
+    def steady(self) -> "Engine":
+        """Return the engine as it is set for a tower that has to last."""
+        return self
 
     @abstractmethod
     def resolution(self, scene: Scene) -> float:

@@ -50,7 +50,9 @@ class RealJengaHost(Host[JengaCase, State, Move]):
 
     def game(self, settings: Settings) -> RealJenga:
         physics = physics_named(settings.get("engine", "bullet"))
-        return RealJenga(physics, **{key: settings[key] for key in settings.keys() - {"engine"}})
+        return RealJenga(
+            physics=physics, **{key: settings[key] for key in settings.keys() - {"engine"}}
+        )
 
     def position(self, case: JengaCase, settings: Settings, seed: int) -> tuple[RealJenga, State]:
         """A tower of perfect blocks gets real ones, drawn from the seed."""
@@ -66,9 +68,9 @@ class RealJengaHost(Host[JengaCase, State, Move]):
         spread = case.spread if case.spread is not None else REAL_SPREAD * thick / REAL_BLOCK[2]
         if case.spread is None and case.heights is None:
             drawn = Tower.drawn(case.layers, spread, seed, case.block)
-            tower = Tower(tower.layers, drawn.heights, tower.offsets, tower.block)
+            tower = replace(tower, heights=drawn.heights)
         physics = physics_named(settings.get("engine", "bullet"), case.friction)
-        game = RealJenga(physics, spread=min(spread, MOST_SPREAD * thick), block=case.block)
+        game = RealJenga(physics=physics, spread=min(spread, MOST_SPREAD * thick), block=case.block)
         state = game.position(tower, seed, case.played)
         felt = {
             (level, index): Feel(force, gives(force, case.friction), played, force >= HAND)
@@ -104,17 +106,12 @@ def _tower_keys(game: Game[State, Move], state: State) -> dict[str, Any]:
 
 def film_of(outcome: Outcome) -> Json | None:
     """Return a tap or a move as a witness's recording of the blocks of `outcome.left.tower`."""
-    if outcome.frames is None:
+    if (frames := outcome.frames) is None:
         return None
-    from physics_lab.engines.rigid.world import LOOKS
+    from physics_lab.engines.rigid import replay
 
-    return {
-        "sizes": [list(block.size) for block in outcome.left.tower.flat()],
-        "rate": LOOKS,
-        "frames": outcome.frames.round(4).tolist(),
-        "verdict_frame": len(outcome.frames) - 1,
-        "pulled": outcome.block,
-    }
+    film = replay.film_of(outcome.left.tower.flat(), frames.round(4), len(frames) - 1)
+    return film | {"pulled": outcome.block}
 
 
 HOST = RealJengaHost()

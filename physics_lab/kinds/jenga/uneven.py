@@ -57,7 +57,8 @@ def tower_of(
         raise FieldError("'heights' already gives each thickness. Keep one of the two.", "spread")
     if spread is not None and spread > MOST_SPREAD * height:
         raise FieldError(f"{number(spread)} is over {MOST_SPREAD:.0%} of a block. {unit}", "spread")
-    tower = Tower.drawn(layers, spread or 0.0, seed, block) if spread else _perfect(layers, block)
+    tower = Tower.drawn(layers, spread or 0.0, seed, block)
+    tower = tower if spread else tower.levelled()
     if heights is not None:
         tower = replace(tower, heights=tuple(_listed(layers, heights, "heights", None)))
         for (level, _), own in zip(tower.places, tower.heights, strict=True):
@@ -79,11 +80,6 @@ def keys_of(tower: Tower) -> dict[str, Any]:
     if any(offset != IN_PLACE for offset in tower.offsets):
         keys["offsets"] = tower.by_layer([list(offset) for offset in tower.offsets])
     return keys
-
-
-def _perfect(layers: tuple[str, ...], block: Vector) -> Tower:
-    count = "".join(layers).count("1")
-    return Tower(layers, (block[2],) * count, (IN_PLACE,) * count, block)
 
 
 def _listed(

@@ -6,8 +6,9 @@ import numpy as np
 
 from physics_lab.core.witness import Simulated
 from physics_lab.engines.jenga.hand import turned
-from physics_lab.engines.jenga.table import SETTINGS, Table
-from physics_lab.engines.rigid.world import LOOKS, Engine, Settings
+from physics_lab.engines.jenga.table import Table
+from physics_lab.engines.rigid.replay import film_of
+from physics_lab.engines.rigid.world import Engine, Settings
 from physics_lab.kinds.boxes import naming
 from physics_lab.kinds.boxes.answer import BoxAnswer, Movement, RunSettings
 from physics_lab.kinds.boxes.case import BoxCase
@@ -29,7 +30,7 @@ class TowerWitness(RigidWitness):
         if not isinstance(case, JengaCase) or not case.by_feel:
             return super().simulate(case, record)
         attempt = partial(_tower, self.engine, case, record)
-        return repeated(attempt, SETTINGS[self.engine.name], case.block[1])
+        return repeated(attempt, self.engine.tower_ladder, case.block[1])
 
     def study(self, case: BoxCase, simulation: BoxAnswer) -> BoxAnswer:
         """A critical angle would be that of other blocks than the real ones."""
@@ -71,12 +72,7 @@ def _tower(engine: Engine, case: JengaCase, record: bool, settings: Settings) ->
         verdict_frame = len(table.frames) - 1
         if table.fell:
             table.film_the_fall()
-    film = {
-        "sizes": [list(block.size) for block in tower.flat()],
-        "rate": LOOKS,
-        "frames": np.array(table.frames).tolist(),
-        "verdict_frame": verdict_frame,
-    }
+    film = film_of(tower.flat(), table.frames, verdict_frame)
     return Simulated(answer, film | ({"pulled": path[0]} if path else {})), turn
 
 
@@ -114,7 +110,7 @@ def _verdict(case: JengaCase, table: Table, drift: float) -> BoxAnswer:
             time_step=1 / settings.rate,
             iterations=settings.iterations,
             duration=round(world.time, 3),
-            warm_start=table.warm_start,
+            warm_start=table.engine.warm_start,
             friction=case.friction,
             block_width=table.scene.width,
         ),

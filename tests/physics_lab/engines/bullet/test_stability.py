@@ -36,7 +36,8 @@ def test_free_fall_is_undamped():
         build_scene([Block((1, 1, 1), (0, 0, 50))], 0.5, None), Settings(960, 5)
     ) as world:
         world.advance(960)
-        assert Tracker(world).drifts()[0] == pytest.approx(9.81 / 2, rel=2e-3)
+        tracker = Tracker(world)
+        assert tracker.farthest(tracker.shifts())[0] == pytest.approx(9.81 / 2, rel=2e-3)
 
 
 def test_a_fall_says_when_and_where_in_the_users_own_order():

@@ -9,6 +9,8 @@ import numpy as np
 
 from physics_lab.engines.mujoco.library import mujoco
 from physics_lab.engines.mujoco.world import MujocoWorld
+from physics_lab.engines.rigid.scene import Scene
+from physics_lab.engines.rigid.world import Settings
 
 # Contacts that give by more than the lift that is left, and friction that still does not creep.
 _IMPEDANCE, _STICKING = 0.9, 1000
@@ -17,7 +19,8 @@ _ROUNDS = 2  # Of solving for the acceleration on which the lift depends.
 
 
 class SlidingWorld(MujocoWorld):
-    def soften(self) -> None:
+    def __init__(self, scene: Scene, settings: Settings) -> None:
+        super().__init__(scene, settings)
         self._model.geom_solimp[:, :2] = _IMPEDANCE
         self._model.opt.impratio = _STICKING
 
