@@ -6,7 +6,7 @@ suit every patch. If there are none, its last row describes a way in which the s
 Only loops that this motion disturbs could prevent it, so they are added, until none is left.
 """
 
-from rules.stack.planner import network
+from rules.stack.planner import NO, UNDECIDED, YES, network
 from rules.stack.planner.motion import add_disturbed_loops
 from rules.stack.planner.network import NONE, ROOT, Box, Network, Packed, in_tree
 from rules.stack.planner.records import Floats, Integers, Records
@@ -14,8 +14,6 @@ from rules.stack.planner.simplex import FEASIBLE, STUCK, TINY, feasible
 from rules.stack.planner.table import MOST_LOOPS, Table, erase, face, lever, slack, spare, tabulate
 
 Flow = tuple[float, float, float]
-
-NO, YES, UNDECIDED = range(3)
 
 # In the table's units. A verdict that rests on less is left to the program for the whole stack.
 _CLEAR = 1e-7
@@ -41,7 +39,7 @@ def try_each(
 
 
 def _judge(net: Network, table: Table, box: Box, adding: bool) -> int:
-    fits, tolerance = network.join(net, box)
+    fits, same_arcs = network.join(net, box)
     node, last = net.nodes[net.state.trial], net.nodes[net.state.trial - 1]
     if not (fits or adding) or (node.stem == NONE and not box.fixed):
         return NO
@@ -50,8 +48,7 @@ def _judge(net: Network, table: Table, box: Box, adding: bool) -> int:
         face(net, table, way)
         if _tips_off(net, table):
             return NO
-    # A box may be the one that steadies a stack, or may open or close a gap by its size.
-    if not (last.holds and last.widest_closed <= tolerance < last.narrowest_open):
+    if not (last.holds and same_arcs):  # The box may be the one that steadies the stack.
         return UNDECIDED
     for way in ways:
         face(net, table, way)

@@ -2,14 +2,15 @@
 
 import math
 import sys
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rules.compiling import compiled
 from rules.stack.block import Block
-from rules.stack.planner import springs
+from rules.stack.cheap.vertical import Vertical
+from rules.stack.contacts.boxes import Patches
+from rules.stack.planner import UNDECIDED, YES, springs
 from rules.stack.planner.network import ROOT
 from rules.stack.planner.proof import Proof, Setting, records
 from rules.stack.planner.records import Floats, Integers, Records, enlarged
@@ -20,7 +21,8 @@ _Step = tuple[Floats, Floats, Integers, Floats, Floats]
 
 
 class Loads:
-    def __init__(self, setting: Setting, unlimited: Iterable[Block]) -> None:
+    def __init__(self, setting: Setting, blocks: Sequence[Block], limits: Sequence[float]) -> None:
+        self._setting = setting
         # With no gravity to bear, a proof keeps only the patches.
         self._proof = Proof(Setting(setting.deck, tolerance=setting.tolerance, leans=()))
         planes = np.zeros((0, 0)), np.zeros(0), np.zeros(0), np.zeros((MOST_CHANGES, 0))
@@ -29,23 +31,28 @@ class Loads:
         self._above = np.zeros(1)  # The most that could rest on each node.
         self._undo: list[_Step] = []
         self._make_room()
-        for box in unlimited:
-            self.add(box, math.inf)
+        with self._proof.building(blocks):
+            for box, limit in zip(blocks, limits, strict=True):
+                self.add(box, limit)
 
-    def sift(self, boxes: Records, allowed: NDArray[np.bool_]) -> None:
+    def sift(self, boxes: Records, verdicts: Integers) -> None:
         """Of the boxes that are allowed so far, refuse those that take a load over its limit."""
-        compiled(springs.try_each)(self._proof.arrays, self._bed, boxes, allowed, self._room, False)
+        try_each = compiled(springs.try_each)
+        try_each(self._proof.arrays, self._bed, boxes, verdicts, self._room, False)
 
-    def allows(self, boxes: Records) -> bool:
-        self.sift(boxes, allowed := np.ones(1, np.bool_))
-        return bool(allowed[0])
+    def bears(self, blocks: Sequence[Block]) -> bool:
+        """Ask the rule whether the loads keep to their limits, once the last block has come."""
+        loads = Vertical(Patches(blocks, self._setting.tolerance, self._setting.deck)).loads or ()
+        pairs = zip(loads[:-1], self._bed.bearers["limit"][1:], strict=False)
+        return not any(springs.is_over(load, limit, blocks[-1].mass) for load, limit in pairs)
 
-    def add(self, box: Block, limit: float) -> None:
+    def add(self, box: Block, limit: float) -> bool:
+        """Take a box in. False if the springs could not follow, so that this is of no more use."""
         net, bed, trial, n = self._proof.net, self._bed, self._bed.trial, len(self._above)
         if not self._undo:
             trial.origin[:] = box.position[:2]
-        one = records([box]), np.ones(1, np.bool_)
-        compiled(springs.try_each)(self._proof.arrays, bed, *one, 0.0, True)
+        verdicts = np.full(1, YES, np.int64)
+        compiled(springs.try_each)(self._proof.arrays, bed, records([box]), verdicts, 0.0, True)
         old, new, parent, count = 3 * n, 3 * n + 3, 3 * net.nodes[n].parent, trial.changes
         # On its stem alone, the box moves with its parent, and yields by its own besides.
         bed.yields[old:new, :old] = bed.yields[parent : parent + 3, :old]
@@ -65,6 +72,7 @@ class Loads:
         more = sys.float_info.max / 2**32 if box.fixed or n in arcs["lower"] else box.mass
         self._above = np.append(self._above, -box.mass) + under * more
         self._make_room()
+        return bool(verdicts[0] != UNDECIDED)
 
     def pop(self) -> None:
         vectors, weights, changed, sunk, self._above = self._undo.pop()

@@ -94,13 +94,16 @@ class Network(NamedTuple):
 Packed = tuple[Records, Records, Records, Integers, Integers, Records, Floats, Floats]
 
 
-def join(net: Network, box: Box) -> tuple[bool, float]:
-    """Put a box on trial. Return whether it keeps clear of all else, and the stack's tolerance."""
+def join(net: Network, box: Box) -> tuple[bool, bool]:
+    """Put a box on trial. Tell whether it keeps clear of all else, and the other arcs stay right.
+
+    They may not, since a box's size changes the default tolerance, which can open or close a gap.
+    """
     state, n = net.state, net.state.trial
     unlink(net)
     net.boxes[n] = box
-    node = net.nodes[n]
-    _measure(box, node, net.nodes[n - 1])
+    node, last = net.nodes[n], net.nodes[n - 1]
+    _measure(box, node, last)
     state.band = max((MARGINAL - NOISE) * node.smallest, state.margin)
     tolerance, clear = _tolerance(state, box, node) + NOISE * node.smallest, True
     if state.container[Z] and not box.fixed:
@@ -120,7 +123,7 @@ def join(net: Network, box: Box) -> tuple[bool, float]:
                 upper, lower = (n, i) if under > above else (i, n)
                 _add_arc(net, upper, lower, inset)
     _choose_stem(net, box, node)
-    return clear, tolerance
+    return clear, last.widest_closed <= tolerance < last.narrowest_open
 
 
 def _measure(box: Box, node: Node, last: Node) -> None:

@@ -2,12 +2,13 @@
 
 import bisect
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from rules.bodies.polygon import Point
 from rules.bodies.setting import GROUND, Container, Deck
@@ -15,7 +16,7 @@ from rules.compiling import compiled
 from rules.stack.block import Block, default_tolerance, heading, smallest_side
 from rules.stack.contacts.boxes import Patches
 from rules.stack.gravity import LEVEL
-from rules.stack.planner import flows, network
+from rules.stack.planner import YES, flows, network
 from rules.stack.planner.network import ENDLESS, NONE, ROOT, Arc, Box, Network, Node, Packed, State
 from rules.stack.planner.records import Floats, Integers, Records, enlarged
 from rules.stack.planner.table import Table
@@ -23,8 +24,6 @@ from rules.stack.statics import load_path
 from rules.stack.statics.balance import Push
 
 Pushes = dict[tuple[int, int], Push]  # By the lower block and the upper one.
-
-_MEANINGS = {flows.NO: False, flows.YES: True, flows.UNDECIDED: None}
 
 
 class Setting(NamedTuple):
@@ -71,19 +70,27 @@ class Proof:
     def of(cls, setting: Setting, blocks: Sequence[Block], pushes: list[Pushes] | None) -> "Proof":
         """Return the proof of a whole stack, from the answer of `Setting.pushes`."""
         proof, order = cls(setting), sorted(range(len(blocks)), key=lambda i: blocks[i].bottom)
-        state, ground = proof.net.state, proof.net.nodes[ROOT]
-        given, ground.smallest, ground.holds = state.tolerance, smallest_side(blocks), False
-        state.tolerance = default_tolerance(blocks) if given < 0 else given
-        for i in order:
-            proof.extend(blocks[i])
+        proof.net.nodes[ROOT].holds = False  # So no flows are sought on the way.
+        with proof.building(blocks):
+            for i in order:
+                proof.extend(blocks[i])
         net, indices = proof.net, [GROUND, *order]
         last = net.nodes[len(blocks)]
-        state.tolerance, last.holds = given, pushes is not None
+        last.holds = pushes is not None
         for k, (lower, upper) in enumerate(net.arcs[["lower", "upper"]][: last.arcs].tolist()):
             for way, found in enumerate(pushes or ()):
                 force, x, y = found.get((indices[lower], indices[upper]), (0, 0, 0))
                 net.flows[way, k] = force, force * x, force * y
         return proof
+
+    @contextmanager
+    def building(self, blocks: Sequence[Block]) -> Iterator[None]:
+        """Have an empty proof go by the lengths of a whole stack, while that is taken in."""
+        state, given = self.net.state, self.net.state.tolerance
+        self.net.nodes[ROOT].smallest = smallest_side(blocks)
+        state.tolerance = default_tolerance(blocks) if given < 0 else given
+        yield
+        state.tolerance = given
 
     @property
     def net(self) -> Network:
@@ -93,19 +100,17 @@ class Proof:
     def holds(self) -> bool:
         return bool(self.net.nodes[self.net.state.trial - 1].holds)
 
-    def judge(self, box: Block) -> tuple[Records, bool | None]:
-        """Return a box's record, and whether it fits and is held. None leaves it to the program."""
-        return (boxes := records([box])), _MEANINGS[self._run(boxes, adding=False)[0]]
+    def judge(self, box: Block) -> tuple[Records, Integers]:
+        """Return a box's record and the verdict on whether it fits and is held, as arrays."""
+        return (boxes := records([box])), self._run(boxes, adding=False)
 
     def judge_many(
         self, sizes: ArrayLike, positions: ArrayLike, masses: ArrayLike | None
-    ) -> tuple[Records, NDArray[np.bool_], Integers]:
-        """Return the boxes' records, which are allowed, and those that are left to the program."""
-        verdicts = self._run(boxes := _unturned(sizes, positions, masses), adding=False)
-        return boxes, verdicts == flows.YES, np.flatnonzero(verdicts == flows.UNDECIDED)
+    ) -> tuple[Records, Integers]:
+        return (boxes := _unturned(sizes, positions, masses)), self._run(boxes, adding=False)
 
-    def extend(self, box: Block) -> bool | None:
-        """Take a box in, and tell whether the stack holds with it, as `judge` does."""
+    def extend(self, box: Block) -> int:
+        """Take a box in, and return the verdict on whether the stack holds with it."""
         net = self.net
         count = net.nodes[net.state.trial - 1].arcs
         before = net.flows[:-1, :count].copy()
@@ -115,7 +120,7 @@ class Proof:
         if not box.fixed:
             bisect.insort(self._sides, min(box.size))
             self._find_median(net.state)
-        return _MEANINGS[verdict]
+        return int(verdict)
 
     def retract(self) -> None:
         net, (changed, before, side) = self.net, self._undo.pop()
@@ -135,7 +140,7 @@ class Proof:
         count = 0
         while count < len(boxes):
             count += len(verdicts := self._run(boxes[count:], adding=True))
-            if verdicts[-1] != flows.YES:
+            if verdicts[-1] != YES:
                 return count - 1
         return count
 

@@ -9,9 +9,8 @@ spring that then takes hold or lets go corrects that matrix by one vector.
 from typing import Annotated, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from rules.stack.planner import network
+from rules.stack.planner import NO, UNDECIDED, YES, network
 from rules.stack.planner.network import NONE, ROOT, Arc, Box, Network, Packed, X, Y
 from rules.stack.planner.records import Floats, Integers, Record, Records
 
@@ -19,7 +18,7 @@ _NOTHING = 1e-6  # A share of a stiffness that counts as none.
 _SLIGHT = 1e-4  # Share of the new box's weight. A spring that is wrong by less is left as it is.
 _ROUNDING = 4e-7  # Share of a limit, and of the new box's weight, by which a load may pass it.
 _HASTY = 32  # Changes. After so many only the first wrong spring is changed, which stops cycles.
-MOST_CHANGES = 256  # About ten are usual. A box that needs more is refused.
+MOST_CHANGES = 256  # About ten are usual. A box that needs more is undecided.
 
 
 class Spring(Record):
@@ -58,7 +57,7 @@ class Bed(NamedTuple):
 
 
 def try_each(
-    arrays: Packed, bed: Bed, boxes: Records, allowed: NDArray[np.bool_], room: float, adding: bool
+    arrays: Packed, bed: Bed, boxes: Records, verdicts: Integers, room: float, adding: bool
 ) -> None:
     """Of the boxes that are allowed so far, refuse those that take a load over its limit.
 
@@ -67,19 +66,26 @@ def try_each(
     """
     net = Network(arrays[0][0], *arrays[1:])
     for b in range(len(boxes)):
-        if not allowed[b]:
+        if verdicts[b] != YES:
             continue
-        network.join(net, boxes[b])
-        mass = boxes[b].mass
+        mass, (_, same_arcs) = boxes[b].mass, network.join(net, boxes[b])
         if adding or mass > room or _is_under(net):
             _hang(net, bed, boxes[b])
             while _sweep(net, bed, mass * (_SLIGHT**2 if adding else _SLIGHT)):
                 pass
-            allowed[b] = bed.trial.changes < MOST_CHANGES - 1
             for bearer in bed.bearers[: net.state.trial]:
-                allowed[b] &= bearer.load <= bearer.limit * (1 + _ROUNDING) + _ROUNDING * mass
+                if is_over(bearer.load, bearer.limit, mass):
+                    verdicts[b] = NO
+            if bed.trial.changes >= MOST_CHANGES - 1:
+                verdicts[b] = UNDECIDED
             if not adding:
                 change_back(bed, bed.trial.changed[: bed.trial.changes])
+        if not same_arcs:
+            verdicts[b] = UNDECIDED
+
+
+def is_over(load: float, limit: float, mass: float) -> bool:
+    return not load <= limit * (1 + _ROUNDING) + _ROUNDING * mass
 
 
 def _is_under(net: Network) -> bool:

@@ -8,6 +8,7 @@ from rules.bodies.setting import Container, Deck, require_setting
 from rules.stack.block import Block, Solid
 from rules.stack.contacts.boxes import upright
 from rules.stack.gravity import LEVEL
+from rules.stack.planner import UNDECIDED, YES
 
 if TYPE_CHECKING:
     import numpy as np
@@ -47,6 +48,7 @@ class Stack:
         self._setting = Setting(deck, container, tolerance, margin, leans)
         self._require_grip(friction)
         self._blocks: list[Block] = []
+        self._limits: list[float] = []
         self._proofs = [Proof(self._setting)]  # One more than the blocks.
         self._loads: Loads | None = None  # Kept from the first box that has a limit.
 
@@ -64,9 +66,11 @@ class Stack:
 
     def can_place(self, block: Solid) -> bool:
         """Tell whether a box fits, the stack holds with it, and no box is over its `max_load`."""
-        boxes, verdict = self._proofs[-1].judge(box := self._loose_box(block))
-        held = self._holds_with(box) if verdict is None else verdict
-        return held and (self._loads is None or self._loads.allows(boxes))
+        boxes, verdicts = self._proofs[-1].judge(box := self._loose_box(block))
+        if self._loads is not None:
+            self._loads.sift(boxes, verdicts)
+        verdict = int(verdicts[0])
+        return self._by_the_rule(box) if verdict == UNDECIDED else verdict == YES
 
     def can_place_many(
         self, sizes: "ArrayLike", positions: "ArrayLike", masses: "ArrayLike | None" = None
@@ -75,11 +79,12 @@ class Stack:
 
         Both have the shape (n, 3). One size, or one mass, may serve for all.
         """
-        boxes, held, undecided = self._proofs[-1].judge_many(sizes, positions, masses)
-        for i in undecided:
-            held[i] = self._holds_with(Block(boxes[i].size, boxes[i].position, 0, boxes[i].mass))
+        boxes, verdicts = self._proofs[-1].judge_many(sizes, positions, masses)
         if self._loads is not None:
-            self._loads.sift(boxes, held)
+            self._loads.sift(boxes, verdicts)
+        held: NDArray[np.bool_] = verdicts == YES
+        for i in (verdicts == UNDECIDED).nonzero()[0]:
+            held[i] = self._by_the_rule(Block(boxes[i].size, boxes[i].position, 0, boxes[i].mass))
         return held
 
     def add(self, block: Solid, max_load: float | None = None) -> None:
@@ -88,19 +93,20 @@ class Stack:
         From then on, `can_place` refuses what would make it carry more than `max_load` at rest.
         """
         box, proof = self._loose_box(block), self._proofs[-1]
-        if max_load is not None and max_load != math.inf:
-            _require_amounts(max_load=max_load)
-        if max_load is not None and self._loads is None:
-            from rules.stack.planner.loads import Loads
-
-            self._loads = Loads(self._setting, self._blocks)
+        limit = math.inf if max_load is None else max_load
+        if limit != math.inf:
+            _require_amounts(max_load=limit)
         self._blocks.append(box)
-        if proof.extend(box) is None:
+        self._limits.append(limit)
+        if proof.extend(box) == UNDECIDED:
             proof.retract()
             proof = proof.of(self._setting, self._blocks, self._setting.pushes(self._blocks))
         self._proofs.append(proof)
-        if self._loads is not None:
-            self._loads.add(box, math.inf if max_load is None else max_load)
+        weighed = self._loads.add(box, limit) if self._loads else max_load is None
+        if not weighed:
+            from rules.stack.planner.loads import Loads
+
+            self._loads = Loads(self._setting, self._blocks, self._limits)
 
     def pop(self) -> Block:
         """Take away the box that was added last, and return it."""
@@ -110,10 +116,12 @@ class Stack:
             self._proofs[-1].retract()
         if self._loads is not None:
             self._loads.pop()
+        self._limits.pop()
         return self._blocks.pop()
 
-    def _holds_with(self, box: Block) -> bool:
-        return self._setting.pushes([*self._blocks, box]) is not None
+    def _by_the_rule(self, box: Block) -> bool:
+        blocks = [*self._blocks, box]
+        return bool(self._setting.pushes(blocks)) and (not self._loads or self._loads.bears(blocks))
 
     def _loose_box(self, block: Solid) -> Block:
         if block.friction is not None:

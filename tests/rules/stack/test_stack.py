@@ -152,6 +152,23 @@ def test_a_gap_opens_once_small_boxes_have_lowered_the_tolerance():
     assert not stack.can_place(brick(30, 0))
 
 
+def test_a_support_whose_gap_has_opened_bears_no_load():
+    # The slab lies on a wide pier, and 0.05 over a post. That is within 1% of 10, but not of 1.
+    stack = Stack()
+    stack.add(Block((30, 10, 10), (0, 0, 5)), max_load=95)
+    stack.add(Block((10, 10, 9.95), (25, 0, 4.975)))
+    stack.add(Block((40, 10, 10), (10, 0, 15), mass=90))
+    on_top = Block((10, 10, 10), (10, 0, 25), mass=6)
+    assert stack.can_place(on_top)
+    for x in (50, 60, 70, 80):
+        stack.add(brick(x, 0))
+    assert not stack.can_place(on_top)
+    assert stack.can_place(Block(on_top.size, on_top.position, mass=4))
+    while len(stack) > 3:
+        stack.pop()
+    assert stack.can_place(on_top)
+
+
 def test_limits_hold_after_going_far_back():
     stack = Stack()
     stack.add(brick(0, 0), max_load=100)
