@@ -128,10 +128,13 @@ def _in_place(run: Run, scene: Scene) -> Judged:
     """Tell whether a run ended with every block where it is written, on its own support.
 
     Either of two blocks may be off by the tolerance, so between once and twice that it is open.
+    So is a gap that exceeds the tolerance by less than the engine can measure.
     """
     if run.outcome != "seated":
         return run.outcome == "still"
-    return "marginal" if 1 < run.slip / scene.tolerance <= 2 else run.slip <= scene.tolerance
+    if run.slip > 2 * scene.tolerance:
+        return False
+    return max(run.slip, run.closed) <= scene.tolerance or "marginal"
 
 
 def _side(run: Run, scene: Scene) -> int | None:

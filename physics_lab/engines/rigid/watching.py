@@ -31,6 +31,10 @@ _SETTLING = 16  # What has landed, or is still gathering speed, is followed for 
 # A steady acceleration quadruples a drift when the time doubles, and a solver's creep doubles it.
 _GATHERING = 3.3
 
+# The last third of a run over the middle one, in drift gained. A steady acceleration gives 5/3, and
+# creep 1. A slow slide on top of creep lies between, and is watched until it shows.
+_QUICKENING = 1.25
+
 # Widths. A body that gathers speed against its own support has started to move once it has come
 # this far, however much faster another falls. The give of one contact stays well below it.
 _STARTED = 1e-3
@@ -60,6 +64,7 @@ class Run:
     manners: Mapping[int, How] = field(default_factory=dict)  # Of those that lead the movement.
     sideways: bool = False  # Whether something bears on a side or a slope at the end.
     slip: float = 0.0  # The farthest that a body ends from its place on its support.
+    closed: float = 0.0  # The widest gap that has closed.
     heading: float = 0.0  # In which the farthest point went, in degrees anticlockwise from +x.
 
 
@@ -119,8 +124,7 @@ class _Watcher:
 
     def _at_rest(self) -> Run | None:
         time, largest = self.world.time, max(self.history)
-        earlier = max(self.history[: len(self.history) // 2 + 1])
-        if largest > max(_GATHERING * earlier, _HAIR) and time < _SETTLING * self.topple:
+        if self._quickens() and time < _SETTLING * self.topple:
             return None
         calm = largest <= _STILL and (self.largest <= self._slowest(time)).all()
         # What rocks where it has been before is as good as at rest.
@@ -139,6 +143,11 @@ class _Watcher:
             return self.run("unclear") if time >= _SETTLING * self.topple else None
         seated = self.closed <= self.world.scene.tolerance + self.hair
         return self._moved("seated" if seated else "landed", self.largest)
+
+    def _quickens(self) -> bool:
+        third = (len(self.history) - 1) // 3
+        early, middle, late = np.maximum.accumulate(self.history)[[-1 - 2 * third, -1 - third, -1]]
+        return bool(late > _HAIR and late - middle > max(_QUICKENING * (middle - early), _HAIR / 2))
 
     def _slowest(self, time: float) -> Array:
         drifts: Array = 2 * self.overhangs * (math.cosh(min(time / self.topple, _SETTLING)) - 1)
@@ -167,6 +176,7 @@ class _Watcher:
             movers=movers,
             manners=self.tracker.manners(movers),
             slip=max(float(slips.max()) - self.hair, 0.0),
+            closed=self.closed,
             heading=math.degrees(math.atan2(y, x)) % 360,
         )
 

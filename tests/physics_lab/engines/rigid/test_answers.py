@@ -57,6 +57,16 @@ def test_a_slow_topple_is_named_beside_a_quick_drop(ask):
     assert named(seen) == {2: "tips", 3: "unsupported"}
 
 
+@pytest.mark.parametrize(("friction", "fate"), [(0.19, "falls"), (0.21, "stands")])
+def test_a_slow_slide_is_not_taken_for_creep(ask, friction, fate):
+    drum = {"shape": "cylinder", "radius": 0.7, "height": 0.6, "position": [0, 0, 0.3]}
+    assert ask(drum, cube(0, 0.6), friction=friction, tilt=11).fate == fate  # tan 11° is 0.194.
+
+
+def test_a_gap_that_is_a_hair_over_the_tolerance_is_not_said_to_be_within_it(ask):
+    assert ask(cube(0, 0.0102), tolerance=0.01).stands is not True
+
+
 def test_boxes_that_hang_above_each_other_are_each_unsupported(ask):
     seen = ask(*(cube(0, 1.1 * n) for n in range(5)))
     assert (seen.falls, named(seen)) == (True, dict.fromkeys(range(1, 5), "unsupported"))
