@@ -45,7 +45,8 @@ def equilibrium(
 
 def _refuse_overlaps(scene: Scene) -> None:
     depth = max(scene.tolerances.touch, DEEP * median_side(scene.blocks))
-    if scene.patches and not any(block.group for block in scene.blocks):
+    bare = not (scene.deck or scene.container or any(block.group for block in scene.blocks))
+    if scene.patches and bare:
         found = overlaps_in(scene.patches.blocks, scene.patches.boxes, depth)
     else:
         from rules.stack.contacts.finder import deep_overlaps  # NumPy is slow to import.
