@@ -29,6 +29,7 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 _announced = threading.Lock()  # Taken for good by the first thread that announces.
 _dispatchers: list[Any] = []
 _inlined: set[Callable[..., Any]] = set()
+_lowerings: dict[Callable[..., Any], Callable[[], None]] = {}
 _watcher: Callable[[bool], None] | None = None
 _thread = threading.local()
 
@@ -61,6 +62,16 @@ def inlined(kernel: F) -> F:
     return kernel
 
 
+def lowered(teach: Callable[[], None]) -> Callable[[F], F]:
+    """Mark a kernel that is not to be compiled, since `teach` gives Numba its machine code."""
+
+    def mark(kernel: F) -> F:
+        _lowerings[kernel] = teach
+        return kernel
+
+    return mark
+
+
 def announce() -> None:
     """Explain the wait, once. Unless the program has set up logging, it goes to standard error."""
     if _announced.acquire(blocking=False):
@@ -83,7 +94,7 @@ def _compile(function: FunctionType) -> Any:
         return function
     kernels = _reached_from(function)
     for kernel in kernels[1:]:
-        _register(kernel)
+        _lowerings.get(kernel, functools.partial(_register, kernel))()
     stamped = FunctionType(function.__code__, function.__globals__, None, function.__defaults__)
     stamped.__qualname__ = f"{function.__name__}_{_stamp(kernels)}"
     _listen()

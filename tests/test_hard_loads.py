@@ -59,7 +59,7 @@ def test_a_dome_thinner_than_heymans_limit_falls_whatever_its_friction():
     assert dome.margin < 0
 
 
-@pytest.mark.parametrize("tilt", [39, 40, 44, 45, 48, 54, 56, 58, 62])
+@pytest.mark.parametrize("tilt", [39, 40, 44, 45, 48, 54, 56, 57.3, 57.6, 58, 62])
 def test_a_wedge_in_a_groove_has_one_threshold(tilt):
     # Its faces bear 2 W cos t. Its centre is 0.377 above their top corners, and 0.5 behind them.
     # Friction at the keel, 1 below, must be T = 0.377 W sin t − 0.5 W cos t, which leaves enough

@@ -15,10 +15,11 @@ from rules.stack.statics.bracket import Bracket, plainest
 from rules.stack.statics.loads import Loading, on_patches
 from rules.stack.statics.program import LARGE
 from rules.stack.statics.rest import Statics
+from rules.stack.tolerances import HOPEFUL, ROUGH
 from rules.stack.verdict import Movement
 
 if TYPE_CHECKING:
-    from rules.stack.solver.mechanics import Step
+    from rules.stack.solver.step import Step
 
 # Settle limits to which a fall is followed, to see whether it is only a longer shift. What slides
 # may cross a void of any size, and what tips has soon turned over.
@@ -41,6 +42,9 @@ class Evidence(Judging):
     @cached_property
     def friction_needed(self) -> float | None:
         """Closed gaps may lower it, but only if the pile then stands with its real ones."""
+        level = self.touching.level(self.careful)
+        if level and level.holds and not any(self.conditions.lean):
+            return 0.0
         stands, inset = self.verdict.stands, -self.scene.tolerances.noise
         needed = reserves.friction_needed(self.statics, self.conditions, stands)
         if needed is None or self.statics is self.touching:
@@ -117,11 +121,13 @@ class Evidence(Judging):
             return None
         slides = {movement.how for movement in self.motion[1]} == {"slides"}
         if path is None and slides and (scene.container or scene.fixed):
-            path = self.follow(self.hopeful)
+            path = self.follow(self.hopeful, HOPEFUL)
         if path is None or path.mechanics.scene is not scene:
             return None
         limit = scene.tolerances.settle_limit * (_SLIDES_ON if slides else _GOES_ON)
         onward = copy.copy(path).follow(limit)
+        if onward.rests and onward.pace == ROUGH:
+            onward = self.follow(self.hopeful, HOPEFUL).follow(limit)
         upright = onward.rests and onward.turned < math.radians(20)
         return scene.tolerances.rounded(onward.travel.max()) if upright else None
 

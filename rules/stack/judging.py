@@ -13,18 +13,27 @@ from rules.stack.contacts.boxes import Patches
 from rules.stack.scene import Conditions, Scene
 from rules.stack.statics import shortcuts
 from rules.stack.statics.program import LARGE
-from rules.stack.statics.rest import FEW, Statics
-from rules.stack.tolerances import NEAR_LIMIT, NUDGE
+from rules.stack.statics.rest import Statics
+from rules.stack.tolerances import (
+    CAREFUL,
+    FEW,
+    FINE,
+    HOPEFUL,
+    NEAR_LIMIT,
+    NUDGE,
+    ROUGH,
+    SWING,
+    Pace,
+)
 from rules.stack.verdict import End, Verdict
 
 if TYPE_CHECKING:
     from rules.stack.motion.path import Path
 
-# Steps to the settle limit. Long ones take more momentum at each impact, as real impacts may.
-_CAREFUL_STRIDES, _HOPEFUL_STRIDES = 16, 8
-
 _ON_THE_EDGE = "it is on the edge of tipping or sliding"
 _LITTLE_TO_SPARE = "it has almost nothing to spare, but would not move far"
+_BALANCED = "it is balanced on a point or an edge, and a touch would upset it"
+_PERFECT_FIT = "it jams only if it fits perfectly"
 _STANDS = Verdict("stands", "stands", settles_by=0.0)
 _FALLS = Verdict("falls", "falls")
 
@@ -57,12 +66,12 @@ class Judging:
         if self._surely_falls(hopeful):
             return _FALLS
         if touching.holds(careful):
-            return self._if_nudged()
+            return self._if_disturbed()
         if touching.holds(hopeful):
             edge = Verdict("falls", "stands", settles_by=0.0, doubt=_ON_THE_EDGE)
             return edge if self._surely_falls(careful) else None
         if not self._weak_part_falls() and not self.scene.container:  # Walls stop most things.
-            self.path = self._hopeful_path
+            self.path = self.follow(hopeful, ROUGH)
         return _FALLS if self.path and self.path.rests is False else None
 
     def _surely_falls(self, conditions: Conditions) -> bool:
@@ -72,41 +81,55 @@ class Judging:
         toppling = shortcuts.toppling(self.closed, conditions, level and level.gives_way)
         return shortcuts.slides_away(self.scene, conditions) or any(toppling)
 
-    def _if_nudged(self) -> Verdict:
-        """Tell a ball on a level face, which rests wherever it is put, from one on another ball."""
+    def _if_disturbed(self) -> Verdict:
+        """Tell a ball on a level face, which rests wherever it is put, from one on another ball.
+
+        Likewise tell a book that is pressed to a wall from a row that jams only by a perfect fit.
+        """
+        friction = self.touching.friction
         nudged = self.conditions.nudged(NUDGE)._replace(degrees=1.0)
-        if self.scene.patches or self.touching.friction.on_faces or self.touching.holds(nudged):
+        if friction.hangs:
+            path, doubt = self.path or self.follow(self.careful, CAREFUL), _PERFECT_FIT
+        elif self.scene.patches or friction.on_faces or self.touching.holds(nudged):
             return _STANDS
-        path = self.follow(self.conditions, nudge=NUDGE)
+        else:
+            path, doubt = self.follow(self.conditions, CAREFUL, nudge=NUDGE), _BALANCED
         if path.rests:
             return _STANDS
         self.path = path
-        doubt = "it is balanced on a point or an edge, and a touch would upset it"
         return Verdict("falls", "stands", settles_by=0.0, doubt=doubt)
 
     def _weak_part_falls(self) -> bool:
         """Tell whether a small part of a large pile falls even if all the rest is fixed."""
         weak = self.touching.around(self.touching.first_to_go(self.hopeful))
-        self.path = self.follow(self.hopeful, weak) if weak else None
+        self.path = self.follow(self.hopeful, HOPEFUL, weak) if weak else None
         return self.path is not None and self.path.rests is False
 
     def _followed(self) -> Verdict:
-        self.path = path = self.follow(self.careful)
+        self.path = path = self.follow(self.careful, CAREFUL)
+        swung = path.swings.max() > SWING * self.scene.tolerances.settle_limit
+        if path.rests and (swung or path.hangs):  # What is caught as it drops loses a whole stride.
+            self.path = path = self.follow(self.careful, FINE)
         worst: End = "settles" if path.rests else "falls"
         if path.rests and path.is_slight and self.closed.holds(self.careful):
             if not path.moved:
-                return self._if_nudged()
+                return self._if_disturbed()
             return Verdict("stands", "stands", settles_by=self._rounded(path))
         if self.touching.holds(self.hopeful):
+            # Only flat contacts are inset, so a hinge that opens has its edge back, and may close.
+            if self.closed.exact and not (self.scene.patches or path.landed):
+                worst = "falls"
             # What is on the edge of moving is not said to have moved.
             still = worst == "falls" or self.touching.holds(self.conditions)
             doubt = _ON_THE_EDGE if worst == "falls" else _LITTLE_TO_SPARE
             return Verdict(
                 worst, "stands", settles_by=0.0 if still else self._rounded(path), doubt=doubt
             )
-        if not path.rests and (path := self._hopeful_path).rests is False:
+        if not path.rests and (path := self.follow(self.hopeful, HOPEFUL)).rests is False:
             self.path = path
             return _FALLS
+        if worst == "settles" and path.hangs and (tight := self.follow(self.hopeful, FINE)).rests:
+            path = tight
         best: End = "stands" if path.rests and path.is_slight else "settles"
         why = None if worst == best else self._doubt(worst, best, path)
         return Verdict(worst, best, settles_by=self._rounded(path), doubt=why)
@@ -126,12 +149,12 @@ class Judging:
             return "it moves by about the settle limit"
         return "it may come to rest, or its momentum may carry it on"
 
-    @cached_property
-    def _hopeful_path(self) -> "Path":
-        return self.follow(self.hopeful)
-
     def follow(
-        self, conditions: Conditions, part: Statics | None = None, nudge: Point | None = None
+        self,
+        conditions: Conditions,
+        pace: Pace,
+        part: Statics | None = None,
+        nudge: Point | None = None,
     ) -> "Path":
         from rules.stack.motion.path import Path  # NumPy is slow to import.
 
@@ -140,6 +163,5 @@ class Judging:
         if compile:
             self.closed.compile = self.touching.compile = True
         care = (conditions.inset > 0) - (conditions.inset < 0)
-        strides = _HOPEFUL_STRIDES if care < 0 else _CAREFUL_STRIDES
         limit = max(tolerances.settle_limit * (1 - care * NEAR_LIMIT), tolerances.slop)
-        return Path(mechanics, conditions, strides, compile).follow(limit, nudge)
+        return Path(mechanics, conditions, pace, compile).follow(limit, nudge)

@@ -20,6 +20,9 @@ MARGINAL_FOR_BODIES = 0.002  # With 1%, an arch would be marginal over 4% of its
 # sliding is marginal.
 ABOUT_TO_SLIDE = 0.02
 
+# Share of the smallest side. What hangs between walls must be gripped even with this clearance.
+CLEARANCE = 1e-3
+
 NEAR_LIMIT = 0.05  # Share of the settle limit within which a movement is too near to call.
 
 # Tolerances by which a block may move on its support, and still stand as it is written. A beam
@@ -34,7 +37,25 @@ SIDE = 0.2  # The most that the normal of a contact points up or down, if it is 
 # A lean in no special direction, which upsets what is balanced on a point or an edge.
 NUDGE = (0.0016, 0.0009)
 
+# Free blocks. Up to so many, Python follows a pile in less time than a compiler takes, and a part
+# of it is no quicker to solve than the whole.
+FEW = 24
+
 _UPRIGHT = math.cos(math.radians(1))  # A box that leans by less counts as a box, not as a body.
+
+
+class Pace(NamedTuple):
+    """How finely a path is followed. Each impact loses momentum to the length of its step."""
+
+    strides: int  # To the settle limit, or to a tenth of a block width if that is less.
+    grown: int  # Once something has gone so many, they grow in step with its way.
+
+
+ROUGH, HOPEFUL, CAREFUL, FINE = Pace(3, 3), Pace(8, 8), Pace(16, 8), Pace(64, 32)
+
+# Share of the settle limit. What swings so far past its rest has kept its momentum through an
+# impact, and may keep more of it at a finer pace.
+SWING = 0.1
 
 
 class Tolerances(NamedTuple):
@@ -45,6 +66,7 @@ class Tolerances(NamedTuple):
     band: float  # Of margins that are marginal.
     slop: float
     noise: float
+    clearance: float
 
     @classmethod
     def of(
@@ -58,6 +80,7 @@ class Tolerances(NamedTuple):
             share * side,
             SLOP * side,
             NOISE * side,
+            CLEARANCE * side,
         )
 
     def rounded(self, distance: float) -> float:

@@ -21,7 +21,7 @@ class BoxSpace(Space[B]):
         from rules.stack.solver.mechanics import Mechanics  # NumPy is slow to import.
 
         mechanics = Mechanics(scene := scene_of(case, solids))
-        return not mechanics.all_borne(mechanics.finder.contacts(scene.tolerances.touch))
+        return bool(mechanics.hanging(mechanics.finder.contacts(scene.tolerances.touch)).any())
 
     def clear_cut(self, case: B) -> bool:
         return not near_edge(case, CLEAR_MARGIN)

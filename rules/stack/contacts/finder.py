@@ -50,8 +50,10 @@ class Contacts(NamedTuple):
 
     def keeping(self, points: Any) -> "Contacts":
         """Return the chosen points, without the contacts that then have none."""
-        left, owners = np.unique(self.owners[points], return_inverse=True)
+        counts = np.bincount(self.owners[points], minlength=len(self.pairs))
+        (left,) = counts.nonzero()
         tables = (self.pairs[left], self.normals[left], self.areas[left])
+        owners = np.arange(len(left)).repeat(counts[left])
         return Contacts(*tables, owners, self.points[points], self.gaps[points])
 
     def each(self) -> Iterator[Contact]:
@@ -111,7 +113,7 @@ def gaps_of(shapes: Shapes, pairs: Any, reach: float) -> Any:
 
 
 def _narrow(shapes: Shapes, pairs: Any, reach: float, inset: float, compile: bool) -> Any:
-    corners = 2 * max(int(np.diff(shapes.faces).max()), len(manifold.RIM))
+    corners = 2 * max(int((shapes.faces[:, 1] - shapes.faces[:, 0]).max()), len(manifold.RIM))
     work = np.zeros((manifold.TABLES, manifold.MOST_POINTS + corners + 2, 5))
     found, room = np.zeros((len(pairs), 6)), 6 * len(pairs)
     seconds = _SECONDS * (shapes.spans[pairs, VERTICES_END] - shapes.spans[pairs, VERTICES]).sum()

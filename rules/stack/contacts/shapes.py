@@ -39,10 +39,9 @@ class Shapes(NamedTuple):
     def owners(self) -> tuple[Any, Any]:
         """Return the body of each vertex, and of each normal."""
         bodies = np.arange(len(self.spans))
-        counts = np.diff(self.spans[:, NORMALS], append=len(self.normals))
-        return bodies.repeat(self.spans[:, VERTICES_END] - self.spans[:, VERTICES]), bodies.repeat(
-            counts
-        )
+        kinds, vertices, vertices_end, normals, normals_end, _ = self.spans.T
+        counts = normals_end - normals + (kinds == CYLINDER)
+        return bodies.repeat(vertices_end - vertices), bodies.repeat(counts)
 
     def moved(self, turns: Any, shifts: Any) -> "Shapes":
         """Return them with each body turned about the origin by a matrix, and then shifted."""
@@ -64,6 +63,10 @@ class Shapes(NamedTuple):
 
 def turned(turns: Any, vectors: Any) -> Any:
     return np.einsum("nij,nj->ni", turns, vectors)
+
+
+def lengths(vectors: Any) -> Any:
+    return np.sqrt(np.einsum("...i,...i", vectors, vectors))
 
 
 def shapes_of(solids: Sequence[Solid]) -> Shapes:

@@ -13,16 +13,19 @@ import numpy as np
 from rules.bodies.polygon import Point
 from rules.stack.block import block_width
 from rules.stack.contacts.finder import Contacts, contacts_of
-from rules.stack.contacts.shapes import turned
+from rules.stack.contacts.shapes import lengths, turned
 from rules.stack.motion.blame import Displacement
 from rules.stack.scene import Conditions
 from rules.stack.solver.compiled import Kernels
-from rules.stack.solver.mechanics import Mechanics, Step
+from rules.stack.solver.mechanics import Mechanics
 from rules.stack.solver.newton import Scales
+from rules.stack.solver.step import Step, take_step
+from rules.stack.tolerances import FEW, Pace
 from rules.stack.verdict import Movement
 
-_MOST_STEPS = 400
+_MOST_STEPS = 600
 _MOST_TRIES = 12  # At the length of one step.
+_MOST_STALLS = 3  # Of the solver, in the test of rest.
 _TURN = 0.06  # Radians in a step, beyond which its straight paths are no longer true.
 
 # In strides: the distance that a step should cover.
@@ -30,8 +33,8 @@ _LONGEST = 1.5  # A longer step is cut short.
 _FAR_TOO_LONG = 4.0  # It is taken again, with less time.
 _STILL = 0.1
 _NOTICED = 0.02
+_STIRS = 0.005  # A part that moves less may sleep.
 _MISSED = 0.05  # An overlap at a point that was left out of a step, and need not have been in it.
-_GROWN = 8  # Once something has gone so many, they grow in step with its way.
 
 # Strides that a free body would drop in the last step. If all is still even then, nothing
 # accelerates by 1/40,000 g, and the pile is at rest.
@@ -46,16 +49,15 @@ _UNMOVED_ERROR = 1e-4  # A pile that has hardly moved may be about to slide.
 
 
 class Path:
-    """Each impact loses a little momentum to the length of its step, so `strides` is a bias too."""
-
     def __init__(
-        self, mechanics: Mechanics, conditions: Conditions, strides: int, compile: bool
+        self, mechanics: Mechanics, conditions: Conditions, pace: Pace, compile: bool
     ) -> None:
         self.mechanics, self._conditions = mechanics, conditions
-        self._kernels = Kernels(compile)
+        self._awake = mechanics  # Or the same with only some parts free.
+        self._kernels, self.pace = Kernels(compile), pace
         scene = mechanics.scene
         way = min(scene.tolerances.settle_limit, 0.1 * block_width(scene.blocks))
-        self.stride = max(way / strides, scene.tolerances.band / 10)  # At first. It grows.
+        self.stride = max(way / pace.strides, scene.tolerances.band / 10)  # At first. It grows.
         self.pose = mechanics.start
         self.travel = np.zeros(len(mechanics.part_of))  # The farthest that each body has been.
         self.rests: bool | None = None  # None if it was still creeping when the steps ran out.
@@ -69,7 +71,8 @@ class Path:
     def follow(self, limit: float, nudge: Point | None = None) -> "Path":
         """Go on until it rests or passes a limit. With a `nudge`, gravity leans more at first."""
         near = self.mechanics.finder.pairs(2 * (limit + _LONGEST * self._stride(limit)))
-        self.rests, earlier = None, 0 * self._velocity
+        self.rests, earlier, stalls = None, 0 * self._velocity, 0
+        self._awake = self.mechanics
         for _ in range(_MOST_STEPS):
             if self.travel.max() > limit:
                 self.rests = False
@@ -88,11 +91,14 @@ class Path:
             wavers = slow and np.vdot(earlier[:, :3], self.step.motion[:, :3]) < 0
             earlier = self.step.motion * slow
             waited = self._time >= _longest_time(stride)
-            if ((covered < _STILL and waited) or wavers) and not nudge:
+            if nudge or not ((covered < _STILL and waited) or wavers):
+                self._retime(max(covered - coasted, 0.0))
+                self._awake, nudge = self._stirred(stride), None
+            elif self._awake is not self.mechanics:
+                self._awake = self.mechanics
+            elif self.step.solved or (stalls := stalls + 1) == _MOST_STALLS:
                 self.rests = self.step.solved or None
                 break
-            self._retime(max(covered - coasted, 0.0))
-            nudge = None
         return self
 
     @property
@@ -103,16 +109,29 @@ class Path:
         return {i for part in parts for i in self.mechanics.parts[part]}
 
     @property
+    def landed(self) -> bool:
+        """Whether it presses on anything that it did not touch at first."""
+        return not self.step.pairs <= set(map(tuple, self._touching.pairs.tolist()))
+
+    @property
+    def hangs(self) -> bool:
+        """Whether some part has ended with nothing under it."""
+        return bool(self.mechanics.hanging(self.step.contacts).any())
+
+    @property
+    def swings(self) -> Any:
+        """How much farther each body has been than it is now."""
+        return self.travel - self._now
+
+    @property
     def turned(self) -> float:
         """The most that any part has turned, in radians."""
         return math.acos(max((np.trace(self.pose.turns, axis1=1, axis2=2).min() - 1) / 2, -1))
 
     def movements(self) -> list[Movement]:
         """Return a movement for each part that does not just ride, the farthest first."""
-        assert self._first
         tolerances = self.mechanics.scene.tolerances
-        touching = self._first.keeping(self._first.gaps <= tolerances.slop)
-        ways = Displacement(self.mechanics, self.pose).ways(touching, self.moved)
+        ways = Displacement(self.mechanics, self.pose).ways(self._touching, self.moved)
         found = [(tolerances.rounded(self.travel[list(own)].max()), own, how) for own, how in ways]
         found.sort(key=lambda each: -each[0])
         return [Movement(own, how, far if self.rests else None) for far, own, how in found]
@@ -121,7 +140,21 @@ class Path:
     def is_slight(self) -> bool:
         """Whether it has come to rest by no more than closing gaps within the tolerance."""
         pressed = self.step.contacts.keeping(self.step.pressed[self.step.contacts.owners])
-        return Displacement(self.mechanics, self.pose).is_slight(pressed, self.travel - self._now)
+        return Displacement(self.mechanics, self.pose).is_slight(pressed, self.swings)
+
+    @property
+    def _touching(self) -> Contacts:
+        assert self._first
+        return self._first.keeping(self._first.gaps <= self.mechanics.scene.tolerances.slop)
+
+    def _stirred(self, stride: float) -> Mechanics:
+        """Let most of a large pile sleep while a few parts move. All wake for the test of rest."""
+        mechanics = self.mechanics
+        if self._awake is mechanics:
+            self._whole = self.step.contacts
+        moving = mechanics.farthest(self.step.motion) > _STIRS * stride
+        awake = mechanics.around(moving, (self._whole, self.step.contacts))
+        return mechanics.only(awake) if 0 < 2 * awake.sum() < len(awake) - FEW else mechanics
 
     def _retime(self, gained: float) -> None:
         """Choose the time for a stride, if a step covers so much more than it coasts."""
@@ -132,27 +165,32 @@ class Path:
         self._time *= 2 / max(linear + math.sqrt(linear * linear + 4 * rate), 1.0)
 
     def _stride(self, travel: float) -> float:
-        return max(self.stride, travel / _GROWN)
+        return max(self.stride, travel / self.pace.grown)
 
     def _contacts(self, near: Any, reach: float) -> Contacts:
-        mechanics, (centres, turns) = self.mechanics, self.pose
+        mechanics, part_of, (centres, turns) = self._awake, self.mechanics.part_of, self.pose
         shifts = centres - turned(turns, mechanics.start.centres)
-        shapes = mechanics.finder.shapes.moved(turns[mechanics.part_of], shifts[mechanics.part_of])
+        shapes = mechanics.finder.shapes.moved(turns[part_of], shifts[part_of])
         low, high = shapes.bounds()
+        near = near[np.not_equal(*mechanics.part_of[near].T)]
         near = near[(low[near] <= high[near[:, ::-1]] + reach).all(axis=(1, 2))]
-        return contacts_of(shapes, near, reach, self._conditions.inset, self._kernels.compile)
+        found = contacts_of(shapes, near, reach, self._conditions.inset, self._kernels.compile)
+        if self._conditions.inset > 0:  # With care, what has nothing under it fits less tightly.
+            hangs = mechanics.hanging(found)[mechanics.part_of[found.pairs]].any(axis=1)
+            loose = hangs & ~mechanics.bearing(found)
+            found.gaps[loose[found.owners]] += mechanics.scene.tolerances.clearance
+        return found
 
     def _step(self, near: Contacts, stride: float, conditions: Conditions) -> Step:
         """Return a step of about a stride. If nothing moves, it is one of the longest time."""
-        mechanics, patient = self.mechanics, _longest_time(stride)
+        mechanics, patient = self._awake, _longest_time(stride)
         self._time, waited = min(self._time, patient), self._time >= patient
         # Most near pairs never meet. Leaving them out keeps the matrix sparse.
         ahead = near.gaps + 2 * mechanics.opening(self.pose, near, self._velocity * self._time)
-        needed = np.minimum(near.gaps, ahead) < stride / 2
+        needed = np.minimum(near.gaps, ahead) < (stride / 2 if self.travel.any() else stride)
         if not self._crowded:
             needed &= ~mechanics.abreast(near, conditions)
-        touching = near.sums(needed) > 0 if self._before else True
-        needed |= (mechanics.bearing(near) & touching)[near.owners]
+        needed |= (mechanics.bearing(near) & (near.sums(needed) > 0))[near.owners]
         for _ in range(_MOST_TRIES):
             time, contacts = self._time, near.keeping(needed)
             drop, coasting = time * (time + self._before) / 2 / stride, self._velocity * time
@@ -162,31 +200,35 @@ class Path:
             scales = _RESTING if time == patient else _MOVING
             scales = scales._replace(unit=stride, drop=drop, error=error)
             rubbing = mechanics.bearing(contacts, self._pressed)
-            step = mechanics.step(
-                self.pose, contacts, conditions, scales, self._kernels, rubbing, coasting
+            step = take_step(
+                mechanics, self.pose, contacts, conditions, scales, self._kernels, rubbing, coasting
             )
             self._pressed |= step.pairs
             covered = self._covered(step.motion, stride)
             ahead = near.gaps + mechanics.opening(self.pose, near, step.motion)
             missed = (ahead[~needed] < -_MISSED * stride).any()
-            # From rest, a side that the load presses has friction before anything slips.
-            tight = (step.pressed & ~rubbing)[contacts.owners] & (contacts.gaps < _NOTICED * stride)
+            # From rest, a side that the load presses has friction before anything slips. With hope,
+            # so has one that is struck.
+            rubs = (step.pressed & ~rubbing)[contacts.owners]
+            if conditions.inset >= 0:
+                rubs &= (contacts.gaps < _NOTICED * stride) & (not self._before)
             if covered < _STILL and not (waited or missed):
                 self._velocity, self._time, self._before = 0 * self._velocity, patient, 0.0
                 waited = True
             elif covered > _FAR_TOO_LONG:
                 self._time /= covered**0.5
-            elif missed or (covered >= _STILL and not self._before and tight.any()):
+            elif missed or (covered >= _STILL and rubs.any()):
                 needed |= ahead < stride / 2
                 self._crowded |= bool(missed)
             else:
                 break
-        self._pressed = step.pairs
+        if mechanics is self.mechanics:
+            self._pressed = step.pairs
         return step
 
     def _covered(self, motion: Any, stride: float) -> float:
         """Return the share of a full step that a motion is."""
-        turn = np.linalg.norm(motion[:, 3:], axis=1).max()
+        turn = lengths(motion[:, 3:]).max()
         return float(max(self.mechanics.farthest(motion).max() / stride, turn / _TURN))
 
     def _move(self, motion: Any) -> Any:
@@ -195,7 +237,7 @@ class Path:
         self.pose = self.pose.moved(motion)
         marks = mechanics.carried(self.pose, mechanics.part_of[mechanics.marked], mechanics.marks)
         self._now = np.zeros_like(before)
-        np.maximum.at(self._now, mechanics.marked, np.linalg.norm(marks - mechanics.marks, axis=1))
+        np.maximum.at(self._now, mechanics.marked, lengths(marks - mechanics.marks))
         self.travel = np.maximum(self.travel, self._now)
         return np.bincount(mechanics.part_of, self._now >= before)[:-1] > 0
 

@@ -23,7 +23,8 @@ class Arrays:
         self._pairs: Any = None
 
     def load(self, problem: Problem) -> None:
-        self._problem, (self._rows, self._ends) = problem, problem.both_parts()
+        self._problem, self._ends = problem, problem.ends
+        self._rows = np.hstack(problem.rows).reshape(-1, 3, 12)
         if not np.array_equal(problem.pairs, self._pairs):
             self._lay_out(len(problem.pull), problem.pairs)
 
@@ -50,7 +51,7 @@ class Arrays:
         table[pt.MOVE : pt.MOVE + 3] = moves[..., 0].T
         share = pt.share_of(pt.respond(table, _ALL).max())
         motion += share * further[:-1]
-        pt.advance(table, _ALL, share)
+        pt.advance(table, _ALL, share, settings.kept)
         left = pt.barrier_left(table, _ALL).max() if share == 1 else 1.0
         error = pt.error(table, _ALL, settings.sliding).max() if left <= 0 else 1.0
         return pt.Progress(share, left, error)

@@ -1,6 +1,6 @@
 """A sparse LU factorisation of a matrix with a row of 6 × 6 blocks for each part.
 
-The upper triangle is kept transposed, so that both have the same pattern. Rows are not exchanged.
+The lower triangle is kept transposed, so that both have the same pattern. Rows are not exchanged.
 """
 
 import heapq
@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
+
+from rules.stack.solver.rows import add_product, inner, plus, put, six, times
 
 JITTER = 1e-13  # Share that is added to the diagonal, so that rounding leaves no pivot at zero.
 
@@ -71,89 +73,68 @@ def _members(bits: int) -> Iterator[int]:
 
 
 def factor(pattern: Pattern, lower: Any, upper: Any) -> None:
-    """Replace both triangles with their factors. The diagonal blocks are given in `lower`."""
+    """Replace both triangles with their factors. The diagonal blocks are given in `upper`."""
     for part in pattern.order:
         first, end = pattern.columns[part][0], pattern.columns[part][1]
-        _factor_block(lower[first], upper[first])
-        for below in range(first + 1, end):
-            for r in range(6):
-                _forward(upper[first], lower[below][r])
-                _forward(lower[first], upper[below][r])
+        _factor_block(upper[first], lower[first])
+        for j in range(first + 1, end):
+            _forward(upper[first], upper[j])
+            _forward(lower[first], lower[j])
         for j in range(first + 1, end):
             target = pattern.columns[pattern.rows[j]][0]
-            _subtract_product(lower[target], lower[j], upper[j])
+            add_product(upper[target], lower[j], upper[j], 6, -1.0)
             for i in range(j + 1, end):
                 while pattern.rows[target] != pattern.rows[i]:
                     target += 1
-                _subtract_product(lower[target], lower[i], upper[j])
-                _subtract_product(upper[target], upper[i], lower[j])
+                add_product(upper[target], lower[j], upper[i], 6, -1.0)
+                add_product(lower[target], upper[j], lower[i], 6, -1.0)
 
 
 def substitute(pattern: Pattern, lower: Any, upper: Any, vector: Any) -> None:
     """Replace a right-hand side with the solution."""
     for part in pattern.order:
         first, own = pattern.columns[part][0], vector[part]
-        _forward(lower[first], own)
-        for below in range(first + 1, pattern.columns[part][1]):
-            block, other = lower[below], vector[pattern.rows[below]]
+        for r in range(6):
+            for k in range(r):
+                own[r] -= upper[first][r][k] * own[k]
+        for j in range(first + 1, pattern.columns[part][1]):
+            other = six(vector[pattern.rows[j]])
             for r in range(6):
-                other[r] -= inner(six(block[r]), six(own))
+                other = plus(other, six(lower[j][r]), -own[r])
+            put(vector[pattern.rows[j]], other)
     for n in range(len(pattern.order) - 1, -1, -1):
         part = pattern.order[n]
         first, own = pattern.columns[part][0], vector[part]
-        for below in range(first + 1, pattern.columns[part][1]):
-            block, other = upper[below], six(vector[pattern.rows[below]])
+        for j in range(first + 1, pattern.columns[part][1]):
             for r in range(6):
-                for c in range(6):
-                    own[c] -= block[r][c] * other[r]
+                own[r] -= inner(upper[j][r], vector[pattern.rows[j]])
         for r in range(5, -1, -1):
-            own[r] *= upper[first][r][r]
-            for c in range(r):
-                own[c] -= upper[first][r][c] * own[r]
+            own[r] *= lower[first][r][r]
+            for k in range(r):
+                own[k] -= lower[first][r][k] * own[r]
 
 
-Six = tuple[float, float, float, float, float, float]
+def _factor_block(left: Any, right: Any) -> None:
+    """Replace a block with its left factor, and write the transpose of its right one.
 
-
-def six(a: Any) -> Six:
-    return a[0], a[1], a[2], a[3], a[4], a[5]
-
-
-def inner(a: Six, b: Six) -> float:
-    return (a[0] * b[0] + a[1] * b[1] + a[2] * b[2]) + (a[3] * b[3] + a[4] * b[4] + a[5] * b[5])
-
-
-def _factor_block(lower: Any, upper: Any) -> None:
-    """Each factor keeps the inverse of its diagonal."""
+    Each keeps the inverse of its diagonal.
+    """
     for r in range(6):
         for c in range(r):
-            left, above = lower[r][c], lower[c][r]
+            below, above = left[r][c], left[c][r]
             for k in range(c):
-                left -= lower[r][k] * upper[c][k]
-                above -= upper[r][k] * lower[c][k]
-            lower[r][c], upper[r][c] = left * upper[c][c], above
-        pivot, least = lower[r][r], JITTER * abs(lower[r][r]) + 1e-300
+                below -= left[r][k] * right[c][k]
+                above -= right[r][k] * left[c][k]
+            left[r][c], right[r][c] = below * right[c][c], above
+        pivot, least = left[r][r], JITTER * abs(left[r][r]) + 1e-300
         for k in range(r):
-            pivot -= lower[r][k] * upper[r][k]
-        lower[r][r], upper[r][r] = 1.0, 1 / (pivot if abs(pivot) > least else least)
+            pivot -= left[r][k] * right[r][k]
+        left[r][r], right[r][r] = 1.0, 1 / (pivot if abs(pivot) > least else least)
 
 
-def _forward(pivot: Any, line: Any) -> None:
-    for c in range(6):
-        left = line[c]
-        for k in range(c):
-            left -= line[k] * pivot[c][k]
-        line[c] = left * pivot[c][c]
-
-
-def _subtract_product(target: Any, left: Any, right: Any) -> None:
-    a, b, c = six(right[0]), six(right[1]), six(right[2])
-    d, e, f = six(right[3]), six(right[4]), six(right[5])
+def _forward(triangle: Any, block: Any) -> None:
     for r in range(6):
-        given, line = six(left[r]), target[r]
-        line[0] -= inner(a, given)
-        line[1] -= inner(b, given)
-        line[2] -= inner(c, given)
-        line[3] -= inner(d, given)
-        line[4] -= inner(e, given)
-        line[5] -= inner(f, given)
+        row = six(block[r])
+        for k in range(r):
+            row = plus(row, six(block[k]), -triangle[r][k])
+        put(block[r], times(row, triangle[r][r]))

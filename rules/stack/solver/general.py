@@ -22,9 +22,9 @@ _ROUNDS = 8
 def solve(problem: Problem, table: Any, scales: Scales) -> tuple[Any, bool]:
     """Start from the forces in the table, and leave the new ones there, as Newton's method does."""
     friction, forces = table[pt.FRICTION], table[pt.FORCE].copy()
-    starts, counts = problem.starts[:-1], np.diff(problem.starts)
+    starts, counts = problem.starts[:-1], problem.counts
     shares, change = np.ones(len(starts)), np.zeros(len(starts))
-    for _ in range(_ROUNDS):
+    for earlier_rounds in range(_ROUNDS):
         limits = friction * forces
         motion = _round(problem, table, limits)
         found, rubs = table[pt.FORCE], np.hypot(table[pt.RUB_U], table[pt.RUB_V])
@@ -35,7 +35,8 @@ def solve(problem: Problem, table: Any, scales: Scales) -> tuple[Any, bool]:
             found + table[pt.WEIGHT],
         )
         unused, excess, whole = np.add.reduceat(terms, starts, axis=1)
-        if (np.maximum(np.abs(unused), excess) <= scales.allowed(motion) * whole).all():
+        lawful = np.maximum(np.abs(unused), excess) <= scales.allowed(motion) * whole
+        if earlier_rounds and lawful.all():  # The first went by forces that were not found.
             return motion, True
         # In a jam, friction relieves the force that allows it. Smaller moves end that see-saw.
         earlier, change = change, np.add.reduceat(found - forces, starts)

@@ -1,7 +1,8 @@
-"""A pile's rigid parts as arrays, and the step that they take on given contacts."""
+"""A pile's rigid parts as arrays, and how they stand to their contacts."""
 
+import copy
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,19 +11,11 @@ from rules.bodies import Cylinder, Sphere
 from rules.bodies.setting import GROUND
 from rules.stack.block import Block, Solid, heading
 from rules.stack.contacts.finder import Contacts, Finder
-from rules.stack.contacts.shapes import turned
+from rules.stack.contacts.shapes import lengths, turned
 from rules.stack.scene import Conditions, Scene
-from rules.stack.solver import newton
-from rules.stack.solver import points as pt
-from rules.stack.solver.newton import Scales
-from rules.stack.solver.problem import Problem, cross
+from rules.stack.solver.problem import cross
 
 _BEARS = 0.02  # The least upward part of a normal, if the contact is to have friction at once.
-_SMALLEST = 0.01  # Share of the mean area that a contact counts as. An edge flattens into a face.
-_DRIFT = 4e-6  # The square of how far a body may be pushed away by a point that it does not press.
-_MOVES = 0.2  # Units of a step.
-_MOST_FOR_CLARABEL = 1500  # Points. More take it too long, and the step is left in doubt.
-_PRESSED = 1e-3  # Share of the lighter part's weight. A smaller force is the solver's rounding.
 
 
 class Pose(NamedTuple):
@@ -33,25 +26,11 @@ class Pose(NamedTuple):
 
     def moved(self, motion: Any) -> "Pose":
         motion = np.concatenate([motion, np.zeros((1, 6))])
-        angles = np.linalg.norm(motion[:, 3:], axis=1)[:, None, None]
+        angles = lengths(motion[:, 3:])[:, None, None] + 1e-100
         spin = cross(np.eye(3), motion[:, None, 3:])
-        sine, versine = np.sinc(angles / np.pi), np.sinc(angles / (2 * np.pi)) ** 2 / 2
+        sine, versine = np.sin(angles) / angles, 2 * (np.sin(angles / 2) / angles) ** 2
         turn = np.eye(3) + sine * spin + versine * spin @ spin
         return Pose(self.centres + motion[:, :3], turn @ self.turns)
-
-
-class Step(NamedTuple):
-    motion: Any  # Each part's shift, and its turn in radians.
-    contacts: Contacts
-    forces: Any  # On the second body, at each point.
-    pressed: Any  # By contact.
-    solved: bool
-    work: int = 0  # Points times iterations.
-
-    @property
-    def pairs(self) -> set[tuple[int, int]]:
-        """The bodies that press on each other."""
-        return set(map(tuple, self.contacts.pairs[self.pressed].tolist()))
 
 
 class Mechanics:
@@ -68,13 +47,37 @@ class Mechanics:
         self.start = Pose(middles, np.tile(np.eye(3), (count + 1, 1, 1)))
         arms = cross(np.eye(3), (centres - middles[owners])[:, None])
         inertia = np.array([_inertia(s) for s in solids]) - masses[:, None, None] * arms @ arms
-        self._inertia = _sums(owners, inertia, count + 1)[:-1]
+        self._inertia = self.masses[:, None, None] * np.eye(6)
+        self._inertia[:, 3:, 3:] = _sums(owners, inertia, count + 1)[:-1]
         self.marks, self.marked = _marks(finder, solids)
         self.radii = np.zeros(count + 1)
         of_mark = self.part_of[self.marked]
-        np.maximum.at(self.radii, of_mark, np.linalg.norm(self.marks - middles[of_mark], axis=1))
-        named = [np.inf if solid.friction is None else solid.friction for solid in solids]
-        self._frictions = np.append(named, np.full(len(self.part_of) - len(solids), np.inf))
+        np.maximum.at(self.radii, of_mark, lengths(self.marks - middles[of_mark]))
+        self.top_down = np.argsort(-middles[:-1, 2], kind="stable").tolist()
+        self.asleep = np.zeros(count, bool)
+        named = sorted({solid.friction for solid in solids if solid.friction is not None})
+        self._frictions = [*named, scene.friction]
+        own = [np.inf if solid.friction is None else solid.friction for solid in solids]
+        own += [np.inf] * (len(self.part_of) - len(solids))
+        self._roughness = np.searchsorted(named, own)  # By body: its place in `_frictions`.
+
+    def around(self, moving: Any, lists: Iterable[Contacts]) -> Any:
+        """Tell which parts move, or touch one that does, or rest on any of those."""
+        pairs = self.part_of[np.concatenate([contacts.pairs for contacts in lists])]
+        uppers = np.concatenate([self.borne(contacts) for contacts in lists])
+        found = np.append(moving, False)
+        reached = pairs[found[pairs].any(axis=1)]
+        while not found[reached := reached[reached < len(moving)]].all():
+            found[reached] = True
+            reached = uppers[found[pairs].any(axis=1)]
+        return found[:-1]
+
+    def only(self, parts: Any) -> "Mechanics":
+        """Return the same pile with all but the chosen parts held still."""
+        other = copy.copy(self)
+        other.asleep = ~parts
+        other.part_of = np.where(np.append(parts, False)[self.part_of], self.part_of, len(parts))
+        return other
 
     def carried(self, pose: Pose, parts: Any, points: Any) -> Any:
         """Return where some points of the pose as written are now, each on one of the parts."""
@@ -83,7 +86,7 @@ class Mechanics:
 
     def farthest(self, motion: Any) -> Any:
         """Return a bound on how far a motion takes any point of each part."""
-        shifts, turns = np.linalg.norm(motion.reshape(-1, 2, 3), axis=2).T
+        shifts, turns = lengths(motion.reshape(-1, 2, 3)).T
         return shifts + turns * self.radii[:-1]
 
     def opening(self, pose: Pose, contacts: Contacts, motion: Any) -> Any:
@@ -99,55 +102,13 @@ class Mechanics:
         moves = motions[..., :3] + cross(motions[..., 3:], arms)
         return moves[:, 1] - moves[:, 0]
 
-    def step(
-        self,
-        pose: Pose,
-        contacts: Contacts,
-        conditions: Conditions,
-        scales: Scales,
-        backend: newton.Backend,
-        rubbing: Any,
-        coasting: Any = None,
-    ) -> Step:
-        """Solve a step in which only the `rubbing` contacts have friction."""
-        inertia = np.zeros((len(self.parts), 6, 6))
-        inertia[:, :3, :3] = self.masses[:, None, None] * np.eye(3)
-        inertia[:, 3:, 3:] = pose.turns[:-1] @ self._inertia @ pose.turns[:-1].transpose(0, 2, 1)
-        inertia /= scales.drop
-        pull = self.loads(pose, conditions)
-        sizes = np.maximum(np.linalg.norm(pull[:, :3], axis=1), self.masses)
-        if coasting is not None:
-            pull += turned(inertia, coasting) / scales.unit
-        if not len(contacts.pairs):
-            motion = np.linalg.solve(inertia, pull[..., None])[..., 0]
-            return Step(motion * scales.unit, contacts, np.zeros((0, 3)), rubbing, True)
-        problem, signs = self.problem(pose, contacts, inertia, pull)
-        table = self._table(contacts, problem, scales, sizes)
-        table[pt.FRICTION] = (self.frictions(contacts, conditions) * rubbing)[contacts.owners]
-        motion, solved, iterations = newton.solve(problem, table, scales, backend)
-        # A rough step of a motion will do, if it leaves no overlap. One that shows rest will not.
-        overlap = -table[pt.GAP].min()
-        rough = overlap < scales.sliding and self.farthest(motion).max() > _MOVES
-        if not (solved or rough) and len(signs) <= _MOST_FOR_CLARABEL:
-            from rules.stack.solver import general  # SciPy is slow to import.
-
-            motion, solved = general.solve(problem, table, scales)
-        touching = table[pt.SLACK] < scales.room / 4
-        local = table[pt.PUSH : pt.PUSH + 3]
-        forces = np.einsum("kp,pki->pi", local * touching * signs, problem.rows[..., :3])
-        least = _PRESSED * np.append(self.masses, np.inf)[problem.pairs].min(axis=1)
-        pressed = contacts.sums(table[pt.FORCE] * touching) > least
-        return Step(
-            motion * scales.unit, contacts, forces, pressed, solved, iterations * len(signs)
-        )
-
     def bearing(self, contacts: Contacts, pressed: Collection[tuple[int, int]] = ()) -> Any:
         """Tell which contacts hold up a free body, or are among those known to be pressed.
 
         Friction is allowed only there. Elsewhere it could twist a body against a wall that it only
         touches, and so cause the very force that it depends on.
         """
-        bearing = self._borne(contacts) < len(self.parts)
+        bearing = self.borne(contacts) < len(self.parts)
         if pressed:
             bearing |= np.array([(a, b) in pressed for a, b in contacts.pairs.tolist()], bool)
         return bearing
@@ -161,11 +122,13 @@ class Mechanics:
         along = along < _BEARS * math.hypot(*conditions.lean)
         return (along & ~self.bearing(contacts))[contacts.owners]
 
-    def all_borne(self, contacts: Contacts) -> bool:
-        """Tell whether every part has something under it."""
-        return bool(np.isin(np.arange(len(self.parts)), self._borne(contacts)).all())
+    def hanging(self, contacts: Contacts) -> Any:
+        """Tell which parts have nothing under them. The last entry is for all that is fixed."""
+        hanging = np.ones(len(self.parts) + 1, bool)
+        hanging[self.borne(contacts)] = hanging[-1] = False
+        return hanging
 
-    def _borne(self, contacts: Contacts) -> Any:
+    def borne(self, contacts: Contacts) -> Any:
         """Return the part that each contact holds up. An upright one counts as holding none."""
         rise = contacts.normals[:, 2]
         upper = np.where(rise > 0, contacts.pairs[:, 1], contacts.pairs[:, 0])
@@ -174,65 +137,23 @@ class Mechanics:
     def loads(self, pose: Pose, conditions: Conditions) -> Any:
         """Return the force and moment on each part, as masses."""
         loads = np.zeros((len(self.parts) + 1, 6))
-        loads[:-1, :3] = np.outer(self.masses, (*conditions.lean, -1.0))
+        loads[:-1, :3] = self.masses[:, None] * (*conditions.lean, -1.0)
         for push in self.scene.forces:
             part, force = self.part_of[push.on], np.divide(push.force, conditions.down)
             arm = pose.turns[part] @ (push.at - self.start.centres[part])
             loads[part] += (*force, *cross(arm, force))
         return loads[:-1]
 
+    def inertia(self, pose: Pose) -> Any:
+        """Return a matrix of 6 × 6 for each part."""
+        inertia, turns = self._inertia.copy(), pose.turns[:-1]
+        inertia[:, 3:, 3:] = turns @ inertia[:, 3:, 3:] @ turns.transpose(0, 2, 1)
+        return inertia
+
     def frictions(self, contacts: Contacts, conditions: Conditions) -> Any:
-        named, kinds = np.unique(self._frictions[contacts.pairs].min(axis=1), return_inverse=True)
-        own = np.where(np.isfinite(named), named, self.scene.friction)
-        return np.array([conditions.friction(each) for each in own.tolist()])[kinds]
-
-    def problem(
-        self, pose: Pose, contacts: Contacts, inertia: Any, pull: Any
-    ) -> tuple[Problem, Any]:
-        """Also return -1 for each point whose bodies were swapped, to put a fixed one first."""
-        pairs = self.part_of[contacts.pairs]
-        swapped = (pairs[:, 1] == len(self.parts))[:, None]
-        pairs, signs = np.where(swapped, pairs[:, ::-1], pairs), np.where(swapped, -1.0, 1.0)
-        normals = contacts.normals * signs
-        across = cross(np.where(np.abs(normals[:, 2:]) > 0.7, (0, 1.0, 0), (0, 0, 1.0)), normals)
-        across /= np.linalg.norm(across, axis=1, keepdims=True)
-        axes = np.stack([normals, across, cross(normals, across)], axis=1)[contacts.owners]
-        centres = pose.centres[pairs]
-        arms = contacts.points - centres[contacts.owners, 1]
-        rows = np.concatenate([axes, cross(arms[:, None], axes)], axis=2)
-        offsets = centres[:, 1] - centres[:, 0]
-        tables = map(np.ascontiguousarray, (inertia, pull, pairs, offsets, contacts.starts, rows))
-        return Problem(*tables), signs[contacts.owners, 0]
-
-    def _table(self, contacts: Contacts, problem: Problem, scales: Scales, sizes: Any) -> Any:
-        table, owners = np.zeros((pt.ROWS, len(contacts.gaps))), contacts.owners
-        counts = np.diff(problem.starts)
-        areas = contacts.areas / (contacts.areas.mean() or 1.0)
-        table[pt.COMPLIANCE] = (scales.give / sizes.sum() * counts / areas.clip(_SMALLEST))[owners]
-        carried = self._guess(contacts, sizes)
-        table[pt.GUESS] = (carried[problem.pairs].min(axis=1) / counts)[owners]
-        lighter = (np.append(sizes, np.inf)[problem.pairs].min(axis=1) / counts)[owners]
-        table[pt.WEIGHT] = lighter
-        table[pt.FLOOR] = lighter * min(scales.floor, _DRIFT / scales.drop)
-        level = np.hypot(*contacts.normals[:, :2].T)
-        room = scales.room * np.where(self.bearing(contacts), level, 1.0)
-        gaps = np.where(
-            contacts.gaps > self.scene.tolerances.slop, contacts.gaps, contacts.gaps.clip(max=0)
-        )
-        table[pt.OPENING] = np.maximum(gaps / scales.unit + room[owners], 0.0)
-        return table
-
-    def _guess(self, contacts: Contacts, sizes: Any) -> Any:
-        """Return about what each part carries, if each hands its load down in equal shares."""
-        under: list[list[int]] = [[] for _ in range(len(sizes) + 1)]
-        lowers = self.part_of[contacts.pairs].sum(axis=1) - (uppers := self._borne(contacts))
-        for upper, lower in zip(uppers.tolist(), lowers.tolist(), strict=True):
-            under[upper].append(lower)
-        carried = [*sizes.tolist(), np.inf]
-        for part in np.argsort(-self.start.centres[:-1, 2], kind="stable").tolist():
-            for lower in under[part]:
-                carried[lower] += carried[part] / len(under[part])
-        return np.array(carried)
+        """Of two frictions that bodies name, the smaller counts. If neither does, the scene's."""
+        biased = [conditions.friction(each) for each in self._frictions]
+        return np.array(biased)[self._roughness[contacts.pairs].min(axis=1)]
 
 
 def _sums(owners: Any, values: Any, count: int) -> Any:

@@ -33,6 +33,9 @@ class Scales(NamedTuple):
     give: float  # Of a spring of the mean area, under the whole load.
     floor: float  # The slack that is left at a point under the weight of the lighter part.
     error: float  # Not a length, but the share of its force by which a point may be off.
+    # The share of a force that one iteration must leave. With little, a large pile stalls on points
+    # that have gone too soft. With much, friction may lock a wedge by a force that has no cause.
+    kept: float = 0.1
 
     @property
     def far(self) -> float:
@@ -48,6 +51,7 @@ class Scales(NamedTuple):
 def solve(problem: Problem, table: Any, scales: Scales, backend: Backend) -> tuple[Any, bool, int]:
     """Return the motion, whether it was found, and the iterations. The table has the forces."""
     barrier, share, motion = scales.start, 1.0, np.zeros_like(problem.pull)
+    table[pt.GAP :] = 0.0
     table[pt.GAP], table[pt.SLACK] = table[pt.OPENING], table[pt.OPENING] + barrier
     table[pt.FORCE] = table[pt.GUESS] * barrier / table[pt.SLACK]
     far = 0.0
@@ -56,7 +60,7 @@ def solve(problem: Problem, table: Any, scales: Scales, backend: Backend) -> tup
         aim = barrier * (0.02 if share > 0.9 else 0.1 if share > 0.5 else 0.5)
         # Where friction jams, the full matrix may point the wrong way. A symmetric one never does.
         smoothing, coupling = scales.creep + _SMOOTHING * aim, math.sqrt(share)
-        settings = pt.Settings(aim, smoothing, coupling, scales.sliding)
+        settings = pt.Settings(aim, smoothing, coupling, scales.sliding, scales.kept)
         share, left, error = backend.iterate(settings, table, motion)
         if share == 1 and left <= 0 and error < scales.allowed(motion):
             return motion, True, count

@@ -26,7 +26,7 @@ PUSH, RUB_U, RUB_V, K_NN, K_UN, K_VN, K_UU, K_UV, K_VV = range(14, 23)
 MOVE, MOVE_U, MOVE_V = range(23, 26)
 ROWS = 26
 
-# Shares that one iteration must leave: of a force or a slack, and of the room in a friction cone.
+# Shares that one iteration must leave: of a slack, and of the room in a friction cone.
 _KEPT, _KEPT_IN_CONE = 0.005, 0.1
 
 
@@ -35,6 +35,7 @@ class Settings(NamedTuple):
     smoothing: float  # ε
     coupling: float  # The share that the matrix has of how friction depends on the normal force.
     sliding: float  # A slip from which a point must use all of its friction.
+    kept: float  # The share of a force that one iteration must leave.
 
 
 class Progress(NamedTuple):
@@ -75,19 +76,20 @@ def respond(table: Any, i: Any) -> Any:
 def share_of(used: float) -> float:
     """Return how much of a step to take, if all of it would use so much of some point's slack.
 
-    A short one is doubled. The few points that it then overruns are put right by the next.
+    A short one is made up to four times as long, or the worst of many points would set the pace of
+    all. The few points that it then overruns are put right by the next.
     """
     share = min(1.0, (1 - _KEPT) / max(used, 0.5))
-    return max(share, min(2 * share, 0.8))
+    return max(share, min(4 * share, 0.8))
 
 
-def advance(table: Any, i: Any, share: float) -> None:
+def advance(table: Any, i: Any, share: float, kept: float) -> None:
     """Take a share of the further motion."""
     force, wanted, dn = table[FORCE][i], table[PUSH][i], table[MOVE][i]
     slack = table[GAP][i] + dn + table[COMPLIANCE][i] * wanted
     slack = table[SLACK][i] + share * (slack - table[SLACK][i])
     table[SLACK][i] = np.maximum(slack, 10 * _KEPT * table[SLACK][i] * (slack <= 0))
-    table[FORCE][i] = np.maximum(force + share * (wanted - force), _KEPT * force)
+    table[FORCE][i] = np.maximum(force + share * (wanted - force), kept * force)
     u, v, a, b = table[SLIP_U][i], table[SLIP_V][i], table[ALONG_U][i], table[ALONG_V][i]
     du, dv, inverse = table[MOVE_U][i], table[MOVE_V][i], table[INVERSE][i]
     growth, most = (u * du + v * dv) * inverse, 1 - _KEPT_IN_CONE * (1 - np.sqrt(a * a + b * b))

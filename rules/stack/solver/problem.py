@@ -16,28 +16,34 @@ class Problem(NamedTuple):
     inertia: Any  # (parts, 6, 6)
     pull: Any  # (parts, 6)
     pairs: Any  # The two parts of each contact, of which the second can move.
-    offsets: Any  # From the centre of the first to that of the second.
     starts: Any  # Each contact's first point, and the number of all points.
-    rows: Any  # (points, 3, 6): how the second part's motion moves a point along its three axes.
+    rows: Any  # (2, 3 × points, 6): how each part's motion moves a point along its three axes.
 
-    def both_parts(self) -> tuple[Any, Any]:
-        """Return the rows with twelve columns, for the first part and the second, and the parts."""
-        counts = np.diff(self.starts)
-        first = -self.rows
-        first[..., 3:] += cross(self.rows[..., :3], self.offsets.repeat(counts, axis=0)[:, None])
-        return np.concatenate([first, self.rows], axis=2), self.pairs.repeat(counts, axis=0)
+    @property
+    def axes(self) -> Any:
+        """By point: its normal and its two tangents."""
+        return self.rows[1, :, :3].reshape(-1, 3, 3)
+
+    @property
+    def counts(self) -> Any:
+        """By contact: the number of its points."""
+        return self.starts[1:] - self.starts[:-1]
+
+    @property
+    def ends(self) -> Any:
+        """By point: its two parts."""
+        return self.pairs.repeat(self.counts, axis=0)
 
     def entries(self, units: Any, scales: Any) -> tuple[Any, Any]:
         """Return the columns and values of a sparse matrix with three rows for each point.
 
         The motion is in `units`, and each row is multiplied by one of the `scales`.
         """
-        rows, ends = self.both_parts()
-        columns = (6 * ends[..., None] + np.arange(6)).reshape(-1, 1, 12).repeat(3, axis=1)
-        values = rows * scales[..., None] * np.append(units, np.zeros(6))[columns]
-        return columns.reshape(-1, 12), values.reshape(-1, 12)
+        columns = (6 * self.ends[..., None] + np.arange(6)).reshape(-1, 12).repeat(3, axis=0)
+        values = np.hstack(self.rows) * scales.reshape(-1, 1)
+        return columns, values * np.append(units, np.zeros(6))[columns]
 
 
 def cross(a: Any, b: Any) -> Any:
     """Like NumPy's, which takes longer to check its arguments than to multiply a few points."""
-    return a[..., _NEXT] * b[..., _LAST] - a[..., _LAST] * b[..., _NEXT]
+    return a.take(_NEXT, -1) * b.take(_LAST, -1) - a.take(_LAST, -1) * b.take(_NEXT, -1)

@@ -10,7 +10,8 @@ from rules.bodies.polygon import Point
 from rules.stack.contacts.finder import Contacts
 from rules.stack.scene import Conditions
 from rules.stack.solver import cones
-from rules.stack.solver.mechanics import Mechanics, Step
+from rules.stack.solver.mechanics import Mechanics
+from rules.stack.solver.step import Step, problem_of
 
 _STEEPEST = math.tan(math.radians(89))
 _SPARE = 1.01  # For the error of a step's forces.
@@ -21,7 +22,7 @@ class _Program:
 
     def __init__(self, mechanics: Mechanics, contacts: Contacts, conditions: Conditions) -> None:
         loads = mechanics.loads(mechanics.start, conditions)
-        problem, signs = mechanics.problem(mechanics.start, contacts, np.zeros(0), loads)
+        problem, signs = problem_of(mechanics, mechanics.start, contacts, np.zeros(0), loads)
         units = np.ones_like(loads)  # A turn is measured by how far it moves the part's rim.
         units[:, 3:] /= mechanics.radii[:-1, None]
         self.weight = np.abs(loads * units).max()
@@ -29,7 +30,7 @@ class _Program:
         scales = np.ones((len(contacts.owners), 3))
         scales[:, 1:] = mechanics.frictions(contacts, conditions)[contacts.owners, None]
         self.rows = cones.matrix_of(*problem.entries(units, scales), loads.size)
-        self._axes = problem.rows[..., :3] * (scales * signs[:, None])[..., None]
+        self._axes = problem.axes * (scales * signs[:, None])[..., None]
 
     def forces(self, duals: Any) -> Any:
         return self.weight * np.einsum("pk,pki->pi", duals.reshape(-1, 3), self._axes)

@@ -18,8 +18,9 @@ from rules.stack.contacts.finder import Contact, Contacts
 from rules.stack.motion.blame import Displacement
 from rules.stack.scene import Conditions
 from rules.stack.solver.compiled import Kernels
-from rules.stack.solver.mechanics import Mechanics, Step
+from rules.stack.solver.mechanics import Mechanics
 from rules.stack.solver.newton import Backend, Scales
+from rules.stack.solver.step import Step, take_step
 from rules.stack.statics.balance import Balance
 from rules.stack.tolerances import ABOUT_TO_SLIDE, SIDE
 from rules.stack.verdict import Movement, SolverError
@@ -35,6 +36,7 @@ _SCALES = Scales(
     give=2e-6,
     floor=1e-8,
     error=1e-4,
+    kept=0.005,
 )
 
 # For loads, the springs alone must decide how supports share them.
@@ -60,7 +62,12 @@ class Friction:
         mechanics, contacts = self.mechanics, self.contacts
         bearing = mechanics.bearing(contacts)
         gaps = contacts.gaps[bearing[contacts.owners]]
-        return mechanics.all_borne(contacts) and gaps.max() <= mechanics.scene.tolerances.slop
+        return not self.hangs and gaps.max() <= mechanics.scene.tolerances.slop
+
+    @cached_property
+    def hangs(self) -> bool:
+        """Whether some part has nothing under it."""
+        return bool(self.mechanics.hanging(self.contacts).any())
 
     @cached_property
     def on_faces(self) -> bool:
@@ -90,7 +97,7 @@ class Friction:
         work = 0
         while True:
             rubbing = mechanics.bearing(contacts, pressed)
-            step = mechanics.step(start, contacts, conditions, scales, backend, rubbing)
+            step = take_step(mechanics, start, contacts, conditions, scales, backend, rubbing)
             farthest, work = mechanics.farthest(step.motion).max(), work + step.work
             overlap = -mechanics.opening(start, every, step.motion).min(initial=0.0)
             if len(contacts.gaps) < len(every.gaps) and overlap > max(scales.unit, farthest) / 100:
@@ -98,9 +105,11 @@ class Friction:
             elif farthest > scales.unit and (step.pressed & ~rubbing).any():
                 pressed |= step.pairs
             else:
-                if farthest > scales.unit and self._slips_on_a_slant(step):
+                if farthest > scales.unit and self.on_faces and self._slips_on_a_slant(step):
                     none = np.zeros_like(rubbing)
-                    smooth = mechanics.step(start, contacts, conditions, scales, backend, none)
+                    smooth = take_step(
+                        mechanics, start, contacts, conditions, scales, backend, none
+                    )
                     step = self._redistributed(smooth, conditions) or step
                 return self._steps.setdefault(
                     (conditions, compile, scales), step._replace(work=work)

@@ -6,7 +6,6 @@ tip a block, the solver looks at that block's surroundings, and at the whole onl
 
 from collections.abc import Collection
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
 
 from rules.bodies import polygon
 from rules.bodies.polygon import Polygon
@@ -14,16 +13,10 @@ from rules.stack.contacts.boxes import Patches
 from rules.stack.statics import program
 from rules.stack.statics.balance import Balance, Push
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
 # Up to this many blocks, one program for the whole costs less than several for parts.
 SMALL = 80
 
-ROUNDS = 8  # Of the search for the corners that a load presses.
-
-N = TypeVar("N", float, "NDArray[np.float64]")
+_ROUNDS = 8  # Of the search for the corners that a load presses.
 
 
 def balance(contacts: Patches, inset: float, whole: int | None = SMALL) -> Balance:
@@ -147,16 +140,6 @@ class _Descent:
         return found.holds
 
 
-def pressure_plane(s: N, sx: N, sy: N, sxx: N, sxy: N, syy: N) -> tuple[N, N, N, N, N]:
-    """Return a, b, c and d, where a unit load at (0, 0) presses springs by (a + b·x + c·y) / d.
-
-    The arguments are the moments of their stiffness. The last figure is the d at or below which
-    the springs are in a line, or nearly.
-    """
-    a, b, c = sxx * syy - sxy * sxy, sxy * sy - sx * syy, sx * sxy - sxx * sy
-    return a, b, c, s * a + sx * b + sy * c, 1e-6 * s * sxx * syy
-
-
 def _share(load: Push, shapes: list[Polygon]) -> list[Push] | None:
     """Spread a load over several patches as a bed of springs would. None if that fails.
 
@@ -169,7 +152,7 @@ def _share(load: Push, shapes: list[Polygon]) -> list[Push] | None:
         for px, py in shape:
             springs.append((n, stiffness, px - x, py - y))
     pressed = springs
-    for _ in range(ROUNDS):
+    for _ in range(_ROUNDS):
         s = sx = sy = sxx = sxy = syy = 0.0
         for _, k, u, v in pressed:
             ku, kv = k * u, k * v
@@ -179,8 +162,9 @@ def _share(load: Push, shapes: list[Polygon]) -> list[Push] | None:
             sxx += ku * u
             sxy += ku * v
             syy += kv * v
-        a, b, c, determinant, least = pressure_plane(s, sx, sy, sxx, sxy, syy)
-        if determinant <= least:
+        a, b, c = sxx * syy - sxy * sxy, sxy * sy - sx * syy, sx * sxy - sxx * sy
+        determinant = s * a + sx * b + sy * c
+        if determinant <= 1e-6 * s * sxx * syy:  # The springs are in a line, or nearly.
             return None
         reached = [spring for spring in springs if a + b * spring[2] + c * spring[3] >= 0]
         if reached == pressed:

@@ -109,7 +109,7 @@ def friction_needed(statics: Statics, conditions: Conditions, stands: Stands) ->
     for friction in (low, *_FRICTIONS):
         bracket.probe(-friction - _FRICTION_STEP)
     bracket.close(_FRICTION_STEP, _share(scene))
-    return plainest(_FRICTION_STEP / 100 - bracket.high, -bracket.low)
+    return plainest(min(_FRICTION_STEP / 100 - bracket.high, -bracket.low), -bracket.low)
 
 
 def _share(scene: Scene) -> float:

@@ -11,14 +11,11 @@ from rules.stack.scene import Conditions, Scene
 from rules.stack.statics import load_path
 from rules.stack.statics.balance import Balance
 from rules.stack.statics.overhang import Overhangs
+from rules.stack.tolerances import FEW
 
 if TYPE_CHECKING:
     from rules.stack.solver.mechanics import Mechanics
     from rules.stack.statics.friction import Friction
-
-# Free blocks. Up to so many, Python follows a pile in less time than a compiler takes, and a part
-# of it is no quicker to solve than the whole.
-FEW = 24
 
 
 class Statics:

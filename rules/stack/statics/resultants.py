@@ -4,7 +4,7 @@ import numpy as np
 
 from rules.bodies.vectors import Vector, dot, scaled
 from rules.stack.scene import Scene
-from rules.stack.solver.mechanics import Step
+from rules.stack.solver.step import Step
 from rules.stack.statics.loads import Loading
 from rules.stack.tolerances import SIDE
 from rules.stack.verdict import Force

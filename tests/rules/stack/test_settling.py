@@ -1,5 +1,6 @@
 import math
 import pickle
+from dataclasses import replace
 
 import pytest
 
@@ -64,6 +65,32 @@ def test_a_gap_within_the_tolerance_is_not_closed_under_a_slender_box(height, fa
     assert found.fate in fates
     assert found.stands is False
     assert found.margin == pytest.approx(-4)
+
+
+def test_a_post_keeps_its_momentum_as_it_rocks_down_a_step():
+    # It turns by t = step/106 about an edge 38 from its centre, and its centre drops 38 t + 500 t².
+    # The impact leaves 99% of that. To topple, it must then rise by (68 − 1000 t)² / 2000.
+    def post(step):
+        blocks = over_a_step(136, 2000, 38, step)
+        return equilibrium([*(replace(b, fixed=True) for b in blocks[:2]), blocks[2]])
+
+    assert post(2).settles_by == pytest.approx(85, rel=0.08)  # 0.886 of the 1.207 that it needs.
+    assert post(2.45).falls  # 1.133, and it needs 1.008.
+
+
+def test_a_row_that_jams_only_by_a_perfect_fit_is_not_said_to_stand():
+    # The first barely tips off its ledge. With any slack, the rest are gone before it grips them.
+    ledge = Block((199.7, 250, 320), (99.85, 250, 160), fixed=True)
+    row = [Block((400, 250, 48), (200 + 400 * n, 250, 344)) for n in range(4)]
+    found = equilibrium([ledge, *row], friction=0.43, container=(1600, 500, 420))
+    assert (bool(found.falls), bool(found.stands)) == (True, False)
+
+
+@pytest.mark.parametrize(("braking", "stands"), [(2.2, True), (1.8, False)])
+def test_a_box_hangs_on_a_wall_that_it_is_thrown_against(braking, stands):
+    box = Block((100, 400, 400), (950, 500, 500))
+    found = equilibrium([box], acceleration=(-braking, 0), container=(1000, 1000, 1000))
+    assert found.stands is stands  # Friction holds half of the push.
 
 
 def test_a_plan_rounded_to_whole_units_stands_and_says_how_far_it_drops():

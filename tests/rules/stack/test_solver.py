@@ -18,6 +18,8 @@ from rules.stack.judging import Judging
 from rules.stack.scene import Conditions, Scene
 from rules.stack.solver import newton
 from rules.stack.solver.factor import Pattern, factor, substitute
+from rules.stack.solver.mechanics import Mechanics
+from rules.stack.tolerances import CAREFUL, HOPEFUL, ROUGH
 
 SLAB = [Block((4, 4, 1), (0, 0, 0.5))]
 
@@ -30,7 +32,7 @@ def first_step(blocks, conditions, compile):
 def compile(request, monkeypatch):
     if request.param == "general":
         monkeypatch.setattr(newton, "_MOST_ITERATIONS", 1)
-        monkeypatch.setattr("rules.stack.solver.mechanics._MOVES", np.inf)
+        monkeypatch.setattr("rules.stack.solver.step._MOVES", np.inf)
     return request.param == "kernels"
 
 
@@ -62,10 +64,8 @@ def test_the_sparse_factors_solve_what_numpy_does():
     columns = np.argsort(pattern.columns[:, 0]).repeat(
         np.diff(pattern.columns[pattern.order])[:, 0]
     )
-    lower, upper = (
-        dense[pattern.rows, :, columns],
-        dense[columns, :, pattern.rows].transpose(0, 2, 1).copy(),
-    )
+    lower = dense[pattern.rows, :, columns].transpose(0, 2, 1).copy()
+    upper = dense[columns, :, pattern.rows]
     given = rng.normal(size=(count, 6))
     expected = np.linalg.solve(dense.reshape(6 * count, -1), given.ravel())
     factor(pattern, lower, upper)
@@ -78,7 +78,7 @@ def test_python_and_machine_code_follow_a_pile_to_the_same_bits(monkeypatch):
 
     def ends():
         piles = (Judging(Scene(case.case(n).to_blocks()), Conditions((0.2, 0.1))) for n in range(3))
-        return [pile.follow(pile.hopeful).pose.centres.tobytes() for pile in piles]
+        return [pile.follow(pile.hopeful, HOPEFUL).pose.centres.tobytes() for pile in piles]
 
     monkeypatch.setattr(tiers, "_spent", np.inf)
     compiled = ends()
@@ -120,8 +120,10 @@ def test_each_shortcut_proves_only_what_a_path_finds():
     for whole, conditions in piles_of_boxes():
         for _, scene in whole.split():
             quick = Judging(scene, conditions)
-            if (fate := quick.verdict.fate) != "marginal" and quick.path is None:
-                path = quick.follow(quick.careful if fate == "stands" else quick.hopeful)
+            if (fate := quick.verdict.fate) != "marginal" and (
+                not quick.path or quick.path.pace == ROUGH
+            ):
+                path = quick.follow(quick.careful if fate == "stands" else quick.hopeful, CAREFUL)
                 assert (path.rests and path.is_slight) is (fate == "stands")
                 assert fate == "stands" or path.rests is False
                 seen.add(fate)
@@ -144,7 +146,7 @@ def test_a_straight_drop_is_as_far_as_the_path_goes():
     scene = Scene([Block((400, 300, 200), (0, 0, z)) for z in (100.5, 301.5, 502.5)])
     pile = Judging(scene, Conditions())
     assert pile.verdict.settles_by == 2.5
-    assert pile.follow(pile.careful).travel.max() == pytest.approx(2.5, rel=0.02)
+    assert pile.follow(pile.careful, CAREFUL).travel.max() == pytest.approx(2.5, rel=0.02)
 
 
 @pytest.mark.parametrize("count", [0, 120])
@@ -191,3 +193,30 @@ def test_the_forces_balance_each_carton_that_has_settled():
 def test_blocks_that_overlap_are_refused(z, what):
     with pytest.raises(ValueError, match=f"Block 1 overlaps {what}"):
         equilibrium([Block((1, 1, 1), (0, 0, 0.5)), Block((1, 1, 1), (0, 0, z))])
+
+
+def test_a_box_in_a_wall_is_refused_and_one_beside_a_deck_is_not():
+    with pytest.raises(ValueError, match=r"Block 0 overlaps a wall by 0\.3"):
+        equilibrium([Block((1, 1, 1), (0.2, 1, 0.5))], container=(2, 2, 2))
+    assert equilibrium([Block((1, 1, 1), (3, 1, 0))], deck=(2, 2)).fate == "falls"
+
+
+def test_a_search_that_is_cut_short_gives_a_friction_that_is_known_to_hold(monkeypatch):
+    monkeypatch.setattr("rules.stack.statics.bracket._MOST_WORK", 0)
+    assert 0 < equilibrium(large.arch(7, 0.2), friction=0.7).friction_needed <= 0.7
+
+
+def test_cartons_that_sleep_while_others_settle_end_where_they_would_awake(monkeypatch):
+    scene = Scene(large.uneven_cartons(240, 5))
+
+    def follow():
+        pile = Judging(scene, Conditions())
+        return pile.follow(pile.careful, CAREFUL)
+
+    held, only = [], Mechanics.only
+    monkeypatch.setattr(Mechanics, "only", lambda *given: held.append(1) or only(*given))
+    asleep = follow()
+    monkeypatch.setattr(Mechanics, "only", lambda mechanics, parts: mechanics)
+    awake = follow()
+    assert (bool(held), asleep.rests, awake.rests) == (True, True, True)
+    assert asleep.travel == pytest.approx(awake.travel, abs=0.2)  # Of up to 7 mm.
