@@ -112,14 +112,14 @@ class Body:
         own = self.shape.mesh
         return Mesh(tuple(map(self.to_world, own.vertices)), own.faces)
 
-    def farthest(self, direction: Vector) -> Vector:
+    def support_point(self, direction: Vector) -> Vector:
         """Return the outermost point along a direction. Both are in the world's frame."""
-        return self.to_world(self.shape.farthest(apply(self.axes, direction)))
+        return self.to_world(self.shape.support_point(apply(self.axes, direction)))
 
     @cached_property
     def bounds(self) -> Bounds:
         if isinstance(self.shape, Cylinder | Sphere):
-            a, b, c = (dot(row, self.shape.farthest(row)) for row in self.matrix)
+            a, b, c = (dot(row, self.shape.support_point(row)) for row in self.matrix)
             x, y, z = self.position
             return x - a, x + a, y - b, y + b, z - c, z + c
         xs, ys, zs = zip(*self.mesh.vertices, strict=True)

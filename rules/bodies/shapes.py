@@ -57,7 +57,7 @@ class Box:
         a, b, _ = scaled(self.size, 0.5)
         return prism([(-a, -b), (a, -b), (a, b), (-a, b)], self.size[2])
 
-    def farthest(self, direction: Vector) -> Vector:
+    def support_point(self, direction: Vector) -> Vector:
         (a, b, c), (x, y, z) = self.size, direction
         return math.copysign(a / 2, x), math.copysign(b / 2, y), math.copysign(c / 2, z)
 
@@ -97,7 +97,7 @@ class Cylinder:
     def mesh(self) -> Mesh:
         return prism(circle(self.radius, _DRAWN_SIDES), self.height)
 
-    def farthest(self, direction: Vector) -> Vector:
+    def support_point(self, direction: Vector) -> Vector:
         x, y, z = direction
         out = self.radius / (math.hypot(x, y) or 1.0)
         return x * out, y * out, math.copysign(self.height / 2, z)
@@ -132,7 +132,7 @@ class Sphere:
     def mesh(self) -> Mesh:
         return globe(self.radius, _DRAWN_SIDES)
 
-    def farthest(self, direction: Vector) -> Vector:
+    def support_point(self, direction: Vector) -> Vector:
         return scaled(unit(direction), self.radius)
 
 
@@ -169,7 +169,7 @@ class Hull:
         faces = zip(mesh.normals, mesh.faces, strict=True)
         return all(dot(normal, point) <= dot(normal, mesh.vertices[f[0]]) for normal, f in faces)
 
-    def farthest(self, direction: Vector) -> Vector:
+    def support_point(self, direction: Vector) -> Vector:
         return max(self.mesh.vertices, key=lambda at: dot(at, direction))
 
 

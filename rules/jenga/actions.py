@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.jenga.uneven import IN_PLACE, Offset, Place, Pose, Tower, block_at
-from rules.stack.contacts.broad import parting_line
+from rules.stack.contacts.broad import separating_axis
 
 # The most force, in block weights, that a tapping finger uses, and a hand. A real block weighs
 # 0.18 N.
@@ -103,7 +103,7 @@ def on_top(tower: Tower, place: Place, aim: Aim) -> tuple[Tower, list[int]]:
         there = [slot, *(at for n in (1, 2) if (at := (level, aim.slot + n * side)) in blocks)]
         for near, far in pairwise(there):
             away = side * turn * (1j if level % 2 else 1) * _NUDGE * tower.block[1]
-            while parting_line(outline(near), outline(far))[0] < abs(away):
+            while separating_axis(outline(near), outline(far))[0] < abs(away):
                 own, (x, y, degrees) = blocks[far]
                 blocks[far] = own, (x + away.real, y + away.imag, degrees)
     built = tower.rebuilt(blocks)

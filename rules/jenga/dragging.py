@@ -17,7 +17,7 @@ from rules.bodies.setting import GROUND, Deck
 from rules.bodies.vectors import add
 from rules.jenga.resting import Rest, rest_of
 from rules.stack.block import Block, friction_between
-from rules.stack.contacts.broad import gaps, meeting_pairs
+from rules.stack.contacts.broad import gaps, overlapping_pairs
 from rules.stack.solver import cones
 from rules.stack.solver.cones import Array
 
@@ -53,7 +53,7 @@ class Drawn:
     def jostles(self, pulled: int, slop: float) -> bool:
         """Tell whether blocks have been dragged into each other, which in truth they cannot be."""
         left = [block for i, block in enumerate(self.blocks) if i != pulled]
-        pairs = meeting_pairs([block.bounds for block in left], slop)
+        pairs = overlapping_pairs([block.bounds for block in left], slop)
         return any(gaps(left[a], left[b])[1] < -slop for a, b in pairs)
 
 
@@ -103,8 +103,8 @@ class Puller:
             return alone
 
         # The unknowns are the friction at each corner along x, then along y, and the hand's force.
-        rubbing, count = [corners.effects(way)[bearing].T for way in _ALONG], len(limits)
-        balance = sparse.hstack([*rubbing, speeds.reshape(-1, 1)])
+        frictional, count = [corners.effects(way)[bearing].T for way in _ALONG], len(limits)
+        balance = sparse.hstack([*frictional, speeds.reshape(-1, 1)])
         # Each corner's cone has three rows: its limit, and its friction along x and y.
         where = (3 * np.arange(count) + [[1], [2]]).ravel(), np.arange(2 * count)
         limited = sparse.csc_array((np.ones(2 * count), where), (3 * count, 2 * count + 1))

@@ -30,7 +30,7 @@ def tipping_margin(
 ) -> tuple[float, int]:
     """Return how far a tower is from being tipped by a pull, and the lowest block that would go.
 
-    The `force` is in block weights. Each joint below must answer its moment by moving the centre
+    The `force` is in block weights. Each contact below must answer its moment by moving the centre
     of its load toward the hand, and can do so only as far as its edge.
     """
 
@@ -41,11 +41,11 @@ def tipping_margin(
     layers = [blocks[a:b] for a, b in zip(firsts, [*firsts[1:], len(blocks)], strict=True)]
     edges = [max(ahead(corner) for b in layer for corner in b.footprint) for layer in layers]
     moment, margins = math.fsum(ahead(block.position) for block in blocks), []
-    for joint, (first, layer) in enumerate(zip(firsts, layers, strict=True)):
+    for contact, (first, layer) in enumerate(zip(firsts, layers, strict=True)):
         if first + len(layer) > pulled:
             break
         lever = blocks[pulled].position[2] - layer[0].bottom
         centre = (moment + force * lever) / (len(blocks) - first)
-        margins.append((min(edges[max(joint - 1, 0) : joint + 1]) - centre, first))
+        margins.append((min(edges[max(contact - 1, 0) : contact + 1]) - centre, first))
         moment -= math.fsum(ahead(block.position) for block in layer)
     return min(margins, default=(math.inf, 0))

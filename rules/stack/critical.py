@@ -2,7 +2,7 @@
 
 The leans at which forces within the friction cones exist form a convex region around zero. The
 search grows a polygon inside that region, always at the edge nearest to zero, until that edge is
-the region's own. Some of those forces may be a squeeze, so `equilibrium` has the last word.
+the region's own. Some of those forces may be a preload, so `equilibrium` has the last word.
 """
 
 import math
@@ -24,7 +24,7 @@ from rules.stack.statics.rest import Statics
 
 _PRECISION = 1e-5  # Of a lean: under a thousandth of a degree.
 _MOST_STEPS = 48  # They leave a region that is round uncertain by 0.2%.
-_CHECKED = 0.01  # Degrees below the region's edge at which a squeeze is looked for.
+_CHECKED = 0.01  # Degrees below the region's edge at which a preload is looked for.
 _HEADINGS = 12  # In which it is looked for.
 _STEEPEST = 89.0
 

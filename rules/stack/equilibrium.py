@@ -31,7 +31,7 @@ def equilibrium(
 ) -> "Equilibrium":
     """Say whether a stack stands as it is written, and if not, whether it settles or falls.
 
-    Contacts push, and rub within their `friction`, but hold no force that the load does not put
+    Contacts have normal forces and `friction`, but no force that the load does not put
     there. The deck may have a `tilt` (degrees, +x downhill) or an `acceleration` (in g). Faces
     touch within `tolerance`, and a stack falls if a point moves farther than `settle_limit`. By
     default both scale with the blocks of each pile.

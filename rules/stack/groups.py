@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from rules.bodies import Body, Cylinder, Sphere
 from rules.bodies.vectors import dot, scaled, sub, vector
 from rules.stack.block import Solid, as_body, rigid_parts, smallest_side
-from rules.stack.contacts.broad import meeting_pairs
+from rules.stack.contacts.broad import overlapping_pairs
 
 Array = NDArray[np.float64]
 
@@ -37,7 +37,9 @@ def weighed_once(solids: Sequence[Solid], by_volume: Collection[int] | None = No
     weighed, others = list(solids), defaultdict(list)
     for part in (part for part in rigid_parts(solids) if len(part) > 1):
         pieces = [solids[i] for i in part]
-        for a, b in meeting_pairs([p.bounds for p in pieces], _ROUNDING * smallest_side(pieces)):
+        for a, b in overlapping_pairs(
+            [p.bounds for p in pieces], _ROUNDING * smallest_side(pieces)
+        ):
             others[part[a]].append(part[b])
             others[part[b]].append(part[a])
     bodies = {i: as_body(solids[i]) for i in others}
@@ -77,7 +79,7 @@ def _lines(piece: Body, others: Sequence[Body], axis: int) -> tuple[Array, Array
 
     def span(body: Body) -> list[float]:
         ways = scaled(direction, -1), direction
-        return [dot(direction, sub(body.farthest(way), piece.centre)) for way in ways]
+        return [dot(direction, sub(body.support_point(way), piece.centre)) for way in ways]
 
     low, high = span(piece)
     spans = np.unique(np.clip([span(other) for other in others], low, high), axis=0)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.bodies.body import Bounds
 from rules.stack.block import Solid, default_settle_limit, default_tolerance, free_parts
-from rules.stack.contacts.broad import meeting_pairs
+from rules.stack.contacts.broad import overlapping_pairs
 
 # Share of a block's own width. Blocks this near are one pile, whatever its settle limit.
 _NEAR = 0.05
@@ -71,7 +71,7 @@ def _joined(
         together = list(part)
         free.update(dict.fromkeys(part, together))
     with_fixed = []
-    for i, j in meeting_pairs(grown):
+    for i, j in overlapping_pairs(grown):
         a, b = free.get(i), free.get(j)
         if a is b:
             continue

@@ -36,8 +36,8 @@ class Bullet(Engine):
 
     name = "bullet"
     # A contact's stiffness grows with iterations × rate², and the cost only with iterations × rate.
-    ladder = (Settings(240, 30), Settings(960, 12), Settings(1920, 20), Settings(4800, 40))
-    tower_ladder = (Settings(960, 12), Settings(1920, 15))
+    refinements = (Settings(240, 30), Settings(960, 12), Settings(1920, 20), Settings(4800, 40))
+    tower_refinements = (Settings(960, 12), Settings(1920, 15))
     budget = 4e7  # About half a minute. Counted, not timed, to be the same on every machine.
 
     def open(self, scene: Scene, settings: Settings) -> BulletWorld:
@@ -58,7 +58,9 @@ class Bullet(Engine):
         return None
 
     def too_large(self, scene: Scene) -> str | None:
-        stiff = next((s for s in self.ladder if not self.too_soft(scene, s)), self.ladder[-1])
+        stiff = next(
+            (s for s in self.refinements if not self.too_soft(scene, s)), self.refinements[-1]
+        )
         if scene.storeys > _SWAYING_LAYERS and self.affordable(scene, stiff) < _SWAY * scene.topple:
             return f"at {scene.storeys:,} layers it is too tall for PyBullet, so ask MuJoCo"
         return None

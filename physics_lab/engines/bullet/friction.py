@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from physics_lab.engines.rigid.scene import Scene
-from rules.stack.contacts.broad import meeting_pairs
+from rules.stack.contacts.broad import overlapping_pairs
 
 _LEAST = 1e-6  # A friction of 0 has no logarithm.
 _EXACT = 0.01  # Share by which a contact's friction may be off without mattering.
@@ -59,7 +59,7 @@ def _pairs(scene: Scene) -> Iterator[tuple[int, int, float | None, float | None]
     """
     bodies, reach = scene.bodies, scene.tolerance + scene.limit
     parts = [(k, part) for k, body in enumerate(bodies) for part in body.parts]
-    for i, j in meeting_pairs([part.bounds for _, part in parts], -reach):
+    for i, j in overlapping_pairs([part.bounds for _, part in parts], -reach):
         (a, first), (b, second) = parts[i], parts[j]
         if a != b and not (bodies[a].fixed and bodies[b].fixed):
             yield a, b, first.friction, second.friction

@@ -11,7 +11,7 @@ from physics_lab.engines.poses import Array, placed, rotations
 from physics_lab.engines.rigid.bodies import Part, RigidBody
 from physics_lab.engines.rigid.scene import Scene
 from rules.stack.block import Block
-from rules.stack.contacts.broad import gaps, meeting_pairs
+from rules.stack.contacts.broad import gaps, overlapping_pairs
 
 # Widths by which PyBullet grows a hull, enough to burst an arch. So it is given a smaller one, and
 # its edges come out rounded by this much. The finer margin is less steady, but spares a sliver.
@@ -26,7 +26,7 @@ _SLIVER = 0.2
 def slivers(scene: Scene) -> set[int]:
     """Return the upright boxes that rest on each other askew, by a corner only."""
     solids, found = scene.solids, set()
-    for i, j in meeting_pairs([solid.bounds for solid in solids], -scene.limit):
+    for i, j in overlapping_pairs([solid.bounds for solid in solids], -scene.limit):
         a, b = solids[i], solids[j]
         if isinstance(a, Block) and isinstance(b, Block) and (a.yaw - b.yaw) % 90:
             askew = math.radians(abs((a.yaw - b.yaw + 45) % 90 - 45))

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from physics_lab.engines.bullet import clients, friction, shapes
-from physics_lab.engines.bullet.ballast import SHARE, ballast
 from physics_lab.engines.bullet.library import pybullet
+from physics_lab.engines.bullet.mass_scaling import SHARE, scaled_masses
 from physics_lab.engines.poses import Array, composed
 from physics_lab.engines.rigid.bodies import joined
 from physics_lab.engines.rigid.scene import DOWN, GRAVITY, Scene
@@ -23,7 +23,7 @@ _COLD_STEPS, _COLD_FACTOR = 4, 10
 # a slender post on one foot. It is PyBullet's default, and one value for the whole process.
 _MERGING = 0.02
 
-# The stiffness of a softened contact, over mass × height × joints. A thin tower buckles at 1.5,
+# The stiffness of a softened contact, over mass × height × storeys. A thin tower buckles at 1.5,
 # and from 250 the engine shares a load among three blocks a tenth less evenly than springs would.
 _SPRING, _SOFTEST = 20, 1e5
 
@@ -51,8 +51,8 @@ class BulletWorld(World):
     ) -> None:
         super().__init__(scene, settings)
         self.client = clients.borrow()
-        self._ballast = ballast(scene, settings)
-        self._masses = [each.mass for each in self._ballast]
+        self._scaled = scaled_masses(scene, settings)
+        self._masses = [each.mass for each in self._scaled]
         self._buoyed = [
             k for k, b in enumerate(scene.bodies) if self._masses[k] > b.mass and not b.fixed
         ]
@@ -74,7 +74,7 @@ class BulletWorld(World):
             factor = 1 if self.steps else _COLD_FACTOR
             self._set(numSolverIterations=self.settings.iterations * factor)
         if self._buoyed and self.steps and self.steps % (self.settings.rate // LOOKS) == 0:
-            self._trim_ballast()
+            self._trim_masses()
         for k in self._buoyed:
             lift = GRAVITY * (self.scene.bodies[k].mass - self._masses[k])
             self.push(k, [lift * part for part in self.scene.gravity])
@@ -102,8 +102,8 @@ class BulletWorld(World):
     def soften(self) -> None:
         """Between rigid supports, the share is whatever the solver's order of work leaves."""
         free = self.scene.free
-        joints = len({round(body.bounds[4], 3) for body in free})
-        buckling = sum(body.mass for body in free) * self.scene.reach * joints
+        storeys = len({round(body.bounds[4], 3) for body in free})
+        buckling = sum(body.mass for body in free) * self.scene.reach * storeys
         stiffness = max(_SPRING * buckling, _SOFTEST) * self.settings.rate / 240
         for body in (self._floor, *self._ids):
             self._change(body, contactStiffness=stiffness, contactDamping=stiffness / 1000)
@@ -127,20 +127,20 @@ class BulletWorld(World):
         for body, pose in zip(self._ids, frames.tolist(), strict=True):
             pybullet.resetBasePositionAndOrientation(body, pose[:3], pose[3:], self.client)
 
-    def _trim_ballast(self) -> None:
-        """Keep only the ballast that a body's load calls for, lest one with none fall slowly."""
+    def _trim_masses(self) -> None:
+        """Keep only the added mass that a body's load calls for, lest one with none fall slowly."""
         for k in self._buoyed:
             points = pybullet.getContactPoints(self._ids[k], physicsClientId=self.client)
             # The greater of two readings, since a load is off for a moment when it bounces.
             before, self._loads[k] = self._loads[k], sum(point[9] for point in points) / GRAVITY
-            mass = min(SHARE * max(before, self._loads[k]), self._ballast[k].mass)
+            mass = min(SHARE * max(before, self._loads[k]), self._scaled[k].mass)
             if (mass := max(mass, self.scene.bodies[k].mass)) != self._masses[k]:
                 self._masses[k] = mass
                 self._weigh(k)
 
     def _weigh(self, index: int) -> None:
         body, mass = self.scene.bodies[index], self._masses[index]
-        inertia = body.inertia * self._ballast[index].turning * mass / body.mass
+        inertia = body.inertia * self._scaled[index].turning * mass / body.mass
         self._change(self._ids[index], mass=mass, localInertiaDiagonal=inertia.tolist())
 
     def _build(self, frictions: friction.Factors, warm_start: float) -> None:
@@ -167,7 +167,7 @@ class BulletWorld(World):
         slivers = shapes.slivers(scene)
         self._ids = [
             shapes.create(self.client, body, slipping and not load.laden, k in slivers)
-            for k, (body, load) in enumerate(zip(scene.bodies, self._ballast, strict=True))
+            for k, (body, load) in enumerate(zip(scene.bodies, self._scaled, strict=True))
         ]
         ids = (self._floor, *self._ids)
         for body, factor in zip(ids, (frictions.floor, *frictions.bodies), strict=True):

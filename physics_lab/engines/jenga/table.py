@@ -47,7 +47,7 @@ class Table:
         self.scene = build_scene(square.flat(), friction, 0.0)
         self.engine = engine if (sharing := _sharing(tower)) else engine.steady()
         opened = self.engine.open_sliding if sharing else self.engine.open
-        self.world = opened(self.scene, settings or engine.tower_ladder[0])
+        self.world = opened(self.scene, settings or engine.tower_refinements[0])
         self.fell = False
         self.frames: list[Array] = []  # One for each look.
         self.levels = np.array([level for level, _ in tower.places])

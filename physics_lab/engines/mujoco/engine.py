@@ -17,8 +17,8 @@ _ON_MANY_CORNERS = 0.03
 class Mujoco(Engine):
     name = "mujoco"
     # Newton's method stops when it has converged, mostly within three of these iterations.
-    ladder = (Settings(120, 100), Settings(360, 100), Settings(1080, 100), Settings(3240, 100))
-    tower_ladder = (Settings(96, 100), Settings(288, 100))
+    refinements = (Settings(120, 100), Settings(360, 100), Settings(1080, 100), Settings(3240, 100))
+    tower_refinements = (Settings(96, 100), Settings(288, 100))
     budget = 1e8
 
     def open(self, scene: Scene, settings: Settings) -> MujocoWorld:

@@ -11,7 +11,7 @@ from physics_lab.engines.rigid.overlap import overlap
 from rules.bodies import Body, Box, Cylinder, Hull, Shape, Sphere
 from rules.bodies.vectors import ZERO, Vector, add, apply, dot, scaled, sub, vector
 from rules.stack.block import Block, Solid, as_body
-from rules.stack.contacts.broad import gaps, meeting_pairs
+from rules.stack.contacts.broad import gaps, overlapping_pairs
 
 # Widths taken off every side, so that blocks that meet only along an edge cannot hang on it, and
 # one that exactly fills a slot is not wedged. Level faces keep their places.
@@ -27,10 +27,10 @@ Cut = tuple[Vector, float]  # A direction out of a block, and by how much it giv
 def fitted(solids: Sequence[Solid], tolerance: float, floor: float) -> list[Body]:
     """Return the solids with no overlap among them, or with the floor."""
     cuts: dict[int, list[Cut]] = defaultdict(list)
-    joints: list[tuple[int | None, int, float]] = []  # Lower, upper, and the overlap between.
+    contacts: list[tuple[int | None, int, float]] = []  # Lower, upper, and the overlap between.
     for i, solid in enumerate(solids):
         if solid.bottom - floor <= tolerance and not solid.fixed:
-            joints.append((None, i, floor - solid.bottom))
+            contacts.append((None, i, floor - solid.bottom))
     for i, j in _near(solids, tolerance):
         a, b = solids[i], solids[j]
         if isinstance(a, Block) and isinstance(b, Block):
@@ -38,7 +38,7 @@ def fitted(solids: Sequence[Solid], tolerance: float, floor: float) -> list[Body
             if gap >= -_ROUNDING:
                 continue
             if vertical >= -tolerance:
-                joints.append((i, j, -vertical))
+                contacts.append((i, j, -vertical))
                 continue
         depth, normal = overlap(as_body(a), as_body(b))
         if depth > _ROUNDING:
@@ -46,34 +46,34 @@ def fitted(solids: Sequence[Solid], tolerance: float, floor: float) -> list[Body
             share = (1 + _is_round(b) - _is_round(a)) / 2
             cuts[i].append((normal, depth * share))
             cuts[j].append((scaled(normal, -1), depth * (1 - share)))
-    for i, cut in _levelled(joints):
+    for i, cut in _levelled(contacts):
         cuts[i].append(cut)
     return [_cut(solid, cuts[i]) for i, solid in enumerate(solids)]
 
 
 def _near(solids: Sequence[Solid], tolerance: float) -> Iterator[list[int]]:
     """Yield the pairs that may touch and can move against each other, the lower first."""
-    for i, j in meeting_pairs([solid.bounds for solid in solids], -tolerance):
+    for i, j in overlapping_pairs([solid.bounds for solid in solids], -tolerance):
         a, b = solids[i], solids[j]
         if not ((a.fixed and b.fixed) or (a.group and a.group == b.group)):
             yield sorted((i, j), key=lambda k: solids[k].bottom + solids[k].top)
 
 
-def _levelled(joints: list[tuple[int | None, int, float]]) -> Iterator[tuple[int, Cut]]:
+def _levelled(contacts: list[tuple[int | None, int, float]]) -> Iterator[tuple[int, Cut]]:
     """Share out the overlaps of level faces so that, where it can be done, no gap opens.
 
-    A face first gives way by as much as all its joints overlap. What is left comes off undersides.
+    A face first gives way by as much as all its contacts overlap. The rest comes off undersides.
     """
     under: dict[int, list[float]] = defaultdict(list)
-    for _, upper, depth in joints:
+    for _, upper, depth in contacts:
         under[upper].append(depth)
     bottoms = {i: max(min(depths), 0) for i, depths in under.items()}
     over: dict[int, list[float]] = defaultdict(list)
-    for lower, upper, depth in joints:
+    for lower, upper, depth in contacts:
         if lower is not None:
             over[lower].append(depth - bottoms[upper])
     tops = {i: max(min(depths), 0) for i, depths in over.items()}
-    for lower, upper, depth in joints:
+    for lower, upper, depth in contacts:
         bottoms[upper] = max(bottoms[upper], depth - (0 if lower is None else tops[lower]))
     for direction, depths in ((_UP, tops), (_DOWN, bottoms)):
         yield from ((i, (direction, depth)) for i, depth in depths.items() if depth > 0)
@@ -86,41 +86,47 @@ def _is_round(solid: Solid) -> bool:
 def _cut(solid: Solid, cuts: list[Cut]) -> Body:
     body = as_body(solid)
     own = [(apply(body.axes, direction), depth) for direction, depth in cuts]
-    hair = min(CLEARANCE, body.shape.thickness / 20)
-    hairs = [0.0 if abs(axis[2]) > 1 - _ROUNDING else hair for axis in body.axes]
+    clearance = min(CLEARANCE, body.shape.thickness / 20)
+    clearances = [0.0 if abs(axis[2]) > 1 - _ROUNDING else clearance for axis in body.axes]
     shape: Shape
     if isinstance(body.shape, Hull):
-        shape, shift = _cut_hull(body.shape, own, hair), ZERO
+        shape, shift = _cut_hull(body.shape, own, clearance), ZERO
     elif isinstance(body.shape, Sphere):
-        shape, shift = Sphere(body.shape.radius - max((d for _, d in own), default=0) - hair), ZERO
+        shape, shift = (
+            Sphere(body.shape.radius - max((d for _, d in own), default=0) - clearance),
+            ZERO,
+        )
     elif isinstance(body.shape, Cylinder):
         side = max((depth for (_, _, z), depth in own if abs(z) < 0.7), default=0)
         ends = [cut for cut in own if abs(cut[0][2]) >= 0.7]
-        size, shift = _cut_box((1, 1, body.shape.height), ends, hairs)
-        shape = Cylinder(body.shape.radius - side - hair, size[2])
+        size, shift = _cut_box((1, 1, body.shape.height), ends, clearances)
+        shape = Cylinder(body.shape.radius - side - clearance, size[2])
     else:
-        size, shift = _cut_box(body.shape.size, own, hairs)
+        size, shift = _cut_box(body.shape.size, own, clearances)
         shape = Box(size)
     com = sub(add(body.shape.centroid, body.com), add(shape.centroid, shift))
     return replace(body, shape=shape, position=body.to_world(shift), com=com)
 
 
-def _cut_box(size: Vector, cuts: list[Cut], hairs: list[float]) -> tuple[Vector, Vector]:
+def _cut_box(size: Vector, cuts: list[Cut], clearances: list[float]) -> tuple[Vector, Vector]:
     """Move in the face that looks most nearly along each cut. Return the size, and the centre."""
     insets = [[0.0, 0.0] for _ in size]  # Of the faces toward − and +.
     for direction, depth in cuts:
         along, axis = max((abs(part), k) for k, part in enumerate(direction))
         side = direction[axis] > 0
         insets[axis][side] = max(insets[axis][side], min(depth / along, 0.48 * size[axis]))
-    left = [s - sum(inset) - 2 * hair for s, inset, hair in zip(size, insets, hairs, strict=True)]
+    left = [
+        s - sum(inset) - 2 * clearance
+        for s, inset, clearance in zip(size, insets, clearances, strict=True)
+    ]
     return vector(left), vector([(low - high) / 2 for low, high in insets])
 
 
-def _cut_hull(hull: Hull, cuts: list[Cut], hair: float) -> Hull:
+def _cut_hull(hull: Hull, cuts: list[Cut], clearance: float) -> Hull:
     points = list(hull.mesh.vertices)
     for direction, depth in cuts:
-        plane = dot(hull.farthest(direction), direction) - depth
+        plane = dot(hull.support_point(direction), direction) - depth
         points = [sub(p, scaled(direction, max(dot(p, direction) - plane, 0))) for p in points]
     centre = hull.centroid
-    shrunk = 1 - hair / max(abs(at) for point in points for at in sub(point, centre))
+    shrunk = 1 - clearance / max(abs(at) for point in points for at in sub(point, centre))
     return Hull(add(centre, scaled(sub(point, centre), shrunk)) for point in points)

@@ -21,16 +21,16 @@ def overlap(a: Body, b: Body) -> tuple[float, Vector]:
     """
     from scipy.spatial import ConvexHull  # Slow to import, and upright boxes do without.
 
-    def farthest(way: Vector) -> Vector:
-        return sub(a.farthest(way), b.farthest(scaled(way, -1)))
+    def support_point(way: Vector) -> Vector:
+        return sub(a.support_point(way), b.support_point(scaled(way, -1)))
 
     inside = sub(a.centre, b.centre) + _SEEDS * a.shape.thickness / 100
-    points = [*inside, *(farthest(vector(way)) for way in _SEEDS)]
+    points = [*inside, *(support_point(vector(way)) for way in _SEEDS)]
     best: tuple[float, Vector] = (math.inf, (0.0, 0.0, 1.0))
     for _ in range(_MOST_ROUNDS):
         planes = ConvexHull(points, qhull_options="QJ").equations
         *normal, offset = planes[planes[:, 3].argmax()]
-        points.append(point := farthest(way := vector(normal)))
+        points.append(point := support_point(way := vector(normal)))
         best = min(best, (max(dot(point, way), 0.0), way))
         if best[0] < max(-offset, 0) + _CLOSE:
             break

@@ -23,7 +23,7 @@ from rules.stack.block import (
     rigid_parts,
     simplest,
 )
-from rules.stack.contacts.broad import meeting_pairs
+from rules.stack.contacts.broad import overlapping_pairs
 
 GRAVITY = 9.81  # Block widths a second squared: the engine's blocks are a metre wide.
 DOWN: Vector = (0.0, 0.0, -1.0)
@@ -77,7 +77,9 @@ class Scene:
         """For each free body, the free ones that it rests on, or could come to, by their bounds."""
         under: list[list[int]] = [[] for _ in self.bodies]
         bounds, drop = (body.bounds for body in self.bodies), self.limit + self.tolerance
-        for pair in meeting_pairs([(*b[:4], b[4] - drop, b[5]) for b in bounds], self.tolerance):
+        for pair in overlapping_pairs(
+            [(*b[:4], b[4] - drop, b[5]) for b in bounds], self.tolerance
+        ):
             if not any(self.bodies[i].fixed for i in pair):
                 under[max(pair)].append(min(pair))
         return under
@@ -117,8 +119,8 @@ class Scene:
     def stacked_with(self, members: Collection[int]) -> "Scene":
         """Return only what is fixed, these bodies, and all that is stacked with them."""
         pile = set(members)
-        joints = [{upper, *lowers} for upper, lowers in enumerate(self.supports)]
-        while grown := [joint for joint in joints if joint & pile and not joint <= pile]:
+        contacts = [{upper, *lowers} for upper, lowers in enumerate(self.supports)]
+        while grown := [contact for contact in contacts if contact & pile and not contact <= pile]:
             pile.update(*grown)
         kept = [i for i, body in enumerate(self.bodies) if i in pile or body.fixed]
         pushes = tuple(replace(p, body=kept.index(p.body)) for p in self.pushes if p.body in pile)

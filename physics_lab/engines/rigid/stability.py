@@ -69,14 +69,14 @@ class Finding:
         return {i: how for body, how in manners for i in self.scene.bodies[body].blocks}
 
 
-def decide(engine: Engine, scene: Scene, rungs: int | None = None) -> Finding:
-    """Question the engine on at most so many rungs of its ladder."""
+def decide(engine: Engine, scene: Scene, most_runs: int | None = None) -> Finding:
+    """Run the engine at no more than so many of its time steps."""
     if doubt := engine.too_large(scene):
-        unrun = Run("unfinished", engine.ladder[0], 0, 0)
+        unrun = Run("unfinished", engine.refinements[0], 0, 0)
         return Finding(scene, unrun, "marginal", "marginal", engine.resolution(scene), doubt)
-    found = _climb(engine, scene, rungs)
+    found = _refined(engine, scene, most_runs)
     if found.stands is not True and (other := engine.variant(scene)):
-        second = _climb(other, scene, rungs)
+        second = _refined(other, scene, most_runs)
         if (second.stands, second.falls) != (found.stands, found.falls):
             doubt = "it cannot give every contact its own friction, and here that matters"
             stands: Judged = False if found.stands is second.stands is False else "marginal"
@@ -84,15 +84,15 @@ def decide(engine: Engine, scene: Scene, rungs: int | None = None) -> Finding:
     return found
 
 
-def _climb(engine: Engine, scene: Scene, rungs: int | None) -> Finding:
+def _refined(engine: Engine, scene: Scene, most_runs: int | None) -> Finding:
     if not scene.free:
-        return Finding(scene, Run("still", engine.ladder[0], 0, 0), True, False, 0.0)
+        return Finding(scene, Run("still", engine.refinements[0], 0, 0), True, False, 0.0)
     runs: list[Run] = []
-    for settings in engine.ladder[:rungs]:
+    for settings in engine.refinements[:most_runs]:
         seconds = engine.affordable(scene, settings) if runs[1:] else math.inf
         run = watch(engine, scene, settings, not runs, seconds if seconds > scene.topple else 0)
         slight = run.outcome == "still" or run.drift < scene.limit / 2
-        # Between sides or slopes, the jolt of a coarse start can lock in a squeeze that holds it.
+        # Between sides or slopes, the jolt of a coarse start can lock in a preload that holds it.
         if _in_place(run, scene) is True and slight and (runs or not run.sideways):
             return _believed(scene, run, engine.resolution(scene))
         pile = scene.stacked_with(run.movers) if run.movers else scene

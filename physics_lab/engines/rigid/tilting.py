@@ -58,8 +58,8 @@ def _sloping(scene: Scene, direction: float, steps: int) -> Scene:
 
 def _moves(engine: Engine, scene: Scene) -> bool:
     """Take a quick look. The coarsest run may topple anything, so only the second counts."""
-    found = decide(engine, scene, rungs=2)
-    second = found.run.settings == engine.ladder[1]
+    found = decide(engine, scene, most_runs=2)
+    second = found.run.settings == engine.refinements[1]
     return found.stands is not True and second and bool(found.run.movers)
 
 
@@ -69,7 +69,7 @@ def _search(engine: Engine, scene: Scene, direction: float, most: int) -> Critic
     @functools.cache
     def tried(steps: int) -> Finding:
         # So near the edge, the finest runs would cost minutes and move the answer by one step.
-        return decide(engine, _sloping(scene, direction, steps), rungs=3)
+        return decide(engine, _sloping(scene, direction, steps), most_runs=3)
 
     def holds(steps: int) -> bool:
         return tried(steps).falls is False and tried(steps).stands is not False

@@ -19,7 +19,7 @@ NEAR_LIMIT = 0.03  # Share of the settle limit within which a movement is too cl
 _LONGEST = 120.0  # Simulated seconds in one run.
 _STILL = 0.04  # Widths of drift, above which a stack that has closed no gap is not taken to stand.
 _SLOWEST = 0.003  # Of a body's width: the overhang whose topple must be outwaited.
-_HAIR = 4 * CLEARANCE  # Widths. A gap up to this may be of the scene's own making.
+_SLOP = 4 * CLEARANCE  # Widths. A gap up to this may be of the scene's own making.
 _LEVEL = 0.95  # The upward part of a normal from which a contact counts as level: 18°.
 _LOADED = 1e-3  # Share of the greatest contact force, below which one is the solver's noise.
 
@@ -74,7 +74,7 @@ def watch(engine: Engine, scene: Scene, settings: Settings, rough: bool, seconds
     A `rough` run's own sway looks like a slow fall, so it gives up on those.
     """
     with engine.open(scene, settings) as world:
-        watcher = _Watcher(world, rough, _HAIR + engine.roughness(scene))
+        watcher = _Watcher(world, rough, _SLOP + engine.roughness(scene))
         while world.time < min(seconds, _LONGEST):
             world.advance(settings.rate // LOOKS)
             if run := watcher.look():
@@ -83,8 +83,8 @@ def watch(engine: Engine, scene: Scene, settings: Settings, rough: bool, seconds
 
 
 class _Watcher:
-    def __init__(self, world: World, rough: bool, hair: float) -> None:
-        self.hair = hair
+    def __init__(self, world: World, rough: bool, slop: float) -> None:
+        self.slop = slop
         self.world, self.rough, self.tracker, scene = world, rough, Tracker(world), world.scene
         self.topple = scene.topple
         self.overhangs = _SLOWEST * np.array(
@@ -114,7 +114,7 @@ class _Watcher:
         if self.history[-1] >= self.far:
             self._feel()
             return self._moved("fell", drifts)
-        if self.history[-1] < self.history[-2] == max(self.history) > _HAIR:
+        if self.history[-1] < self.history[-2] == max(self.history) > _SLOP:
             self._feel()  # It has turned back, perhaps off something that it will leave again.
         return self._at_rest() if self.world.time >= self.topple else None
 
@@ -130,24 +130,24 @@ class _Watcher:
         # What rocks where it has been before is as good as at rest.
         spread = self.tracker.farthest(abs(self.ranges[-1] - self.ranges[0]).max(axis=0))
         quiet = (spread <= self._slowest(self.topple) / 2).all()
-        if time >= self.patience and self.closed > self.hair:
+        if time >= self.patience and self.closed > self.slop:
             # Any topple would show by now. In a large pile, the solver never stops nudging some.
             quiet |= (self.largest + _SETTLING * spread < self.world.scene.limit).all()
         astray = self.rough and time >= _BRISK * self.topple and largest > _STILL
         overdue = astray or time >= self.patience
-        if quiet or ((calm or overdue) and self.closed <= self.hair):
+        if quiet or ((calm or overdue) and self.closed <= self.slop):
             self._feel()
-        if self.closed <= self.hair:
+        if self.closed <= self.slop:
             return self.run("still") if calm else self.run("unclear") if overdue else None
         if not quiet:
             return self.run("unclear") if time >= _SETTLING * self.topple else None
-        seated = self.closed <= self.world.scene.tolerance + self.hair
+        seated = self.closed <= self.world.scene.tolerance + self.slop
         return self._moved("seated" if seated else "landed", self.largest)
 
     def _quickens(self) -> bool:
         third = (len(self.history) - 1) // 3
         early, middle, late = np.maximum.accumulate(self.history)[[-1 - 2 * third, -1 - third, -1]]
-        return bool(late > _HAIR and late - middle > max(_QUICKENING * (middle - early), _HAIR / 2))
+        return bool(late > _SLOP and late - middle > max(_QUICKENING * (middle - early), _SLOP / 2))
 
     def _slowest(self, time: float) -> Array:
         drifts: Array = 2 * self.overhangs * (math.cosh(min(time / self.topple, _SETTLING)) - 1)
@@ -166,7 +166,7 @@ class _Watcher:
             return self.run("crushed")
         slips, shifts = self.tracker.slips(), self.tracker.shifts()
         gathering = drifts > _GATHERING * self.drifts[(len(self.drifts) - 1) // 2]
-        least = np.where(gathering, 0, self.world.scene.tolerance) + max(self.hair, _STARTED)
+        least = np.where(gathering, 0, self.world.scene.tolerance) + max(self.slop, _STARTED)
         movers = tuple(np.flatnonzero((drifts >= largest / 10) | (slips > least)).tolist())
         x, y, _ = shifts[np.hypot(*shifts.T[:2]).argmax()]
         return replace(
@@ -175,7 +175,7 @@ class _Watcher:
             began=self._when(largest / 10),
             movers=movers,
             manners=self.tracker.manners(movers),
-            slip=max(float(slips.max()) - self.hair, 0.0),
+            slip=max(float(slips.max()) - self.slop, 0.0),
             closed=self.closed,
             heading=math.degrees(math.atan2(y, x)) % 360,
         )

@@ -92,10 +92,10 @@ class Engine(ABC):
     """
 
     name: str
-    ladder: tuple[Settings, ...]  # From coarse to fine, and at least three.
+    refinements: tuple[Settings, ...]  # From coarse to fine, and at least three.
     # For a game of real Jenga, and to confirm a fall in one. Contacts stay rigid, since soft ones
     # hide a gap of 0.01 mm.
-    tower_ladder: tuple[Settings, Settings]
+    tower_refinements: tuple[Settings, Settings]
     budget: float  # The bodies × steps × iterations that a run after the second may cost.
     warm_start: float | None = None  # Share of each force kept for the next step, if it is set.
 

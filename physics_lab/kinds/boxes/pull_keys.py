@@ -13,7 +13,7 @@ from physics_lab.kinds.boxes.fields import block_index
 from rules.bodies.polygon import Point, hull
 from rules.bodies.setting import container_walls
 from rules.stack.block import Block, Solid, as_body, heading
-from rules.stack.contacts.broad import parting_line
+from rules.stack.contacts.broad import separating_axis
 
 _AXES = {"+x": (1.0, 0.0), "-x": (-1.0, 0.0), "+y": (0.0, 1.0), "-y": (0.0, -1.0)}
 _WORDS = ("along", "sideways", *_AXES)
@@ -101,7 +101,7 @@ def _way(
 
     def met(distance: float) -> list[tuple[int, list[Point], float]]:
         ends = [*outline, *((x + distance * way[0], y + distance * way[1]) for x, y in outline)]
-        return [each for each in level if parting_line(hull(ends, 0), each[1])[0] < -noise]
+        return [each for each in level if separating_axis(hull(ends, 0), each[1])[0] < -noise]
 
     touching = (other for _, other, shared in met(0) if shared <= noise)
     distance = max([block.width, *(ahead(point) - rear for other in touching for point in other)])

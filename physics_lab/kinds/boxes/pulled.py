@@ -35,15 +35,15 @@ def pulled(engine: Engine, case: BoxCase, record: bool) -> Seen | None:
         answer = describe(case, [Trial(engine, tuple(range(len(blocks))), found)])
         return Simulated(answer | figures(force, moved), film), turn
 
-    return repeated(attempt, engine.ladder[:3], scene.width)
+    return repeated(attempt, engine.refinements[:3], scene.width)
 
 
 def repeated(
-    attempt: Callable[[Settings], Attempt], ladder: Sequence[Settings], width: float
+    attempt: Callable[[Settings], Attempt], refinements: Sequence[Settings], width: float
 ) -> Seen:
     """Believe at once that nothing moved, and anything else when a finer run repeats it."""
     runs: list[BoxAnswer] = []
-    for settings in ladder:
+    for settings in refinements:
         seen, turn = attempt(settings)
         runs.append(answer := seen.answer)
         moved = answer.moved or 0.0

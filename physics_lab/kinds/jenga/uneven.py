@@ -12,7 +12,7 @@ from physics_lab.core.phrases import number
 from physics_lab.kinds.boxes.fields import NotNegative, Point
 from rules.bodies.vectors import Vector
 from rules.jenga.uneven import IN_PLACE, MOST_ERROR, MOST_SPREAD, Tower
-from rules.stack.contacts.broad import parting_line
+from rules.stack.contacts.broad import separating_axis
 
 T = TypeVar("T")
 
@@ -103,7 +103,7 @@ def _require_apart(tower: Tower) -> None:
     for level, layer in enumerate(tower.by_layer(tower.flat())):
         for a, b in ((0, 1), (1, 2), (0, 2)):
             if (first := layer[a]) and (second := layer[b]):
-                depth = -parting_line(first.footprint, second.footprint)[0]
+                depth = -separating_axis(first.footprint, second.footprint)[0]
                 if depth > _OVERLAP * tower.block[1]:
                     cause = f"blocks {a} and {b} of level {level} overlap by {number(depth, 3)}."
                     raise FieldError(f"{cause} Move them apart.", "offsets", level)

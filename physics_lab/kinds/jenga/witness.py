@@ -30,7 +30,7 @@ class TowerWitness(RigidWitness):
         if not isinstance(case, JengaCase) or not case.by_feel:
             return super().simulate(case, record)
         attempt = partial(_tower, self.engine, case, record)
-        return repeated(attempt, self.engine.tower_ladder, case.block[1])
+        return repeated(attempt, self.engine.tower_refinements, case.block[1])
 
     def study(self, case: BoxCase, simulation: BoxAnswer) -> BoxAnswer:
         """A critical angle would be that of other blocks than the real ones."""

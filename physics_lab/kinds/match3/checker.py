@@ -14,7 +14,7 @@ import numpy as np
 from physics_lab.core.answer import AGREES, NOT_CHECKED
 from physics_lab.kinds.grids import cells_text
 from physics_lab.kinds.match3 import differences as names
-from physics_lab.kinds.match3 import promises
+from physics_lab.kinds.match3 import invariants
 from physics_lab.kinds.match3.answer import Match3Answer
 from physics_lab.kinds.match3.case import Match3Case
 from physics_lab.kinds.match3.differences import Choice, Difference
@@ -31,17 +31,22 @@ _MOST_COMBINED = 200  # Ways to read a whole cascade, where new gems hide what a
 GIVE_WAVES = "Give `waves`, each with its board after the refill."
 
 
-def check(case: Match3Case, told: Match3Answer) -> Difference:
-    """Return a fault, a convention, NOT_CHECKED or AGREES. `told` has its boards in digits."""
+def check(case: Match3Case, reported: Match3Answer) -> Difference:
+    """Return a fault, a convention, NOT_CHECKED or AGREES. `reported` has its boards in digits."""
     try:
-        return _Pass(case, told).run()
+        return _Pass(case, reported).run()
     except Difference as fault:
         return fault
 
 
 class _Pass:
-    def __init__(self, case: Match3Case, told: Match3Answer) -> None:
-        self.case, self.told, self.ruleset, self.start = case, told, case.ruleset, case.start
+    def __init__(self, case: Match3Case, reported: Match3Answer) -> None:
+        self.case, self.reported, self.ruleset, self.start = (
+            case,
+            reported,
+            case.ruleset,
+            case.start,
+        )
         self.swapped = flatten(case.swap) if case.swap else NO_SWAP
         self.chosen: set[Choice] = set()  # Outside any wave.
         self.unchecked: list[str] = []  # Why, and what would help.
@@ -49,18 +54,21 @@ class _Pass:
         self.moves = case.swap is None or self._makes_swap()
 
     def run(self) -> Difference:
-        told, board = self.told, after_swap(self.start, self.case.swap if self.moves else None)
-        if self.moves and not told.gives("waves"):
+        reported, board = (
+            self.reported,
+            after_swap(self.start, self.case.swap if self.moves else None),
+        )
+        if self.moves and not reported.gives("waves"):
             board = ()
-        elif told.depth not in (None, len(told.waves)):
-            why = f"it counts {told.depth} for depth, not {len(told.waves)}."
+        elif reported.depth not in (None, len(reported.waves)):
+            why = f"it counts {reported.depth} for depth, not {len(reported.waves)}."
             raise Difference(names.WRONG_DEPTH, why)
         others = []
-        for number, wave in enumerate(told.waves):
+        for number, wave in enumerate(reported.waves):
             others.append(self._fitting(to_array(board), number) if board else iter(()))
             self.fits.append(list(itertools.islice(others[-1], 1)))
             board = wave.board
-        self._end(board, told.board or board)
+        self._end(board, reported.board or board)
         if not (board and all(self.fits)):
             self.unchecked.append(GIVE_WAVES)
         with suppress(Difference):
@@ -79,14 +87,19 @@ class _Pass:
 
     def _makes_swap(self) -> bool:
         """Check that the game makes a legal swap, and undoes any other."""
-        told, start, squares = self.told, to_array(self.start), self.case.squares
+        reported, start, squares = self.reported, to_array(self.start), self.case.squares
         if not is_legal(start, self.swapped, squares):
             kept = after_swap(self.start, self.case.swap)
-            if kept != self.start and kept in (told.board, *(wave.board for wave in told.waves)):
+            if kept != self.start and kept in (
+                reported.board,
+                *(wave.board for wave in reported.waves),
+            ):
                 raise Difference(names.KEPT, "the swap makes no match, and is not undone.")
             return False
-        nothing = told.depth == 0 or told.gives("waves")
-        if told.waves or not (told.board == self.start or (told.board is None and nothing)):
+        nothing = reported.depth == 0 or reported.gives("waves")
+        if reported.waves or not (
+            reported.board == self.start or (reported.board is None and nothing)
+        ):
             return True
         if is_legal(start & ~POWER, self.swapped, squares):
             raise Difference(names.UNDONE, "it undoes a swap that makes a match.")
@@ -94,11 +107,11 @@ class _Pass:
         return False
 
     def _fitting(self, before: Gems, number: int) -> Iterator[Reading]:
-        wave, tried, fitted = self.told.waves[number], [], False
+        wave, tried, fitted = self.reported.waves[number], [], False
         after, listed = to_array(wave.board) if wave.board else before, set(wave.cleared)
         if wave.board:
-            promises.require_fallen(after, number)
-        late = {names.LATE} if wave.board and promises.unfilled(after) else set()
+            invariants.require_fallen(after, number)
+        late = {names.LATE} if wave.board and invariants.unfilled(after) else set()
         every = readings(self.ruleset, before, NO_SWAP if number else self.swapped, after, listed)
         for reading in itertools.islice(every, _MOST_TRIED if self.moves else 0):
             tried.append(reading)
@@ -115,7 +128,7 @@ class _Pass:
         self, before: Gems, after: Gems, number: int, tried: list[Reading]
     ) -> Iterator[Reading]:
         """Account for a wave that no reading fits, leave it unchecked, or raise its fault."""
-        wave, nothing = self.told.waves[number], idle(self.ruleset, before)
+        wave, nothing = self.reported.waves[number], idle(self.ruleset, before)
         listed, likely = set(wave.cleared), tried or [nothing]
         listing = [each for each in likely if not wave.gives("cleared") or each.lists(listed)]
         # In some games, a special gem stays on the board and fires again.
@@ -123,7 +136,7 @@ class _Pass:
         blasts = (again or any(each.fired for each in tried)) and not self._pins(names.BLAST)
         if len(tried) == _MOST_TRIED:
             self.unchecked.append(f"Wave {number + 1} has too many matches. Use a smaller board.")
-        elif promises.unfilled(before):
+        elif invariants.unfilled(before):
             yield from [nothing] * nothing.gives(after)
         elif blasts and not (listed and listing):
             self.unchecked.append(
@@ -132,11 +145,11 @@ class _Pass:
         elif not (tried or listed) and self._is_shuffle(before, after):
             yield replace(nothing, choices={names.SHUFFLE}, points=0)
         elif not listing:
-            raise promises.mislisted(likely[0], listed, number)
+            raise invariants.mislisted(likely[0], listed, number)
         elif not tried and nothing.gives(after):
             raise Difference(names.WRONG_WAVES, "there is no match left for such a wave.", number)
         else:
-            raise promises.misplaced(before, listing[0], after, number)
+            raise invariants.misplaced(before, listing[0], after, number)
 
     def _is_shuffle(self, before: Gems, after: Gems) -> bool:
         """A few other gems are no shuffle, unless the case says so. One with a move is a fault."""
@@ -152,20 +165,20 @@ class _Pass:
         """Check the final board, and `dead`. `last` is the board that the waves leave."""
         if not end:
             return
-        board, dead = to_array(end), self.told.dead
+        board, dead = to_array(end), self.reported.dead
         if self.moves or end != self.start:
-            promises.require_still(board, self.case.squares)
+            invariants.require_still(board, self.case.squares)
         if last and last != end:
             nothing = idle(self.ruleset, before := to_array(last))
             if not (late := nothing.gives(board)):
-                promises.require_still(before, self.case.squares)
+                invariants.require_still(before, self.case.squares)
                 if not self._is_shuffle(before, board):
-                    raise promises.misplaced(before, nothing, board, None)
+                    raise invariants.misplaced(before, nothing, board, None)
             self.chosen.add(names.LATE if late else names.SHUFFLE)
         shuffled = names.SHUFFLE in self.chosen
         if self.case.reshuffle and self.moves and not (shuffled or self._a_move(board)):
             raise Difference(names.SHUFFLE.fault, "it leaves a dead board as it is.")
-        if (shuffled or self.told.gives("dead")) and not (dead or self._a_move(board)):
+        if (shuffled or self.reported.gives("dead")) and not (dead or self._a_move(board)):
             raise Difference(names.WRONG_DEAD, "it sees a move, but the board is dead.")
         if dead and not shuffled and (swap := self._a_move(board & ~POWER)):
             why = f"it calls the board dead, but {swap} can be swapped."
@@ -179,11 +192,11 @@ class _Pass:
 
     def _account(self, cascade: Sequence[Reading | None]) -> Difference:
         """Hold one reading of each wave to the case's keys, and to the game's own figures."""
-        case, told, switches = self.case, self.told, self.ruleset.switches
+        case, reported, switches = self.case, self.reported, self.ruleset.switches
         supply, tally, follows = case.supply(), case.tally(), self._pins(names.ORDER)
         seen = {choice: Difference(choice.fault) for choice in self.chosen}
         total = None if self.unchecked else 0
-        for number, (wave, reading) in enumerate(zip(told.waves, cascade, strict=True)):
+        for number, (wave, reading) in enumerate(zip(reported.waves, cascade, strict=True)):
             if reading is None:
                 break
             seen = {each: Difference(each.fault, "", number) for each in reading.choices} | seen
@@ -200,8 +213,8 @@ class _Pass:
             if wave.gives("score") and score not in (None, wave.score):
                 why = f"it scores {wave.score}, not {score}."
                 seen.setdefault(names.POINTS, Difference(names.WRONG_SCORE, why, number))
-        if None not in (told.score, total) and told.score != total:
-            why = f"it scores {told.score}, not {total}."
+        if None not in (reported.score, total) and reported.score != total:
+            why = f"it scores {reported.score}, not {total}."
             seen.setdefault(names.POINTS, Difference(names.WRONG_SCORE, why))
         if case.reshuffle:
             seen.pop(names.SHUFFLE, None)
@@ -211,7 +224,7 @@ class _Pass:
             raise replace(seen[choice], why=seen[choice].why or why)
         if self.unchecked:
             return Difference(NOT_CHECKED, self.unchecked[0])
-        if told.jelly not in (None, left := parts.jelly_left(tally, case.shape[1])):
+        if reported.jelly not in (None, left := parts.jelly_left(tally, case.shape[1])):
             raise Difference(names.WRONG_JELLY, f"its waves leave the jelly {'/'.join(left)}.")
         return Difference(made[0].name if made else AGREES, score=total)
 

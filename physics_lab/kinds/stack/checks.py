@@ -7,7 +7,7 @@ from physics_lab.core.errors import FieldError
 from physics_lab.core.phrases import number, point
 from physics_lab.kinds.boxes.case import MAX_SPREAD, BoxCase
 from rules.stack.block import Solid, centre_of_mass, rigid_parts, smallest_side
-from rules.stack.contacts.broad import meeting_pairs
+from rules.stack.contacts.broad import overlapping_pairs
 
 MAX_NEIGHBOURS = 400_000  # Pairs of blocks whose bounding boxes touch.
 
@@ -42,7 +42,7 @@ def check_setting(case: BoxCase, blocks: Sequence[Solid]) -> None:
 
 def check_crowding(case: BoxCase, blocks: Sequence[Solid]) -> None:
     if len(blocks) ** 2 > MAX_NEIGHBOURS:
-        touching = meeting_pairs([block.bounds for block in blocks], -case.touch(blocks))
+        touching = overlapping_pairs([block.bounds for block in blocks], -case.touch(blocks))
         if next(islice(touching, MAX_NEIGHBOURS, None), None):
             cause = f"over the limit of {MAX_NEIGHBOURS:,} pairs of blocks touch or overlap."
             raise FieldError(f"{cause} Check the positions, or split the stack.", "blocks")

@@ -18,7 +18,7 @@ from rules.bodies import Body, Hull, polygon
 from rules.bodies.rotations import to_rotation
 from rules.bodies.vectors import ZERO, vector
 from rules.stack.block import Block, Solid, as_body, block_width, rigid_parts
-from rules.stack.contacts.broad import meeting_pairs
+from rules.stack.contacts.broad import overlapping_pairs
 
 _FEW = 8  # Blocks, up to which it is affordable to try changes in pairs.
 _SHIFTS = (0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5)  # Block widths.
@@ -58,7 +58,7 @@ def _valid(case: StackCase, versions: Iterable[dict[str, Any]]) -> Iterator[Stac
 
 
 def _cuts(draft: Draft, slack: float) -> Iterator[Draft]:
-    blocks, joints = draft.blocks, _joints(draft, slack)
+    blocks, contacts = draft.blocks, _contacts(draft, slack)
     heights = sorted({round(block.bottom, 9) for block in blocks.values()})[1:]
     tops = [{i for i in blocks if blocks[i].bottom >= height - slack} for height in heights]
     yield from map(draft.without, tops)
@@ -66,7 +66,7 @@ def _cuts(draft: Draft, slack: float) -> Iterator[Draft]:
         drop = min(blocks[i].bottom for i in top)
         yield draft.without(blocks.keys() - top).moved(top, (0, 0, -drop))
     loads: dict[int, set[int]] = {i: set() for i in blocks}  # All that rests on each.
-    for lower, upper in reversed(joints):
+    for lower, upper in reversed(contacts):
         loads[lower] |= {upper, *loads[upper]}
     yield from (draft.without(part) for part in rigid_parts([*blocks.values()]) if len(part) > 1)
     yield from (draft.without({i, *load}) for i, load in loads.items() if load)
@@ -75,26 +75,26 @@ def _cuts(draft: Draft, slack: float) -> Iterator[Draft]:
         yield draft.without([i]).moved(loads[i], (0, 0, blocks[i].bottom - blocks[i].top))
     for n in range(len(draft.forces)):
         yield replace(draft, forces=draft.forces[:n] + draft.forces[n + 1 :])
-    yield from _mergers(draft, joints, slack)
+    yield from _mergers(draft, contacts, slack)
 
 
-def _joints(draft: Draft, slack: float) -> list[tuple[int, int]]:
+def _contacts(draft: Draft, slack: float) -> list[tuple[int, int]]:
     """Return each block with one that lies on it, by the boxes around them, from the bottom up."""
     blocks = draft.blocks
-    pairs = meeting_pairs([block.bounds for block in blocks.values()], -slack)
-    joints = (
+    pairs = overlapping_pairs([block.bounds for block in blocks.values()], -slack)
+    contacts = (
         (lower, upper)
         for pair in pairs
         for lower, upper in (pair, pair[::-1])
         if blocks[upper].bottom >= blocks[lower].top - slack > blocks[lower].bottom
     )
-    return sorted(joints, key=lambda joint: (blocks[joint[0]].bottom, joint))
+    return sorted(contacts, key=lambda contact: (blocks[contact[0]].bottom, contact))
 
 
-def _mergers(draft: Draft, joints: list[tuple[int, int]], slack: float) -> Iterator[Draft]:
+def _mergers(draft: Draft, contacts: list[tuple[int, int]], slack: float) -> Iterator[Draft]:
     """Where no block can go, two boxes can often become one."""
     boxes = {i: block for i, block in draft.blocks.items() if isinstance(block, Block)}
-    for lower, upper in (joint for joint in joints if boxes.keys() >= {*joint}):
+    for lower, upper in (contact for contact in contacts if boxes.keys() >= {*contact}):
         for kept, gone in ((lower, upper), (upper, lower)):
             tall = _stretched(boxes[kept], boxes[lower].bottom, boxes[upper].top)
             yield draft.without([gone]).with_block(kept, tall)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.stack.block import Block, smallest_side
-from rules.stack.contacts.broad import meeting_pairs
+from rules.stack.contacts.broad import overlapping_pairs
 
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -85,7 +85,7 @@ class _Crowd:
         part, fixed = self.part.tolist(), len(self.shifts) - 1
         turns: list[list[list[int]]] = []
         busy = [0] * len(self.shifts)  # For how many turns.
-        for i, j in sorted(map(sorted, meeting_pairs(list(envelopes)))):
+        for i, j in sorted(map(sorted, overlapping_pairs(list(envelopes)))):
             if part[i] != part[j]:
                 turn = max(busy[part[i]], busy[part[j]])
                 busy[part[i]] = busy[part[j]] = turn + 1

@@ -8,7 +8,7 @@ from rules.bodies import polygon
 from rules.bodies.polygon import Point, Polygon
 from rules.bodies.setting import GROUND, Deck
 from rules.stack.block import Block, Solid, simplest, smallest_side
-from rules.stack.contacts.broad import Box, gaps, meeting_pairs
+from rules.stack.contacts.broad import Box, gaps, overlapping_pairs
 from rules.stack.tolerances import MARGINAL, NOISE, touching
 from rules.stack.verdict import NotApplicable
 
@@ -185,18 +185,20 @@ class Patches:
         previous = 0.0
         for height, is_top, i in faces:
             if height - previous > self.tolerance:
-                yield from _meeting_faces(boxes, tops, bottoms)
+                yield from _overlapping_faces(boxes, tops, bottoms)
                 tops, bottoms = [], []
             (tops if is_top else bottoms).append(i)
             previous = height
-        yield from _meeting_faces(boxes, tops, bottoms)
+        yield from _overlapping_faces(boxes, tops, bottoms)
 
 
-def _meeting_faces(boxes: list[Box], tops: list[int], bottoms: list[int]) -> list[tuple[int, int]]:
+def _overlapping_faces(
+    boxes: list[Box], tops: list[int], bottoms: list[int]
+) -> list[tuple[int, int]]:
     if len(tops) * len(bottoms) <= 16:  # Too few to be worth sorting.
         return [(lower, upper) for lower in tops for upper in bottoms]
     both = tops + bottoms
-    pairs = meeting_pairs([(*boxes[i][:4], 0.0, 1.0) for i in both])
+    pairs = overlapping_pairs([(*boxes[i][:4], 0.0, 1.0) for i in both])
     return [
         (both[min(pair)], both[max(pair)]) for pair in pairs if min(pair) < len(tops) <= max(pair)
     ]
@@ -229,7 +231,7 @@ def overlaps_in(
     for i, box in enumerate(boxes):
         if box[4] < -tolerance and not blocks[i].fixed:
             yield i, GROUND, -box[4]
-    for i, j in meeting_pairs(boxes, tolerance):
+    for i, j in overlapping_pairs(boxes, tolerance):
         if blocks[i].fixed and blocks[j].fixed:
             continue
         depth = -max(gaps(blocks[i], blocks[j]))

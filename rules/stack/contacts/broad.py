@@ -12,7 +12,7 @@ Box = tuple[float, float, float, float, float, float]  # Min and max of x, then 
 _FEW = 64
 
 
-def meeting_pairs(boxes: Sequence[Box], depth: float = 0.0) -> Iterator[tuple[int, int]]:
+def overlapping_pairs(boxes: Sequence[Box], depth: float = 0.0) -> Iterator[tuple[int, int]]:
     """Yield the pairs of boxes that reach more than `depth` into each other on every axis."""
     axis = 4 if len(boxes) <= _FEW else min((0, 2, 4), key=lambda a: _crowding(boxes, a))
     order = sorted(range(len(boxes)), key=lambda i: boxes[i][axis])
@@ -39,10 +39,10 @@ def _crowding(boxes: Sequence[Box], axis: int) -> float:
 
 def gaps(a: Block, b: Block) -> tuple[float, float]:
     """Return the vertical and horizontal gaps between two blocks; negative where they overlap."""
-    return max(a.bottom - b.top, b.bottom - a.top), parting_line(a.footprint, b.footprint)[0]
+    return max(a.bottom - b.top, b.bottom - a.top), separating_axis(a.footprint, b.footprint)[0]
 
 
-def parting_line(first: list[Point], second: list[Point]) -> tuple[float, Line, bool]:
+def separating_axis(first: list[Point], second: list[Point]) -> tuple[float, Line, bool]:
     """Return the gap between two footprints, the edge across it, and whether that is `second`'s.
 
     Where they overlap, the gap is negative and the edge gives the shortest way out.

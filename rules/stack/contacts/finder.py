@@ -9,7 +9,7 @@ from rules.bodies.setting import GROUND, Container, Deck, container_walls, deck_
 from rules.bodies.vectors import Vector
 from rules.stack.block import Block, Solid, free_parts, smallest_side
 from rules.stack.contacts import manifold, narrow
-from rules.stack.contacts.broad import meeting_pairs
+from rules.stack.contacts.broad import overlapping_pairs
 from rules.stack.contacts.shapes import VERTICES, VERTICES_END, Shapes, shapes_of
 from rules.tiers import run
 
@@ -84,7 +84,9 @@ class Finder:
 
     def pairs(self, reach: float) -> Any:
         """Return the pairs that can move against each other, and whose bounds are within reach."""
-        pairs = np.array(list(meeting_pairs(self._bounds[:-1], -reach)), np.int64).reshape(-1, 2)
+        pairs = np.array(list(overlapping_pairs(self._bounds[:-1], -reach)), np.int64).reshape(
+            -1, 2
+        )
         low = [(GROUND, i) for i, box in enumerate(self._bounds[:-1]) if box[4] <= reach]
         pairs = np.sort(self._names[np.concatenate([pairs, np.reshape(low, (-1, 2))]).astype(int)])
         pairs = pairs[np.lexsort(pairs.T)]

@@ -199,9 +199,16 @@ class Path:
             error = max(_MOVING.error / max(drop / 10, 1), least)
             scales = _RESTING if time == patient else _MOVING
             scales = scales._replace(unit=stride, drop=drop, error=error)
-            rubbing = mechanics.bearing(contacts, self._pressed)
+            frictional = mechanics.bearing(contacts, self._pressed)
             step = take_step(
-                mechanics, self.pose, contacts, conditions, scales, self._kernels, rubbing, coasting
+                mechanics,
+                self.pose,
+                contacts,
+                conditions,
+                scales,
+                self._kernels,
+                frictional,
+                coasting,
             )
             self._pressed |= step.pairs
             covered = self._covered(step.motion, stride)
@@ -209,15 +216,15 @@ class Path:
             missed = (ahead[~needed] < -_MISSED * stride).any()
             # From rest, a side that the load presses has friction before anything slips. With hope,
             # so has one that is struck.
-            rubs = (step.pressed & ~rubbing)[contacts.owners]
+            struck = (step.pressed & ~frictional)[contacts.owners]
             if conditions.inset >= 0:
-                rubs &= (contacts.gaps < _NOTICED * stride) & (not self._before)
+                struck &= (contacts.gaps < _NOTICED * stride) & (not self._before)
             if covered < _STILL and not (waited or missed):
                 self._velocity, self._time, self._before = 0 * self._velocity, patient, 0.0
                 waited = True
             elif covered > _FAR_TOO_LONG:
                 self._time /= covered**0.5
-            elif missed or (covered >= _STILL and rubs.any()):
+            elif missed or (covered >= _STILL and struck.any()):
                 needed |= ahead < stride / 2
                 self._crowded |= bool(missed)
             else:

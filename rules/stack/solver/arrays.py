@@ -60,7 +60,7 @@ class Arrays:
         problem, size, reach = self._problem, motion.size, self._reach
         across, starts = self._rows.transpose(0, 2, 1), problem.starts[:-1]
         blocks = np.add.reduceat(across @ ((table.T[:, _LAW] * _USED) @ self._rows), starts)
-        forces = np.add.reduceat(across @ table[pt.PUSH : pt.PUSH + 3].T[..., None], starts)
+        forces = np.add.reduceat(across @ table[pt.NORMAL : pt.NORMAL + 3].T[..., None], starts)
         lack = np.bincount(self._joined.ravel(), forces.ravel(), size + 6)
         lack[self._places[:-1]] += problem.pull - (problem.inertia @ motion[..., None])[..., 0]
         values = np.concatenate([problem.inertia.ravel(), blocks.ravel()])

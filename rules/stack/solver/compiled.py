@@ -113,8 +113,8 @@ def _apply_law(table: Any, start: int, rows: Any, stiff: Any, lack: Any) -> None
     force = six(lack)
     for k in range(0, len(rows), 3):
         i, n, u, v = start + k // 3, six(rows[k]), six(rows[k + 1]), six(rows[k + 2])
-        force = plus(force, n, table[pt.PUSH][i])
-        force = plus(plus(force, u, table[pt.RUB_U][i]), v, table[pt.RUB_V][i])
+        force = plus(force, n, table[pt.NORMAL][i])
+        force = plus(plus(force, u, table[pt.SHEAR_U][i]), v, table[pt.SHEAR_V][i])
         normal = times(n, table[pt.K_NN][i])
         put(stiff[k], plus(plus(normal, u, table[pt.K_UN][i]), v, table[pt.K_VN][i]))
         put(stiff[k + 1], plus(times(u, table[pt.K_UU][i]), v, table[pt.K_UV][i]))

@@ -27,11 +27,11 @@ def solve(problem: Problem, table: Any, scales: Scales) -> tuple[Any, bool]:
     for earlier_rounds in range(_ROUNDS):
         limits = friction * forces
         motion = _round(problem, table, limits)
-        found, rubs = table[pt.FORCE], np.hypot(table[pt.RUB_U], table[pt.RUB_V])
+        found, shears = table[pt.FORCE], np.hypot(table[pt.SHEAR_U], table[pt.SHEAR_V])
         sliding = np.hypot(table[pt.SLIP_U], table[pt.SLIP_V]) > scales.sliding
         terms = (
             sliding * (friction * found - limits),
-            rubs - friction * found,
+            shears - friction * found,
             found + table[pt.WEIGHT],
         )
         unused, excess, whole = np.add.reduceat(terms, starts, axis=1)
@@ -71,6 +71,6 @@ def _round(problem: Problem, table: Any, limits: Any) -> Any:
         raise SolverError("Clarabel found no step for a stack that moves.")
     table[pt.GAP : pt.SLIP_V + 1] = (moves @ found.variables).reshape(-1, 3).T
     table[pt.SLACK] = table[pt.GAP] = table[pt.GAP] + table[pt.OPENING]
-    table[pt.PUSH] = table[pt.FORCE] = weight * found.duals[:count]
-    table[pt.RUB_U : pt.RUB_V + 1] = weight * found.duals[count:].reshape(-1, 3)[:, 1:].T
+    table[pt.NORMAL] = table[pt.FORCE] = weight * found.duals[:count]
+    table[pt.SHEAR_U : pt.SHEAR_V + 1] = weight * found.duals[count:].reshape(-1, 3)[:, 1:].T
     return found.variables[:size].reshape(-1, 6) * units

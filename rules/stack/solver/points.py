@@ -20,8 +20,8 @@ import numpy as np
 OPENING, COMPLIANCE, FRICTION, GUESS, WEIGHT, FLOOR = range(6)
 # The state. The gap and the slip are those after the motion so far.
 GAP, SLIP_U, SLIP_V, SLACK, FORCE, ALONG_U, ALONG_V, INVERSE = range(6, 14)
-# The linear law: the force is PUSH and RUB, less the stiffness K times a further motion.
-PUSH, RUB_U, RUB_V, K_NN, K_UN, K_VN, K_UU, K_UV, K_VV = range(14, 23)
+# The linear law: the force is NORMAL and SHEAR, less the stiffness K times a further motion.
+NORMAL, SHEAR_U, SHEAR_V, K_NN, K_UN, K_VN, K_UU, K_UV, K_VV = range(14, 23)
 # That further motion: along the normal, and along both tangents.
 MOVE, MOVE_U, MOVE_V = range(23, 26)
 ROWS = 26
@@ -53,9 +53,9 @@ def linearise(table: Any, i: Any, barrier: float, smoothing: float, coupling: fl
     inverse, friction = 1 / np.sqrt(u * u + v * v + smoothing * smoothing), table[FRICTION][i]
     normal, shear = force * yielding, friction * force * inverse
     table[INVERSE][i], friction = inverse, coupling * friction
-    table[PUSH][i] = force + more
-    table[RUB_U][i] = -shear * u - friction * a * more
-    table[RUB_V][i] = -shear * v - friction * b * more
+    table[NORMAL][i] = force + more
+    table[SHEAR_U][i] = -shear * u - friction * a * more
+    table[SHEAR_V][i] = -shear * v - friction * b * more
     table[K_NN][i] = normal
     table[K_UN][i] = -friction * a * normal
     table[K_VN][i] = -friction * b * normal
@@ -67,10 +67,10 @@ def linearise(table: Any, i: Any, barrier: float, smoothing: float, coupling: fl
 def respond(table: Any, i: Any) -> Any:
     """Apply the linear law to the further motion. Return the share of the slack that it uses."""
     dn, du, dv = table[MOVE][i], table[MOVE_U][i], table[MOVE_V][i]
-    table[PUSH][i] -= table[K_NN][i] * dn
-    table[RUB_U][i] -= table[K_UN][i] * dn + table[K_UU][i] * du + table[K_UV][i] * dv
-    table[RUB_V][i] -= table[K_VN][i] * dn + table[K_UV][i] * du + table[K_VV][i] * dv
-    return 1 - (table[GAP][i] + dn + table[COMPLIANCE][i] * table[PUSH][i]) / table[SLACK][i]
+    table[NORMAL][i] -= table[K_NN][i] * dn
+    table[SHEAR_U][i] -= table[K_UN][i] * dn + table[K_UU][i] * du + table[K_UV][i] * dv
+    table[SHEAR_V][i] -= table[K_VN][i] * dn + table[K_UV][i] * du + table[K_VV][i] * dv
+    return 1 - (table[GAP][i] + dn + table[COMPLIANCE][i] * table[NORMAL][i]) / table[SLACK][i]
 
 
 def share_of(used: float) -> float:
@@ -85,7 +85,7 @@ def share_of(used: float) -> float:
 
 def advance(table: Any, i: Any, share: float, kept: float) -> None:
     """Take a share of the further motion."""
-    force, wanted, dn = table[FORCE][i], table[PUSH][i], table[MOVE][i]
+    force, wanted, dn = table[FORCE][i], table[NORMAL][i], table[MOVE][i]
     slack = table[GAP][i] + dn + table[COMPLIANCE][i] * wanted
     slack = table[SLACK][i] + share * (slack - table[SLACK][i])
     table[SLACK][i] = np.maximum(slack, 10 * _KEPT * table[SLACK][i] * (slack <= 0))
@@ -107,8 +107,8 @@ def barrier_left(table: Any, i: Any) -> Any:
 
 
 def error(table: Any, i: Any, sliding: float) -> Any:
-    """No point may pull, or rub more than it can. One that slides rubs all that it can."""
-    push, a, b = table[PUSH][i], table[RUB_U][i], table[RUB_V][i]
+    """No point may pull, or exceed its friction. One that slides uses all of that."""
+    push, a, b = table[NORMAL][i], table[SHEAR_U][i], table[SHEAR_V][i]
     u, v, limit = table[SLIP_U][i], table[SLIP_V][i], table[FRICTION][i] * push
     excess = np.maximum(np.sqrt(a * a + b * b) - limit, -push)
     slip = np.sqrt(u * u + v * v)

@@ -41,10 +41,10 @@ def take_step(
     conditions: Conditions,
     scales: Scales,
     backend: Backend,
-    rubbing: Any,
+    frictional: Any,
     coasting: Any = None,
 ) -> Step:
-    """Only the `rubbing` contacts have friction. `coasting` is the motion without any force."""
+    """Contacts that are not `frictional` are smooth. `coasting` is the motion without any force."""
     inertia, pull = mechanics.inertia(pose) / scales.drop, mechanics.loads(pose, conditions)
     sizes = np.concatenate([np.maximum(lengths(pull[:, :3]), mechanics.masses), [np.inf]])
     if coasting is not None:
@@ -52,13 +52,15 @@ def take_step(
     pull[mechanics.asleep] = 0.0
     if not len(contacts.pairs):
         motion = np.linalg.solve(inertia, pull[..., None])[..., 0]
-        return Step(motion * scales.unit, contacts, np.zeros((0, 3)), rubbing, True)
+        return Step(motion * scales.unit, contacts, np.zeros((0, 3)), frictional, True)
     problem, signs = problem_of(mechanics, pose, contacts, inertia, pull)
     table = _table(mechanics, contacts, problem, scales, sizes)
-    table[pt.FRICTION] = (mechanics.frictions(contacts, conditions) * rubbing)[contacts.owners]
+    table[pt.FRICTION] = (mechanics.frictions(contacts, conditions) * frictional)[contacts.owners]
     motion, solved, iterations = _solve(mechanics, problem, table, scales, backend)
     touching = table[pt.SLACK] < scales.room / 4
-    forces = np.einsum("kp,pki->pi", table[pt.PUSH : pt.PUSH + 3] * touching * signs, problem.axes)
+    forces = np.einsum(
+        "kp,pki->pi", table[pt.NORMAL : pt.NORMAL + 3] * touching * signs, problem.axes
+    )
     least = _PRESSED * np.concatenate([mechanics.masses, [np.inf]])[problem.pairs].min(axis=1)
     pressed = contacts.sums(table[pt.FORCE] * touching) > least
     return Step(motion * scales.unit, contacts, forces, pressed, solved, iterations * len(signs))

@@ -96,17 +96,17 @@ class Friction:
         pressed: set[tuple[int, int]] = set()
         work = 0
         while True:
-            rubbing = mechanics.bearing(contacts, pressed)
-            step = take_step(mechanics, start, contacts, conditions, scales, backend, rubbing)
+            frictional = mechanics.bearing(contacts, pressed)
+            step = take_step(mechanics, start, contacts, conditions, scales, backend, frictional)
             farthest, work = mechanics.farthest(step.motion).max(), work + step.work
             overlap = -mechanics.opening(start, every, step.motion).min(initial=0.0)
             if len(contacts.gaps) < len(every.gaps) and overlap > max(scales.unit, farthest) / 100:
                 contacts = every
-            elif farthest > scales.unit and (step.pressed & ~rubbing).any():
+            elif farthest > scales.unit and (step.pressed & ~frictional).any():
                 pressed |= step.pairs
             else:
                 if farthest > scales.unit and self.on_faces and self._slips_on_a_slant(step):
-                    none = np.zeros_like(rubbing)
+                    none = np.zeros_like(frictional)
                     smooth = take_step(
                         mechanics, start, contacts, conditions, scales, backend, none
                     )

@@ -14,7 +14,7 @@ from rules.bodies.setting import GROUND, container_walls
 from rules.bodies.vectors import Vector
 from rules.stack.block import centre_of_mass, rigid_parts
 from rules.stack.contacts.boxes import Patch, Patches
-from rules.stack.contacts.broad import meeting_pairs
+from rules.stack.contacts.broad import overlapping_pairs
 from rules.stack.scene import Conditions, Scene
 from rules.stack.statics.balance import Balance
 
@@ -95,7 +95,7 @@ class Overhangs:
     @cached_property
     def _near(self) -> list[list[int]]:
         near: list[list[int]] = [[] for _ in self._boxes]
-        for i, j in meeting_pairs(self._boxes, -self._reach):
+        for i, j in overlapping_pairs(self._boxes, -self._reach):
             for own, other in ((i, j), (j, i)):
                 if own not in self._shorter or self._apart(i, j) <= self._shorter[own]:
                     near[own].append(other)

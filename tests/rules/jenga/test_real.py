@@ -10,7 +10,7 @@ from rules.jenga.real import RealJenga, State
 from rules.jenga.real_players import PLAYERS
 from rules.jenga.uneven import IN_PLACE, REAL_BLOCK, Tower
 from rules.play import play
-from rules.stack.contacts.broad import parting_line
+from rules.stack.contacts.broad import separating_axis
 
 GAME = RealJenga()
 
@@ -73,7 +73,7 @@ def test_a_block_laid_between_two_others_nudges_them_aside(yaw):
         tower, _ = on_top(tower, (0, index), Aim(slot, (off, 0, 1)))
     left, middle, right = (block.footprint for block in tower.flat()[-3:])
 
-    assert parting_line(left, middle)[0] > 0 < parting_line(middle, right)[0]
+    assert separating_axis(left, middle)[0] > 0 < separating_axis(middle, right)[0]
 
 
 @pytest.mark.parametrize("name", ["tapper", pytest.param("montecarlo", marks=pytest.mark.slow)])

@@ -9,7 +9,7 @@ from rules.bodies.setting import GROUND
 from rules.stack import Block
 from rules.stack.block import block_width, default_tolerance
 from rules.stack.contacts.boxes import Patches, overlaps
-from rules.stack.contacts.broad import meeting_pairs
+from rules.stack.contacts.broad import overlapping_pairs
 
 CUBE = Block((1, 1, 1), (0, 0, 0.5))
 
@@ -78,7 +78,7 @@ def test_the_broad_phase_finds_just_the_pairs_that_meet(count):
         for i, j in itertools.combinations(range(count), 2)
         if all(abs(a - b) < 2 for a, b in zip(corners[i], corners[j], strict=True))
     }
-    assert sorted(tuple(sorted(pair)) for pair in meeting_pairs(boxes)) == sorted(meeting)
+    assert sorted(tuple(sorted(pair)) for pair in overlapping_pairs(boxes)) == sorted(meeting)
 
 
 def test_a_blocks_mass_is_its_volume_and_its_centre_of_mass_turns_with_it():

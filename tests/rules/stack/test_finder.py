@@ -163,7 +163,7 @@ def pair_with_gap(seed, gap):
     rng = random.Random(seed)
     a, b = random_body(rng), random_body(rng)
     point, normal = nearest_on(a, rng)
-    shift = point + gap * normal - b.farthest(tuple(-normal))
+    shift = point + gap * normal - b.support_point(tuple(-normal))
     return a, b.moved(tuple(shift)), point, normal
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from physics_lab.work.sweeping.source import Source
 from rules.stack import Block, Movement, equilibrium, vertical
 from rules.stack.contacts.broad import gaps
 
@@ -180,3 +181,17 @@ def test_with_no_room_to_settle_the_smallest_drop_is_a_fall():
 def test_an_impossible_settle_limit_is_refused(limit):
     with pytest.raises(ValueError, match="settle limit"):
         equilibrium([], settle_limit=limit)
+
+
+def test_a_box_that_tips_against_a_loose_neighbour_is_not_surely_said_to_fall():
+    # PyBullet and MuJoCo both see it stop after 2.81, and the limit is 3.57.
+    support = Block((60, 33, 20), (56.7, 0, 10), mass=9.08)
+    box = Block((107.477, 33, 27.654), (103.8645, 0, 33.827), mass=26.2)
+    neighbour = Block((40, 33, 71.473), (178.299, 0, 35.7365), mass=27.6)
+    assert equilibrium([support, box, neighbour], friction=0.47).falls is not True
+
+
+def test_a_box_on_a_ramp_is_not_held_by_an_overhanging_kerb_that_it_slips_down():
+    # Both engines see it fall within half a second.
+    case = Source("stack", 9202, ("hostile", "mixed")).case(11079)
+    assert equilibrium(case.to_blocks(), friction=case.friction).falls is True

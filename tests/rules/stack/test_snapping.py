@@ -136,7 +136,7 @@ def test_a_gap_that_the_error_cannot_explain_stays_whole(body):
 
 def test_a_plank_that_rests_on_a_shim_keeps_its_slope():
     plank = on_the_floor(Body(Box((400, 100, 20)), quaternion=from_rotation((0, 2, 0))))
-    height = (plank.farthest((1, 0, -99))[0] + 150) * math.tan(math.radians(2))
+    height = (plank.support_point((1, 0, -99))[0] + 150) * math.tan(math.radians(2))
     shim = Block((50, 100, height), (-175, 0, height / 2), fixed=True)
     _, parted = snapped([shim, plank.moved((0, 0, -1))], 2)
     assert math.degrees(math.asin(-parted.axes[0][2])) == pytest.approx(2, abs=0.2)

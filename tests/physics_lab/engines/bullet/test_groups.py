@@ -37,7 +37,7 @@ def worst_error(pieces, articulated):
         errors = []
         for each in pieces:
             for way in np.array([(0.6, 0.48, 0.64), (-0.8, 0.36, 0.48), (0, -0.6, -0.8)]):
-                at = each.farthest(tuple(way)) + (0.2 + PROBE) * way
+                at = each.support_point(tuple(way)) + (0.2 + PROBE) * way
                 near = pybullet.getClosestPoints(
                     -1,
                     group,

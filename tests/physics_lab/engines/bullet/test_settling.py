@@ -120,7 +120,7 @@ def test_a_thin_light_sheet_slides_at_the_angle_of_friction():
 
 def test_where_the_solver_is_too_soft_it_says_so():
     class Coarse(Bullet):
-        ladder = (Settings(48, 2), Settings(72, 2), Settings(96, 2))
+        refinements = (Settings(48, 2), Settings(72, 2), Settings(96, 2))
 
     scene = build_scene(fault("harmonic-31.yaml").to_blocks(), 0.5)
     found = decide(Coarse(), scene)

@@ -20,13 +20,13 @@ _TURNING, _MOST_TURNING = 0.5, 4.0
 _FINE = 1920
 
 
-class Ballast(NamedTuple):
+class ScaledMass(NamedTuple):
     mass: float  # Inertial, with its own.
     turning: float  # A factor on the moments that it would have at that mass.
     laden: bool  # Whether it carries over twice that mass.
 
 
-def ballast(scene: Scene, settings: Settings) -> list[Ballast]:
+def scaled_masses(scene: Scene, settings: Settings) -> list[ScaledMass]:
     carried = [0.0] * len(scene.bodies)
     for upper in reversed(range(len(carried))):
         for lower in (under := scene.supports[upper]):
@@ -36,6 +36,6 @@ def ballast(scene: Scene, settings: Settings) -> list[Ballast]:
     ]
     most = _MOST_TURNING if settings.rate >= _FINE else 1
     return [
-        Ballast(mass, min(max(_TURNING * load / mass, 1), most), load > 2 * mass)
+        ScaledMass(mass, min(max(_TURNING * load / mass, 1), most), load > 2 * mass)
         for mass, load in zip(masses, carried, strict=True)
     ]

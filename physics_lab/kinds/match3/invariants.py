@@ -1,4 +1,4 @@
-"""Name the promise that a board breaks."""
+"""Name the invariant that a board breaks."""
 
 import numpy as np
 
