@@ -127,7 +127,8 @@ def test_the_settings_of_the_process_stay_as_they_were(library, own, calls, writ
     command = [sys.executable, "-c", HOST, own, calls]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.stdout == "[]\n", done.stderr
-    assert [line for line in done.stderr.splitlines() if "pybullet build" not in line] == []
+    expected = ("pybullet build", "Compiling kernels")  # The second only while the cache is empty.
+    assert [line for line in done.stderr.splitlines() if not line.startswith(expected)] == []
 
 
 def ours():

@@ -34,6 +34,9 @@ _GATHERING = 3.3
 # The last third of a run over the middle one, in drift gained. A steady acceleration gives 5/3, and
 # creep 1. A slow slide on top of creep lies between, and is watched until it shows.
 _QUICKENING = 1.25
+_SLIPPING = (
+    0.25  # Share of the drift. A pile that only bends has far less of it at any one contact.
+)
 
 # Widths. A body that gathers speed against its own support has started to move once it has come
 # this far, however much faster another falls. The give of one contact stays well below it.
@@ -124,7 +127,9 @@ class _Watcher:
 
     def _at_rest(self) -> Run | None:
         time, largest = self.world.time, max(self.history)
-        if self._quickens() and time < _SETTLING * self.topple:
+        earlier = max(self.history[: len(self.history) // 2 + 1])
+        gathers = largest > max(_GATHERING * earlier, _SLOP) or self._starts_to_slide()
+        if gathers and time < _SETTLING * self.topple:
             return None
         calm = largest <= _STILL and (self.largest <= self._slowest(time)).all()
         # What rocks where it has been before is as good as at rest.
@@ -144,10 +149,11 @@ class _Watcher:
         seated = self.closed <= self.world.scene.tolerance + self.slop
         return self._moved("seated" if seated else "landed", self.largest)
 
-    def _quickens(self) -> bool:
+    def _starts_to_slide(self) -> bool:
         third = (len(self.history) - 1) // 3
         early, middle, late = np.maximum.accumulate(self.history)[[-1 - 2 * third, -1 - third, -1]]
-        return bool(late > _SLOP and late - middle > max(_QUICKENING * (middle - early), _SLOP / 2))
+        quickens = late - middle > max(_QUICKENING * (middle - early), _SLOP / 2)
+        return bool(quickens and self.tracker.slips().max() > _SLIPPING * late)
 
     def _slowest(self, time: float) -> Array:
         drifts: Array = 2 * self.overhangs * (math.cosh(min(time / self.topple, _SETTLING)) - 1)
