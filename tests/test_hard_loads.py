@@ -59,7 +59,7 @@ def test_a_dome_thinner_than_heymans_limit_falls_whatever_its_friction():
     assert dome.margin < 0
 
 
-@pytest.mark.parametrize("tilt", [39, 40, 44, 45, 48, 54, 56, 57.3, 57.6, 58, 62])
+@pytest.mark.parametrize("tilt", [39, 40, 44, 45, 48, 54, 55, 57.3, 57.6, 58, 62])
 def test_a_wedge_in_a_groove_has_one_threshold(tilt):
     # Its faces bear 2 W cos t. Its centre is 0.377 above their top corners, and 0.5 behind them.
     # Friction at the keel, 1 below, must be T = 0.377 W sin t − 0.5 W cos t, which leaves enough
@@ -68,6 +68,11 @@ def test_a_wedge_in_a_groove_has_one_threshold(tilt):
     answer = answer_of("equilibrium", case)
     assert answer.stands is (tilt < math.degrees(math.atan(2.68 / 1.754)))
     assert answer.stands is (answer.friction_needed is not None and answer.friction_needed < 0.84)
+
+
+def test_a_wedge_is_marginal_between_where_engines_let_go_and_where_it_must():
+    case = load(FAULTS / "wedge.yaml")[0].changed(tilt=56)  # MuJoCo holds it to 55°.
+    assert answer_of("equilibrium", case).fate == "marginal"
 
 
 def test_a_flat_carton_that_jams_between_its_neighbours_settles():

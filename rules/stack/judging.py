@@ -22,6 +22,7 @@ from rules.stack.tolerances import (
     NEAR_LIMIT,
     NUDGE,
     ROUGH,
+    SHORTFALL,
     SWING,
     Pace,
 )
@@ -107,8 +108,7 @@ class Judging:
 
     def _followed(self) -> Verdict:
         self.path = path = self.follow(self.careful, CAREFUL)
-        swung = path.swings.max() > SWING * self.scene.tolerances.settle_limit
-        if path.rests and (swung or path.hangs):  # What is caught as it drops loses a whole stride.
+        if path.rests and self._is_coarse(path):
             self.path = path = self.follow(self.careful, FINE)
         worst: End = "settles" if path.rests else "falls"
         if path.rests and path.is_slight and self.closed.holds(self.careful):
@@ -133,6 +133,15 @@ class Judging:
         best: End = "stands" if path.rests and path.is_slight else "settles"
         why = None if worst == best else self._doubt(worst, best, path)
         return Verdict(worst, best, settles_by=self._rounded(path), doubt=why)
+
+    def _is_coarse(self, path: "Path") -> bool:
+        """Tell whether finer steps could take a pile much farther than this, or past its limit.
+
+        What hangs was caught as it dropped, and that takes a whole stride.
+        """
+        limit = self.scene.tolerances.settle_limit
+        swung, far = path.swings.max() > SWING * limit, path.travel.max() > SHORTFALL * limit
+        return bool(swung or far) or path.hangs
 
     def _rounded(self, path: "Path") -> float:
         return self.scene.tolerances.rounded(path.travel.max())

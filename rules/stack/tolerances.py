@@ -23,6 +23,10 @@ ABOUT_TO_SLIDE = 0.02
 # Share of the smallest side. What hangs between walls must be gripped even with this clearance.
 CLEARANCE = 1e-3
 
+# Share of a wedge's friction that is counted on, with care, if it holds only once the force has
+# shifted along its faces. Engines let go of such a wedge a few degrees before it must.
+SHIFTED = 0.92
+
 NEAR_LIMIT = 0.05  # Share of the settle limit within which a movement is too near to call.
 
 # Tolerances by which a block may move on its support, and still stand as it is written. A beam
@@ -56,6 +60,8 @@ ROUGH, HOPEFUL, CAREFUL, FINE = Pace(3, 3), Pace(8, 8), Pace(16, 8), Pace(64, 32
 # Share of the settle limit. What swings so far past its rest has kept its momentum through an
 # impact, and may keep more of it at a finer pace.
 SWING = 0.1
+
+SHORTFALL = 0.8  # A careful path goes at least this share of an engine's distance, 19 times in 20.
 
 
 class Tolerances(NamedTuple):

@@ -28,6 +28,7 @@ def fitted(solids: Sequence[Solid], tolerance: float, floor: float) -> list[Body
     """Return the solids with no overlap among them, or with the floor."""
     cuts: dict[int, list[Cut]] = defaultdict(list)
     contacts: list[tuple[int | None, int, float]] = []  # Lower, upper, and the overlap between.
+    seams: set[int] = set()  # Blocks whose top is level with the underside of one beside them.
     for i, solid in enumerate(solids):
         if solid.bottom - floor <= tolerance and not solid.fixed:
             contacts.append((None, i, floor - solid.bottom))
@@ -36,6 +37,8 @@ def fitted(solids: Sequence[Solid], tolerance: float, floor: float) -> list[Body
         if isinstance(a, Block) and isinstance(b, Block):
             vertical, gap = gaps(a, b)
             if gap >= -_ROUNDING:
+                if -_ROUNDING <= vertical < CLEARANCE:
+                    seams.add(i)
                 continue
             if vertical >= -tolerance:
                 contacts.append((i, j, -vertical))
@@ -48,6 +51,9 @@ def fitted(solids: Sequence[Solid], tolerance: float, floor: float) -> list[Body
             cuts[j].append((scaled(normal, -1), depth * (1 - share)))
     for i, cut in _levelled(contacts):
         cuts[i].append(cut)
+    # A block sinks a little into its support, and would catch on a bare top that it slides onto.
+    for i in seams.difference(lower for lower, _, _ in contacts):
+        cuts[i].append((_UP, CLEARANCE))
     return [_cut(solid, cuts[i]) for i, solid in enumerate(solids)]
 
 

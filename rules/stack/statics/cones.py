@@ -12,9 +12,9 @@ from rules.stack.scene import Conditions
 from rules.stack.solver import cones
 from rules.stack.solver.mechanics import Mechanics
 from rules.stack.solver.step import Step, problem_of
+from rules.stack.tolerances import SHIFTED
 
 _STEEPEST = math.tan(math.radians(89))
-_SPARE = 1.01  # For the error of a step's forces.
 
 
 class _Program:
@@ -52,7 +52,8 @@ def redistributed(mechanics: Mechanics, step: Step, conditions: Conditions) -> S
         (np.ones(points), (3 * np.arange(points), contacts.owners)), (3 * points, count)
     )
     matrix = sparse.block_array([[None, sparse.eye_array(count)], [program.rows, giving]])
-    cost = np.append(program.cost, _SPARE * pushes / program.weight)
+    spare = SHIFTED if conditions.degrees < 0 else 1.01  # The second is for the error of a step.
+    cost = np.append(program.cost, spare * pushes / program.weight)
     found = cones.minimise(cost, matrix, np.zeros(matrix.shape[0]), cones.Rows(0, count, points))
     if found is None:
         return None

@@ -79,6 +79,11 @@ def test_a_post_keeps_its_momentum_as_it_rocks_down_a_step():
     assert post(2.45).falls  # 1.133, and it needs 1.008.
 
 
+def test_a_post_that_swings_just_past_the_limit_is_not_said_to_settle():
+    case = Source("stack", 31337, ("hostile", "mixed")).case(12211)  # Both engines: 0.11 of 0.105.
+    assert equilibrium(case.to_blocks(), friction=case.friction).falls
+
+
 def test_a_row_that_jams_only_by_a_perfect_fit_is_not_said_to_stand():
     # The first barely tips off its ledge. With any slack, the rest are gone before it grips them.
     ledge = Block((199.7, 250, 320), (99.85, 250, 160), fixed=True)

@@ -63,6 +63,13 @@ def test_a_slow_slide_is_not_taken_for_creep(ask, friction, fate):
     assert ask(drum, cube(0, 0.6), friction=friction, tilt=11).fate == fate  # tan 11° is 0.194.
 
 
+def test_a_carton_slides_over_a_flush_seam(ask):
+    row = [box([32, 17, 25], 16 + 32 * n, 0, 8.5, mass=m) for n, m in enumerate((2.5, 7.9, 4.4))]
+    top = box([32, 17, 25], 16, 25, 8.5, mass=7.4)
+    seen = ask(*row, top, friction=0.29, container=[96, 18.2, 50], acceleration=[-0.58, 0])
+    assert (seen.fate, named(seen)) == ("falls", {3: "slides"})
+
+
 def test_a_gap_that_is_a_hair_over_the_tolerance_is_not_said_to_be_within_it(ask):
     assert ask(cube(0, 0.0102), tolerance=0.01).stands is not True
 

@@ -94,7 +94,7 @@ def test_the_environment_shows_every_piece():
         [1, 2, 0, 0, 0],
     )
     assert seen["goal"].tolist() == [0, 0, 5, 0, 0, 0, 3, 2, 1, 0, 0, 0, 0]
-    assert env.render().shape == (180, 180, 3)
+    assert env.render().shape == (216, 216, 3)  # Five cells of 36 pixels, and one of margin.
     wins = 0
     for seed in range(10):
         (seen, info), total, ended = env.reset(seed=seed), 0, False
