@@ -100,7 +100,7 @@ class Evidence(Judging):
             return moving, list(_lowest(self.touching.patches, moving))
         weak = self.touching.around(self.touching.first_to_go(conditions))
         statics = weak or self.touching
-        return statics.friction.first_motion(conditions, statics.compile)
+        return statics.friction.first_motion(conditions, self.touching.compile)
 
     def _toppling(self, conditions: Conditions) -> set[int]:
         """Return what moves, if it is plain that all of that tips, and so needs no solver."""

@@ -48,25 +48,25 @@ class Scales(NamedTuple):
         return max(self.error, min(acceleration / 10, _ROUGHEST))
 
 
-def solve(problem: Problem, table: Any, scales: Scales, backend: Backend) -> tuple[Any, bool, int]:
-    """Return the motion, whether it was found, and the iterations. The table has the forces."""
+def solve(problem: Problem, table: Any, scales: Scales, backend: Backend) -> tuple[Any, bool]:
+    """Return the motion, and whether it was found. The table has the forces."""
     barrier, share, motion = scales.start, 1.0, np.zeros_like(problem.pull)
     table[pt.GAP :] = 0.0
     table[pt.GAP], table[pt.SLACK] = table[pt.OPENING], table[pt.OPENING] + barrier
     table[pt.FORCE] = table[pt.GUESS] * barrier / table[pt.SLACK]
     far = 0.0
     backend.load(problem)
-    for count in range(1, _MOST_ITERATIONS + 1):
+    for _ in range(_MOST_ITERATIONS):
         aim = barrier * (0.02 if share > 0.9 else 0.1 if share > 0.5 else 0.5)
         # Where friction jams, the full matrix may point the wrong way. A symmetric one never does.
         smoothing, coupling = scales.creep + _SMOOTHING * aim, math.sqrt(share)
         settings = pt.Settings(aim, smoothing, coupling, scales.sliding, scales.kept)
         share, left, error = backend.iterate(settings, table, motion)
         if share == 1 and left <= 0 and error < scales.allowed(motion):
-            return motion, True, count
+            return motion, True
         barrier += share * (aim - barrier)
         before, far = far, float(np.abs(motion[:, :3]).max())
         steady = share > 0.5 and abs(far - before) < _STEADY * far
         if steady and barrier < _HASTY * scales.room and far > scales.far:
-            return motion, True, count
-    return motion, far > scales.far and barrier < 1, count
+            return motion, True
+    return motion, far > scales.far and barrier < 1

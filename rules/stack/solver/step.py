@@ -26,7 +26,6 @@ class Step(NamedTuple):
     forces: Any  # On the second body, at each point.
     pressed: Any  # By contact.
     solved: bool
-    work: int = 0  # Points times iterations.
 
     @property
     def pairs(self) -> set[tuple[int, int]]:
@@ -56,14 +55,14 @@ def take_step(
     problem, signs = problem_of(mechanics, pose, contacts, inertia, pull)
     table = _table(mechanics, contacts, problem, scales, sizes)
     table[pt.FRICTION] = (mechanics.frictions(contacts, conditions) * frictional)[contacts.owners]
-    motion, solved, iterations = _solve(mechanics, problem, table, scales, backend)
+    motion, solved = _solve(mechanics, problem, table, scales, backend)
     touching = table[pt.SLACK] < scales.room / 4
     forces = np.einsum(
         "kp,pki->pi", table[pt.NORMAL : pt.NORMAL + 3] * touching * signs, problem.axes
     )
     least = _PRESSED * np.concatenate([mechanics.masses, [np.inf]])[problem.pairs].min(axis=1)
     pressed = contacts.sums(table[pt.FORCE] * touching) > least
-    return Step(motion * scales.unit, contacts, forces, pressed, solved, iterations * len(signs))
+    return Step(motion * scales.unit, contacts, forces, pressed, solved)
 
 
 def problem_of(
@@ -120,19 +119,17 @@ def _carried(mechanics: Mechanics, uppers: Any, lowers: Any, sizes: Any) -> Any:
 
 def _solve(
     mechanics: Mechanics, problem: Problem, table: Any, scales: Scales, backend: Backend
-) -> tuple[Any, bool, int]:
+) -> tuple[Any, bool]:
     """Newton's method stalls on about one step in a thousand, and seldom from two starts."""
-    iterations = 0
     for start in (scales.start, 8 * scales.start):
-        motion, solved, count = newton.solve(problem, table, scales._replace(start=start), backend)
-        iterations += count
+        motion, solved = newton.solve(problem, table, scales._replace(start=start), backend)
         # A rough step of a motion will do, if it leaves no overlap. One that shows rest will not.
         if solved or (
             table[pt.GAP].min() > -scales.sliding and mechanics.farthest(motion).max() > _MOVES
         ):
-            return motion, solved, iterations
+            return motion, solved
     if table.shape[1] <= _MOST_FOR_CLARABEL:
         from rules.stack.solver import general  # SciPy is slow to import.
 
         motion, solved = general.solve(problem, table, scales)
-    return motion, solved, iterations
+    return motion, solved

@@ -13,7 +13,6 @@ class Balance(NamedTuple):
     gives_way: Collection[int] = ()
     lack: float | None = None  # Grows in step with the inset, where it is known.
     beyond: float | None = None  # How much less inset would hold these blocks, where that is known.
-    work: int = 0  # Of the solver with friction: points times iterations.
 
     @property
     def holds(self) -> bool:

@@ -10,10 +10,6 @@ from rules.stack.statics.balance import Balance
 _PRECISION = 1e-5  # Of the marginal band, so 1e-7 of the smallest side.
 _GUESSES = 3  # In a row that fail to halve the bracket, after which it is halved outright.
 
-# Points times iterations, which take about three seconds. Hundreds of cartons that lean on each
-# other could take a hundred times as long, so the search then ends at what is known to hold.
-_MOST_WORK = 400_000
-
 
 class Bracket:
     """A low figure that is known to hold and a high one that fails, closing in on each other."""
@@ -22,17 +18,11 @@ class Bracket:
         self._attempt, self.low, self.high = attempt, low, high
         self._lacks: list[tuple[float, float]] = []
         self._guess: float | None = None
-        self._work = 0
-
-    @property
-    def cut_short(self) -> bool:
-        return self._work > _MOST_WORK
 
     def probe(self, figure: float) -> None:
-        if self.cut_short or not self.low < figure < self.high:
+        if not self.low < figure < self.high:
             return
         found = self._attempt(figure)
-        self._work += found.work
         if found.holds:
             self.low = figure
             return
@@ -45,17 +35,13 @@ class Bracket:
 
     def descend(self, reach: float) -> None:
         """Probe ever farther below zero. The low end may be far off, and the answer seldom is."""
-        while (
-            -reach > self.low
-            and not self.cut_short
-            and (self._guess is None or self._guess <= self.low)
-        ):
+        while -reach > self.low and (self._guess is None or self._guess <= self.low):
             self.probe(-reach)
             reach *= 8
 
     def ascend(self, reach: float) -> None:
         """Probe ever farther above the low end, since what fails by much is slow to solve."""
-        while self.low + reach < self.high and not self.cut_short:
+        while self.low + reach < self.high:
             self.probe(self.low + reach)
             reach *= 3
 
@@ -66,9 +52,6 @@ class Bracket:
         """
         jumps, slow = sorted(set(jumps)), 0
         while (span := self.high - self.low) > 1.5 * (near := max(step, share * abs(self.high))):
-            if self.cut_short:
-                self.high = self.low
-                break
             guess, self._guess = self._guess, None
             jumps = [jump for jump in jumps if self.low + near < jump < self.high - near]
             if guess is None or not self.low - near < guess or slow >= _GUESSES:

@@ -8,6 +8,7 @@ at rest if it then has hardly moved.
 import math
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -41,6 +42,8 @@ _SCALES = Scales(
 
 # For loads, the springs alone must decide how supports share them.
 _WEIGHING = _SCALES._replace(floor=1e-13, error=1e-5)
+
+_TOO_MANY_FOR_ARRAYS = 1000  # Parts. One step of so many takes NumPy longer than the compiler does.
 
 _IN_LINE = 1e-5  # Share of a contact's length. Points this near to one line are no face.
 
@@ -85,35 +88,40 @@ class Friction:
             moves[:] = True  # Forces that were not found prove nothing.
         parts = zip(self.mechanics.parts, moves.tolist(), strict=True)
         gives_way = [i for members, moving in parts if moving for i in members]
-        return Balance({}, gives_way, float(farthest.max()) - still, work=step.work)
+        return Balance({}, gives_way, float(farthest.max()) - still)
 
     def step(self, conditions: Conditions, compile: bool, scales: Scales = _SCALES) -> Step:
-        if (conditions, compile, scales) in self._steps:
-            return self._steps[conditions, compile, scales]
+        compile |= len(self.mechanics.parts) > _TOO_MANY_FOR_ARRAYS
+        if (key := (conditions, compile, scales)) not in self._steps:
+            self._steps[key] = self._step(
+                conditions, self._kernels if compile else self._arrays, scales
+            )
+        return self._steps[key]
+
+    def _step(self, conditions: Conditions, backend: Backend, scales: Scales) -> Step:
+        """Sides come into it only once they are needed, and have friction once they are pressed."""
         mechanics, every = self.mechanics, self.inset(conditions.inset)
         contacts = every.keeping(~mechanics.abreast(every, conditions))
-        start, backend = mechanics.start, self._kernels if compile else self._arrays
         pressed: set[tuple[int, int]] = set()
-        work = 0
+
+        def take(frictional: Any) -> Step:
+            return take_step(
+                mechanics, mechanics.start, contacts, conditions, scales, backend, frictional
+            )
+
         while True:
-            frictional = mechanics.bearing(contacts, pressed)
-            step = take_step(mechanics, start, contacts, conditions, scales, backend, frictional)
-            farthest, work = mechanics.farthest(step.motion).max(), work + step.work
-            overlap = -mechanics.opening(start, every, step.motion).min(initial=0.0)
+            step = take(frictional := mechanics.bearing(contacts, pressed))
+            farthest = mechanics.farthest(step.motion).max()
+            overlap = -mechanics.opening(mechanics.start, every, step.motion).min(initial=0.0)
             if len(contacts.gaps) < len(every.gaps) and overlap > max(scales.unit, farthest) / 100:
                 contacts = every
             elif farthest > scales.unit and (step.pressed & ~frictional).any():
                 pressed |= step.pairs
             else:
-                if farthest > scales.unit and self.on_faces and self._slips_on_a_slant(step):
-                    none = np.zeros_like(frictional)
-                    smooth = take_step(
-                        mechanics, start, contacts, conditions, scales, backend, none
-                    )
-                    step = self._redistributed(smooth, conditions) or step
-                return self._steps.setdefault(
-                    (conditions, compile, scales), step._replace(work=work)
-                )
+                break
+        if farthest > scales.unit and self.on_faces and self._slips_on_a_slant(step):
+            return self._redistributed(take(np.zeros_like(frictional)), conditions) or step
+        return step
 
     def _slips_on_a_slant(self, step: Step) -> bool:
         contacts = step.contacts

@@ -1,6 +1,7 @@
 """How much a pile has to spare: its margin, and the friction that it needs."""
 
 import math
+from collections.abc import Callable
 
 from rules.stack.block import smallest_side
 from rules.stack.scene import Conditions, Scene
@@ -14,24 +15,32 @@ from rules.stack.verdict import Stands
 _MARGIN_STEP, _FRICTION_STEP = 0.01, 2e-4  # A share of the marginal band, and a coefficient.
 _LEAST_SHARE, _SHARE_PER_BLOCK = 0.001, 4e-5  # Of the figure itself, if that is more.
 
-# Blocks in a pile. Beyond this many, each trial takes ten seconds or more. If forces straight
-# against gravity can act, the margin is then theirs, which is never too large.
-_TOO_MANY = 500
+_MANY = 150  # Blocks. A dozen trials of more may take NumPy far longer than the compiler does.
 
 _FRICTIONS = (1.0, 3.0)  # No surfaces are rougher than the last.
 
 
 def margin(statics: Statics, conditions: Conditions) -> float | None:
-    """Friction can only add to the margin of forces straight against gravity, and seldom does."""
+    """Friction can only add to the margin of forces straight against gravity, and seldom does.
+
+    A trial of a large pile is dear. So the search runs on the part that is weakest, with all the
+    rest fixed, and the whole is asked only to confirm that, or to show a weaker part.
+    """
     scene, band = statics.scene, statics.scene.tolerances.band
     step = _MARGIN_STEP * band
 
-    def balance(inset: float) -> Balance:
-        biased = conditions.biased(inset)
-        return statics.helped(biased, weakest) if weakest else statics.balance(biased)
+    def whole(inset: float) -> Balance:
+        if not suspects:
+            return statics.balance(conditions.biased(inset))
+        found = part(inset)
+        return (
+            statics.friction.balance(conditions.biased(inset), statics.compile)
+            if found.holds
+            else found
+        )
 
-    def holds(inset: float) -> bool:
-        return balance(inset).holds
+    def part(inset: float) -> Balance:
+        return statics.locally(conditions.biased(inset), suspects)
 
     def near(inset: float) -> float:
         return max(step, _share(scene) * abs(inset))
@@ -39,38 +48,37 @@ def margin(statics: Statics, conditions: Conditions) -> float | None:
     patches = statics.sheared(conditions.biased(band))
     # On a slope, each trial of a large pile is one program for the whole.
     rough = any(conditions.lean) and len(scene.blocks) > load_path.SMALL
-    low = level_margin(patches, rough * _share(scene)) if patches else None
-    if (
-        low is not None
-        and len(scene.blocks) > _TOO_MANY
-        and (low > band or not statics.holds(conditions.biased(-band)))
-    ):
-        return low
-    weakest = None if low is None else statics.level(conditions.biased(low + near(low)))
-    if low is not None and not holds(low + near(low)):
-        return low
+    level = level_margin(patches, rough * _share(scene)) if patches else None
     far = 2 * scene.span() * (1 + math.hypot(*conditions.lean))
-    if low is None and not (holds(-band) or holds(-far)):
-        return None
+    low = -far if level is None else level + near(level)
+    suspects = None if level is None else statics.level(conditions.biased(low))
+    sure = band - scene.tolerances.noise  # The verdict has mostly tried this already.
+    if low < sure and statics.holds(conditions.biased(sure)):
+        low = sure
+    elif not ((level is None and whole(-band).holds) or whole(low).holds):
+        return level
     # A point has no edges to move in. A body on points counts as a box does on its whole face.
     free = [block for i, block in enumerate(scene.blocks) if i not in scene.fixed]
-    ceiling = max(block.width if scene.patches else smallest_side([block]) for block in free) / 2
-    low, high = -far if low is None else low + near(low), ceiling
-    if overhangs := statics.overhangs:
-        bound = Bracket(lambda inset: overhangs.falling(conditions.biased(inset)), low, high)
-        bound.probe(high - step / 2000)
-        bound.close(step / 1000)
+    high = max(block.width if scene.patches else smallest_side([block]) for block in free) / 2
+    while statics.overhangs:
+        # Without a part to solve, the bound comes from a formula, and can be had more finely.
+        solved = suspects and statics.around(suspects.gives_way)
+        fine, bound = step if solved else step / 1000, Bracket(part, low, high)
+        bound.probe(high - fine / 2)
+        bound.close(fine, _LEAST_SHARE if solved else 0.0)
         under = bound.low - near(bound.low)
-        if under <= low or (bound.low < ceiling - step and holds(under)):
-            return plainest(bound.low - step / 1000, bound.high + step / 1000)
-        high = bound.high
-    bracket = Bracket(balance, low, high)
-    if weakest:
-        bracket.ascend(band)
-    else:
-        bracket.probe(band)
+        if under <= low or (found := whole(under)).holds:
+            return plainest(bound.low - fine, bound.high + fine)
+        high, known = under, set(suspects.gives_way if suspects else ())
+        if known.issuperset(found.gives_way) or not statics.around({*known, *found.gives_way}):
+            break
+        suspects = Balance({}, {*known, *found.gives_way})
+    bracket = _search(statics, whole, low, high)
+    if level is None:
         bracket.descend(band)
         bracket.probe(high - near(high))
+    else:
+        bracket.ascend(band)
     bracket.close(step, _share(scene))
     return plainest(bracket.low - step / 2, bracket.high + step / 2)
 
@@ -105,11 +113,18 @@ def friction_needed(statics: Statics, conditions: Conditions, stands: Stands) ->
         high = _FRICTIONS[-1]
     if not low and holds(0.0):
         return 0.0
-    bracket = Bracket(lambda smoothness: balance(-smoothness), -high, -low)
+    bracket = _search(statics, lambda smoothness: balance(-smoothness), -high, -low)
     for friction in (low, *_FRICTIONS):
         bracket.probe(-friction - _FRICTION_STEP)
     bracket.close(_FRICTION_STEP, _share(scene))
     return plainest(min(_FRICTION_STEP / 100 - bracket.high, -bracket.low), -bracket.low)
+
+
+def _search(
+    statics: Statics, trial: Callable[[float], Balance], low: float, high: float
+) -> Bracket:
+    statics.compile |= len(statics.scene.blocks) > _MANY
+    return Bracket(trial, low, high)
 
 
 def _share(scene: Scene) -> float:

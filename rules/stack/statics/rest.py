@@ -28,6 +28,7 @@ class Statics:
             self.patches = scene.patches.within(reach)
         self._levels: dict[Conditions, Balance | None] = {}
         self._balances: dict[Conditions, Balance] = {}
+        self._parts: dict[frozenset[int], Statics] = {}
         self.compile = False  # Set once the pile has needed the compiler anyway.
 
     def holds(self, conditions: Conditions) -> bool:
@@ -35,20 +36,19 @@ class Statics:
 
     def balance(self, conditions: Conditions) -> Balance:
         if conditions not in self._balances:
-            level = self.level(conditions)
-            self._balances[conditions] = (
-                level if level and level.holds else self.helped(conditions, level)
-            )
+            found = self.level(conditions)
+            if not (found and found.holds):
+                found = self.locally(conditions, found)
+                found = self.friction.balance(conditions, self.compile) if found.holds else found
+            self._balances[conditions] = found
         return self._balances[conditions]
 
-    def helped(self, conditions: Conditions, level: Balance | None) -> Balance:
-        """Count friction and sides. `level` has what gives way without them, if that is known."""
-        if self.overhangs and not (found := self.overhangs.falling(conditions, level)).holds:
+    def locally(self, conditions: Conditions, suspects: Balance | None) -> Balance:
+        """Look for a part that gives way whatever the rest does. If none does, the whole may."""
+        if self.overhangs and not (found := self.overhangs.falling(conditions, suspects)).holds:
             return found
-        weak = level and self.around(level.gives_way)
-        if weak and not (found := weak.friction.balance(conditions, False)).holds:
-            return found
-        return self.friction.balance(conditions, self.compile)
+        part = suspects and self.around(suspects.gives_way)
+        return part.friction.balance(conditions, self.compile) if part else Balance({})
 
     def level(self, conditions: Conditions) -> Balance | None:
         """Look for forces straight against gravity. None if the contacts cannot give such."""
@@ -83,15 +83,18 @@ class Statics:
         return load_path.mechanism(patches, conditions.inset) if patches else ()
 
     def around(self, blocks: Collection[int]) -> "Statics | None":
-        """Fix all but some blocks, their supports and their load. None if that saves little."""
+        """Fix all but some blocks, their load and maybe their supports. None if it saves little."""
         patches = self.patches
-        if not (patches and blocks) or self.compile or len(patches.top_down) <= FEW:
+        if not (patches and blocks) or len(patches.top_down) <= FEW:
             return None
         under = {patches.patches[k].lower for i in blocks for k in patches.under[i]}
-        free = patches.with_load(*blocks, *filter(patches.is_free, under))
-        if 2 * len(free) >= len(patches.top_down):
-            return None
-        return Statics(self.scene.only(free), self.reach)
+        for supports in (filter(patches.is_free, under), ()):
+            free = frozenset(patches.with_load(*blocks, *supports))
+            if 2 * len(free) < len(patches.top_down):
+                if free not in self._parts:
+                    self._parts[free] = Statics(self.scene.only(free), self.reach)
+                return self._parts[free]
+        return None
 
     @cached_property
     def exact(self) -> bool:

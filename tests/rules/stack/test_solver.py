@@ -1,5 +1,6 @@
 """The solvers of a step against paper and each other, and fast paths against the general one."""
 
+import itertools
 import random
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from benchmarks.speed import large
 from physics_lab.kinds.stack.generate import FAMILIES, random_stack
 from physics_lab.work.sweeping.source import Source
 from rules import tiers
-from rules.bodies import Body, Box, from_rotation
+from rules.bodies import Body, Box, Hull, from_rotation
 from rules.stack import Block, equilibrium
 from rules.stack.contacts.finder import find_contacts
 from rules.stack.judging import Judging
@@ -149,14 +150,14 @@ def test_a_straight_drop_is_as_far_as_the_path_goes():
     assert pile.follow(pile.careful, CAREFUL).travel.max() == pytest.approx(2.5, rel=0.02)
 
 
-@pytest.mark.parametrize("count", [0, 120])
+@pytest.mark.parametrize("count", [0, 120, pytest.param(600, marks=pytest.mark.slow), 1100])
 def test_friction_adds_to_the_margin_at_any_size(count):
     # Two corbels lean on each other. Beside them, on the same slab, is a wall of any size.
     places = ((260, 30), (180, 90), (100, 150))
     corbel = [Block((200, 200, 60), (side * x, 0, z + 60)) for side in (-1, 1) for x, z in places]
-    slab = Block((800, 5000, 60), (0, 2000, 30))
+    slab = Block((800, 12000, 60), (0, 5500, 30))
     wall = [
-        Block((200, 200, 60), (0, 300 + 200 * (n % 20), 90 + 60 * (n // 20))) for n in range(count)
+        Block((200, 200, 60), (0, 300 + 200 * (n % 50), 90 + 60 * (n // 50))) for n in range(count)
     ]
     alone = equilibrium([slab, *corbel], friction=0.7).margin
     assert alone > 1
@@ -201,9 +202,19 @@ def test_a_box_in_a_wall_is_refused_and_one_beside_a_deck_is_not():
     assert equilibrium([Block((1, 1, 1), (3, 1, 0))], deck=(2, 2)).fate == "falls"
 
 
-def test_a_search_that_is_cut_short_gives_a_friction_that_is_known_to_hold(monkeypatch):
-    monkeypatch.setattr("rules.stack.statics.bracket._MOST_WORK", 0)
-    assert 0 < equilibrium(large.arch(7, 0.2), friction=0.7).friction_needed <= 0.7
+def test_a_dome_needs_the_same_friction_however_finely_it_is_cut():
+    def dome(rings, sectors):
+        def edge(ring, sector):
+            up, turn = np.radians(80) * ring / rings, 2 * np.pi * sector / sectors
+            way = np.array([np.cos(up) * np.cos(turn), np.cos(up) * np.sin(turn), np.sin(up)])
+            return [2.8 * way, 3.2 * way]
+
+        stones = itertools.product(range(rings), range(sectors))
+        edges = (itertools.product((r, r + 1), (s, s + 1)) for r, s in stones)
+        return [Body(Hull([at for each in four for at in edge(*each)])) for four in edges]
+
+    coarse, fine = (equilibrium(dome(*n), friction=0.6) for n in ((6, 16), (12, 30)))
+    assert fine.friction_needed == pytest.approx(coarse.friction_needed, rel=0.05)
 
 
 def test_cartons_that_sleep_while_others_settle_end_where_they_would_awake(monkeypatch):
