@@ -30,14 +30,11 @@ def margin(statics: Statics, conditions: Conditions) -> float | None:
     step = _MARGIN_STEP * band
 
     def whole(inset: float) -> Balance:
+        biased = conditions.biased(inset)
         if not suspects:
-            return statics.balance(conditions.biased(inset))
+            return statics.balance(biased)
         found = part(inset)
-        return (
-            statics.friction.balance(conditions.biased(inset), statics.compile)
-            if found.holds
-            else found
-        )
+        return statics.friction.balance(biased, statics.compile) if found.holds else found
 
     def part(inset: float) -> Balance:
         return statics.locally(conditions.biased(inset), suspects)
@@ -52,14 +49,16 @@ def margin(statics: Statics, conditions: Conditions) -> float | None:
     far = 2 * scene.span() * (1 + math.hypot(*conditions.lean))
     low = -far if level is None else level + near(level)
     suspects = None if level is None else statics.level(conditions.biased(low))
+    # A point has no edges to move in. A body on points counts as a box does on its whole face.
+    free = [block for i, block in enumerate(scene.blocks) if i not in scene.fixed]
+    high = max(block.width if scene.patches else smallest_side([block]) for block in free) / 2
     sure = band - scene.tolerances.noise  # The verdict has mostly tried this already.
     if low < sure and statics.holds(conditions.biased(sure)):
         low = sure
     elif not ((level is None and whole(-band).holds) or whole(low).holds):
         return level
-    # A point has no edges to move in. A body on points counts as a box does on its whole face.
-    free = [block for i, block in enumerate(scene.blocks) if i not in scene.fixed]
-    high = max(block.width if scene.patches else smallest_side([block]) for block in free) / 2
+    elif low < sure:
+        high = sure
     while statics.overhangs:
         # Without a part to solve, the bound comes from a formula, and can be had more finely.
         solved = suspects and statics.around(suspects.gives_way)

@@ -217,6 +217,13 @@ def test_a_dome_needs_the_same_friction_however_finely_it_is_cut():
     assert fine.friction_needed == pytest.approx(coarse.friction_needed, rel=0.05)
 
 
+def test_a_pallet_that_stands_by_its_gaps_closing_needs_no_more_friction_than_it_has():
+    case = Source("stack", 5, ("hostile", "mixed")).case(339)
+    found = equilibrium(case.to_blocks(), friction=case.friction)
+    assert found.stands is True
+    assert 0 <= found.friction_needed <= case.friction
+
+
 def test_cartons_that_sleep_while_others_settle_end_where_they_would_awake(monkeypatch):
     scene = Scene(large.uneven_cartons(240, 5))
 
