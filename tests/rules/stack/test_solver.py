@@ -238,3 +238,11 @@ def test_cartons_that_sleep_while_others_settle_end_where_they_would_awake(monke
     awake = follow()
     assert (bool(held), asleep.rests, awake.rests) == (True, True, True)
     assert asleep.travel == pytest.approx(awake.travel, abs=0.2)  # Of up to 7 mm.
+
+
+def test_what_bears_a_moving_block_stays_awake_with_all_that_it_carries():
+    column = [Block((3, 1, 1), (0, 0, 0.5 + n)) for n in range(3)]
+    towers = [Block((1, 1, 1), (x, 0, 3.5 + n)) for x in (-1, 1) for n in range(2)]
+    mechanics = Mechanics(Scene([*column, *towers]))
+    awake = mechanics.around(np.arange(7) == 3, [mechanics.finder.contacts(0.01)])
+    assert awake.tolist() == [False, False, True, True, True, True, True]
