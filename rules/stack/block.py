@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules.bodies.body import Body, Bounds, require_friction
 from rules.bodies.rotations import from_rotation
 from rules.bodies.shapes import Box, Hull
-from rules.bodies.vectors import Vector, dot, sub
+from rules.bodies.vectors import ZERO, Vector, dot, sub
 
 _QUARTER_TURNS = ((1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))
 
@@ -98,6 +98,8 @@ class Block:
     @property
     def centre_of_mass(self) -> Vector:
         """In the world's frame."""
+        if self.com == ZERO:
+            return self.position
         x, y, z = self.position
         u, v, w = self.com
         cos, sin = heading(self.yaw)

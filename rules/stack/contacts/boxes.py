@@ -35,7 +35,7 @@ class Patch(NamedTuple):
             return polygon.inset(self.outline, distance, noise)
         x0, x1, y0, y1 = self.bounds
         x0, x1, y0, y1 = x0 + distance, x1 - distance, y0 + distance, y1 - distance
-        return polygon.rectangle(x0, x1, y0, y1) if x0 < x1 and y0 < y1 else []
+        return [(x0, y0), (x1, y0), (x1, y1), (x0, y1)] if x0 < x1 and y0 < y1 else []
 
     def shifted(self, dx: float, dy: float) -> "Patch":
         x0, x1, y0, y1 = self.bounds
@@ -120,11 +120,11 @@ class Patches:
 
     def joins_all(self) -> bool:
         """Tell whether free blocks link all into one pile, with each fixed block touching one."""
-        found, waiting = set(self.top_down[:1]), self.top_down[:1]
+        found, waiting, patches = set(self.top_down[:1]), self.top_down[:1], self.patches
         while waiting:
             i = waiting.pop()
             for k in self.under[i] + self.over[i]:
-                other = self.patches[k][0] + self.patches[k][1] - i
+                other = patches[k][0] + patches[k][1] - i
                 if other not in found and other != GROUND:
                     found.add(other)
                     if not self.blocks[other].fixed:
