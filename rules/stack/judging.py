@@ -115,10 +115,12 @@ class Judging:
             if not path.moved:
                 return self._if_disturbed()
             return Verdict("stands", "stands", settles_by=self._rounded(path))
-        if self.touching.holds(self.hopeful):
-            # Only flat contacts are inset, so a hinge that opens has its edge back, and may close.
-            if self.closed.exact and not (self.scene.patches or path.landed):
-                worst = "falls"
+        on_the_edge = self.touching.holds(self.hopeful)
+        # A rest on no new contact proves little: a hinge that opens has its edge back, since only
+        # flat contacts are inset, and friction may lock a wedge by chance.
+        if self.closed.exact and not (self.scene.patches or path.landed):
+            worst = "falls" if on_the_edge or (path.rests and path.is_slight) else worst
+        if on_the_edge:
             # What is on the edge of moving is not said to have moved.
             still = worst == "falls" or self.touching.holds(self.conditions)
             doubt = _ON_THE_EDGE if worst == "falls" else _LITTLE_TO_SPARE

@@ -84,6 +84,11 @@ def test_a_post_that_swings_just_past_the_limit_is_not_said_to_settle():
     assert equilibrium(case.to_blocks(), friction=case.friction).falls
 
 
+def test_a_wedge_that_only_friction_locks_by_chance_is_not_said_to_stay():
+    case = Source("stack", 31337, ("hostile", "mixed")).case(5279)  # Both engines see it fall.
+    assert equilibrium(case.to_blocks(), friction=case.friction, tilt=case.tilt).falls
+
+
 def test_a_row_that_jams_only_by_a_perfect_fit_is_not_said_to_stand():
     # The first barely tips off its ledge. With any slack, the rest are gone before it grips them.
     ledge = Block((199.7, 250, 320), (99.85, 250, 160), fixed=True)
