@@ -106,7 +106,7 @@ def report(counts, listed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=9202)
+    parser.add_argument("--seed", type=int, default=2718)
     parser.add_argument("--cases", type=int, default=20_000)
     parser.add_argument("--family", nargs="+", help="only those of the cases that are of these")
     parser.add_argument("--index", type=int, nargs="+", help="only the cases with these numbers")

@@ -84,7 +84,7 @@ class Scene:
         A step of a build goes by the piles and the lengths of the finished stack.
         """
         if present is None and self.patches and self.patches.joins_all():
-            return [(range(len(self.blocks)), self)]
+            return [] if self.rigid else [(range(len(self.blocks)), self)]
         scenes: list[tuple[Sequence[int], Scene]] = []
         for everyone, tolerance, limit in self._piles:
             members = [i for i in everyone if present is None or i in present]

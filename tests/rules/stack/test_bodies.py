@@ -142,8 +142,9 @@ def test_a_group_balances_by_its_common_centre_of_mass(x):
     assert (found.stands, found.margin) == (x < 1, pytest.approx(0.5 - x / 2, abs=0.01))
 
 
-def test_a_group_with_a_fixed_block_is_fixed():
-    tied = [replace(CUBE, fixed=True, group="g"), Block((1, 1, 1), (3, 0, 4), group="g")]
+@pytest.mark.parametrize("at", [(3, 0, 4), (0, 0, 1.5), (0.8, 0, 1.5)])
+def test_a_group_with_a_fixed_block_is_fixed(at):
+    tied = [replace(CUBE, fixed=True, group="g"), Block((1, 1, 1), at, group="g")]
     assert (equilibrium(tied).fate, equilibrium(tied).margin) == ("stands", None)
 
 

@@ -166,7 +166,7 @@ def test_each_convention_has_a_key_that_pins_it(keys, waves, name, key, value):
     [
         (FOUR, ["4324/12h13/1323"]),  # Of another colour.
         (FOUR, ["4224/1313/1323"]),  # None at all.
-        ({"specials": True}, ["4261/10h32/2313/3121"]),  # For a run of three.
+        ({"specials": True}, ["4261/1332/20h13/3121"]),  # For a run of three.
         ({"board": "1234/0000", "swap": None}, ["5654/1230"]),  # Only three of four.
         # An L loses an arm, while another column clears.
         ({"board": "4564/0231/0321/0001", "swap": None}, ["1215/4566/0235/0324"]),
