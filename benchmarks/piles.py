@@ -43,8 +43,8 @@ def report(what, above, below, unit="s"):
     print_row(what, f"{above:.3g} / {below:.3g} {unit}", f"{above / below:,.2f}")
 
 
-def fate_seconds(blocks, repeats=3):
-    return cpu_seconds(lambda: equilibrium(blocks).fate, repeats)
+def fate_seconds(blocks):
+    return cpu_seconds(lambda: equilibrium(blocks).fate, 3)
 
 
 def engines():
@@ -67,7 +67,7 @@ def growth():
     many, few = (
         [large.uneven_cartons(count, 5, seed) for seed in range(3)] for count in (1000, 100)
     )
-    times = (sum(fate_seconds(blocks, 1) for blocks in each) / 3 for each in (many, few))
+    times = (sum(fate_seconds(blocks) for blocks in each) / 3 for each in (many, few))
     report("1,000 / 100 cartons, time", *times)
     report("1,000 / 100 cartons, memory", peak(many[0]), peak(few[0]), "MB")
 
