@@ -118,8 +118,9 @@ class Judging:
         on_the_edge = self.touching.holds(self.hopeful)
         # A rest on no new contact proves little: a hinge that opens has its edge back, since only
         # flat contacts are inset, and friction may lock a wedge by chance.
-        if self.closed.exact and not (self.scene.patches or path.landed):
-            worst = "falls" if on_the_edge or (path.rests and path.is_slight) else worst
+        unexplained = path.rests and self.closed.exact and not (self.scene.patches or path.landed)
+        if unexplained and (on_the_edge or path.is_slight):
+            worst = "falls"
         if on_the_edge:
             # What is on the edge of moving is not said to have moved.
             still = worst == "falls" or self.touching.holds(self.conditions)

@@ -23,8 +23,8 @@ ABOUT_TO_SLIDE = 0.02
 # Share of the smallest side. What hangs between walls must be gripped even with this clearance.
 CLEARANCE = 1e-3
 
-# Share of a wedge's friction that is counted on, with care, if it holds only once the force has
-# shifted along its faces. Engines let go of such a wedge a few degrees before it must.
+# Share of a wedge's normal force that is counted on, with care, if it holds only once that force
+# has shifted along its faces. Engines let go of such a wedge a few degrees before it must.
 SHIFTED = 0.92
 
 NEAR_LIMIT = 0.05  # Share of the settle limit within which a movement is too near to call.

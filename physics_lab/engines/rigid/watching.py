@@ -34,9 +34,7 @@ _GATHERING = 3.3
 # The last third of a run over the middle one, in drift gained. A steady acceleration gives 5/3, and
 # creep 1. A slow slide on top of creep lies between, and is watched until it shows.
 _QUICKENING = 1.25
-_SLIPPING = (
-    0.25  # Share of the drift. A pile that only bends has far less of it at any one contact.
-)
+_SLIPPING = 0.25  # Share of the drift. A pile that only bends slips far less at any one contact.
 
 # Widths. A body that gathers speed against its own support has started to move once it has come
 # this far, however much faster another falls. The give of one contact stays well below it.

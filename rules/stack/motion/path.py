@@ -53,7 +53,6 @@ class Path:
         self, mechanics: Mechanics, conditions: Conditions, pace: Pace, compile: bool
     ) -> None:
         self.mechanics, self._conditions = mechanics, conditions
-        self._awake = mechanics  # Or the same with only some parts free.
         self._kernels, self.pace = Kernels(compile), pace
         scene = mechanics.scene
         way = min(scene.tolerances.settle_limit, 0.1 * block_width(scene.blocks))
@@ -72,7 +71,7 @@ class Path:
         """Go on until it rests or passes a limit. With a `nudge`, gravity leans more at first."""
         near = self.mechanics.finder.pairs(2 * (limit + _LONGEST * self._stride(limit)))
         self.rests, earlier, stalls = None, 0 * self._velocity, 0
-        self._awake = self.mechanics
+        self._awake = self.mechanics  # Or the same with only some parts free.
         for _ in range(_MOST_STEPS):
             if self.travel.max() > limit:
                 self.rests = False
@@ -150,6 +149,8 @@ class Path:
     def _stirred(self, stride: float) -> Mechanics:
         """Let most of a large pile sleep while a few parts move. All wake for the test of rest."""
         mechanics = self.mechanics
+        if len(mechanics.parts) <= FEW:
+            return mechanics
         if self._awake is mechanics:
             self._whole = self.step.contacts
         moving = mechanics.farthest(self.step.motion) > _STIRS * stride

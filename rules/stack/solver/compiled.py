@@ -25,10 +25,8 @@ class Kernels:
     def load(self, problem: Problem) -> None:
         slots = self._pattern and self._pattern.slots(problem.pairs)
         if self._pattern is None or slots is None or len(slots) < _LEAST_USED * self._pairs:
-            self._pattern, self._pairs = (
-                Pattern.of(len(problem.pull), problem.pairs),
-                len(problem.pairs),
-            )
+            self._pattern = Pattern.of(len(problem.pull), problem.pairs)
+            self._pairs = len(problem.pairs)
             slots = self._pattern.slots(problem.pairs)
         self._blocks: Any = None  # The old ones are freed first.
         self._blocks = np.empty((2, len(self._pattern.rows), 6, 6))

@@ -31,10 +31,7 @@ def margin(statics: Statics, conditions: Conditions) -> float | None:
 
     def whole(inset: float) -> Balance:
         biased = conditions.biased(inset)
-        if not suspects:
-            return statics.balance(biased)
-        found = part(inset)
-        return statics.friction.balance(biased, statics.compile) if found.holds else found
+        return statics.helped(biased, suspects) if suspects else statics.balance(biased)
 
     def part(inset: float) -> Balance:
         return statics.locally(conditions.biased(inset), suspects)

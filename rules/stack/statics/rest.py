@@ -36,12 +36,16 @@ class Statics:
 
     def balance(self, conditions: Conditions) -> Balance:
         if conditions not in self._balances:
-            found = self.level(conditions)
-            if not (found and found.holds):
-                found = self.locally(conditions, found)
-                found = self.friction.balance(conditions, self.compile) if found.holds else found
-            self._balances[conditions] = found
+            level = self.level(conditions)
+            self._balances[conditions] = (
+                level if level and level.holds else self.helped(conditions, level)
+            )
         return self._balances[conditions]
+
+    def helped(self, conditions: Conditions, suspects: Balance | None) -> Balance:
+        """Count friction and sides. `suspects` has what may give way without them."""
+        found = self.locally(conditions, suspects)
+        return self.friction.balance(conditions, self.compile) if found.holds else found
 
     def locally(self, conditions: Conditions, suspects: Balance | None) -> Balance:
         """Look for a part that gives way whatever the rest does. If none does, the whole may."""
